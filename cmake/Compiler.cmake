@@ -1,0 +1,20 @@
+# Language levels, warnings and sanitizers, for every target of this project and none of a parent's.
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_STANDARD 17)
+
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wvla
+                      "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+  if(VSPRITE_WERROR)
+    add_compile_options(-Werror)
+  endif()
+  if(VSPRITE_SANITIZE)
+    add_compile_options(-fsanitize=${VSPRITE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${VSPRITE_SANITIZE})
+  endif()
+  if(VSPRITE_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+    add_link_options(-fsanitize=fuzzer-no-link)
+  endif()
+endif()

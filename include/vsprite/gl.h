@@ -1,0 +1,129 @@
+/* vsprite's OpenGL renderer: OpenGL 3.3 core and compatibility, OpenGL ES 3 and OpenGL ES 2.
+ *
+ * Call these functions on the engine's game thread, with the renderer's context current. Whatever GL
+ * state the game left set, the output is right, and the state is as it was afterwards. */
+#ifndef VSPRITE_GL_H
+#define VSPRITE_GL_H
+
+#include <vsprite/vsprite.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** A renderer: the shaders, plane textures and render targets of one engine in one GL context. */
+typedef struct vsp_gl vsp_gl;
+
+/** Finds a GL function by name, as SDL_GL_GetProcAddress does. */
+typedef void *(*vsp_gl_loader)(const char *name);
+
+typedef enum vsp_gl_target {
+    VSP_GL_TARGET_RGBA8 = 0,
+    VSP_GL_TARGET_RGBA4444 = 1, /**< Half the memory, with 16 levels a channel. */
+    VSP_GL_TARGET_SRGB8 = 2,    /**< Samples as linear light, premultiplied in linear light. */
+    VSP_GL_TARGET_NONE = 3      /**< No targets: vsp_gl_draw draws straight from the planes. */
+} vsp_gl_target;
+
+typedef struct vsp_gl_options {
+    uint32_t size;
+    vsp_gl_target target;
+    /** Texture memory for the frames of cached loops. 0: 64 MiB. VSP_NO_CACHE: none. */
+    int64_t cache_budget_bytes;
+    /** Frees the CPU's copy of each frame in that cache. Hit tests on it then see only its bounds. */
+    vsp_bool release_planes;
+    vsp_bool straight_alpha;
+    vsp_bool mipmaps;
+    vsp_bool power_of_two;
+    /** Does not save and restore GL state, for a game that sets all that it needs. */
+    vsp_bool skip_state_restore;
+    uint32_t reserved; /**< 0. */
+} vsp_gl_options;
+#define VSP_GL(...) VSP_SIZED(vsp_gl_options, __VA_ARGS__)
+
+/** A player's picture: part of a texture, and the quad on the canvas that it fills. */
+typedef struct vsp_gl_sprite {
+    uint32_t texture;
+    float u0, v0, u1, v1; /**< (u0, v0) is the top left corner. */
+    vsp_rect quad;
+    float pivot_x, pivot_y;
+} vsp_gl_sprite;
+
+VSP_API vsp_gl *vsp_gl_create(vsp_engine *engine, vsp_gl_loader loader, const vsp_gl_options *options,
+                              vsp_error *error);
+
+VSP_API void vsp_gl_destroy(vsp_gl *gl);
+
+/** Uploads and composites what changed. Call it after vsp_engine_update. If it fails for one player, as
+ *  for a clip larger than the largest texture, the others are still brought up to date. */
+VSP_API bool vsp_gl_update(vsp_gl *gl, vsp_error *error);
+
+/** Valid until the next vsp_gl_update. NULL if there is nothing to draw: no frame yet, a clear frame, a
+ *  hidden player, or VSP_GL_TARGET_NONE. */
+VSP_API const vsp_gl_sprite *vsp_gl_get_sprite(vsp_gl *gl, const vsp_player *player);
+
+/** After a lost context, with the new one current: rebuilds everything, and deletes no old GL name. */
+VSP_API bool vsp_gl_restore(vsp_gl *gl, vsp_gl_loader loader, vsp_error *error);
+
+/** Changes the budget, and frees what no longer fits. The values are those of `cache_budget_bytes`. */
+VSP_API void vsp_gl_set_cache_budget(vsp_gl *gl, int64_t budget_bytes);
+
+/** Frees the textures that no sprite on show needs. */
+VSP_API void vsp_gl_purge(vsp_gl *gl);
+
+/* ---- The sprite batch ------------------------------------------------------------------------ */
+
+/** Where and how to draw a player. It is scaled and flipped about its pivot, then rotated, then moved.
+ *  Pixels that are not square are drawn at their display size. */
+typedef struct vsp_gl_placement {
+    uint32_t size;
+    float x, y;             /**< Where the pivot lands. */
+    float scale_x, scale_y; /**< 0 counts as 1. */
+    float rotation;         /**< Radians, clockwise. */
+    float depth;            /**< Greater is drawn later, on top. Equal depths keep their order. */
+    vsp_bool flip_x, flip_y;
+    vsp_bool additive;
+    vsp_bool has_pivot; /**< Use `pivot_x` and `pivot_y`, a canvas point, and not the clip's pivot. */
+    float pivot_x, pivot_y;
+    vsp_bool has_tint; /**< Multiply by `tint`: red, green, blue and opacity, not premultiplied. */
+    float tint[4];
+} vsp_gl_placement;
+#define VSP_AT(...) VSP_SIZED(vsp_gl_placement, __VA_ARGS__)
+
+/** Adds a player to the batch. It makes no GL call. */
+VSP_API bool vsp_gl_draw(vsp_gl *gl, const vsp_player *player, const vsp_gl_placement *placement,
+                         vsp_error *error);
+
+/** Blends the batch into the framebuffer that is bound for drawing, and empties it. The viewport spans
+ *  `width` by `height` of the placements' units, from its top left corner. */
+VSP_API bool vsp_gl_flush(vsp_gl *gl, float width, float height, vsp_error *error);
+
+/** Composites a player's whole canvas into `area` of the game's own framebuffer, replacing what was
+ *  there. The canvas's top row lands on row `area.y`, so an attached texture has its top at v = 0. */
+VSP_API bool vsp_gl_render_to(vsp_gl *gl, const vsp_player *player, uint32_t framebuffer, vsp_rect area,
+                              vsp_error *error);
+
+/* ---- Counters -------------------------------------------------------------------------------- */
+
+/** Counts since the renderer was created, and the texture memory that it holds now. */
+typedef struct vsp_gl_stats {
+    uint32_t size;
+    int32_t textures;
+    int64_t gl_calls;
+    int64_t draw_calls; /**< For compositing and for the batch. */
+    int64_t uploaded_bytes;
+    int64_t composites;
+    int64_t composited_pixels;
+    int64_t cache_hits;   /**< Changed views that needed no upload. */
+    int64_t plane_bytes;  /**< Scratch plane textures. */
+    int64_t target_bytes; /**< Pictures on show. */
+    int64_t cache_bytes;  /**< Frames of cached loops. */
+} vsp_gl_stats;
+
+/** Fills `stats`, whose `size` must be set. */
+VSP_API void vsp_gl_get_stats(const vsp_gl *gl, vsp_gl_stats *stats);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

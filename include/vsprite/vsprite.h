@@ -1,0 +1,517 @@
+/* vsprite: plays VP8 and VP9 WebM clips with transparency as game sprites.
+ *
+ * Threads. Unless a function says "Any thread", calls on one engine and its players must not overlap:
+ * make them from one thread, called the game thread here, or hold a lock of your own.
+ *
+ * Errors. A function that takes a `vsp_error *` returns NULL or false when it fails, and fills the
+ * error unless the pointer is NULL. The library never prints, exits or aborts. A NULL engine, clip or
+ * player is harmless: the call fails, or does nothing.
+ *
+ * Structs. One that starts with `size` may grow at its end: set `size` to its sizeof, and the rest to
+ * zero for the defaults. In C the VSP_ENGINE, VSP_CLIP, VSP_PLAY, ... macros do both; in C++ write
+ * `vsp_play_options options = {sizeof options};`. NULL options mean the defaults. Structs that the
+ * library lends by pointer may grow too. Those marked "Fixed" never change.
+ *
+ * Coordinates are pixels on the artist's canvas, from its top left corner. Frames count from 0.
+ * Text and file names are UTF-8. */
+#ifndef VSPRITE_VSPRITE_H
+#define VSPRITE_VSPRITE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define VSP_VERSION_MAJOR 1
+#define VSP_VERSION_MINOR 0
+#define VSP_VERSION_PATCH 0
+
+#if defined(_WIN32) && defined(VSP_BUILDING_DLL)
+#define VSP_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define VSP_API __attribute__((visibility("default")))
+#else
+#define VSP_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** The worker pool, the allocator, the limits and the store of decoded frames. */
+typedef struct vsp_engine vsp_engine;
+/** An indexed WebM file. Immutable and reference-counted. */
+typedef struct vsp_clip vsp_clip;
+/** A playhead on a clip. It is cheap, and owns no thread. */
+typedef struct vsp_player vsp_player;
+
+/** A truth value in a struct: four bytes wide, so that structs have no hidden padding. */
+typedef uint32_t vsp_bool;
+
+/** Fixed. Empty when its width or height is 0. */
+typedef struct vsp_rect {
+    int32_t x, y, width, height;
+} vsp_rect;
+
+/** No end: for loop counts and time-outs. */
+#define VSP_FOREVER (-1)
+
+/** A size-first struct with the given fields set and the rest zero. C only. */
+#define VSP_SIZED(type, ...) ((type){.size = sizeof(type), __VA_ARGS__})
+
+/** The version of the library that is linked, such as "1.0.0". Any thread. */
+VSP_API const char *vsp_version(void);
+
+/** Converts a game's floating-point time step. NaN gives 0, and huge values saturate. Any thread. */
+VSP_API int64_t vsp_seconds_to_ns(double seconds);
+
+/* ---- Errors ---------------------------------------------------------------------------------- */
+
+typedef enum vsp_error_code {
+    VSP_OK = 0,
+    VSP_ERROR_ARGUMENT = 1,    /**< The call itself is wrong. */
+    VSP_ERROR_MEMORY = 2,      /**< An allocation failed. */
+    VSP_ERROR_SYSTEM = 3,      /**< A file could not be read, or a thread could not start. */
+    VSP_ERROR_NOT_WEBM = 4,    /**< The bytes are some other kind of file. */
+    VSP_ERROR_UNSUPPORTED = 5, /**< A WebM that vsprite does not play, or a GL that it cannot use. */
+    VSP_ERROR_DAMAGED = 6,     /**< The file or one of its frames is broken. */
+    VSP_ERROR_LIMIT = 7,       /**< A limit of the engine, a queue or the GPU was passed. */
+    VSP_ERROR_NOT_FOUND = 8,   /**< No segment has that name. */
+    VSP_ERROR_TIMEOUT = 9,     /**< A wait ran out of time. */
+    VSP_ERROR_GL = 10          /**< The GL driver failed. */
+} vsp_error_code;
+
+/** Fixed. */
+typedef struct vsp_error {
+    vsp_error_code code;
+    char message[508]; /**< A sentence that names the cause and, where there is one, the way out. */
+} vsp_error;
+
+/* ---- Engine ---------------------------------------------------------------------------------- */
+
+/** Fixed. Both functions are called from any thread, and must not call vsprite. */
+typedef struct vsp_allocator {
+    /** Returns memory aligned as malloc's is, or NULL. */
+    void *(*allocate)(void *user, size_t size_bytes);
+    /** Gets the size that was asked for. `memory` is never NULL. */
+    void (*release)(void *user, void *memory, size_t size_bytes);
+    void *user;
+} vsp_allocator;
+
+/** For `workers`: start no thread. */
+#define VSP_NO_WORKERS (-1)
+/** For `cache_budget_bytes`: hold no more than each player's double buffer. */
+#define VSP_NO_CACHE (-1)
+
+typedef struct vsp_engine_options {
+    uint32_t size;
+    /** Decoder threads. 0: one for each core but the game's, from 2 to 8. With VSP_NO_WORKERS,
+     *  vsp_engine_update decodes. With `request_job`, the most jobs that are asked for at once. */
+    int32_t workers;
+    /** Memory for cached loops and reverse play. 0: 64 MiB. */
+    int64_t cache_budget_bytes;
+    /** With VSP_NO_WORKERS: an update starts no decode after this long. 0: 4 ms. */
+    int64_t decode_budget_ns;
+
+    /* Limits on what a clip may hold, checked before memory is allocated for it. */
+    int64_t max_file_bytes;     /**< 0: 512 MiB. */
+    int32_t max_dimension;      /**< Pixels a side, of the canvas and of each frame. 0: 8192. */
+    int32_t max_frames;         /**< 0: 250,000. */
+    int32_t max_nesting;        /**< Depth of WebM elements. 0: 16. */
+    int32_t max_metadata_bytes; /**< Tags, chapters and other text, together. 0: 1 MiB. */
+
+    /** Copied. NULL: malloc and free. */
+    const vsp_allocator *allocator;
+    /** Gets warnings, such as that a file was cut short, on the thread that opens the clip. */
+    void (*log)(void *user, const char *message);
+    /** Decode on the game's job system: the engine starts no thread, and calls this, from any thread,
+     *  to ask for one job that calls vsp_engine_decode once. */
+    void (*request_job)(void *user, vsp_engine *engine);
+    void *user; /**< For `log` and `request_job`. */
+} vsp_engine_options;
+#define VSP_ENGINE(...) VSP_SIZED(vsp_engine_options, __VA_ARGS__)
+
+/** Counts since the engine was created, and the memory that it holds now. */
+typedef struct vsp_stats {
+    uint32_t size;
+    int32_t players;
+    int32_t active_players; /**< Those that an update visits: not at rest on their frame. */
+    int32_t decoders;       /**< Each is a colour and an alpha decoder. */
+    int64_t decodes;        /**< Frames decoded, with those passed on the way to another. */
+    int64_t decode_ns;      /**< Time in those decodes, summed over threads. */
+    int64_t cache_hits;     /**< Frames that a player asked for and that needed no decode of its own. */
+    int64_t late_frames;    /**< Frames that a playing player could not show when they were due. */
+    int64_t allocations;    /**< Calls to the allocator. */
+    int64_t clip_bytes;     /**< Files that the engine owns, indexes and metadata. */
+    int64_t frame_bytes;    /**< Frames on show, decoded ahead, or held by decoders. */
+    int64_t cache_bytes;    /**< Cropped frames of cached loops, and of segments kept ready. */
+    int64_t other_bytes;    /**< Players, decoders' scratch and the engine itself. */
+} vsp_stats;
+
+/** Any thread. */
+VSP_API vsp_engine *vsp_engine_create(const vsp_engine_options *options, vsp_error *error);
+
+/** Waits for the decodes under way, then destroys the engine with every player and clip still on it.
+ *  No other thread may be using it, and jobs that were asked for must have run or been dropped. */
+VSP_API void vsp_engine_destroy(vsp_engine *engine);
+
+/** Moves every playing player on by `elapsed_ns` and shows the frames that are ready. It never waits for
+ *  a decoder, except in exact mode. A negative step counts as 0, and one over 13 days as 13 days. */
+VSP_API void vsp_engine_update(vsp_engine *engine, int64_t elapsed_ns);
+
+/** Multiplies every update's time: 0 to 1024. NaN and negative values count as 0. */
+VSP_API void vsp_engine_set_time_scale(vsp_engine *engine, double scale);
+
+/** In exact mode, for replays and capture, each update waits for its frames. */
+VSP_API void vsp_engine_set_exact(vsp_engine *engine, bool exact);
+
+/** Changes the budget, and frees what no longer fits. The values are those of `cache_budget_bytes`. */
+VSP_API void vsp_engine_set_cache_budget(vsp_engine *engine, int64_t budget_bytes);
+
+/** Frees the cache, idle decoders and spare buffers. Loops that are still playing fill it again. */
+VSP_API void vsp_engine_purge(vsp_engine *engine);
+
+/** Decodes on the calling thread until nothing is wanted or `budget_ns` (or VSP_FOREVER) has passed.
+ *  Returns whether work is left. Any thread, and several at once. */
+VSP_API bool vsp_engine_decode(vsp_engine *engine, int64_t budget_ns);
+
+/** Fills `stats`, whose `size` must be set. Any thread. */
+VSP_API void vsp_engine_get_stats(vsp_engine *engine, vsp_stats *stats);
+
+/* ---- Clips ----------------------------------------------------------------------------------- */
+
+/** Fixed. A named run of frames. */
+typedef struct vsp_segment {
+    const char *name;
+    int32_t first_frame;
+    int32_t frame_count;
+} vsp_segment;
+
+/** Fixed. A named event, which fires when a player enters its frame. */
+typedef struct vsp_clip_event {
+    const char *name;
+    int32_t frame;
+} vsp_clip_event;
+
+typedef enum vsp_cache_policy {
+    /** Cache what is played over again, if it takes at most an eighth of the budget, or less memory
+     *  than the decoders of its players would. */
+    VSP_CACHE_AUTO = 0,
+    VSP_CACHE_ALWAYS = 1, /**< Cache whatever is played, if it fits in the budget. */
+    VSP_CACHE_NEVER = 2
+} vsp_cache_policy;
+
+typedef struct vsp_clip_options {
+    uint32_t size;
+    /** Refuse a file that would otherwise play with a warning, such as one cut short. */
+    vsp_bool strict;
+    /** Snaps alpha within this many levels of 0 or 255, up to 127. 4 clears the haze that other
+     *  encoders leave. 0: only as the clip's own tags ask. */
+    int32_t alpha_snap;
+    vsp_cache_policy cache;
+    int32_t segment_count;
+    int32_t event_count;
+    /** Copied, and added to the clip's own. A segment replaces one of the same name. */
+    const vsp_segment *segments;
+    const vsp_clip_event *events;
+    /** For vsp_clip_open_memory. NULL: the bytes are copied. Otherwise they are borrowed, and this is
+     *  called once, on any thread, when the clip has done with them. It is not called if opening fails. */
+    void (*release)(void *user, const void *data);
+    void *user;
+} vsp_clip_options;
+#define VSP_CLIP(...) VSP_SIZED(vsp_clip_options, __VA_ARGS__)
+
+typedef enum vsp_codec {
+    VSP_CODEC_VP8 = 1,
+    VSP_CODEC_VP9 = 2
+} vsp_codec;
+
+typedef struct vsp_clip_info {
+    uint64_t id; /**< Never 0, and never used again by this engine. */
+    int64_t duration_ns;
+    int32_t width, height; /**< The canvas, in stored pixels. */
+    /** The canvas as it should look. It differs from the above when pixels are not square. */
+    int32_t display_width, display_height;
+    vsp_rect trim; /**< The part of the canvas that the file stores. The rest is clear. */
+    float pivot_x, pivot_y;
+    int32_t frame_count;
+    int32_t rate_numerator, rate_denominator; /**< Frames a second. Both 0 if the rate varies. */
+    vsp_codec codec;
+    vsp_bool has_alpha;
+    vsp_bool premultiplied;                  /**< How the file stores colour. Output does not depend on it. */
+    int32_t alpha_snap_low, alpha_snap_high; /**< As in vsp_frame. */
+    vsp_bool lean;                           /**< It decodes on two buffers a stream. */
+    vsp_bool truncated;                      /**< The file was cut short; its whole frames play. */
+    int32_t format_version;                  /**< The major version of its vsprite tags, or 0. */
+    int32_t segment_count, event_count, seek_point_count;
+    const vsp_segment *segments;
+    const vsp_clip_event *events; /**< In the order of their frames. */
+    const int32_t *seek_points;   /**< Frames that decode without any earlier one. */
+} vsp_clip_info;
+
+/** Reads a whole file into memory and indexes it. The caller owns one reference. Any thread. */
+VSP_API vsp_clip *vsp_clip_open_file(vsp_engine *engine, const char *path, const vsp_clip_options *options,
+                                     vsp_error *error);
+
+/** The same from memory, which is copied unless `options->release` is set. Any thread. */
+VSP_API vsp_clip *vsp_clip_open_memory(vsp_engine *engine, const void *data, size_t size_bytes,
+                                       const vsp_clip_options *options, vsp_error *error);
+
+/** Adds a reference, and returns `clip`. Any thread. */
+VSP_API vsp_clip *vsp_clip_retain(vsp_clip *clip);
+
+/** Drops a reference. Players hold their own, so a clip may be released while it plays. Any thread. */
+VSP_API void vsp_clip_release(vsp_clip *clip);
+
+/** Valid as long as the clip is. Any thread. */
+VSP_API const vsp_clip_info *vsp_clip_get_info(const vsp_clip *clip);
+
+/** When a frame starts. `frame` is clamped to 0..frame_count, which gives the duration. Any thread. */
+VSP_API int64_t vsp_clip_get_frame_time(const vsp_clip *clip, int32_t frame);
+
+/* ---- Players --------------------------------------------------------------------------------- */
+
+typedef struct vsp_player_options {
+    uint32_t size;
+    int32_t event_capacity; /**< Events held until they are polled. 0: 64. */
+} vsp_player_options;
+#define VSP_PLAYER(...) VSP_SIZED(vsp_player_options, __VA_ARGS__)
+
+typedef struct vsp_play_options {
+    uint32_t size;
+    int32_t loops; /**< How many times to play, or VSP_FOREVER. 0: once. */
+    /** Cross-fades from what was playing over this long. */
+    int64_t fade_ns;
+    /** A range within the segment, or within the clip if none is named. A count of 0: to its end. */
+    int32_t first_frame, frame_count;
+    vsp_bool ping_pong; /**< Each loop goes there and back, and shows the turning frames once. */
+    vsp_bool reverse;   /**< From the last frame to the first. A negative speed turns that round. */
+    /** Play from another clip of the same engine. NULL: the one that the player was created on. */
+    vsp_clip *clip;
+} vsp_play_options;
+#define VSP_PLAY(...) VSP_SIZED(vsp_play_options, __VA_ARGS__)
+
+typedef enum vsp_player_state {
+    VSP_STOPPED = 0, /**< Nothing has been played yet. */
+    VSP_PLAYING = 1,
+    VSP_PAUSED = 2,
+    VSP_FINISHED = 3 /**< It holds its last frame. */
+} vsp_player_state;
+
+/** Where the playhead is. The frame on show trails it when a decode is late. */
+typedef struct vsp_player_status {
+    uint32_t size;
+    vsp_player_state state;
+    int32_t frame;                    /**< In the clip. */
+    int32_t first_frame, frame_count; /**< The range being played, in the clip. */
+    int32_t queued;                   /**< Entries waiting in the queue. */
+    int64_t time_ns;                  /**< From the start of the range. */
+    int64_t loops_done;
+    double speed;
+    vsp_clip *clip;
+    const char *segment; /**< NULL if none was named. */
+} vsp_player_status;
+
+/** Creates a stopped player, and starts decoding the clip's first frame. */
+VSP_API vsp_player *vsp_player_create(vsp_clip *clip, const vsp_player_options *options, vsp_error *error);
+
+/** Never waits, even if a frame of the player's is being decoded. */
+VSP_API void vsp_player_destroy(vsp_player *player);
+
+/** Plays a segment, or the whole clip for NULL, from now on. It empties the queue and ends a pause.
+ *  An unknown name or a range outside the clip fails, and changes nothing. */
+VSP_API bool vsp_player_play(vsp_player *player, const char *segment, const vsp_play_options *options,
+                             vsp_error *error);
+
+/** Plays a segment after what is playing or queued; an endless loop gives way at the end of a loop.
+ *  On a stopped or finished player it starts now. The queue holds 8 entries. */
+VSP_API bool vsp_player_queue(vsp_player *player, const char *segment, const vsp_play_options *options,
+                              vsp_error *error);
+
+/** Keeps the start of a segment of the player's clip decoded, so that playing it shows on the very next
+ *  update; or, with `keep` false, stops doing so. Up to 8 segments. */
+VSP_API bool vsp_player_keep_ready(vsp_player *player, const char *segment, bool keep, vsp_error *error);
+
+VSP_API void vsp_player_set_paused(vsp_player *player, bool paused);
+
+/** 1 is normal speed, and a negative one plays backwards. Up to 1024 either way. NaN counts as 0. */
+VSP_API void vsp_player_set_speed(vsp_player *player, double speed);
+
+/** Moves to a frame of the clip, clamped to the range being played. A seek fires no events, and makes a
+ *  finished player play its last loop on from there. The newest seek wins. */
+VSP_API void vsp_player_seek(vsp_player *player, int32_t frame);
+
+/** The same, to a time from the start of the range being played. */
+VSP_API void vsp_player_seek_time(vsp_player *player, int64_t time_ns);
+
+/** Pauses, and seeks by a number of frames. It wraps round in an endless loop, and otherwise stops at
+ *  the ends of the range. */
+VSP_API void vsp_player_step(vsp_player *player, int32_t frames);
+
+/** A hidden player keeps time and fires events, but decodes and composites nothing. */
+VSP_API void vsp_player_set_hidden(vsp_player *player, bool hidden);
+
+/** When decoding falls behind, higher priorities go first. The default is 0. None starves. */
+VSP_API void vsp_player_set_priority(vsp_player *player, int32_t priority);
+
+/** Shows at most this many frames a second, by leaving frames out. 0, the default: all of them. */
+VSP_API void vsp_player_set_update_rate(vsp_player *player, double frames_per_second);
+
+/** Makes `player` a layer in the group of `other`, or takes it out of its group for NULL. A group has one
+ *  playhead, which calls on any of its players move, and one queue of events. Its layers always show the
+ *  same frame number. Their clips must have as many frames, and none can play from another clip. */
+VSP_API bool vsp_player_join(vsp_player *player, vsp_player *other, vsp_error *error);
+
+/** Whether the frame under the playhead is on show. It changes in updates and waits. */
+VSP_API bool vsp_player_is_ready(const vsp_player *player);
+
+/** Blocks until the frame under the playhead is on show and those kept ready are decoded, for loading
+ *  screens and tools. Fails if `timeout_ns` (or VSP_FOREVER) passes, or if the frame is damaged. */
+VSP_API bool vsp_player_wait(vsp_player *player, int64_t timeout_ns, vsp_error *error);
+
+/** Fills `status`, whose `size` must be set. */
+VSP_API void vsp_player_get_status(const vsp_player *player, vsp_player_status *status);
+
+/* ---- Events ---------------------------------------------------------------------------------- */
+
+/** Later releases may add kinds: pass over those that you do not know. */
+typedef enum vsp_event_type {
+    VSP_EVENT_STARTED = 1,  /**< A played or queued entry began. */
+    VSP_EVENT_FRAME = 2,    /**< The playhead entered a frame with a named event. */
+    VSP_EVENT_LOOPED = 3,   /**< Another loop began. */
+    VSP_EVENT_FINISHED = 4, /**< An entry played to its end. One cut off by vsp_player_play has none. */
+    VSP_EVENT_ERROR = 5,    /**< A frame could not be decoded. The last good one stays on show. */
+    VSP_EVENT_OVERFLOW = 6  /**< The queue was full, and `lost` events were dropped at this point. */
+} vsp_event_type;
+
+typedef struct vsp_event {
+    uint32_t size;
+    vsp_event_type type;
+    int32_t frame;
+    vsp_error_code error; /**< For VSP_EVENT_ERROR. */
+    int64_t lost;         /**< For VSP_EVENT_OVERFLOW. */
+    /** The event's name, an error's sentence, or else the segment's name. Never NULL, but may be "".
+     *  It and `clip` are valid until the next poll on this player, or until that is destroyed. */
+    const char *name;
+    vsp_clip *clip;
+} vsp_event;
+
+/** Takes the oldest event into `event`, whose `size` must be set. Returns false if there is none. */
+VSP_API bool vsp_player_poll_event(vsp_player *player, vsp_event *event);
+
+/* ---- What is on show ------------------------------------------------------------------------- */
+
+enum {
+    VSP_PLANE_Y = 0,
+    VSP_PLANE_CB = 1,
+    VSP_PLANE_CR = 2,
+    VSP_PLANE_A = 3
+};
+
+/** Fixed. 8-bit samples, top row first. */
+typedef struct vsp_plane {
+    const uint8_t *data;
+    int32_t width, height, stride_bytes;
+} vsp_plane;
+
+/** A decoded frame. With samples scaled to 0..1, its premultiplied colour is:
+ *
+ *      a   = A <= alpha_snap_low / 255 ? 0 : A >= alpha_snap_high / 255 ? 1 : A
+ *      rgb = clamp(matrix * (Y, Cb, Cr) + bias, 0, 1)
+ *      out = premultiplied ? min(rgb, a) : rgb * a
+ *
+ *  Chroma is interpolated bilinearly and clamped to its plane's edges. For the pixel in column x of
+ *  `area` it is read at (x / 2^chroma_shift_x + chroma_offset_x), where whole numbers are the centres of
+ *  samples; and likewise in y. */
+typedef struct vsp_frame {
+    vsp_clip *clip;
+    int32_t index;
+    /** The frame belongs to a cached loop and will come again, so a renderer may keep a copy. The clip's
+     *  id and `index` name its picture for good. */
+    vsp_bool cached;
+    /** The part of the canvas that the planes cover: the clip's `trim`, or, for a frame that the store
+     *  keeps, `bounds` with a margin of two pixels or more where the trim has room. */
+    vsp_rect area;
+    vsp_rect bounds; /**< The tight bounds of the pixels that are not clear. */
+    /** The A plane has no data if the frame is opaque. None need have any if `bounds` is empty. */
+    vsp_plane planes[4];
+    vsp_bool planes_released; /**< No plane has data: see vsp_frame_release_planes. */
+    int32_t chroma_shift_x, chroma_shift_y;
+    float chroma_offset_x, chroma_offset_y;
+    float matrix[9]; /**< Row by row: red, green, blue. */
+    float bias[3];
+    vsp_bool premultiplied;
+    int32_t alpha_snap_low, alpha_snap_high; /**< 0 and 255 when nothing is snapped. */
+} vsp_frame;
+
+/** A player's picture: `frame` * (1 - fade_weight) + `fade_frame` * fade_weight, both premultiplied. */
+typedef struct vsp_view {
+    uint64_t serial;             /**< Changes whenever anything else here does. */
+    const vsp_frame *frame;      /**< NULL until a first frame is ready. Its clip gives the canvas. */
+    const vsp_frame *fade_frame; /**< The frame fading out, or NULL. */
+    float fade_weight;
+    /** Moves `fade_frame` onto the canvas of `frame`, so that the pivots of two clips meet. */
+    int32_t fade_offset_x, fade_offset_y;
+    vsp_rect bounds; /**< The tight bounds of the picture, within the canvas. */
+    vsp_bool hidden;
+    /** A small number that no other living player of the engine has, for a renderer's own arrays. */
+    int32_t slot;
+} vsp_view;
+
+/** The view lives as long as the player. Its frames stay valid until the next vsp_engine_update or
+ *  vsp_player_wait, or until the player joins or leaves a group. */
+VSP_API const vsp_view *vsp_player_get_view(const vsp_player *player);
+
+/** The alpha on show at a canvas point, 0 to 255, for hit tests. It is 0 off the canvas. A frame whose
+ *  planes were released counts as solid within its bounds. */
+VSP_API uint8_t vsp_player_get_alpha(const vsp_player *player, float x, float y);
+
+typedef struct vsp_composite_options {
+    uint32_t size;
+    int32_t x, y; /**< The canvas point that lands on the buffer's first pixel. */
+    vsp_bool straight_alpha;
+} vsp_composite_options;
+#define VSP_COMPOSITE(...) VSP_SIZED(vsp_composite_options, __VA_ARGS__)
+
+/** Writes the picture on show as premultiplied R, G, B, A bytes, top row first, on the CPU. Every pixel
+ *  of the `width` by `height` buffer is written; those off the picture are clear. Calls for different
+ *  buffers may run on several threads at once, while no other call is made on the game thread. */
+VSP_API bool vsp_player_composite(const vsp_player *player, void *pixels, int32_t width, int32_t height,
+                                  size_t stride_bytes, const vsp_composite_options *options,
+                                  vsp_error *error);
+
+/* ---- For renderers --------------------------------------------------------------------------- */
+
+/** Tells a renderer which players need work, so that it need not visit them all. The functions run on the
+ *  game thread, may be NULL, and may call only vsp_player_get_view and vsp_clip_get_info. */
+typedef struct vsp_observer {
+    uint32_t size;
+    uint32_t reserved; /**< 0. */
+    void (*view_changed)(void *user, vsp_player *player);
+    /** The player is about to be destroyed. */
+    void (*player_removed)(void *user, vsp_player *player);
+    /** The engine is about to be destroyed, and has removed its players. */
+    void (*engine_closed)(void *user);
+    void *user; /**< Also names the observer. */
+} vsp_observer;
+
+/** Copies `observer`, and calls its `view_changed` for each player that there already is. */
+VSP_API bool vsp_engine_add_observer(vsp_engine *engine, const vsp_observer *observer, vsp_error *error);
+
+VSP_API void vsp_engine_remove_observer(vsp_engine *engine, void *user);
+
+/** The allocator in use, for a renderer to copy. Any thread. */
+VSP_API const vsp_allocator *vsp_engine_get_allocator(const vsp_engine *engine);
+
+/** Says that a renderer has its own copy of a `cached` frame on show: the store frees the planes, and
+ *  goes on showing the frame without them. It does nothing for other frames. */
+VSP_API void vsp_frame_release_planes(const vsp_frame *frame);
+
+/** Asks for the released planes of a frame's clip again, when a renderer lacks its copy. They are decoded
+ *  anew, and the views that show them change in a later update. */
+VSP_API void vsp_frame_restore_planes(const vsp_frame *frame);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,10 @@
+vsprite_add_library(vsprite vsprite)
+foreach(module base container codec color timeline engine)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${module}/CMakeLists.txt)
+    add_subdirectory(${module})
+  endif()
+endforeach()
+
+foreach(target vsprite_objects vsprite_static vsprite_shared)
+  target_link_libraries(${target} PRIVATE vsprite_dep::vpx vsprite_dep::webm Threads::Threads)
+endforeach()

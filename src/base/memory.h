@@ -1,0 +1,36 @@
+/* Allocation through the game's allocator, counted by kind. Every function suits any thread. */
+#ifndef VSP_BASE_MEMORY_H
+#define VSP_BASE_MEMORY_H
+
+#include <vsprite/vsprite.h>
+
+typedef enum vsp_memory_kind {
+    VSP_MEMORY_CLIPS,
+    VSP_MEMORY_FRAMES,
+    VSP_MEMORY_CACHE,
+    VSP_MEMORY_OTHER,
+    VSP_MEMORY_KINDS
+} vsp_memory_kind;
+
+typedef struct vsp_heap vsp_heap;
+
+/** `allocator` is copied; NULL means malloc. Returns NULL when out of memory. */
+vsp_heap *vsp_heap_create(const vsp_allocator *allocator);
+void vsp_heap_destroy(vsp_heap *heap);
+const vsp_allocator *vsp_heap_allocator(const vsp_heap *heap);
+int64_t vsp_heap_bytes(const vsp_heap *heap, vsp_memory_kind kind);
+int64_t vsp_heap_allocations(const vsp_heap *heap);
+
+/** Leaves the memory untouched, so that pages never written need not become resident. */
+void *vsp_allocate(vsp_heap *heap, vsp_memory_kind kind, size_t size_bytes);
+
+/** A zeroed array. Returns NULL when out of memory, or if its size overflows. */
+void *vsp_allocate_zeroed(vsp_heap *heap, vsp_memory_kind kind, size_t count, size_t item_bytes);
+
+/** Resizes an array, which may be NULL. On failure it returns NULL and leaves the array as it was. */
+void *vsp_reallocate(vsp_heap *heap, vsp_memory_kind kind, void *memory, size_t count, size_t item_bytes);
+
+/** Takes NULL too. */
+void vsp_free(vsp_heap *heap, void *memory);
+
+#endif
