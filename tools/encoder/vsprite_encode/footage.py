@@ -1,0 +1,108 @@
+"""Read the source once: check it, measure its bounds, and keep its pictures on disk for later passes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from pathlib import Path
+
+import numpy as np
+
+from .errors import EncodeError
+from .model import MAX_FRAMES, MAX_SIDE, Frame, Pixels, Rectangle, Segment, Size
+from .retouch import retouch, scaled_size
+from .settings import Settings
+from .spool import Spool
+
+# Clear pixels kept around the animation, so that a scaled sprite's edge filters cleanly.
+BORDER = 2
+EMPTY = Rectangle(0, 0, 0, 0)
+
+
+def visible_bounds(pixels: Pixels) -> Rectangle:
+    alpha = pixels[..., 3]
+    rows, columns = np.flatnonzero(alpha.any(axis=1)), np.flatnonzero(alpha.any(axis=0))
+    if not rows.size:
+        return EMPTY
+    top, left = int(rows[0]), int(columns[0])
+    return Rectangle(left, top, int(columns[-1]) + 1 - left, int(rows[-1]) + 1 - top)
+
+
+class Footage:
+    """A source's frames, with straight alpha and at the clip's scale. A held frame is stored once."""
+
+    def __init__(self, frames: Iterable[Frame], settings: Settings, scratch: Path) -> None:
+        self.source_size = self.canvas = Size(0, 0)
+        self.has_alpha = False
+        self.origins: list[str] = []
+        self.durations: list[Fraction | None] = []
+        self.segments: list[Segment] = []
+        self._pictures = Spool(scratch / "pictures")
+        self._bounds: list[Rectangle] = []
+        self._picture_of_frame: list[int] = []
+        self._last_picture = (EMPTY, b"")
+        for frame in frames:
+            self._check_size(frame, settings)
+            self._store(retouch(frame.pixels, settings.premultiplied, self.canvas))
+            self._extend_segments(frame.segment)
+            self.origins.append(frame.origin)
+            self.durations.append(frame.duration)
+
+    def __len__(self) -> int:
+        return len(self.origins)
+
+    def _check_size(self, frame: Frame, settings: Settings) -> None:
+        size = Size.of(frame.pixels)
+        if not self.origins:
+            self.source_size, self.canvas = size, scaled_size(size, settings.scale)
+        if size != self.source_size:
+            raise EncodeError(f"{frame.origin} is {size}, but {self.origins[0]} is {self.source_size}; "
+                              "export every frame on the same canvas")
+        if max(self.canvas) > MAX_SIDE:
+            raise EncodeError(f"{frame.origin}: a clip cannot be {self.canvas}; "
+                              f"use --scale to stay within {MAX_SIDE} pixels a side")
+        if len(self) >= MAX_FRAMES:
+            raise EncodeError(f"{frame.origin}: a clip has at most {MAX_FRAMES} frames; split the animation")
+
+    def _store(self, pixels: Pixels) -> None:
+        bounds = visible_bounds(pixels)
+        picture = (bounds, pixels[bounds.window].tobytes())
+        if not self._bounds or picture != self._last_picture:
+            self._pictures.append(picture[1])
+            self._bounds.append(bounds)
+            self._last_picture = picture
+            self.has_alpha = self.has_alpha or bool(pixels[..., 3].min() < 255)
+        self._picture_of_frame.append(len(self._bounds) - 1)
+
+    def _extend_segments(self, name: str | None) -> None:
+        if self.segments and self.segments[-1].name == name:
+            self.segments[-1] = self.segments[-1]._replace(frame_count=self.segments[-1].frame_count + 1)
+        elif name is not None:
+            self.segments.append(Segment(name, len(self), 1))
+
+    def is_held(self, frame: int) -> bool:
+        """Whether it looks the same as the frame before."""
+        return frame > 0 and self._picture_of_frame[frame] == self._picture_of_frame[frame - 1]
+
+    def bounds(self, frame: int) -> Rectangle:
+        return self._bounds[self._picture_of_frame[frame]]
+
+    def trim(self) -> Rectangle:
+        """What the clip has to store of the canvas."""
+        drawn = [bounds for bounds in self._bounds if bounds != EMPTY] or [EMPTY]
+        # An even corner keeps art that was drawn on a 2-pixel grid in step with the chroma samples.
+        left = max(min(bounds.x for bounds in drawn) - BORDER, 0) & ~1
+        top = max(min(bounds.y for bounds in drawn) - BORDER, 0) & ~1
+        right = min(max(bounds.x + bounds.width for bounds in drawn) + BORDER, self.canvas.width)
+        bottom = min(max(bounds.y + bounds.height for bounds in drawn) + BORDER, self.canvas.height)
+        return Rectangle(left, top, right - left, bottom - top)
+
+    def pixels(self, frame: int, trim: Rectangle) -> Pixels:
+        """The frame's part inside `trim`, as four planes: R, G, B and A."""
+        planes = np.zeros((4, trim.height, trim.width), np.uint8)
+        bounds = self.bounds(frame)
+        if bounds != EMPTY:
+            data = np.frombuffer(self._pictures[self._picture_of_frame[frame]], np.uint8)
+            rows, columns = bounds._replace(x=bounds.x - trim.x, y=bounds.y - trim.y).window
+            planes[:, rows, columns] = np.moveaxis(data.reshape(bounds.height, bounds.width, 4), 2, 0)
+        return planes

@@ -1,0 +1,117 @@
+"""Turn the SOURCE arguments (folders, patterns, files) into ordered lists of files."""
+
+from __future__ import annotations
+
+import glob
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from . import values
+from .console import Console
+from .errors import EncodeError
+from .numbering import names_are_unrelated, natural_key, order_frames
+
+PICTURE_SUFFIXES = {".png", ".apng", ".gif", ".webp", ".tga", ".tif", ".tiff", ".bmp", ".jpg", ".jpeg"}
+SYSTEM_NAMES = {"thumbs.db", "desktop.ini", "__macosx", "@eadir"}
+NUMBER_FIELD = re.compile(r"%\d*d|#+")
+
+
+class Part(NamedTuple):
+    """A run of files, and the segment that it becomes."""
+
+    segment: str | None
+    files: list[Path]
+
+
+def list_sources(sources: list[str], gaps: str | None, console: Console) -> list[Part]:
+    paths = [path for source in sources for path in _expand(source)]
+    if len(paths) > 1:
+        paths = [path for path in paths if not _is_clutter(path) and path.suffix.lower() != ".toml"]
+    folders = [path for path in paths if path.is_dir()]
+    if not folders:
+        if not paths:
+            raise EncodeError(f"{sources[0]}: only hidden and system files were given; name the frames")
+        by_hand = len(sources) > 1 and names_are_unrelated(paths)
+        return [Part(None, paths if by_hand else order_frames(paths, gaps))]
+    if len(folders) < len(paths):
+        file = next(path for path in paths if not path.is_dir())
+        raise EncodeError(f"{folders[0]} is a folder and {file} a file; give only folders or only files")
+    parts = []
+    for folder in folders:
+        names = [Path(os.path.abspath(folder)).name] if len(folders) > 1 else []
+        found = list(_walk(folder, names, gaps, console, set()))
+        if not found:
+            raise EncodeError(f"{folder} holds no frames; export them there as PNG files")
+        parts += found
+    return parts
+
+
+def _is_clutter(path: Path) -> bool:
+    return (path.name.startswith(".") and path.name != "..") or path.name.lower() in SYSTEM_NAMES
+
+
+def _expand(source: str) -> list[Path]:
+    """A name that exists is taken literally, whatever characters it has."""
+    path = Path(source)
+    if source and path.exists():
+        return [path]
+    fields = list(NUMBER_FIELD.finditer(path.name))
+    matches = []
+    if path.parent.is_dir():
+        # Try brackets as themselves first: in artists' names they are rarely a glob's character class.
+        pattern = _name_pattern(path.name)
+        if fields:
+            before, after = path.name[:fields[-1].start()], path.name[fields[-1].end():]
+            pattern = rf"{_name_pattern(before)}\d+{_name_pattern(after)}"
+        matches = [file for file in path.parent.iterdir() if re.fullmatch(pattern, file.name, re.DOTALL)]
+    matches = matches or [Path(match) for match in glob.glob(source)]
+    matches = [match for match in matches if not _is_clutter(match)]
+    if not matches:
+        is_pattern = fields or re.search(r"[*?]", source)
+        raise EncodeError(f"{source}: {'no file matches this' if is_pattern else 'no such file or folder'}")
+    return sorted(matches, key=lambda match: natural_key(str(match)))
+
+
+def _name_pattern(text: str) -> str:
+    """A regular expression for part of a name, with wildcards, and a suffix in either case."""
+    pattern = re.escape(text).replace(r"\*", ".*").replace(r"\?", ".").replace("%%", "%%?")
+    return re.sub(r"\\\.[A-Za-z]+$", lambda suffix: f"(?i:{suffix[0]})", pattern)
+
+
+def _pictures(entries: list[Path], console: Console) -> list[Path]:
+    pictures = [file for file in entries if file.suffix.lower() in PICTURE_SUFFIXES and not file.is_dir()]
+    pngs = [file for file in pictures if file.suffix.lower() == ".png"]
+    if pngs and len(pngs) < len(pictures):
+        others = [file.name for file in pictures if file.suffix.lower() != ".png"]
+        more = f" and {len(others) - 1} more" if len(others) > 1 else ""
+        console.warn(f"{pngs[0].parent}: using the PNG files, and passing over {others[0]}{more}")
+    return pngs or pictures
+
+
+def _walk(folder: Path, names: list[str], gaps: str | None, console: Console,
+          above: set[Path]) -> Iterator[Part]:
+    if folder.resolve() in above:
+        raise EncodeError(f"{folder} links back to a folder above it; remove the link")
+    entries = sorted((entry for entry in folder.iterdir() if not _is_clutter(entry)),
+                     key=lambda entry: natural_key(entry.name))
+    pictures = _pictures(entries, console)
+    parts = []
+    for subfolder in filter(Path.is_dir, entries):
+        found = list(_walk(subfolder, [*names, subfolder.name], gaps, console, {*above, folder.resolve()}))
+        if found and pictures:
+            raise EncodeError(f"{folder} holds both frames ({pictures[0].name}) and a folder of frames "
+                              f"({subfolder.name}); move the loose frames into a subfolder, "
+                              f"or take them alone with '{folder / ('*' + pictures[0].suffix)}'")
+        if not found and not pictures:
+            console.warn(f"{subfolder} holds no frames, so it makes no segment")
+        parts += found
+    yield from parts
+    if pictures:
+        try:
+            name = values.marker_name("/".join(names)) if names else None
+        except ValueError as error:
+            raise EncodeError(f"{str(folder)!r} cannot name a segment: {error}; rename it") from None
+        yield Part(name, order_frames(pictures, gaps))

@@ -1,0 +1,132 @@
+"""The plain values that the encoder's steps hand to each other."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Pixels = NDArray[np.uint8]
+Samples = NDArray[np.float32]
+
+MAX_SIDE = 16383  # VP8's limit, and about that of GL textures
+MAX_FRAMES = 1_000_000
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}"
+
+    @classmethod
+    def of(cls, pixels: Pixels) -> Size:
+        return cls(pixels.shape[1], pixels.shape[0])
+
+
+class Rectangle(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def size(self) -> Size:
+        return Size(self.width, self.height)
+
+    @property
+    def window(self) -> tuple[slice, slice]:
+        """The rectangle as an index into an array of rows."""
+        return slice(self.y, self.y + self.height), slice(self.x, self.x + self.width)
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+class Segment(NamedTuple):
+    name: str
+    first_frame: int
+    frame_count: int
+
+
+class Event(NamedTuple):
+    name: str
+    frame: int
+    segment: str | None = None  # while set, `frame` counts from that segment's start
+
+
+class Snap(NamedTuple):
+    """Decoded alpha up to `low` shows as clear, and from `high` as solid."""
+
+    low: int
+    high: int
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One source picture: rows of RGBA."""
+
+    pixels: Pixels
+    origin: str  # names it in messages
+    duration: Fraction | None = None  # seconds, if the source has timing
+    segment: str | None = None
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How pictures are stored in a clip."""
+
+    size: Size
+    codec: str
+    subsampled: bool
+    full_range: bool
+    premultiplied: bool
+    has_alpha: bool
+
+    @property
+    def chroma_size(self) -> Size:
+        if not self.subsampled:
+            return self.size
+        return Size((self.size.width + 1) // 2, (self.size.height + 1) // 2)
+
+    @property
+    def pixel_format(self) -> str:
+        """ffmpeg's name for the colour planes."""
+        return "yuv420p" if self.subsampled else "yuv444p"
+
+    @property
+    def color_bytes(self) -> int:
+        return self.size.width * self.size.height + 2 * self.chroma_size.width * self.chroma_size.height
+
+
+@dataclass(frozen=True)
+class Timing:
+    """When each frame starts, in seconds. `starts` has one more entry: the clip's end."""
+
+    starts: list[Fraction]
+    rate: Fraction | None  # set if it is constant
+
+
+@dataclass(frozen=True)
+class Description:
+    """All that a clip says of itself besides its pictures."""
+
+    layout: Layout
+    canvas: Size
+    trim: Rectangle
+    timing: Timing
+    key_frames: list[int]
+    segments: list[Segment]
+    events: list[Event]
+    pivot: Point | None
+    snap: Snap | None
+
+    @property
+    def frame_count(self) -> int:
+        return len(self.timing.starts) - 1

@@ -1,0 +1,71 @@
+"""Draw decoded planes as the library does, and measure how far that is from the source."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from . import color
+from .model import Layout, Pixels, Samples, Snap
+
+MAX_PSNR = 99.0  # stands for no error at all
+
+
+def composite(planes: bytes, alpha: bytes | None, layout: Layout, snap: Snap | None) -> Samples:
+    """Planar premultiplied RGBA in whole levels. `alpha` starts with the alpha plane."""
+    columns, rows = layout.size
+    samples = np.frombuffer(planes, np.uint8, layout.color_bytes).astype(np.float32)
+    black, luma_scale, chroma_scale = color.code_range(layout.full_range)
+    luma = (samples[:rows * columns].reshape(rows, columns) - black) / luma_scale
+    chroma = (samples[rows * columns:].reshape(2, *layout.chroma_size[::-1]) - 128) / chroma_scale
+    if layout.subsampled:
+        chroma = color.upsample(chroma, rows, columns)
+    shown = np.full((4, rows, columns), 255, np.float32)
+    np.clip(color.join_rgb(luma, chroma), 0, 255, out=shown[:3])
+    if alpha is not None:
+        levels = np.frombuffer(alpha, np.uint8, rows * columns).reshape(rows, columns)
+        shown[3] = np.where(levels >= snap.high, 255, levels * (levels > snap.low)) if snap else levels
+    if layout.premultiplied:
+        np.minimum(shown[:3], shown[3], out=shown[:3])
+    else:
+        shown[:3] *= shown[3] / 255
+    return np.rint(shown, out=shown)
+
+
+def premultiply(frame: Pixels) -> Samples:
+    result = frame.astype(np.float32)
+    result[:3] *= result[3] / 255
+    return result
+
+
+@dataclass(frozen=True)
+class Difference:
+    """Sums over the pixels of one frame or several."""
+
+    squared_error: float = 0  # the mean of R, G and B, drawn over black and over white
+    visible: int = 0
+    clear: int = 0
+    solid: int = 0
+    hazy: int = 0  # clear in the source, but not as shown
+    holed: int = 0  # solid in the source, but not as shown
+
+    def __add__(self, other: Difference) -> Difference:
+        return Difference(*(getattr(self, field.name) + getattr(other, field.name) for field in fields(self)))
+
+    @property
+    def psnr(self) -> float:
+        """In decibels, for each visible pixel: empty canvas does not flatter it."""
+        if not self.squared_error:
+            return MAX_PSNR
+        return min(10 * math.log10(255**2 * (self.visible or self.clear) / self.squared_error), MAX_PSNR)
+
+
+def compare(shown: Samples, frame: Pixels) -> Difference:
+    error = shown - premultiply(frame)
+    over_black, over_white = error[:3], error[:3] - error[3]
+    squared = (float(np.square(over_black).sum()) + float(np.square(over_white).sum())) / 6
+    clear, solid, wrong = frame[3] == 0, frame[3] == 255, error[3] != 0
+    counts = (int(np.count_nonzero(mask)) for mask in (frame[3], clear, solid, clear & wrong, solid & wrong))
+    return Difference(squared, *counts)

@@ -1,0 +1,117 @@
+"""What the user asked for: one table of options serves the command line and the settings file."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from . import values
+from .errors import UsageError
+from .model import MAX_FRAMES, Event, Point, Segment, Size
+
+DEFAULT_QUALITY = 75
+DEFAULT_RATE = Fraction(30)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """None means that the user did not say."""
+
+    fps: Fraction | None = None
+    gaps: str | None = None
+    grid: Size | None = None
+    cells: int | None = None
+    premultiplied: bool = False
+    scale: Fraction | Size | None = None
+    segment: list[Segment] = field(default_factory=list)
+    event: list[Event] = field(default_factory=list)
+    pivot: Point | None = None
+    keyframe_interval: int | None = None
+    quality: int | None = None
+    alpha_quality: int | None = None
+    max_size: int | None = None
+    lossless: bool = False
+    chroma: str | None = None
+    alpha_mode: str = "auto"
+    codec: str = "vp9"
+    preset: str = "default"
+    web: bool = False
+
+    def __post_init__(self) -> None:
+        lossless = self.lossless and "--lossless"
+        web = self.web and "--web"
+        vp8 = self.codec == "vp8" and "--codec vp8"
+        full_chroma = self.chroma == "444" and "--chroma 444"
+        premultiplied = self.alpha_mode == "premultiplied" and "--alpha-mode premultiplied"
+        conflicts = [
+            (lossless, self.quality is not None and "--quality", "a lossless clip has one quality"),
+            (lossless, self.alpha_quality is not None and "--alpha-quality", "its alpha is exact"),
+            (lossless, self.max_size and "--max-size", "a lossless clip cannot be made smaller"),
+            (lossless, self.chroma == "420" and "--chroma 420", "4:2:0 loses colour"),
+            (lossless, vp8, "only VP9 has a lossless mode"),
+            (lossless, web, "browsers need 4:2:0, which loses colour"),
+            (lossless, premultiplied, "premultiplying loses colour"),
+            (web, full_chroma, "browsers need 4:2:0 for transparency"),
+            (web, premultiplied, "browsers expect straight colour"),
+            (vp8, full_chroma, "VP8 has only 4:2:0"),
+            (vp8, self.preset == "lean" and "--preset lean", "only VP9 can play from two buffers"),
+        ]
+        for first, second, reason in conflicts:
+            if first and second:
+                raise UsageError(f"{first} cannot go with {second}: {reason}")
+        if self.cells and not self.grid:
+            raise UsageError("--cells counts the cells of a sprite sheet; pass --grid too")
+
+
+class Option(NamedTuple):
+    name: str
+    parse: Callable[[str], object]
+    placeholder: str | None  # None for a switch
+    help: str
+    repeats: bool = False
+
+    @property
+    def attribute(self) -> str:
+        return self.name.replace("-", "_")
+
+
+_percent = values.whole_number(0, 100)
+_frames = values.whole_number(1, MAX_FRAMES)
+
+OPTION_GROUPS = {
+    "reading the source": [
+        Option("fps", values.frame_rate, "RATE",
+               f"24, 29.97 or 30000/1001 (default: the source's own timing, else {DEFAULT_RATE})"),
+        Option("gaps", values.one_of("hold", "close"), "hold|close",
+               "where a number is missing, hold the frame before it or close the gap (default: stop)"),
+        Option("grid", values.dimensions, "COLUMNSxROWS", "cut a sprite sheet into frames, row by row"),
+        Option("cells", _frames, "N", "use only the sheet's first N cells"),
+        Option("premultiplied", values.switch, None, "the source's colour is already multiplied by alpha"),
+        Option("scale", values.scale, "FACTOR|WxH", "resize the canvas"),
+    ],
+    "for the game (frames count from 0)": [
+        Option("segment", values.segment, "NAME=FIRST-LAST", "name a range of frames; repeatable", True),
+        Option("event", values.event, "NAME=FRAME",
+               "mark a frame, which may be SEGMENT+FRAME; repeatable", True),
+        Option("pivot", values.point, "X,Y", "the sprite's anchor, in source pixels (default: the centre)"),
+        Option("keyframe-interval", _frames, "N",
+               "most frames from one seek point to the next (default: 60, more where frames are held)"),
+    ],
+    "compression": [
+        Option("quality", _percent, "0..100", f"higher is better and larger (default: {DEFAULT_QUALITY})"),
+        Option("alpha-quality", _percent, "0..100", "the same for alpha alone (default: as --quality)"),
+        Option("max-size", values.byte_count, "BYTES", "lower the quality until the file fits: 250k, 1.5M"),
+        Option("lossless", values.switch, None, "exact alpha, and colour within rounding"),
+        Option("chroma", values.one_of("420", "444"), "420|444",
+               "444 keeps crisp coloured lines, and doubles colour's memory (default: 420)"),
+        Option("alpha-mode", values.one_of("auto", "straight", "premultiplied"), "MODE",
+               "store straight or premultiplied colour (default: auto, whichever compresses better)"),
+        Option("codec", values.one_of("vp9", "vp8"), "vp9|vp8", "(default: vp9)"),
+        Option("preset", values.one_of("default", "lean"), "default|lean",
+               "lean: least memory and decoding time in the game, for a larger file"),
+        Option("web", values.switch, None, "a clip that browsers show correctly too"),
+    ],
+}
+OPTIONS = {option.name: option for group in OPTION_GROUPS.values() for option in group}

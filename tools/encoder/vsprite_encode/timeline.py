@@ -1,0 +1,65 @@
+"""Settle a clip's timing, segments, events and key frames."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from itertools import accumulate
+
+from .errors import EncodeError
+from .footage import Footage
+from .model import Event, Segment, Timing
+from .settings import DEFAULT_RATE
+
+# A seek decodes every picture since the last key frame. Held frames take no decoding, so by default
+# they do not count until the longer limit.
+PICTURES_BETWEEN_KEYS = 60
+FRAMES_BETWEEN_KEYS = 240
+
+
+def settle_timing(durations: list[Fraction | None], rate: Fraction | None) -> Timing:
+    lengths = [1 / rate if rate else duration or 1 / DEFAULT_RATE for duration in durations]
+    constant = len(set(lengths)) == 1
+    return Timing([Fraction(0), *accumulate(lengths)], 1 / lengths[0] if constant else None)
+
+
+def _beyond(what: str, frame: int, frame_count: int, whole: str = "the clip") -> EncodeError:
+    return EncodeError(f"{what} frame {frame}, but {whole} has frames 0 to {frame_count - 1}; "
+                       "frames count from 0, whatever the files' numbers")
+
+
+def settle_segments(segments: list[Segment], frame_count: int) -> list[Segment]:
+    names = set()
+    for name, first, count in segments:
+        if name in names:
+            raise EncodeError(f"two segments are named {name!r}; rename one")
+        if first + count > frame_count:
+            raise _beyond(f"segment {name!r} ends at", first + count - 1, frame_count)
+        names.add(name)
+    return sorted(segments, key=lambda segment: segment.first_frame)
+
+
+def settle_events(events: list[Event], segments: list[Segment], frame_count: int) -> list[Event]:
+    spans: dict[str | None, Segment] = {None: Segment("", 0, frame_count)}
+    spans.update((segment.name, segment) for segment in segments)
+    settled = []
+    for name, frame, within in events:
+        if within not in spans:
+            known = ", ".join(segment.name for segment in segments) or "none"
+            raise EncodeError(f"event {name!r} is in segment {within!r}, but the segments are: {known}")
+        if frame >= spans[within].frame_count:
+            whole = f"segment {within!r}" if within else "the clip"
+            raise _beyond(f"event {name!r} is at", frame, spans[within].frame_count, whole)
+        settled.append(Event(name, spans[within].first_frame + frame))
+    return sorted(dict.fromkeys(settled), key=lambda event: event.frame)
+
+
+def place_key_frames(footage: Footage, segments: list[Segment], interval: int | None) -> list[int]:
+    starts = {segment.first_frame for segment in segments}
+    keys, pictures = [0], 1
+    for frame in range(1, len(footage)):
+        pictures += not footage.is_held(frame)
+        too_far = frame - keys[-1] >= (interval or FRAMES_BETWEEN_KEYS)
+        if frame in starts or too_far or pictures > (interval or PICTURES_BETWEEN_KEYS):
+            keys.append(frame)
+            pictures = 1
+    return keys

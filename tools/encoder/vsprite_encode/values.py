@@ -1,0 +1,115 @@
+"""Parse the values of options, as typed on the command line or in a settings file.
+
+Each parser raises ValueError with a phrase that says what it expects.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable
+from fractions import Fraction
+
+from .model import MAX_SIDE, Event, Point, Segment, Size
+
+DECIMAL = r"(?:\d{1,12}(?:\.\d*)?|\.\d+)"
+NTSC_RATES = [Fraction(whole * 1000, 1001) for whole in (24, 30, 48, 60, 120)]
+BYTE_UNITS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
+MAX_NAME_BYTES = 255
+
+
+def _match(pattern: str, text: str, expected: str) -> tuple[str, ...]:
+    found = re.fullmatch(pattern, text.strip(), re.IGNORECASE | re.DOTALL)
+    if not found:
+        raise ValueError(f"expected {expected}")
+    return found.groups()
+
+
+def whole_number(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        expected = f"a whole number from {low} to {high}"
+        number = int(_match(r"(\d{1,12})(?:\.0*)?", text, expected)[0])
+        if not low <= number <= high:
+            raise ValueError(f"expected {expected}")
+        return number
+
+    return parse
+
+
+def one_of(*choices: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        return _match(f"({'|'.join(choices)})", text, " or ".join(choices))[0].lower()
+
+    return parse
+
+
+def switch(text: str) -> bool:
+    return one_of("true", "false")(text) == "true"
+
+
+def frame_rate(text: str) -> Fraction:
+    expected = "a rate from 0.01 to 1000, such as 24, 29.97 or 30000/1001"
+    number, divisor = _match(rf"({DECIMAL})(?:\s*/\s*(0*[1-9]\d{{0,9}}))?", text, expected)
+    rate = Fraction(number) / int(divisor or 1)
+    if not Fraction(1, 100) <= rate <= 1000:
+        raise ValueError(f"expected {expected}")
+    if not divisor:
+        # 29.97 and 23.976 are how people write the NTSC rates.
+        rate = next((exact for exact in NTSC_RATES if abs(exact - rate) < Fraction(1, 200)), rate)
+    return rate.limit_denominator(1_000_000)
+
+
+def dimensions(text: str) -> Size:
+    expected = f"two numbers from 1 to {MAX_SIDE}, such as 8x4"
+    size = Size(*map(int, _match(r"(\d{1,9})\s*[x×,]\s*(\d{1,9})", text, expected)))
+    if min(size) < 1 or max(size) > MAX_SIDE:
+        raise ValueError(f"expected {expected}")
+    return size
+
+
+def scale(text: str) -> Fraction | Size:
+    if re.search(r"\d\s*[x×]\s*\d", text, re.IGNORECASE):
+        return dimensions(text)
+    expected = "a factor above 0, such as 0.5 or 50%, or a size such as 480x320"
+    number, divisor, percent = _match(rf"({DECIMAL})(?:/([1-9]\d*)|\s*(%)|x)?", text, expected)
+    if not Fraction(number):
+        raise ValueError(f"expected {expected}")
+    return Fraction(number) / int(divisor or 1) / (100 if percent else 1)
+
+
+def byte_count(text: str) -> int:
+    expected = "a file size such as 250000, 250k or 1.5M (--scale sets the picture's size)"
+    number, unit = _match(rf"({DECIMAL})\s*((?:[kmg]i?)?)b?", text, expected)
+    count = int(Fraction(number) * BYTE_UNITS[unit.lower()])
+    if count < 1:
+        raise ValueError(f"expected {expected}")
+    return count
+
+
+def point(text: str) -> Point:
+    coordinate = r"([-+]?(?:\d{1,6}(?:\.\d*)?|\.\d+))"
+    return Point(*map(float, _match(rf"{coordinate}\s*[, ]\s*{coordinate}", text, "X,Y in pixels")))
+
+
+def marker_name(text: str) -> str:
+    """The name of a segment or an event, composed as a programmer would type it (macOS decomposes)."""
+    name = unicodedata.normalize("NFC", text.strip())
+    if not name or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise ValueError("expected a name in UTF-8, not empty and with no control characters")
+    if len(name.encode()) > MAX_NAME_BYTES:
+        raise ValueError(f"expected a name of at most {MAX_NAME_BYTES} bytes")
+    return name
+
+
+def segment(text: str) -> Segment:
+    expected = "NAME=FIRST-LAST, such as idle=0-29"
+    name, first, last = _match(r"(.*)[=:]\s*(\d{1,9})\s*(?:-|\.\.|,|:)\s*(\d{1,9})", text, expected)
+    if int(last) < int(first):
+        raise ValueError("expected the first frame, then the last")
+    return Segment(marker_name(name), int(first), int(last) - int(first) + 1)
+
+
+def event(text: str) -> Event:
+    expected = "NAME=FRAME or NAME=SEGMENT+FRAME, such as hit=12 or hit=attack+3"
+    name, within, frame = _match(r"(.*)[=:@](?:(.+)\+)?\s*(\d{1,9})", text, expected)
+    return Event(marker_name(name), int(frame), marker_name(within) if within else None)
