@@ -1,0 +1,156 @@
+#include "info.h"
+
+#include <stdio.h>
+
+enum {
+    SEEK_POINTS_IN_TEXT = 16
+};
+
+/* The length of the well-formed UTF-8 character at `text`, or 0. */
+static int character_length(const unsigned char *text) {
+    if (text[0] < 0x80) {
+        return 1;
+    }
+    int length = text[0] < 0xC2 ? 0 : text[0] < 0xE0 ? 2 : text[0] < 0xF0 ? 3 : text[0] < 0xF5 ? 4 : 0;
+    /* The second byte's range rules out overlong forms, surrogates and what lies past U+10FFFF. */
+    int least = text[0] == 0xE0 ? 0xA0 : text[0] == 0xF0 ? 0x90 : 0x80;
+    int most = text[0] == 0xED ? 0x9F : text[0] == 0xF4 ? 0x8F : 0xBF;
+    for (int i = 1; i < length; i++, least = 0x80, most = 0xBF) {
+        if (text[i] < least || text[i] > most) {
+            return 0;
+        }
+    }
+    return length;
+}
+
+/* As a JSON string, which is also safe to send to a terminal. */
+static void print_quoted(const char *name) {
+    putchar('"');
+    for (const unsigned char *text = (const unsigned char *)name; *text;) {
+        int length = character_length(text);
+        unsigned last_byte = length ? text[length - 1] : 0;
+        if (length == 0) {
+            fputs("\\ufffd", stdout);
+        } else if (*text < ' ' || *text == 0x7F || (*text == 0xC2 && last_byte < 0xA0)) {
+            printf("\\u%04x", last_byte);
+        } else {
+            printf("%s%.*s", *text == '"' || *text == '\\' ? "\\" : "", length, (const char *)text);
+        }
+        text += length ? length : 1;
+    }
+    putchar('"');
+}
+
+static const char *codec_name(const vsp_clip_info *info) {
+    return info->codec == VSP_CODEC_VP8 ? "vp8" : "vp9";
+}
+
+static double seconds_of(const vsp_clip_info *info) {
+    return (double)info->duration_ns / 1e9;
+}
+
+static void print_seek_points(const vsp_clip_info *info, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        printf("%s%d", i ? ", " : "", info->seek_points[i]);
+    }
+}
+
+static void print_picture_text(const vsp_clip_info *info) {
+    printf("codec        %s%s\n", codec_name(info), info->lean ? ", lean" : "");
+    printf("canvas       %dx%d", info->width, info->height);
+    if (info->display_width != info->width || info->display_height != info->height) {
+        printf(", shown as %dx%d", info->display_width, info->display_height);
+    }
+    printf("\nstored       %dx%d at %d,%d\n", info->trim.width, info->trim.height, info->trim.x,
+           info->trim.y);
+    printf("pivot        %g,%g\n", info->pivot_x, info->pivot_y);
+    printf("alpha        %s", !info->has_alpha ? "none" : info->premultiplied ? "premultiplied" : "straight");
+    if (info->has_alpha && (info->alpha_snap_low > 0 || info->alpha_snap_high < 255)) {
+        printf(", clear up to %d and solid from %d", info->alpha_snap_low, info->alpha_snap_high);
+    }
+    putchar('\n');
+}
+
+static void print_timing_text(const vsp_clip_info *info) {
+    printf("frames       %d%s\n", info->frame_count, info->truncated ? " (the file was cut short)" : "");
+    if (info->rate_denominator) {
+        printf("rate         %g fps\n", (double)info->rate_numerator / info->rate_denominator);
+    } else {
+        puts("rate         varies");
+    }
+    printf("duration     %.3f s\n", seconds_of(info));
+    printf("seek points  %s", info->seek_point_count ? "" : "none");
+    bool too_many = info->seek_point_count > SEEK_POINTS_IN_TEXT;
+    print_seek_points(info, too_many ? SEEK_POINTS_IN_TEXT : info->seek_point_count);
+    if (too_many) {
+        printf(" and %d more", info->seek_point_count - SEEK_POINTS_IN_TEXT);
+    }
+    putchar('\n');
+}
+
+void info_print_text(const vsp_clip_info *info) {
+    print_picture_text(info);
+    print_timing_text(info);
+    for (int32_t i = 0; i < info->segment_count; i++) {
+        const vsp_segment *segment = &info->segments[i];
+        printf("segment      ");
+        print_quoted(segment->name);
+        printf(", frames %d to %d\n", segment->first_frame, segment->first_frame + segment->frame_count - 1);
+    }
+    for (int32_t i = 0; i < info->event_count; i++) {
+        printf("event        ");
+        print_quoted(info->events[i].name);
+        printf(", frame %d\n", info->events[i].frame);
+    }
+}
+
+static void print_json_flag(const char *key, vsp_bool value) {
+    printf("  \"%s\": %s,\n", key, value ? "true" : "false");
+}
+
+static void begin_named_object(int32_t position, const char *name) {
+    printf("%s\n    {\"name\": ", position ? "," : "");
+    print_quoted(name);
+}
+
+static void print_json_lists(const vsp_clip_info *info) {
+    printf("  \"seek_points\": [");
+    print_seek_points(info, info->seek_point_count);
+    printf("],\n  \"segments\": [");
+    for (int32_t i = 0; i < info->segment_count; i++) {
+        const vsp_segment *segment = &info->segments[i];
+        begin_named_object(i, segment->name);
+        printf(", \"first_frame\": %d, \"frame_count\": %d}", segment->first_frame, segment->frame_count);
+    }
+    printf("%s],\n  \"events\": [", info->segment_count ? "\n  " : "");
+    for (int32_t i = 0; i < info->event_count; i++) {
+        begin_named_object(i, info->events[i].name);
+        printf(", \"frame\": %d}", info->events[i].frame);
+    }
+    printf("%s]\n", info->event_count ? "\n  " : "");
+}
+
+void info_print_json(const vsp_clip_info *info) {
+    printf("{\n  \"codec\": \"%s\",\n", codec_name(info));
+    printf("  \"width\": %d,\n  \"height\": %d,\n", info->width, info->height);
+    printf("  \"display_width\": %d,\n  \"display_height\": %d,\n", info->display_width,
+           info->display_height);
+    printf("  \"trim\": {\"x\": %d, \"y\": %d, \"width\": %d, \"height\": %d},\n", info->trim.x, info->trim.y,
+           info->trim.width, info->trim.height);
+    printf("  \"pivot\": {\"x\": %.7g, \"y\": %.7g},\n", info->pivot_x, info->pivot_y);
+    printf("  \"frames\": %d,\n  \"duration\": %.9f,\n", info->frame_count, seconds_of(info));
+    if (info->rate_denominator) {
+        printf("  \"frame_rate\": {\"numerator\": %d, \"denominator\": %d},\n", info->rate_numerator,
+               info->rate_denominator);
+    } else {
+        puts("  \"frame_rate\": null,");
+    }
+    print_json_flag("has_alpha", info->has_alpha);
+    print_json_flag("premultiplied", info->premultiplied);
+    printf("  \"alpha_snap\": {\"low\": %d, \"high\": %d},\n", info->alpha_snap_low, info->alpha_snap_high);
+    print_json_flag("lean", info->lean);
+    print_json_flag("truncated", info->truncated);
+    printf("  \"format_version\": %d,\n", info->format_version);
+    print_json_lists(info);
+    puts("}");
+}
