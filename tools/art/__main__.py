@@ -1,0 +1,5 @@
+"""Lets `python3 tools/art NAME FOLDER` run the package beside this file."""
+
+from vsprite_art.cli import main
+
+main()

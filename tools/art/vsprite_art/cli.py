@@ -1,0 +1,48 @@
+"""Draw one piece of art as a folder of PNG frames, ready for vsprite-encode."""
+
+from __future__ import annotations
+
+import argparse
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+from . import workloads
+from .backdrop import backdrop
+from .critter import critter
+from .dragon import dragon
+from .golem import golem
+from .rig import Artwork
+from .spell import spell
+from .wraith import wraith
+
+ARTWORKS: dict[str, Callable[[], Artwork]] = {
+    "creature": lambda: Artwork({None: workloads.creature()}),
+    "attack": lambda: Artwork({None: workloads.attack()}),
+    **{draw.__name__: draw for draw in (dragon, golem, wraith, critter, spell, backdrop)},
+}
+
+
+def save(artwork: Artwork, folder: Path) -> None:
+    """Each segment gets a subfolder, and the pivot and events a settings file."""
+    for segment, frames in artwork.segments.items():
+        subfolder = folder / (segment or "")
+        subfolder.mkdir(parents=True, exist_ok=True)
+        for number, image in enumerate(frames):
+            image.save(subfolder / f"{number:04}.png", compress_level=1, compress_type=zlib.Z_RLE)
+    settings = [f"pivot = {list(artwork.pivot)}"] if artwork.pivot else []
+    if artwork.events:
+        settings += ["[events]", *(f'{name} = "{frame}"' for name, frame in artwork.events.items())]
+    if settings:
+        (folder / "vsprite.toml").write_text("\n".join(settings) + "\n", encoding="utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="tools/art", description=__doc__)
+    parser.add_argument("name", choices=ARTWORKS)
+    parser.add_argument("folder", type=Path)
+    arguments = parser.parse_args()
+    try:
+        save(ARTWORKS[arguments.name](), arguments.folder)
+    except OSError as error:
+        raise SystemExit(f"{parser.prog}: {error}") from None
