@@ -1,1 +1,7 @@
-target_sources(vsprite_objects PRIVATE error.c memory.c)
+target_sources(vsprite_objects PRIVATE error.c memory.c sized.c)
+if(WIN32)
+  target_sources(vsprite_objects PRIVATE file_win32.c thread_win32.c)
+else()
+  target_sources(vsprite_objects PRIVATE file_posix.c thread_posix.c)
+  target_compile_definitions(vsprite_objects PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
+endif()

@@ -1,0 +1,93 @@
+#include "base/thread.h"
+
+#include <sched.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/numbers.h"
+
+void vsp_mutex_init(vsp_mutex *mutex) {
+    pthread_mutex_init(mutex, NULL);
+}
+
+void vsp_mutex_destroy(vsp_mutex *mutex) {
+    pthread_mutex_destroy(mutex);
+}
+
+void vsp_mutex_lock(vsp_mutex *mutex) {
+    pthread_mutex_lock(mutex);
+}
+
+void vsp_mutex_unlock(vsp_mutex *mutex) {
+    pthread_mutex_unlock(mutex);
+}
+
+void vsp_condition_init(vsp_condition *condition) {
+    pthread_cond_init(condition, NULL);
+}
+
+void vsp_condition_destroy(vsp_condition *condition) {
+    pthread_cond_destroy(condition);
+}
+
+void vsp_condition_wait(vsp_condition *condition, vsp_mutex *mutex, int64_t timeout_ns) {
+    if (timeout_ns < 0) {
+        pthread_cond_wait(condition, mutex);
+        return;
+    }
+    struct timespec until;
+    clock_gettime(CLOCK_REALTIME, &until);
+    int64_t nanoseconds = until.tv_nsec + VSP_MIN(timeout_ns, VSP_NS_PER_SECOND);
+    until.tv_sec += (time_t)(nanoseconds / VSP_NS_PER_SECOND);
+    until.tv_nsec = (long)(nanoseconds % VSP_NS_PER_SECOND);
+    pthread_cond_timedwait(condition, mutex, &until);
+}
+
+void vsp_condition_signal(vsp_condition *condition) {
+    pthread_cond_signal(condition);
+}
+
+void vsp_condition_broadcast(vsp_condition *condition) {
+    pthread_cond_broadcast(condition);
+}
+
+static void *enter_thread(void *argument) {
+    vsp_thread *thread = argument;
+#ifdef __linux__
+    /* A batch thread has its full share of the CPU, but never takes the core of the thread that wakes it. */
+    pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
+    pthread_setname_np(pthread_self(), "vsprite");
+#endif
+    thread->run(thread->argument);
+    return NULL;
+}
+
+bool vsp_thread_start(vsp_thread *thread, void (*run)(void *argument), void *argument) {
+    thread->run = run;
+    thread->argument = argument;
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0) {
+        return false;
+    }
+    pthread_attr_setstacksize(&attributes, VSP_THREAD_STACK_BYTES);
+    /* A game with much thread-local data needs the default stack. */
+    bool started = pthread_create(&thread->handle, &attributes, enter_thread, thread) == 0 ||
+                   pthread_create(&thread->handle, NULL, enter_thread, thread) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
+void vsp_thread_join(vsp_thread *thread) {
+    pthread_join(thread->handle, NULL);
+}
+
+int32_t vsp_core_count(void) {
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 0 ? (int32_t)count : 1;
+}
+
+int64_t vsp_clock_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * VSP_NS_PER_SECOND + now.tv_nsec;
+}

@@ -1,0 +1,52 @@
+/* A colour and an alpha decoder as one, which moves toward a frame one step at a time.
+ *
+ * A step is begun, its parts are run, on one thread or side by side, and its frame is taken. While parts
+ * run, other threads may still ask where the decoder is heading, under the lock that `begin` had. */
+#ifndef VSP_CODEC_DECODER_H
+#define VSP_CODEC_DECODER_H
+
+#include "base/packet.h"
+#include "codec/picture.h"
+
+typedef struct vsp_decoder vsp_decoder;
+
+typedef enum vsp_part {
+    VSP_PART_COLOR,
+    VSP_PART_ALPHA,
+    VSP_PARTS
+} vsp_part;
+
+/** Why a frame has no picture. */
+typedef struct vsp_fault {
+    vsp_error_code code; /* VSP_OK, VSP_ERROR_DAMAGED or VSP_ERROR_MEMORY. */
+    int32_t frame;       /* Where it began: this frame, or one that it depends on. */
+    bool in_alpha;
+} vsp_fault;
+
+/** Borrows the tracks and the pool. Returns NULL when out of memory. */
+vsp_decoder *vsp_decoder_create(vsp_codec codec, const vsp_track *color, const vsp_track *alpha,
+                                vsp_pool *pool);
+
+/** Gives its buffers back to the pool, and forgets where it was. It is quick. */
+void vsp_decoder_reset(vsp_decoder *decoder);
+
+/** After a reset it touches nothing that it borrowed, so the clip may be gone already. */
+void vsp_decoder_destroy(vsp_decoder *decoder);
+
+/** How many parts it would run, after the step under way, to reach `target`. */
+int32_t vsp_decoder_cost(const vsp_decoder *decoder, int32_t target);
+
+/** The frame that both streams have, or will have after the step under way; -1 if they differ. */
+int32_t vsp_decoder_frame(const vsp_decoder *decoder);
+
+/** Begins a step toward `target`. Returns a bit for each part to run: none if it has that frame. */
+unsigned vsp_decoder_begin(vsp_decoder *decoder, int32_t target);
+
+void vsp_decoder_run(vsp_decoder *decoder, vsp_part part);
+
+/** Hands out the pictures of vsp_decoder_frame, at 8 bits and the given size. An opaque frame has no
+ *  alpha planes. The caller releases their buffers; after a fault there are none. */
+vsp_fault vsp_decoder_take(vsp_decoder *decoder, int32_t width, int32_t height,
+                           vsp_picture pictures[VSP_PARTS]);
+
+#endif

@@ -1,0 +1,116 @@
+#include "codec/picture.h"
+
+#include <string.h>
+
+#include "base/numbers.h"
+
+enum {
+    WEIGHT_BITS = 8,
+    WEIGHT_ONE = 1 << WEIGHT_BITS
+};
+
+static uint8_t *row_of(const vsp_plane *plane, int32_t y) {
+    return (uint8_t *)plane->data + (size_t)y * (size_t)plane->stride_bytes;
+}
+
+void vsp_plane_copy(const vsp_plane *target, const vsp_plane *source) {
+    for (int32_t y = 0; y < target->height; y++) {
+        memcpy(row_of(target, y), row_of(source, y), (size_t)target->width);
+    }
+}
+
+static uint8_t round_off(uint32_t value, int32_t bits) {
+    uint32_t rounded = (value + (1U << (bits - 1))) >> bits;
+    return (uint8_t)VSP_MIN(rounded, 255U);
+}
+
+static void reduce_depth(const vsp_plane *target, const vsp_plane *source, int32_t bit_depth) {
+    for (int32_t y = 0; y < target->height; y++) {
+        const uint16_t *from = (const uint16_t *)(const void *)row_of(source, y);
+        uint8_t *to = row_of(target, y);
+        for (int32_t x = 0, width = target->width; x < width; x++) {
+            to[x] = round_off(from[x], bit_depth - 8);
+        }
+    }
+}
+
+/* The two source samples around a target sample's centre, and the weight of the second. */
+typedef struct taps {
+    int32_t first, second;
+    uint32_t weight;
+} taps;
+
+static taps find_taps(int32_t at, int32_t target_size, int32_t source_size) {
+    int64_t centre = ((int64_t)at * 2 + 1) * source_size * WEIGHT_ONE / ((int64_t)target_size * 2);
+    int64_t position = VSP_MAX(centre - WEIGHT_ONE / 2, 0);
+    int32_t first = (int32_t)(position >> WEIGHT_BITS);
+    return (taps){first, VSP_MIN(first + 1, source_size - 1), (uint32_t)(position % WEIGHT_ONE)};
+}
+
+static uint32_t mix_row(const uint8_t *row, taps across, int32_t bit_depth) {
+    const uint16_t *wide = (const uint16_t *)(const void *)row;
+    uint32_t first = bit_depth > 8 ? wide[across.first] : row[across.first];
+    uint32_t second = bit_depth > 8 ? wide[across.second] : row[across.second];
+    return first * (WEIGHT_ONE - across.weight) + second * across.weight;
+}
+
+/* Bilinear, in strips of columns, so that each column's taps are worked out once. */
+static void rescale(const vsp_plane *target, const vsp_plane *source, int32_t bit_depth) {
+    enum {
+        STRIP = 256
+    };
+    for (int32_t left = 0; left < target->width; left += STRIP) {
+        int32_t width = VSP_MIN(STRIP, target->width - left);
+        taps across[STRIP];
+        for (int32_t x = 0; x < width; x++) {
+            across[x] = find_taps(left + x, target->width, source->width);
+        }
+        for (int32_t y = 0; y < target->height; y++) {
+            taps down = find_taps(y, target->height, source->height);
+            const uint8_t *upper = row_of(source, down.first);
+            const uint8_t *lower = row_of(source, down.second);
+            uint8_t *to = row_of(target, y) + left;
+            for (int32_t x = 0; x < width; x++) {
+                uint32_t sum = mix_row(upper, across[x], bit_depth) * (WEIGHT_ONE - down.weight) +
+                               mix_row(lower, across[x], bit_depth) * down.weight;
+                to[x] = round_off(sum, 2 * WEIGHT_BITS + bit_depth - 8);
+            }
+        }
+    }
+}
+
+bool vsp_picture_normalise(vsp_picture *result, const vsp_picture *source, int32_t width, int32_t height,
+                           vsp_pool *pool, vsp_shelf shelf) {
+    *result = *source;
+    result->buffer = NULL;
+    result->bit_depth = 8;
+    bool has_the_size = source->planes[0].width == width && source->planes[0].height == height;
+    if (source->buffer && has_the_size && source->bit_depth == 8) {
+        vsp_buffer_assign(&result->buffer, source->buffer);
+        return true;
+    }
+
+    size_t offsets[4] = {0};
+    for (int32_t at = 0; at < source->plane_count; at++) {
+        vsp_plane *plane = &result->planes[at];
+        plane->width = plane->stride_bytes = vsp_chroma_size(width, at ? source->chroma_shift_x : 0);
+        plane->height = vsp_chroma_size(height, at ? source->chroma_shift_y : 0);
+        uint64_t end = offsets[at] + (uint64_t)plane->width * (uint64_t)plane->height;
+        offsets[at + 1] = (size_t)VSP_MIN(end, SIZE_MAX);
+    }
+    result->buffer = vsp_pool_take(pool, shelf, offsets[source->plane_count]);
+    if (!result->buffer) {
+        return false;
+    }
+    for (int32_t at = 0; at < source->plane_count; at++) {
+        result->planes[at].data = result->buffer->data + offsets[at];
+        if (!has_the_size) {
+            rescale(&result->planes[at], &source->planes[at], source->bit_depth);
+        } else if (source->bit_depth > 8) {
+            reduce_depth(&result->planes[at], &source->planes[at], source->bit_depth);
+        } else {
+            vsp_plane_copy(&result->planes[at], &source->planes[at]);
+        }
+    }
+    return true;
+}
