@@ -458,7 +458,7 @@ typedef struct vsp_view {
 } vsp_view;
 
 /** The view lives as long as the player. Its frames stay valid until the next vsp_engine_update or
- *  vsp_player_wait, or until the player joins or leaves a group. */
+ *  vsp_player_wait. */
 VSP_API const vsp_view *vsp_player_get_view(const vsp_player *player);
 
 /** The alpha on show at a canvas point, 0 to 255, for hit tests. It is 0 off the canvas. A frame whose
@@ -503,7 +503,8 @@ VSP_API void vsp_engine_remove_observer(vsp_engine *engine, void *user);
 VSP_API const vsp_allocator *vsp_engine_get_allocator(const vsp_engine *engine);
 
 /** Says that a renderer has its own copy of a `cached` frame on show: the store frees the planes, and
- *  goes on showing the frame without them. It does nothing for other frames. */
+ *  goes on showing the frame without them. It does nothing for other frames, or while the engine has
+ *  several observers, since another renderer may need the planes. */
 VSP_API void vsp_frame_release_planes(const vsp_frame *frame);
 
 /** Asks for the released planes of a frame's clip again, when a renderer lacks its copy. They are decoded

@@ -1,0 +1,128 @@
+#include "engine/content.h"
+
+#include "base/numbers.h"
+#include "color/alpha.h"
+#include "color/matrix.h"
+
+/* Chroma is interpolated from a sample on each side, and a filtered edge fades over a clear pixel. */
+enum {
+    CROP_MARGIN = 4
+};
+
+static vsp_rect find_bounds(const vsp_frame *frame) {
+    if (!frame->planes[VSP_PLANE_A].data) {
+        return frame->area;
+    }
+    vsp_rect bounds = vsp_alpha_bounds(&frame->planes[VSP_PLANE_A], (uint8_t)frame->alpha_snap_low);
+    if (!vsp_rect_is_empty(bounds)) {
+        bounds.x += frame->area.x;
+        bounds.y += frame->area.y;
+    }
+    return bounds;
+}
+
+void vsp_content_take(vsp_content *content, vsp_clip *clip, vsp_decoder *decoder, vsp_storage storage) {
+    const vsp_clip_info *info = &clip->index.info;
+    *content = (vsp_content){.frame = {.clip = clip, .index = vsp_decoder_frame(decoder)}};
+    vsp_picture pictures[VSP_PARTS];
+    content->fault = vsp_decoder_take(decoder, info->trim.width, info->trim.height, pictures);
+    if (content->fault.code != VSP_OK) {
+        return;
+    }
+    const vsp_picture *color = &pictures[VSP_PART_COLOR];
+    const vsp_picture *alpha = &pictures[VSP_PART_ALPHA];
+    content->buffers[VSP_PART_COLOR] = color->buffer;
+    content->buffers[VSP_PART_ALPHA] = alpha->buffer;
+    vsp_frame *frame = &content->frame;
+    for (int plane = 0; plane < VSP_PLANE_A; plane++) {
+        frame->planes[plane] = color->planes[plane];
+    }
+    frame->planes[VSP_PLANE_A] = alpha->planes[0];
+    frame->area = info->trim;
+    frame->chroma_shift_x = color->chroma_shift_x;
+    frame->chroma_shift_y = color->chroma_shift_y;
+    frame->premultiplied = info->premultiplied;
+    frame->alpha_snap_low = info->alpha_snap_low;
+    frame->alpha_snap_high = info->alpha_snap_high;
+    frame->bounds = find_bounds(frame);
+    vsp_color_describe(frame, clip->index.color_tags, color->tags);
+    if (storage != VSP_STORAGE_DECODED) {
+        vsp_content_crop(content, storage);
+    }
+}
+
+/* The bounds and their margin, within the planes. It starts on a chroma sample. */
+static vsp_rect find_crop(const vsp_frame *frame) {
+    if (vsp_rect_is_empty(frame->bounds)) {
+        return (vsp_rect){0};
+    }
+    int32_t x = frame->bounds.x - frame->area.x;
+    int32_t y = frame->bounds.y - frame->area.y;
+    int32_t left = VSP_MAX(x - CROP_MARGIN, 0) & ~1;
+    int32_t top = VSP_MAX(y - CROP_MARGIN, 0) & ~1;
+    return (vsp_rect){left, top, VSP_MIN(x + frame->bounds.width + CROP_MARGIN, frame->area.width) - left,
+                      VSP_MIN(y + frame->bounds.height + CROP_MARGIN, frame->area.height) - top};
+}
+
+static vsp_plane crop_plane(const vsp_frame *frame, int plane, vsp_rect crop) {
+    const vsp_plane *whole = &frame->planes[plane];
+    if (!whole->data || vsp_rect_is_empty(crop)) {
+        return (vsp_plane){0};
+    }
+    bool is_chroma = plane == VSP_PLANE_CB || plane == VSP_PLANE_CR;
+    int32_t shift_x = is_chroma ? frame->chroma_shift_x : 0;
+    int32_t shift_y = is_chroma ? frame->chroma_shift_y : 0;
+    return (vsp_plane){
+        whole->data + (size_t)(crop.y >> shift_y) * (size_t)whole->stride_bytes + (crop.x >> shift_x),
+        vsp_chroma_size(crop.width, shift_x), vsp_chroma_size(crop.height, shift_y), whole->stride_bytes};
+}
+
+bool vsp_content_crop(vsp_content *content, vsp_storage storage) {
+    vsp_frame *frame = &content->frame;
+    vsp_rect crop = find_crop(frame);
+    vsp_plane sources[4];
+    size_t size_bytes = 0;
+    for (int plane = 0; plane < 4; plane++) {
+        sources[plane] = crop_plane(frame, plane, crop);
+        size_bytes += (size_t)sources[plane].width * (size_t)sources[plane].height;
+    }
+    vsp_buffer *buffer = NULL;
+    if (size_bytes > 0) {
+        vsp_pool *pool = &frame->clip->pool;
+        buffer = storage == VSP_STORAGE_CACHE
+                     ? vsp_pool_take(pool, VSP_SHELF_NONE, size_bytes)
+                     : vsp_pool_take(pool, VSP_SHELF_REVERSE,
+                                     VSP_MAX(size_bytes, (size_t)frame->clip->frame_bytes));
+        if (!buffer) {
+            return false;
+        }
+    }
+
+    vsp_plane copies[4] = {{0}};
+    size_t offset = 0;
+    for (int plane = 0; plane < 4 && buffer; plane++) {
+        const vsp_plane *source = &sources[plane];
+        if (source->data) {
+            copies[plane] = (vsp_plane){buffer->data + offset, source->width, source->height, source->width};
+            vsp_plane_copy(&copies[plane], source);
+            offset += (size_t)source->width * (size_t)source->height;
+        }
+    }
+    vsp_content_release(content);
+    for (int plane = 0; plane < 4; plane++) {
+        frame->planes[plane] = copies[plane];
+    }
+    frame->area = (vsp_rect){frame->area.x + crop.x, frame->area.y + crop.y, crop.width, crop.height};
+    content->buffers[0] = buffer;
+    content->storage = storage;
+    return true;
+}
+
+void vsp_content_release(vsp_content *content) {
+    for (int part = 0; part < VSP_PARTS; part++) {
+        vsp_buffer_assign(&content->buffers[part], NULL);
+    }
+    for (int plane = 0; plane < 4; plane++) {
+        content->frame.planes[plane].data = NULL;
+    }
+}

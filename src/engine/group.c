@@ -1,0 +1,147 @@
+/* Players joining and leaving playheads. */
+#include "base/numbers.h"
+#include "engine/player.h"
+#include "timeline/reel.h"
+
+void vsp_player_attach(vsp_player *player, vsp_playhead *playhead) {
+    player->playhead = playhead;
+    vsp_list_append(&playhead->players, &player->in_group);
+}
+
+static const char *find_same_name(const vsp_clip *clip, const char *name) {
+    vsp_segment segment;
+    return vsp_clip_find_segment(clip, name, &segment, NULL) ? segment.name : NULL;
+}
+
+/* A layer that is left alone goes on from the same frame, by its own clip's times, names and events. */
+static void rehome(vsp_playhead *playhead, vsp_clip *clip) {
+    vsp_playhead_end_fade(playhead);
+    vsp_lane *lane = vsp_front_lane(playhead);
+    vsp_timeline *timeline = &lane->timeline;
+    for (int32_t at = 0; at < timeline->entry_count; at++) {
+        timeline->entries[at].reel = &clip->reel;
+        timeline->entries[at].name = find_same_name(clip, timeline->entries[at].name);
+    }
+    int64_t frame_ns = vsp_reel_duration(&clip->reel, timeline->cursor.frame, timeline->cursor.frame);
+    timeline->into_ns = VSP_MIN(timeline->into_ns, frame_ns - 1);
+    int32_t count = 0;
+    for (int32_t at = 0; at < playhead->kept_ready_count; at++) {
+        count +=
+            vsp_clip_find_segment(clip, playhead->kept_ready[at].name, &playhead->kept_ready[count], NULL);
+    }
+    playhead->kept_ready_count = count;
+    playhead->home = clip;
+    vsp_playhead_changed(playhead, true);
+    vsp_playhead_prefetch_kept(playhead);
+}
+
+void vsp_player_detach(vsp_player *player) {
+    vsp_playhead *playhead = player->playhead;
+    vsp_engine *engine = playhead->engine;
+    for (int32_t lane = 0; lane < VSP_LANES; lane++) {
+        vsp_demand_clear(&player->demands[lane], engine);
+        vsp_player_show(player, lane, NULL);
+    }
+    vsp_demand_clear(&player->seam_demand, engine);
+    vsp_demand_clear(&player->ready_demand, engine);
+    vsp_cache_leave(player->span);
+    player->span = NULL;
+    if (playhead->window.size_bytes > 0) {
+        vsp_playhead_trim_window(playhead);
+    }
+    vsp_list_remove(&player->in_group);
+    player->playhead = NULL;
+
+    if (vsp_list_is_empty(&playhead->players)) {
+        vsp_playhead_destroy(playhead);
+        return;
+    }
+    vsp_player *first = VSP_OWNER(playhead->players.next, vsp_player, in_group);
+    if (!vsp_list_has_several(&playhead->players) && first->clip != playhead->home) {
+        rehome(playhead, first->clip);
+    }
+}
+
+static bool group_shows(const vsp_playhead *playhead, const vsp_stored_frame *frame) {
+    VSP_EACH (vsp_player, layer, &playhead->players, in_group) {
+        const vsp_stored_frame *shown = layer->shown[playhead->front];
+        if (shown && shown->content.frame.index != frame->content.frame.index) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The player keeps its picture only if the layers that it joins show the same frame number. */
+static void move(vsp_player *player, vsp_playhead *playhead) {
+    vsp_stored_frame *picture = vsp_store_pin(player->shown[player->playhead->front]);
+    vsp_player_detach(player);
+    vsp_player_show(player, playhead->front, picture && group_shows(playhead, picture) ? picture : NULL);
+    vsp_store_unpin(picture);
+    vsp_player_attach(player, playhead);
+}
+
+static bool leave_group(vsp_player *player, vsp_error *error) {
+    vsp_playhead *group = player->playhead;
+    vsp_playhead *own = vsp_playhead_create(player->clip, player->event_capacity);
+    if (!own) {
+        return VSP_FAIL_MEMORY(error, "the player's own playhead");
+    }
+    vsp_front_lane(own)->timeline = vsp_front_lane(group)->timeline;
+    own->speed = group->speed;
+    own->given_speed = group->given_speed;
+    own->is_paused = group->is_paused;
+    own->update_rate = group->update_rate;
+    for (; own->kept_ready_count < group->kept_ready_count; own->kept_ready_count++) {
+        own->kept_ready[own->kept_ready_count] = group->kept_ready[own->kept_ready_count];
+    }
+    vsp_clip *old_home = vsp_clip_retain(group->home); /* For the names that were copied. */
+    move(player, own);
+    rehome(own, player->clip);
+    vsp_clip_unreference(old_home);
+    return true;
+}
+
+static bool check_joinable(const vsp_player *player, vsp_playhead *group, vsp_error *error) {
+    if (group->engine != player->playhead->engine) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the two players belong to different engines");
+    }
+    int32_t own_frames = player->clip->index.info.frame_count;
+    int32_t group_frames = group->home->index.info.frame_count;
+    if (own_frames != group_frames) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
+                        "a layer needs as many frames as its group: it has %d, not %d", own_frames,
+                        group_frames);
+    }
+    for (int32_t at = 0; at < group->held_count; at++) {
+        if (group->held[at] != group->home) {
+            return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
+                            "the other player is playing from another clip; have it play its own first");
+        }
+    }
+    return true;
+}
+
+bool vsp_player_join(vsp_player *player, vsp_player *other, vsp_error *error) {
+    if (!player) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the player is NULL");
+    }
+    if (other ? other->playhead == player->playhead : !vsp_list_has_several(&player->playhead->players)) {
+        return true;
+    }
+    if (other && !check_joinable(player, other->playhead, error)) {
+        return false;
+    }
+    vsp_engine *engine = player->playhead->engine;
+    bool has_moved = true;
+    vsp_engine_lock(engine);
+    if (other) {
+        move(player, other->playhead);
+        vsp_playhead_unsettle(other->playhead);
+        vsp_playhead_prefetch_kept(other->playhead);
+    } else {
+        has_moved = leave_group(player, error);
+    }
+    vsp_engine_unlock(engine);
+    return has_moved;
+}
