@@ -11,6 +11,9 @@ GREEN_WEIGHT = 1 - RED_WEIGHT - BLUE_WEIGHT
 RED_PER_CR, BLUE_PER_CB = 2 * (1 - RED_WEIGHT), 2 * (1 - BLUE_WEIGHT)
 GREEN_PER_CB = -BLUE_PER_CB * BLUE_WEIGHT / GREEN_WEIGHT
 GREEN_PER_CR = -RED_PER_CR * RED_WEIGHT / GREEN_WEIGHT
+# Halving and doubling blur together. Taps of (-1/3)^distance undo that exactly, in the least-squares sense;
+# a little less gives up hardly any accuracy and compresses better.
+SHARPENING = 0.3
 
 
 def code_range(full_range: bool) -> tuple[int, float, float]:
@@ -61,10 +64,17 @@ def downsample(planes: Samples) -> Samples:
     return _halve_rows(_halve_rows(planes).swapaxes(1, 2)).swapaxes(1, 2)
 
 
-def _sharpen_rows(planes: Samples, strength: float) -> Samples:
-    padded = _pad_rows(planes, 1, 1)
-    return planes * (1 + 2 * strength) - (padded[:, :-2] + padded[:, 2:]) * strength
+def _sharpen_rows(planes: Samples) -> Samples:
+    taps = [(-SHARPENING) ** distance for distance in range(4)]
+    reach, rows, total = len(taps) - 1, planes.shape[1], 2 * sum(taps) - 1
+    padded = _pad_rows(planes, reach, reach)
+    result = planes / total
+    for distance in range(1, len(taps)):
+        above, below = padded[:, reach - distance:][:, :rows], padded[:, reach + distance:][:, :rows]
+        result += (above + below) * (taps[distance] / total)
+    return result
 
 
-def sharpen(planes: Samples, strength: float) -> Samples:
-    return _sharpen_rows(_sharpen_rows(planes, strength).swapaxes(1, 2), strength).swapaxes(1, 2)
+def fit_half(planes: Samples) -> Samples:
+    """The half-size planes that `upsample` turns into the best likeness of these."""
+    return _sharpen_rows(_sharpen_rows(downsample(planes)).swapaxes(1, 2)).swapaxes(1, 2)

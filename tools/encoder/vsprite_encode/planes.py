@@ -9,23 +9,24 @@ from .model import Layout, Pixels, Samples
 
 # Straight colour under less alpha than this is mostly rounding noise, and gives way to its surroundings.
 TRUSTED_ALPHA = 24
-SPREAD_LEVELS = 5
-SPREAD_GAIN = 4
-# Undoes the blur of halving chroma and doubling it again: close to the least-squares inverse.
-CHROMA_SHARPENING = 0.45
+# How many levels a saturated channel is pushed past its limit.
+OVERSHOOT = 12
 
 
 def color_planes(frame: Pixels, layout: Layout, exact: bool) -> bytes:
     """`frame` is planar straight RGBA. `exact` leaves every visible pixel's colour as it is."""
     rgb, alpha = frame[:3].astype(np.float32), frame[3].astype(np.float32)
-    if layout.premultiplied:
-        rgb *= alpha / 255
-    elif layout.has_alpha and not exact:
-        trust = np.minimum(alpha / TRUSTED_ALPHA, 1) ** 2
-        rgb = _spread(rgb * trust, trust[None], SPREAD_LEVELS)
-    luma, chroma = color.split_rgb(rgb)
-    if layout.subsampled:
-        chroma = color.sharpen(color.downsample(chroma), CHROMA_SHARPENING)
+    if exact:
+        luma, chroma = color.split_rgb(rgb)
+    else:
+        if layout.premultiplied:
+            rgb *= alpha / 255
+        elif layout.has_alpha:
+            trust = np.minimum(alpha / TRUSTED_ALPHA, 1) ** 2
+            rgb = _spread(rgb * trust, trust[None])
+        saturation = ((frame[:3] == 255).astype(np.float32) - (frame[:3] == 0)) * (frame[3] > 0)
+        rgb += _overshoot(saturation)
+        luma, chroma = _subsample(rgb, saturation) if layout.subsampled else color.split_rgb(rgb)
     black, luma_scale, chroma_scale = color.code_range(layout.full_range)
     return _quantize(luma * luma_scale + black) + _quantize(chroma * chroma_scale + 128)
 
@@ -40,11 +41,30 @@ def _quantize(planes: Samples) -> bytes:
     return (planes + 0.5).clip(0, 255).astype(np.uint8).tobytes()
 
 
-def _spread(weighted: Samples, weight: Samples, levels: int) -> Samples:
+def _spread(weighted: Samples, weight: Samples) -> Samples:
     """Continue colour smoothly into the clear, so that the outline is paid for only once, in alpha."""
-    if levels == 0:
-        return weighted
+    if weight.size == 1:
+        return weighted / np.maximum(weight, 1e-9)
     coarse, coarse_weight = color.downsample(weighted), color.downsample(weight)
-    gain = SPREAD_GAIN / np.maximum(coarse_weight * SPREAD_GAIN, 1)
-    surroundings = _spread(coarse * gain, coarse_weight * gain, levels - 1)
+    gain = 4 / np.maximum(coarse_weight * 4, 1)  # a coarse sample stands for four fine ones
+    surroundings = _spread(coarse * gain, coarse_weight * gain)
     return weighted + color.upsample(surroundings, *weight.shape[1:]) * (1 - weight)
+
+
+def _overshoot(saturation: Samples) -> Samples:
+    """Inside an area where a channel is at its limit (`saturation` is 1 or -1), ease it further out.
+
+    The player clamps it back, and the codec's noise in that channel goes with it. Fire and glows gain most.
+    """
+    half = color.downsample(saturation)
+    around = color.upsample(color.upsample(color.downsample(half), *half.shape[1:]), *saturation.shape[1:])
+    depth: Samples = np.maximum(around * saturation * 2 - 1, 0)
+    return saturation * depth * OVERSHOOT
+
+
+def _subsample(rgb: Samples, saturation: Samples) -> tuple[Samples, Samples]:
+    """Luma and half-size chroma. A second fit ignores the first one's errors that the player clamps away."""
+    luma, chroma = color.split_rgb(rgb)
+    error = color.join_rgb(luma, color.upsample(color.fit_half(chroma), *luma.shape)) - rgb
+    luma, chroma = color.split_rgb(rgb + error * (error * saturation > 0))
+    return luma, color.fit_half(chroma)

@@ -89,7 +89,8 @@ def _unpack_deep(png: bytes, color_type: int) -> NDArray[Any]:
         return _unpack(png, "RGBA").view(">u2")
     # Pillow keeps each sample's high byte. Told that the data is little-endian, it keeps the low one.
     low = _unpack(png, "RGB;16L" if color_type == RGB else "RGBA;16L")
-    return np.stack([_unpack(png), low], axis=-1).view(">u2")[..., 0]
+    pairs = np.stack([_unpack(png), low], axis=-1)
+    return pairs.view(">u2").reshape(low.shape)
 
 
 def _decode(head: dict[bytes, bytes], data: bytes) -> Pixels:

@@ -56,7 +56,7 @@ def _decoding_bytes(outcome: Outcome) -> int:
     """An estimate for one player: the decoders' frame buffers and state, and an RGBA texture."""
     layout = outcome.clip.layout
     border, state_bytes, state_bytes_a_pixel = 32, 200_000, 1.4
-    buffers = min(2 if outcome.color.lean else 5, outcome.clip.frame_count)
+    buffers = min(2 if outcome.color.lean else 4, outcome.clip.frame_count)
     padded = math.prod(side + 2 * border for side in layout.size)
     planes = (1.5 if layout.subsampled else 3) + 1.5 * layout.has_alpha
     state = (1 + layout.has_alpha) * (state_bytes + state_bytes_a_pixel * math.prod(layout.size))
@@ -84,7 +84,7 @@ def describe(summary: dict[str, Any]) -> str:
         + (f"saves {_amount(saved)}" if saved > 0 else "the sheet is smaller"),
     ]
     segments = [f"{name} {first}-{first + count - 1}"
-                for name, first, count in map(dict.values, summary["segments"])]
+                for name, first, count in (segment.values() for segment in summary["segments"])]
     events = [f"{event['name']} {event['frame']}" for event in summary["events"]]
     lines += [f"  {title:<9} {', '.join(items)}"
               for title, items in (("segments", segments), ("events", events)) if items]

@@ -16,6 +16,8 @@ from .vpx import Recipe
 TRIAL_PICTURES = 6
 # How much larger a clip gets for each decibel, as a natural logarithm.
 GROWTH_PER_DECIBEL = 0.2
+# A smaller file is no excuse for falling further than this below the quality that was asked for.
+MAX_LOSS_DECIBELS = 1
 
 
 def _typical_frames(footage: Footage) -> list[int]:
@@ -38,11 +40,12 @@ def choose_layout(footage: Footage, trim: Rectangle, layouts: list[Layout], colo
         footage, trim, frames, [(layout, replace(color, draft=True)) for layout in layouts],
         replace(alpha, draft=True), scratch, lambda share: console.progress("trying", share, 1))
     alphas = list(alpha_run.decoded())
-    costs = []
+    results = []
     for layout, run in zip(layouts, color_runs):
         difference = Difference()
         for planes, alpha_plane, frame in zip(run.decoded(), alphas, frames):
             difference += compare(composite(planes, alpha_plane, layout, None), footage.pixels(frame, trim))
         size = sum(len(packet) for stream in (run, alpha_run) for packet in stream.packets())
-        costs.append(math.log(size) - GROWTH_PER_DECIBEL * difference.psnr)
-    return layouts[costs.index(min(costs))]
+        results.append((math.log(size) - GROWTH_PER_DECIBEL * difference.psnr, difference.psnr, layout))
+    floor = max(psnr for _, psnr, _ in results) - MAX_LOSS_DECIBELS
+    return min((result for result in results if result[1] >= floor), key=lambda result: result[0])[2]

@@ -20,11 +20,9 @@ THREADS = 4
 # Fewer pictures than this give a second pass nothing to plan with.
 MIN_TWO_PASS_PICTURES = 8
 FIRST_PASS_SHARE = 0.1
-
-
-def quantizer(quality: int) -> int:
-    """libvpx's level, 0 to 63, for a quality of 0 to 100."""
-    return round(float(np.interp(quality, (0, 75, 100), (63, 24, 0))))
+# At qualities 0, 75 and 100. An error in alpha shows about half as much as one in colour.
+COLOR_LEVELS = (63, 21, 0)
+ALPHA_LEVELS = (63, 25, 0)
 
 
 @dataclass(frozen=True)
@@ -32,6 +30,13 @@ class Recipe:
     quality: int | None  # None is lossless
     lean: bool = False
     draft: bool = False  # quick, for comparing alternatives
+    is_alpha: bool = False
+
+    @property
+    def level(self) -> int:
+        """libvpx's quantiser, from 0 to 63."""
+        curve = ALPHA_LEVELS if self.is_alpha else COLOR_LEVELS
+        return round(float(np.interp(self.quality or 0, (0, 75, 100), curve)))
 
 
 class Run:
@@ -78,25 +83,24 @@ class Run:
             "-f", "rawvideo", "-pix_fmt", layout.pixel_format, "-s", str(layout.size), "-r", "30", *tags,
             "-i", "-", "-c:v", ffmpeg.LIBVPX[layout.codec], *tags, "-threads", "1",
             "-g", "1000000", "-keyint_min", "1000000",  # equal limits turn automatic key frames off
+            # Hidden frames gain nothing on drawn animation, and cost the game a buffer and uneven decoding.
+            "-auto-alt-ref", "0", "-lag-in-frames", "0",
         ]
         if recipe.quality is None:
             arguments += ["-lossless", "1", "-cpu-used", "2"]
         else:
-            arguments += ["-crf", str(quantizer(recipe.quality)), "-cpu-used", "4" if recipe.draft else "1"]
+            arguments += ["-crf", str(recipe.level), "-cpu-used", "4" if recipe.draft else "1"]
         if layout.codec == "vp8":
             return arguments + self._vp8_arguments()
         arguments += ["-b:v", "0", "-tile-columns", "0", "-frame-parallel", "0"]
         if recipe.lean:
-            return arguments + ["-lag-in-frames", "0", "-auto-alt-ref", "0",
-                                "-vf", f"metadata=mode=add:key=vp8-flags:value={LEAN_FLAGS}"]
-        # One layer of hidden frames: each further layer would pin another buffer in the game.
-        return arguments + ["-auto-alt-ref", "1", "-lag-in-frames", "25"]
+            arguments += ["-vf", f"metadata=mode=add:key=vp8-flags:value={LEAN_FLAGS}"]
+        return arguments
 
     def _vp8_arguments(self) -> list[str]:
-        """VP8 needs its quantiser pinned, and its hidden frames would need blocks of their own."""
-        assert self._recipe.quality is not None
-        level = str(quantizer(self._recipe.quality) * 2 // 3)
-        return ["-b:v", "100M", "-crf", level, "-qmin", level, "-qmax", level, "-auto-alt-ref", "0"]
+        """VP8 has no constant-quality mode, so its quantiser is pinned under a bit rate out of reach."""
+        level = str(self._recipe.level * 2 // 3)
+        return ["-b:v", "100M", "-crf", level, "-qmin", level, "-qmax", level]
 
     def packets(self) -> Iterator[bytes]:
         packets = list(bitstream.read_ivf(self._ivf))
