@@ -1,7 +1,8 @@
 /* vsprite's OpenGL renderer: OpenGL 3.3 core and compatibility, OpenGL ES 3 and OpenGL ES 2.
  *
  * Call these functions on the engine's game thread, with the renderer's context current. Whatever GL
- * state the game left set, the output is right, and the state is as it was afterwards. */
+ * state the game left set, the output is right, and the state is as it was afterwards. A NULL renderer is
+ * harmless: the call fails, or does nothing. */
 #ifndef VSPRITE_GL_H
 #define VSPRITE_GL_H
 
@@ -20,7 +21,7 @@ typedef void *(*vsp_gl_loader)(const char *name);
 typedef enum vsp_gl_target {
     VSP_GL_TARGET_RGBA8 = 0,
     VSP_GL_TARGET_RGBA4444 = 1, /**< Half the memory, with 16 levels a channel. */
-    VSP_GL_TARGET_SRGB8 = 2,    /**< Samples as linear light, premultiplied in linear light. */
+    VSP_GL_TARGET_SRGB8 = 2,    /**< Samples as linear light, premultiplied in linear light. Not on ES 2. */
     VSP_GL_TARGET_NONE = 3      /**< No targets: vsp_gl_draw draws straight from the planes. */
 } vsp_gl_target;
 
@@ -29,12 +30,18 @@ typedef struct vsp_gl_options {
     vsp_gl_target target;
     /** Texture memory for the frames of cached loops. 0: 64 MiB. VSP_NO_CACHE: none. */
     int64_t cache_budget_bytes;
-    /** Frees the CPU's copy of each frame in that cache. Hit tests on it then see only its bounds. */
+    /** Frees the CPU's copy of each frame in that cache, if this is the engine's only renderer. Hit tests
+     *  on such a frame see only its bounds. */
     vsp_bool release_planes;
+    /** Sprites and vsp_gl_render_to hold straight alpha. The batch blends the same either way. */
     vsp_bool straight_alpha;
+    /** For sprites drawn at under half their size. Each picture then has a texture of its own. It needs
+     *  render targets. */
     vsp_bool mipmaps;
+    /** The sides of every texture are powers of two. */
     vsp_bool power_of_two;
-    /** Does not save and restore GL state, for a game that sets all that it needs. */
+    /** Does not save and restore GL state, for a game that sets all that it needs after each call, its
+     *  framebuffer and viewport too. */
     vsp_bool skip_state_restore;
     uint32_t reserved; /**< 0. */
 } vsp_gl_options;
@@ -44,24 +51,32 @@ typedef struct vsp_gl_options {
 typedef struct vsp_gl_sprite {
     uint32_t texture;
     float u0, v0, u1, v1; /**< (u0, v0) is the top left corner. */
+    /** The picture's bounds and, where the canvas has room, a clear pixel on each side. A texel is a pixel.
+     */
     vsp_rect quad;
-    float pivot_x, pivot_y;
+    float pivot_x, pivot_y; /**< On the canvas. */
 } vsp_gl_sprite;
 
+/** Creates a renderer in the current context, and compiles its shaders. */
 VSP_API vsp_gl *vsp_gl_create(vsp_engine *engine, vsp_gl_loader loader, const vsp_gl_options *options,
                               vsp_error *error);
 
+/** Deletes its GL objects, so its context must be current. It may come before or after the engine's end; the
+ *  engine's allocator must work until then. */
 VSP_API void vsp_gl_destroy(vsp_gl *gl);
 
 /** Uploads and composites what changed. Call it after vsp_engine_update. If it fails for one player, as
  *  for a clip larger than the largest texture, the others are still brought up to date. */
 VSP_API bool vsp_gl_update(vsp_gl *gl, vsp_error *error);
 
-/** Valid until the next vsp_gl_update. NULL if there is nothing to draw: no frame yet, a clear frame, a
- *  hidden player, or VSP_GL_TARGET_NONE. */
+/** Valid until the next vsp_gl_update, or one of the three calls below, which update too. NULL if there is
+ *  nothing to draw: no frame yet, a clear frame, a hidden player, or VSP_GL_TARGET_NONE. It makes no GL call.
+ */
 VSP_API const vsp_gl_sprite *vsp_gl_get_sprite(vsp_gl *gl, const vsp_player *player);
 
-/** After a lost context, with the new one current: rebuilds everything, and deletes no old GL name. */
+/** After a lost context, with the new one current: rebuilds everything, and deletes no old GL name.
+ *  Frames whose planes were released reappear once they are decoded again. If the context is of no use, the
+ *  renderer's calls fail until another restore succeeds. */
 VSP_API bool vsp_gl_restore(vsp_gl *gl, vsp_gl_loader loader, vsp_error *error);
 
 /** Changes the budget, and frees what no longer fits. The values are those of `cache_budget_bytes`. */
@@ -89,16 +104,19 @@ typedef struct vsp_gl_placement {
 } vsp_gl_placement;
 #define VSP_AT(...) VSP_SIZED(vsp_gl_placement, __VA_ARGS__)
 
-/** Adds a player to the batch. It makes no GL call. */
+/** Adds a player to the batch, which draws it as the last vsp_gl_update before the flush left it, or not at
+ *  all if it is destroyed by then. It makes no GL call. A NULL placement puts the pivot at (0, 0). */
 VSP_API bool vsp_gl_draw(vsp_gl *gl, const vsp_player *player, const vsp_gl_placement *placement,
                          vsp_error *error);
 
 /** Blends the batch into the framebuffer that is bound for drawing, and empties it. The viewport spans
- *  `width` by `height` of the placements' units, from its top left corner. */
+ *  `width` by `height` of the placements' units, from its top left corner. The game's scissor,
+ *  depth and stencil tests do not apply. */
 VSP_API bool vsp_gl_flush(vsp_gl *gl, float width, float height, vsp_error *error);
 
 /** Composites a player's whole canvas into `area` of the game's own framebuffer, replacing what was
- *  there. The canvas's top row lands on row `area.y`, so an attached texture has its top at v = 0. */
+ *  there. The canvas's top row lands on row `area.y`, so an attached texture has its top at v = 0.
+ *  It brings this player up to date first. With nothing to draw, the area is cleared. */
 VSP_API bool vsp_gl_render_to(vsp_gl *gl, const vsp_player *player, uint32_t framebuffer, vsp_rect area,
                               vsp_error *error);
 
@@ -113,8 +131,8 @@ typedef struct vsp_gl_stats {
     int64_t uploaded_bytes;
     int64_t composites;
     int64_t composited_pixels;
-    int64_t cache_hits;   /**< Changed views that needed no upload. */
-    int64_t plane_bytes;  /**< Scratch plane textures. */
+    int64_t cache_hits;   /**< Frames that came on show and needed no upload. */
+    int64_t plane_bytes;  /**< Scratch plane textures, and with no targets the planes on show. */
     int64_t target_bytes; /**< Pictures on show. */
     int64_t cache_bytes;  /**< Frames of cached loops. */
 } vsp_gl_stats;

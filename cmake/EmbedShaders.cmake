@@ -1,0 +1,10 @@
+# A build step: writes the files in SOURCES to the header OUTPUT, as C strings named after them.
+set(header "/* Generated from shaders/. */\n")
+foreach(source IN LISTS SOURCES)
+  get_filename_component(name ${source} NAME)
+  string(MAKE_C_IDENTIFIER ${name} name)
+  file(READ ${source} bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
+  string(APPEND header "static const char ${name}[] = {${bytes}0};\n")
+endforeach()
+file(WRITE ${OUTPUT} "${header}")

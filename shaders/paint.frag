@@ -1,0 +1,109 @@
+// Paints one picture. With COMPOSITE it merges a frame's four plane textures; otherwise it mixes two stored
+// pictures, which are PLANES in an atlas or else render targets.
+
+// A layer's vectors: see `layer` in src/gl/painter.c.
+#define PLACE 0
+#define ORIGINS 1
+#define CHROMA 2
+#define SCALES 3
+#define RULE(layer) color_rule(layer[4], layer[5], layer[6], layer[7])
+
+uniform vec4 u_first[8];
+
+VARYING vec4 v_place;
+VARYING vec3 v_weights;
+VARYING vec4 v_tint;
+
+const float CLEAR = 0.5 / 255.0;
+
+float is_inside(vec2 position, vec2 size) {
+    vec2 inside = step(0.0, position) * step(position, size);
+    return inside.x * inside.y;
+}
+
+#if COMPOSITE
+
+uniform sampler2D u_textures[4];
+
+vec4 to_linear_light(vec4 color) {
+    vec3 rgb = color.rgb / max(color.a, CLEAR);
+    vec3 light = mix(rgb / 12.92, pow((rgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, rgb));
+    return vec4(light * color.a, color.a);
+}
+
+vec4 picture_at(vec2 position) {
+    position += u_first[PLACE].xy;
+    vec2 luma_at = position * u_first[SCALES].xy;
+    // The textures are shared, and hold other frames' samples past this one's.
+    vec2 chroma_at = clamp(position * u_first[SCALES].zw + u_first[CHROMA].xy, vec2(0.5), u_first[CHROMA].zw);
+    chroma_at *= u_first[ORIGINS].xy;
+
+    color_rule rule = RULE(u_first);
+    vec2 chroma = vec2(TEXTURE(u_textures[1], chroma_at).r, TEXTURE(u_textures[2], chroma_at).r);
+    float alpha = snap(TEXTURE(u_textures[3], luma_at), rule).r;
+    vec4 color = merge(TEXTURE(u_textures[0], luma_at).r, chroma, alpha, rule);
+#if LINEAR_LIGHT
+    color = to_linear_light(color);
+#endif
+    return color * is_inside(position, u_first[PLACE].zw);
+}
+
+#else
+
+uniform sampler2D u_textures[2];
+uniform vec4 u_second[8];
+
+vec4 layer_at(sampler2D page, vec4 layer[8], vec2 position) {
+    vec4 place = vec4(position + layer[PLACE].xy, layer[PLACE].zw);
+    vec2 texel = layer[SCALES].xy;
+#if PLANES
+    vec4 chroma = (place.xyxy * layer[SCALES].zwzw + layer[CHROMA]) * texel.xyxy;
+    color_rule rule = RULE(layer);
+    return filter_neighbours(fetch_neighbours(page, texel, place, layer[ORIGINS], chroma), place, rule.alpha.w, rule);
+#else
+    vec4 color = TEXTURE(page, (clamp(place.xy, vec2(0.5), place.zw - 0.5) + layer[ORIGINS].xy) * texel);
+#if STRAIGHT
+    color.rgb *= color.a;
+#endif
+    return color * is_inside(place.xy, place.zw);
+#endif
+}
+
+vec4 picture_at(vec2 position) {
+    return layer_at(u_textures[0], u_first, position) * v_weights.x +
+           layer_at(u_textures[1], u_second, position) * v_weights.y;
+}
+
+#endif
+
+#if STRAIGHT
+// A filter blends straight colour without regard to alpha, so a clear pixel takes the colour of the nearest
+// ones that show. Mipmaps reach further, and so does the search: each of its RINGS is twice as wide.
+vec4 to_straight(vec4 color, vec2 position) {
+    vec4 sum = color;
+    float reach = 1.0;
+    for (int ring = 0; ring < RINGS; ring++) {
+        if (sum.a >= CLEAR) {
+            break;
+        }
+        for (int i = 0; i < 9; i++) {
+            float row = floor((float(i) + 0.5) / 3.0);
+            sum += picture_at(position + (vec2(float(i) - 3.0 * row, row) - 1.0) * reach);
+        }
+        reach *= 2.0;
+    }
+    return vec4(sum.rgb / max(sum.a, CLEAR), color.a);
+}
+#endif
+
+void main() {
+    // The gutter round a picture repeats its edge.
+    vec2 position = clamp(v_place.xy, vec2(0.5), v_place.zw - 0.5);
+    vec4 color = picture_at(position);
+#if STRAIGHT
+    if (v_weights.z > 0.5) {
+        color = to_straight(color, position);
+    }
+#endif
+    output_color = color * v_tint;
+}

@@ -1,0 +1,58 @@
+// From Y, Cb, Cr and A to premultiplied colour.
+
+struct color_rule {
+    vec4 red, green, blue; // Rows of the matrix, each with its bias.
+    vec4 alpha;            // Clear below x, solid from y on; z is 1 if colour is stored premultiplied.
+};
+
+vec4 snap(vec4 alpha, color_rule rule) {
+    return max(alpha * step(rule.alpha.x, alpha), step(rule.alpha.y, alpha));
+}
+
+vec4 merge(float luma, vec2 chroma, float alpha, color_rule rule) {
+    vec4 samples = vec4(luma, chroma, 1.0);
+    vec3 rgb = clamp(vec3(dot(rule.red, samples), dot(rule.green, samples), dot(rule.blue, samples)), 0.0, 1.0);
+    return vec4(mix(rgb * alpha, min(rgb, alpha), rule.alpha.z), alpha);
+}
+
+// The rest draws from an atlas of planes at any scale. The GPU's own filter would blend in the colour that
+// hides under clear pixels, so the four nearest pixels are fetched, and weighed by their alpha.
+// A `place` is a position in a frame's bounds (xy) and their size (zw), in pixels.
+
+struct neighbours {
+    vec4 luma, alpha;
+    vec2 chroma;
+};
+
+vec4 fetch_four(sampler2D page, vec4 corners) {
+    return vec4(TEXTURE(page, corners.xy).r, TEXTURE(page, corners.zy).r,
+                TEXTURE(page, corners.xw).r, TEXTURE(page, corners.zw).r);
+}
+
+// `origins` are those of Y and A in texels, and `chroma` the coordinates of Cb and Cr.
+neighbours fetch_neighbours(sampler2D page, vec2 texel, vec4 place, vec4 origins, vec4 chroma) {
+    vec2 first = floor(place.xy - 0.5) + 0.5;
+    vec4 corners = clamp(vec4(first, first + 1.0), vec4(0.5), place.zwzw - 0.5);
+    return neighbours(fetch_four(page, (corners + origins.xyxy) * texel.xyxy),
+                      fetch_four(page, (corners + origins.zwzw) * texel.xyxy),
+                      vec2(TEXTURE(page, chroma.xy).r, TEXTURE(page, chroma.zw).r));
+}
+
+// A side fades to clear across one pixel, unless it is the canvas's own. `canvas_sides` has a bit for each
+// that is: left, top, right, bottom.
+float coverage(vec4 place, float canvas_sides) {
+    vec4 inside = vec4(place.xy, place.zw - place.xy);
+    vec4 is_hard = mod(floor(canvas_sides * vec4(1.0, 0.5, 0.25, 0.125)), 2.0);
+    vec4 covered = mix(clamp(inside + 0.5, 0.0, 1.0), step(-0.01, inside), is_hard);
+    return covered.x * covered.y * covered.z * covered.w;
+}
+
+vec4 filter_neighbours(neighbours near, vec4 place, float canvas_sides, color_rule rule) {
+    vec2 after = fract(place.xy - 0.5);
+    vec2 before = 1.0 - after;
+    vec4 weights = vec4(before.x, after.x, before.x, after.x) * vec4(before.yy, after.yy);
+    vec4 alpha = snap(near.alpha, rule);
+    vec4 luma_weights = mix(weights * alpha, weights, rule.alpha.z);
+    float luma = dot(luma_weights, near.luma) / max(dot(luma_weights, vec4(1.0)), 0.0001);
+    return merge(luma, near.chroma, dot(weights, alpha), rule) * coverage(place, canvas_sides);
+}

@@ -1,0 +1,198 @@
+#include "gl/device.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_PAGE_SIZE = 4096,
+    /* Medium precision tells the centres of this many texels apart, if their count is a power of two. */
+    MAX_MEDIUM_PRECISION_SIZE = 1024
+};
+
+/* Every function that the renderer calls, in the versions that have it. */
+static const char used_functions[] =
+    "glActiveTexture glAttachShader glBindAttribLocation glBindBuffer glBindFramebuffer glBindSampler "
+    "glBindTexture glBindVertexArray glBlendEquationSeparate glBlendFuncSeparate glBufferData "
+    "glCheckFramebufferStatus glColorMask glColorMaski glCompileShader glCreateProgram glCreateShader "
+    "glDeleteBuffers glDeleteFramebuffers glDeleteProgram glDeleteShader glDeleteTextures "
+    "glDeleteVertexArrays "
+    "glDisable glDisablei glDisableVertexAttribArray glDrawArrays glEnable glEnablei "
+    "glEnableVertexAttribArray "
+    "glFramebufferTexture2D glGenBuffers glGenerateMipmap glGenFramebuffers glGenTextures glGenVertexArrays "
+    "glGetBooleanv glGetFloatv glGetIntegerv glGetProgramInfoLog glGetProgramiv glGetShaderInfoLog "
+    "glGetShaderiv "
+    "glGetShaderPrecisionFormat glGetStringi glGetUniformLocation glGetVertexAttribiv "
+    "glGetVertexAttribPointerv "
+    "glIsEnabled glIsFramebuffer glIsProgram glLinkProgram glPixelStorei glPolygonMode glShaderSource "
+    "glTexImage2D glTexParameteri glTexSubImage2D glUniform1iv glUniform2fv glUniform4fv glUseProgram "
+    "glVertexAttribPointer glViewport";
+
+static const struct {
+    const char *name;
+    vsp_gl_feature feature;
+} extensions[] = {
+    {"GL_EXT_unpack_subimage", VSP_GL_ROW_LENGTH},
+    {"GL_NV_pixel_buffer_object", VSP_GL_UNPACK_BUFFER},
+    {"GL_OES_vertex_array_object", VSP_GL_VERTEX_ARRAYS},
+    {"GL_ANGLE_framebuffer_blit", VSP_GL_DRAW_FRAMEBUFFER},
+    {"GL_APPLE_framebuffer_multisample", VSP_GL_DRAW_FRAMEBUFFER},
+    {"GL_NV_framebuffer_blit", VSP_GL_DRAW_FRAMEBUFFER},
+    {"GL_EXT_sRGB_write_control", VSP_GL_SRGB_SWITCH},
+    {"GL_ARB_clip_control", VSP_GL_CLIP_CONTROL},
+    {"GL_EXT_clip_control", VSP_GL_CLIP_CONTROL},
+};
+
+static bool has_word(const char *words, const char *word) {
+    size_t length = strlen(word);
+    for (const char *at = strstr(words, word); at; at = strstr(at + length, word)) {
+        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef struct function_source {
+    vsp_gl_loader loader;
+    const char *missing; /* A used function that the loader lacks. */
+} function_source;
+
+static GLADapiproc load_function(void *user, const char *name) {
+    function_source *source = user;
+    void *address = source->loader(name);
+    if (!address && has_word(used_functions, name)) {
+        source->missing = name;
+    }
+    /* ISO C has no cast between pointers to objects and to functions. */
+    GLADapiproc function = NULL;
+    memcpy(&function, &address, sizeof function);
+    return function;
+}
+
+static bool load_functions(vsp_gl_device *device, function_source *source, vsp_error *error) {
+    static const char es_prefix[] = "OpenGL ES ";
+    device->table = (GladGLContext){.GetString = (PFNGLGETSTRINGPROC)load_function(source, "glGetString")};
+    const char *version = device->table.GetString ? (const char *)GL(GetString)(GL_VERSION) : NULL;
+    if (!version) {
+        return VSP_GL_FAIL(error, VSP_ERROR_GL,
+                           "no GL context is current on this thread, or the loader finds no glGetString");
+    }
+    bool is_es = strncmp(version, es_prefix, sizeof es_prefix - 1) == 0;
+    (is_es ? gladLoadGLES2ContextUserPtr : gladLoadGLContextUserPtr)(&device->table, load_function, source);
+    if (!device->table.VERSION_3_3 && !device->table.ES_VERSION_2_0) {
+        return VSP_GL_FAIL(
+            error, VSP_ERROR_UNSUPPORTED,
+            "the GL context is version \"%.100s\"; ask for OpenGL 3.3 or OpenGL ES 2, or later", version);
+    }
+    return !source->missing || VSP_GL_FAIL(error, VSP_ERROR_GL, "the GL loader finds no %s", source->missing);
+}
+
+static unsigned features_in(const char *names) {
+    unsigned features = 0;
+    for (int i = 0; names && i < VSP_GL_COUNT_OF(extensions); i++) {
+        features |= has_word(names, extensions[i].name) ? extensions[i].feature : 0;
+    }
+    return features;
+}
+
+static unsigned find_version_3_features(vsp_gl_device *device) {
+    unsigned features = VSP_GL_VERSION_3 | VSP_GL_ROW_LENGTH | VSP_GL_UNPACK_BUFFER | VSP_GL_VERTEX_ARRAYS |
+                        VSP_GL_DRAW_FRAMEBUFFER | VSP_GL_HIGH_PRECISION;
+    GLint count = 0;
+    GL(GetIntegerv)(GL_NUM_EXTENSIONS, &count);
+    for (GLint i = 0; i < count; i++) {
+        features |= features_in((const char *)GL(GetStringi)(GL_EXTENSIONS, (GLuint)i));
+    }
+    if (device->table.VERSION_3_3) {
+        GLint profile = 0;
+        GL(GetIntegerv)(GL_CONTEXT_PROFILE_MASK, &profile);
+        features |= VSP_GL_DESKTOP | VSP_GL_SRGB_SWITCH;
+        if ((profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) && device->table.PixelTransferf) {
+            features |= VSP_GL_COMPATIBILITY;
+        }
+    }
+    return features;
+}
+
+static unsigned find_es2_features(vsp_gl_device *device, function_source *source) {
+    unsigned features = features_in((const char *)GL(GetString)(GL_EXTENSIONS));
+    GladGLContext *table = &device->table;
+    if (features & VSP_GL_VERTEX_ARRAYS) {
+        table->GenVertexArrays = (PFNGLGENVERTEXARRAYSPROC)load_function(source, "glGenVertexArraysOES");
+        table->BindVertexArray = (PFNGLBINDVERTEXARRAYPROC)load_function(source, "glBindVertexArrayOES");
+        table->DeleteVertexArrays =
+            (PFNGLDELETEVERTEXARRAYSPROC)load_function(source, "glDeleteVertexArraysOES");
+        if (!table->GenVertexArrays || !table->BindVertexArray || !table->DeleteVertexArrays) {
+            features &= ~(unsigned)VSP_GL_VERTEX_ARRAYS;
+        }
+    }
+    GLint range[2] = {0};
+    GLint bits = 0;
+    GL(GetShaderPrecisionFormat)(GL_FRAGMENT_SHADER, GL_HIGH_FLOAT, range, &bits);
+    return features | (bits > 0 ? VSP_GL_HIGH_PRECISION : 0);
+}
+
+static bool find_limits(vsp_gl_device *device, vsp_error *error) {
+    bool is_es2 = !vsp_gl_has(device, VSP_GL_VERSION_3);
+    if (is_es2 && device->options.target == VSP_GL_TARGET_SRGB8) {
+        return VSP_GL_FAIL(error, VSP_ERROR_UNSUPPORTED,
+                           "OpenGL ES 2 has no sRGB targets; use VSP_GL_TARGET_RGBA8, or an ES 3 context");
+    }
+    GLint size = 0;
+    GL(GetIntegerv)(GL_MAX_TEXTURE_SIZE, &size);
+    bool is_precise = vsp_gl_has(device, VSP_GL_HIGH_PRECISION);
+    device->max_texture_size = size;
+    device->max_page_size = VSP_MIN(size, is_precise ? MAX_PAGE_SIZE : MAX_MEDIUM_PRECISION_SIZE);
+    device->power_of_two = device->options.power_of_two || !is_precise || (is_es2 && device->options.mipmaps);
+    return true;
+}
+
+static void create_objects(vsp_gl_device *device) {
+    static const float corners[4][4] = {{0, 0}, {1, 0}, {0, 1}, {1, 1}};
+    if (vsp_gl_has(device, VSP_GL_VERTEX_ARRAYS)) {
+        GL(GenVertexArrays)(1, &device->vertex_array);
+    }
+    GL(GenFramebuffers)(1, &device->framebuffer);
+    GL(GenBuffers)(1, &device->corner_buffer);
+    GL(GenBuffers)(1, &device->batch_buffer);
+    vsp_gl_begin_drawing(device, false);
+    vsp_gl_use_vertices(device, device->corner_buffer, 1);
+    GL(BufferData)(GL_ARRAY_BUFFER, sizeof corners, corners, GL_STATIC_DRAW);
+}
+
+bool vsp_gl_device_open(vsp_gl_device *device, vsp_gl_loader loader, vsp_error *error) {
+    function_source source = {loader, NULL};
+    if (!load_functions(device, &source, error)) {
+        return false;
+    }
+    bool is_version_3 = device->table.VERSION_3_3 || device->table.ES_VERSION_3_0;
+    device->features = is_version_3 ? find_version_3_features(device) : find_es2_features(device, &source);
+    if (!find_limits(device, error)) {
+        return false;
+    }
+    device->has_context = true;
+    create_objects(device);
+    bool built = vsp_gl_programs_build(device, error);
+    vsp_gl_restore_state(device);
+    if (!built) {
+        vsp_gl_device_close(device);
+    }
+    return built;
+}
+
+void vsp_gl_device_close(vsp_gl_device *device) {
+    if (device->has_context) {
+        for (int kind = 0; kind < VSP_GL_PROGRAM_KINDS; kind++) {
+            GL(DeleteProgram)(device->programs[kind].name);
+        }
+        if (vsp_gl_has(device, VSP_GL_VERTEX_ARRAYS)) {
+            GL(DeleteVertexArrays)(1, &device->vertex_array);
+        }
+        GL(DeleteFramebuffers)(1, &device->framebuffer);
+        GL(DeleteBuffers)(1, &device->corner_buffer);
+        GL(DeleteBuffers)(1, &device->batch_buffer);
+    }
+    memset(device->programs, 0, sizeof device->programs);
+    vsp_gl_buffer_free(&device->allocator, &device->staging);
+    device->has_context = false;
+}

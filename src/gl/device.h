@@ -1,0 +1,66 @@
+/* One GL context as the renderer sees it: its functions, what it can do, and the objects that all work
+ * shares. */
+#ifndef VSP_GL_DEVICE_H
+#define VSP_GL_DEVICE_H
+
+#include "gl/glad.h"
+#include "gl/programs.h"
+#include "gl/state.h"
+#include "gl/support.h"
+
+typedef enum vsp_gl_feature {
+    VSP_GL_DESKTOP = 1 << 0,
+    VSP_GL_COMPATIBILITY = 1 << 1,
+    VSP_GL_VERSION_3 = 1 << 2, /* Desktop or ES. Extensions bring the next four to ES 2. */
+    VSP_GL_ROW_LENGTH = 1 << 3,
+    VSP_GL_UNPACK_BUFFER = 1 << 4,
+    VSP_GL_VERTEX_ARRAYS = 1 << 5,
+    VSP_GL_DRAW_FRAMEBUFFER = 1 << 6,
+    VSP_GL_SRGB_SWITCH = 1 << 7,
+    VSP_GL_CLIP_CONTROL = 1 << 8,
+    VSP_GL_HIGH_PRECISION = 1 << 9
+} vsp_gl_feature;
+
+struct vsp_gl_device {
+    vsp_allocator allocator;
+    vsp_gl_options options;
+    vsp_gl_stats stats;
+
+    GladGLContext table;
+    /* Without a context, GL names are forgotten and not deleted. */
+    bool has_context;
+    unsigned features;
+    int32_t max_texture_size;
+    int32_t max_page_size; /* Of a page that pictures share. */
+    bool power_of_two;
+
+    vsp_gl_state state;
+    vsp_gl_program programs[VSP_GL_PROGRAM_KINDS];
+    GLuint framebuffer, vertex_array;
+    GLuint corner_buffer, batch_buffer;
+    vsp_gl_buffer staging; /* Rows on their way to a texture. */
+};
+
+static inline const GladGLContext *vsp_gl_count_call(vsp_gl_device *device) {
+    device->stats.gl_calls++;
+    return &device->table;
+}
+
+/** A GL function of `device`, counted: GL(Viewport)(0, 0, 1, 1). */
+#define GL(name) (vsp_gl_count_call(device)->name)
+
+static inline bool vsp_gl_has(const vsp_gl_device *device, unsigned features) {
+    return (device->features & features) == features;
+}
+
+static inline bool vsp_gl_draws_planes(const vsp_gl_device *device) {
+    return device->options.target == VSP_GL_TARGET_NONE;
+}
+
+/** Takes up the current context. The allocator and options must be set. On failure it has no context. */
+bool vsp_gl_device_open(vsp_gl_device *device, vsp_gl_loader loader, vsp_error *error);
+
+/** Safe on a device that is half open, or has lost its context. */
+void vsp_gl_device_close(vsp_gl_device *device);
+
+#endif

@@ -1,0 +1,70 @@
+/* The game's GL state. Each part is saved and set when a call first needs it, and vsp_gl_restore_state puts
+ * back just those parts: so a call with nothing to do makes no GL call. */
+#ifndef VSP_GL_STATE_H
+#define VSP_GL_STATE_H
+
+#include "gl/glad.h"
+#include "gl/support.h"
+
+typedef struct vsp_gl_device vsp_gl_device;
+
+/* ES 2 promises eight units, and eight attributes. */
+enum {
+    VSP_GL_MAX_UNITS = 8,
+    VSP_GL_MAX_ATTRIBUTES = 5
+};
+
+typedef struct vsp_gl_saved_attribute {
+    GLint enabled, size, type, normalized, stride, buffer;
+    void *pointer;
+} vsp_gl_saved_attribute;
+
+/** All zero between calls. */
+typedef struct vsp_gl_state {
+    bool uploading, drawing, blending, targeting;
+    unsigned units; /* A bit for each texture unit in use. */
+
+    struct {
+        GLint unpack_buffer, pixel_store[4];
+        GLfloat pixel_transfer[3];
+        GLint active_unit, textures[VSP_GL_MAX_UNITS], samplers[VSP_GL_MAX_UNITS];
+        GLint program, vertex_array, array_buffer;
+        vsp_gl_saved_attribute attributes[VSP_GL_MAX_ATTRIBUTES];
+        uint32_t switched; /* A bit for each capability that was turned the other way. */
+        GLboolean color_mask[4];
+        GLint polygon_modes[2], blend[6];
+        GLint framebuffer, viewport[4];
+    } game;
+
+    /* What the renderer has set, so that it is not set twice. */
+    GLint row_length;
+    int active_unit;
+    GLuint textures[VSP_GL_MAX_UNITS];
+    GLuint program, vertex_buffer, attached_texture;
+    float up; /* The sign of clip space's y that points to a framebuffer's last row. */
+} vsp_gl_state;
+
+/** For uploads from memory whose rows are `row_length` apart, or packed for 0. */
+void vsp_gl_begin_upload(vsp_gl_device *device, GLint row_length);
+
+/** For draws that replace pixels, or blend premultiplied ones. One call of the API does only one of these. */
+void vsp_gl_begin_drawing(vsp_gl_device *device, bool blending);
+
+/** Leaves the unit active. */
+void vsp_gl_bind_texture(vsp_gl_device *device, int unit, GLuint texture);
+
+/** Call it before deleting a texture, which the game may have bound. */
+void vsp_gl_forget_texture(vsp_gl_device *device, GLuint texture);
+
+/* These two come after vsp_gl_begin_drawing. Each vertex is `attribute_count` vectors of four floats. */
+void vsp_gl_use_program(vsp_gl_device *device, GLuint program);
+void vsp_gl_use_vertices(vsp_gl_device *device, GLuint buffer, int attribute_count);
+
+/* These two direct drawing, and leave the viewport to the caller. */
+void vsp_gl_target_framebuffer(vsp_gl_device *device, GLuint framebuffer);
+void vsp_gl_target_texture(vsp_gl_device *device, GLuint texture);
+bool vsp_gl_target_is_complete(vsp_gl_device *device);
+
+void vsp_gl_restore_state(vsp_gl_device *device);
+
+#endif
