@@ -21,6 +21,7 @@ typedef struct vsp_index {
     vsp_track color;
     vsp_track alpha;           /* No packets if the clip is opaque. */
     vsp_color_tags color_tags; /* What the container says. */
+    char *names;               /* The text of the segments and events. */
 } vsp_index;
 
 /** Checks the first bytes of a file (up to 4096 of them) before the rest is read. Fails with

@@ -1,0 +1,84 @@
+#include "container/canvas.h"
+
+#include "base/numbers.h"
+
+#include <inttypes.h>
+
+enum {
+    DISPLAY_UNIT_UNKNOWN = 4,
+    /* A pixel further from square than this is a muxer's mistake. */
+    MAX_PIXEL_ASPECT = 16
+};
+
+static void use_canvas(vsp_clip_info *info, int32_t width, int32_t height) {
+    info->width = width;
+    info->height = height;
+    info->pivot_x = (float)width / 2;
+    info->pivot_y = (float)height / 2;
+}
+
+static bool place_picture(vsp_clip_info *info, const vsp_indexer *indexer, const vsp_tags *tags) {
+    static const char REMEDY[] = "its canvas, trim and pivot are ignored";
+    vsp_rect picture = info->trim;
+    int32_t width = tags->canvas_width > 0 ? tags->canvas_width : picture.width;
+    int32_t height = tags->canvas_height > 0 ? tags->canvas_height : picture.height;
+    vsp_rect trim = vsp_rect_is_empty(tags->trim) ? (vsp_rect){0, 0, width, height} : tags->trim;
+    if (!vsp_indexer_check_size(indexer, "the canvas", (uint64_t)width, (uint64_t)height)) {
+        return false;
+    }
+    use_canvas(info, picture.width, picture.height);
+    /* Other tools copy the tags when they scale or crop a clip. */
+    if (trim.width != picture.width || trim.height != picture.height) {
+        return vsp_indexer_warn(indexer, REMEDY,
+                                "its tags are for a picture of %" PRId32 "x%" PRId32 ", but that is %" PRId32
+                                "x%" PRId32,
+                                trim.width, trim.height, picture.width, picture.height);
+    }
+    if (trim.x > width - trim.width || trim.y > height - trim.height) {
+        return vsp_indexer_warn(indexer, REMEDY, "its tag VSPRITE_TRIM reaches outside the canvas");
+    }
+    use_canvas(info, width, height);
+    info->trim = trim;
+    if (tags->has_pivot) {
+        info->pivot_x = tags->pivot_x;
+        info->pivot_y = tags->pivot_y;
+    }
+    return true;
+}
+
+/* How much one axis is stretched for display. The display size is that of the picture after cropping. */
+static double stretch(uint64_t display, uint64_t declared, uint64_t cropped, int32_t picture) {
+    uint64_t stored = declared > 0 ? declared : (uint64_t)picture;
+    stored -= cropped < stored ? cropped : 0;
+    return display > 0 ? (double)display / (double)stored : 1;
+}
+
+static int32_t whole_pixels(double size) {
+    return size < 1 ? 1 : (int32_t)(size + 0.5);
+}
+
+/* Muxers write the display size in any unit, or as a bare ratio, so only its shape counts. */
+static void find_display_size(vsp_clip_info *info, const vsp_track_entry *video, int32_t max_dimension) {
+    double across = stretch(video->display_width, video->width, video->cropped_columns, info->trim.width);
+    double down = stretch(video->display_height, video->height, video->cropped_rows, info->trim.height);
+    double aspect = across / down;
+    if (video->display_unit >= DISPLAY_UNIT_UNKNOWN || aspect > MAX_PIXEL_ASPECT ||
+        aspect * MAX_PIXEL_ASPECT < 1) {
+        aspect = 1;
+    }
+    bool keeps_width = across == 1;
+    double width = keeps_width ? info->width : info->width * aspect;
+    double height = keeps_width ? info->height / aspect : info->height;
+    double excess = VSP_MAX(VSP_MAX(width, height) / max_dimension, 1);
+    info->display_width = whole_pixels(width / excess);
+    info->display_height = whole_pixels(height / excess);
+}
+
+bool vsp_canvas_build(vsp_clip_info *info, const vsp_indexer *indexer, const vsp_track_entry *video,
+                      const vsp_tags *tags) {
+    if (!place_picture(info, indexer, tags)) {
+        return false;
+    }
+    find_display_size(info, video, indexer->limits->max_dimension);
+    return true;
+}

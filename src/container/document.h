@@ -1,0 +1,40 @@
+/* Gathers what a file's elements say, and passes on the blocks of its video track. */
+#ifndef VSP_CONTAINER_DOCUMENT_H
+#define VSP_CONTAINER_DOCUMENT_H
+
+#include "container/frames.h"
+#include "container/tags.h"
+#include "container/walk.h"
+
+/** A track's header. Numbers are 0 where it is silent. */
+typedef struct vsp_track_entry {
+    uint64_t number, type;
+    vsp_span codec_id;
+    bool encoded, encrypted;
+    uint64_t default_duration_ns;
+    uint64_t width, height;
+    uint64_t cropped_columns, cropped_rows;
+    uint64_t display_width, display_height, display_unit;
+    vsp_color_tags color_tags;
+} vsp_track_entry;
+
+typedef struct vsp_chapter {
+    vsp_span name;
+    uint64_t start_ns, end_ns;
+    bool has_end;
+} vsp_chapter;
+
+typedef struct vsp_document {
+    vsp_walk_faults faults;
+    uint64_t tick_ns;
+    vsp_codec codec;
+    vsp_track_entry video;
+    vsp_span tags[VSP_TAG_COUNT];
+    vsp_chapter *chapters; /* The caller frees it, even after a failure. */
+    size_t chapter_count;
+} vsp_document;
+
+/** Fails unless the file has a video track that vsprite plays. */
+bool vsp_document_read(vsp_document *document, const vsp_indexer *indexer, vsp_span file, vsp_frames *frames);
+
+#endif
