@@ -35,8 +35,8 @@ typedef struct constants {
 
 /* The parts of a row that each block needs. */
 typedef struct row_state {
-    vsp_source_row source;
     __m256i above_weights, below_weights;
+    vsp_source_row source;
     const chroma_filter *filter;
 } row_state;
 

@@ -53,7 +53,8 @@ class Pictures(ProgramTest):
         wanted = np.vstack([np.hstack(frames[[7, 0]]), np.hstack([frames[3], np.zeros_like(frames[0])])])
         for backend in BACKENDS:
             with self.subTest(backend):
-                self.vsprite("export", tagged_clip(), "--sheet", "s.png", "--frames", "7,0,3", "--backend", backend)
+                self.vsprite("export", tagged_clip(), "--sheet", "s.png", "--frames", "7,0,3",
+                             "--backend", backend)
                 self.assert_close(self.picture("s.png"), wanted)
         self.vsprite("export", tagged_clip(), "--sheet", "s.png", "--columns", "8")
         self.assert_close(self.picture("s.png"), np.hstack(frames))
@@ -96,7 +97,8 @@ class Outputs(ProgramTest):
         for output in (["--raw", "rgba", "-o", "link"], ["--sheet", "./0001.png"], ["--png", "."]):
             self.vsprite("export", clip, *output, status=1, says="is the clip")
         with clip.open("ab") as appended:
-            self.vsprite("export", clip, "--raw", "rgba", "-o", "-", status=1, says="is the clip", stdout=appended)
+            self.vsprite("export", clip, "--raw", "rgba", "-o", "-", status=1, says="is the clip",
+                         stdout=appended)
         self.assert_files("0001.png", "link")
         self.assertEqual(clip.read_bytes(), plain_clip().read_bytes())
 
@@ -144,8 +146,10 @@ class Outputs(ProgramTest):
         self.assert_files()
 
     def test_an_interrupt_leaves_nothing(self):
-        for number, output in ((signal.SIGINT, ["--png", "out"]), (signal.SIGTERM, ["--raw", "rgba", "-o", "out"])):
-            with subprocess.Popen(command("export", plain_clip(), "--frames", ENDLESS, *output), cwd=self.folder,
+        outputs = {signal.SIGINT: ["--png", "out"], signal.SIGTERM: ["--raw", "rgba", "-o", "out"]}
+        for number, output in outputs.items():
+            export = command("export", plain_clip(), "--frames", ENDLESS, *output)
+            with subprocess.Popen(export, cwd=self.folder,
                                   preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
                 while process.poll() is None and not any(path.is_file() for path in self.folder.rglob("*")):
                     time.sleep(0.01)

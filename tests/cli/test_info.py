@@ -35,7 +35,7 @@ class Usage(ProgramTest):
             "export a --png b --backend gles": "cpu|gl|gles3|gles2",
             "export a --raw rgba": "needs -o",
             "export a --raw yuv -o -": "planes|rgba",
-            **{f"export a --png b --frames={text}": "--frames" for text in ("", "1,", ",1", "-1", "1-", "2x")},
+            **{f"export a --png b --frames={bad}": "--frames" for bad in ("", "1,", ",1", "-1", "1-", "2x")},
         }
         for line, cause in cases.items():
             with self.subTest(line):
@@ -51,12 +51,14 @@ class Info(ProgramTest):
         return json.loads(self.vsprite("info", clip, "--json", *options))
 
     def test_json_describes_another_tools_clip(self):
-        self.assertEqual(self.info(plain_clip()), {
+        info = self.info(plain_clip())
+        self.assertIsInstance(info.pop("lean"), bool)
+        self.assertEqual(info, {
             "codec": "vp9", "width": WIDTH, "height": HEIGHT, "display_width": WIDTH,
             "display_height": HEIGHT, "trim": {"x": 0, "y": 0, "width": WIDTH, "height": HEIGHT},
             "pivot": {"x": WIDTH / 2, "y": HEIGHT / 2}, "frames": FRAMES, "duration": 0.32,
             "frame_rate": {"numerator": 25, "denominator": 1}, "has_alpha": True, "premultiplied": False,
-            "alpha_snap": {"low": 0, "high": 255}, "lean": self.info(plain_clip())["lean"] is True,
+            "alpha_snap": {"low": 0, "high": 255},
             "truncated": False, "format_version": 0, "seek_points": [0, 4], "segments": [], "events": []})
 
     def test_json_has_what_the_encoder_was_told(self):
@@ -64,7 +66,8 @@ class Info(ProgramTest):
         self.assertEqual(info["segments"], [{"name": "idle", "first_frame": 0, "frame_count": 3},
                                             {"name": "run", "first_frame": 3, "frame_count": 5}])
         self.assertEqual(info["events"], [{"name": EVENT, "frame": 5}])
-        self.assertEqual((info["width"], info["pivot"], info["format_version"]), (WIDTH, {"x": 30, "y": 40}, 1))
+        self.assertEqual(info["pivot"], {"x": 30, "y": 40})
+        self.assertEqual((info["width"], info["format_version"]), (WIDTH, 1))
         self.assertLess(info["trim"]["height"], HEIGHT)
 
     def test_any_bytes_in_a_name_stay_text(self):

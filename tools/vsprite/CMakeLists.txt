@@ -1,4 +1,4 @@
-if(NOT VSPRITE_TOOLS OR NOT EXISTS ${PROJECT_SOURCE_DIR}/src/engine/CMakeLists.txt)
+if(NOT VSPRITE_TOOLS)
   return()
 endif()
 if(NOT UNIX)
