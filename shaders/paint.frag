@@ -34,12 +34,15 @@ vec4 to_linear_light(vec4 color) {
 vec4 picture_at(vec2 position) {
     position += u_first[PLACE].xy;
     vec2 luma_at = position * u_first[SCALES].xy;
+    // Chroma is interpolated here, as a GPU's filter may round to 8 bits before the matrix doubles its error.
     // The textures are shared, and hold other frames' samples past this one's.
-    vec2 chroma_at = clamp(position * u_first[SCALES].zw + u_first[CHROMA].xy, vec2(0.5), u_first[CHROMA].zw);
-    chroma_at *= u_first[ORIGINS].xy;
+    vec2 chroma_at = position * u_first[SCALES].zw + u_first[CHROMA].xy;
+    vec4 corners = nearest_centres(chroma_at, u_first[CHROMA].zw) * u_first[ORIGINS].xyxy;
+    vec4 weights = bilinear_weights(chroma_at);
+    vec2 chroma = vec2(dot(weights, fetch_four(u_textures[1], corners)),
+                       dot(weights, fetch_four(u_textures[2], corners)));
 
     color_rule rule = RULE(u_first);
-    vec2 chroma = vec2(TEXTURE(u_textures[1], chroma_at).r, TEXTURE(u_textures[2], chroma_at).r);
     float alpha = snap(TEXTURE(u_textures[3], luma_at), rule).r;
     vec4 color = merge(TEXTURE(u_textures[0], luma_at).r, chroma, alpha, rule);
 #if LINEAR_LIGHT
@@ -59,7 +62,8 @@ vec4 layer_at(sampler2D page, vec4 layer[8], vec2 position) {
 #if PLANES
     vec4 chroma = (place.xyxy * layer[SCALES].zwzw + layer[CHROMA]) * texel.xyxy;
     color_rule rule = RULE(layer);
-    return filter_neighbours(fetch_neighbours(page, texel, place, layer[ORIGINS], chroma), place, rule.alpha.w, rule);
+    neighbours near = fetch_neighbours(page, texel, place, layer[ORIGINS], chroma);
+    return filter_neighbours(near, place, rule.alpha.w, rule);
 #else
     vec4 color = TEXTURE(page, (clamp(place.xy, vec2(0.5), place.zw - 0.5) + layer[ORIGINS].xy) * texel);
 #if STRAIGHT

@@ -11,8 +11,26 @@ vec4 snap(vec4 alpha, color_rule rule) {
 
 vec4 merge(float luma, vec2 chroma, float alpha, color_rule rule) {
     vec4 samples = vec4(luma, chroma, 1.0);
-    vec3 rgb = clamp(vec3(dot(rule.red, samples), dot(rule.green, samples), dot(rule.blue, samples)), 0.0, 1.0);
+    vec3 rgb = vec3(dot(rule.red, samples), dot(rule.green, samples), dot(rule.blue, samples));
+    rgb = clamp(rgb, 0.0, 1.0);
     return vec4(mix(rgb * alpha, min(rgb, alpha), rule.alpha.z), alpha);
+}
+
+// The centres of the first and the last of the four samples round a position, in a plane of this size.
+vec4 nearest_centres(vec2 position, vec2 size) {
+    vec2 first = floor(position - 0.5) + 0.5;
+    return clamp(vec4(first, first + 1.0), vec4(0.5), size.xyxy - 0.5);
+}
+
+vec4 bilinear_weights(vec2 position) {
+    vec2 after = fract(position - 0.5);
+    vec2 before = 1.0 - after;
+    return vec4(before.x, after.x, before.x, after.x) * vec4(before.yy, after.yy);
+}
+
+vec4 fetch_four(sampler2D page, vec4 corners) {
+    return vec4(TEXTURE(page, corners.xy).r, TEXTURE(page, corners.zy).r,
+                TEXTURE(page, corners.xw).r, TEXTURE(page, corners.zw).r);
 }
 
 // The rest draws from an atlas of planes at any scale. The GPU's own filter would blend in the colour that
@@ -24,15 +42,9 @@ struct neighbours {
     vec2 chroma;
 };
 
-vec4 fetch_four(sampler2D page, vec4 corners) {
-    return vec4(TEXTURE(page, corners.xy).r, TEXTURE(page, corners.zy).r,
-                TEXTURE(page, corners.xw).r, TEXTURE(page, corners.zw).r);
-}
-
 // `origins` are those of Y and A in texels, and `chroma` the coordinates of Cb and Cr.
 neighbours fetch_neighbours(sampler2D page, vec2 texel, vec4 place, vec4 origins, vec4 chroma) {
-    vec2 first = floor(place.xy - 0.5) + 0.5;
-    vec4 corners = clamp(vec4(first, first + 1.0), vec4(0.5), place.zwzw - 0.5);
+    vec4 corners = nearest_centres(place.xy, place.zw);
     return neighbours(fetch_four(page, (corners + origins.xyxy) * texel.xyxy),
                       fetch_four(page, (corners + origins.zwzw) * texel.xyxy),
                       vec2(TEXTURE(page, chroma.xy).r, TEXTURE(page, chroma.zw).r));
@@ -48,9 +60,7 @@ float coverage(vec4 place, float canvas_sides) {
 }
 
 vec4 filter_neighbours(neighbours near, vec4 place, float canvas_sides, color_rule rule) {
-    vec2 after = fract(place.xy - 0.5);
-    vec2 before = 1.0 - after;
-    vec4 weights = vec4(before.x, after.x, before.x, after.x) * vec4(before.yy, after.yy);
+    vec4 weights = bilinear_weights(place.xy);
     vec4 alpha = snap(near.alpha, rule);
     vec4 luma_weights = mix(weights * alpha, weights, rule.alpha.z);
     float luma = dot(luma_weights, near.luma) / max(dot(luma_weights, vec4(1.0)), 0.0001);

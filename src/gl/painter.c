@@ -16,7 +16,7 @@ typedef struct paint_quad {
 typedef struct layer {
     float offset[2], size[2]; /* From the picture being painted to this one, and this one's size. */
     float origins[2][2];      /* Of Y and A, or of a target. For scratch textures, a chroma texel's size. */
-    float chroma[2][2]; /* The starts of Cb and Cr. For scratch textures, their start and last centre. */
+    float chroma[2][2];       /* The starts of Cb and Cr. For scratch textures, their start and size. */
     float texel[2], chroma_step[2];
     vsp_gl_color_rule rule;
 } layer;
@@ -244,8 +244,7 @@ static bool reserve_scratch(vsp_gl_device *device, vsp_gl_scratch *scratch, cons
             continue;
         }
         vsp_gl_texture_destroy(device, texture);
-        vsp_gl_texture_kind kind = is_chroma(plane) ? VSP_GL_TEXTURE_PLANE : VSP_GL_TEXTURE_UNFILTERED_PLANE;
-        if (!vsp_gl_texture_create(device, texture, kind, width, height, error)) {
+        if (!vsp_gl_texture_create(device, texture, VSP_GL_TEXTURE_SCRATCH, width, height, error)) {
             return false;
         }
     }
@@ -275,8 +274,8 @@ static bool composite_frame(vsp_gl_device *device, vsp_gl_scratch *scratch, vsp_
     layer values = layer_of(&planes, &scratch->planes[VSP_PLANE_Y], target->rect.x, target->rect.y);
     values.origins[0][0] = 1.0F / scratch->planes[VSP_PLANE_CB].width;
     values.origins[0][1] = 1.0F / scratch->planes[VSP_PLANE_CB].height;
-    values.chroma[1][0] = chroma.width - 0.5F;
-    values.chroma[1][1] = chroma.height - 0.5F;
+    values.chroma[1][0] = chroma.width;
+    values.chroma[1][1] = chroma.height;
 
     paint_quad quad = begin_target(device, target);
     set_layer(device, VSP_GL_COMPOSITE, 0, &values);

@@ -50,7 +50,7 @@ bool vsp_gl_texture_create(vsp_gl_device *device, vsp_gl_texture *texture, vsp_g
                            int32_t width, int32_t height, vsp_error *error) {
     *texture = (vsp_gl_texture){0, width, height, vsp_gl_texture_bytes(device, kind, width, height)};
     pixel_format format = format_of(device, kind);
-    GLint filter = kind == VSP_GL_TEXTURE_UNFILTERED_PLANE ? GL_NEAREST : GL_LINEAR;
+    GLint filter = kind == VSP_GL_TEXTURE_SCRATCH ? GL_NEAREST : GL_LINEAR;
     GL(GenTextures)(1, &texture->name);
     device->stats.textures++;
     vsp_gl_begin_upload(device, 0);

@@ -7,7 +7,7 @@
 typedef enum vsp_gl_texture_kind {
     VSP_GL_TEXTURE_TARGET, /* In the format that the options ask for. */
     VSP_GL_TEXTURE_PLANE,  /* One channel. */
-    VSP_GL_TEXTURE_UNFILTERED_PLANE
+    VSP_GL_TEXTURE_SCRATCH /* One channel, never filtered. */
 } vsp_gl_texture_kind;
 
 /** All zero: none. */
