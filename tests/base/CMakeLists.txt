@@ -1,0 +1,2 @@
+vsprite_add_test(error)
+vsprite_add_test(sized)

@@ -1,0 +1,3 @@
+vsprite_add_test(model)
+vsprite_add_test(rules)
+vsprite_add_test(rate)
