@@ -4,6 +4,7 @@
 #include "staging.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     WORKERS = 2,                  /* One for colour, and one for alpha. */
@@ -86,14 +87,28 @@ const vsp_frame *reader_fetch_planes(reader *source, int32_t frame) {
     return NULL;
 }
 
+/* A straight render target keeps colour under its clear pixels, for the GPU's filter. */
+static void drop_hidden_color(reader *source) {
+    for (uint8_t *pixel = source->canvas; pixel < source->canvas + source->canvas_bytes; pixel += 4) {
+        if (pixel[3] == 0) {
+            memset(pixel, 0, 3);
+        }
+    }
+}
+
 bool reader_fetch_canvas(reader *source, int32_t frame) {
     if (!reader_fetch_planes(source, frame)) {
         return false;
     }
     vsp_error error;
     if (source->renderer) {
-        return gl_backend_read(source->renderer, source->player, source->canvas, &error) ||
-               fail_on_frame(source, frame, &error);
+        if (!gl_backend_read(source->renderer, source->player, source->canvas, &error)) {
+            return fail_on_frame(source, frame, &error);
+        }
+        if (wants_straight_alpha(source)) {
+            drop_hidden_color(source);
+        }
+        return true;
     }
     const vsp_clip_info *info = source->info;
     return vsp_player_composite(source->player, source->canvas, info->width, info->height,
