@@ -76,17 +76,13 @@ static bool add_in_hole(vsp_gl_packer *packer, const vsp_allocator *allocator, v
     return true;
 }
 
-/* Where a rectangle would rest with its left side on column `first`, and the area that it would shut in. */
-static int32_t resting_y(const vsp_gl_packer *packer, int32_t first, int32_t width, int64_t *gap_area) {
+/* Where a rectangle would rest with its left side on column `first`. */
+static int32_t resting_y(const vsp_gl_packer *packer, int32_t first, int32_t width) {
     const vsp_rect *columns = packer->skyline.data;
-    int32_t right = columns[first].x + width;
     int32_t y = 0;
-    int64_t filled_area = 0;
-    for (int32_t i = first; i < packer->column_count && columns[i].x < right; i++) {
+    for (int32_t i = first; i < packer->column_count && columns[i].x < columns[first].x + width; i++) {
         y = VSP_MAX(y, columns[i].y);
-        filled_area += (int64_t)columns[i].y * VSP_MIN(columns[i].width, right - columns[i].x);
     }
-    *gap_area = (int64_t)y * width - filled_area;
     return y;
 }
 
@@ -121,14 +117,11 @@ bool vsp_gl_packer_add(vsp_gl_packer *packer, const vsp_allocator *allocator, vs
     }
     const vsp_rect *columns = packer->skyline.data;
     int32_t best = -1;
-    int64_t best_cost = INT64_MAX;
+
     for (int32_t i = 0; i < packer->column_count && columns[i].x + rect->width <= packer->width; i++) {
-        int64_t gap_area = 0;
-        int32_t y = resting_y(packer, i, rect->width, &gap_area);
-        int64_t cost = (int64_t)y * rect->width + gap_area;
-        if (y + rect->height <= packer->height && cost < best_cost) {
+        int32_t y = resting_y(packer, i, rect->width);
+        if (y + rect->height <= packer->height && (best < 0 || y < rect->y)) {
             best = i;
-            best_cost = cost;
             rect->x = columns[i].x;
             rect->y = y;
         }

@@ -252,8 +252,7 @@ static int64_t expected_texels(const vsp_gl_store *store, const vsp_gl_clip *cli
 }
 
 /* A draw binds eight pages, so pages should be few; but the unused end of the last one is lost memory. A new
- * page is therefore sized for the loops now filling. With several it falls short on purpose, as the next page
- * will have more frames to judge by. The more pages there are already, the larger the least one is. */
+ * page is therefore sized for the loops now filling, from the frames of theirs seen so far. */
 static int64_t next_cache_page_texels(const vsp_gl_store *store) {
     const vsp_gl_atlas *cache = &store->atlases[VSP_GL_CACHED];
     int64_t expected = 0;
@@ -263,11 +262,13 @@ static int64_t next_cache_page_texels(const vsp_gl_store *store) {
         expected += texels;
         loops += texels > 0;
     }
-    if (loops > 1 && expected > cache->shared_texels) {
-        expected -= expected / 5;
-    }
-    int64_t least = cache->shared_texels * VSP_CLAMP(cache->page_count - 2, 1, 8) / 16;
-    return VSP_MAX(VSP_MAX(expected, least), MIN_PAGE_TEXELS);
+    /* Packing leaves a seventh of a page unused. A large page for several loops makes no allowance for that,
+     * as the next will have more frames to judge by; a small one errs the other way, to save a page. */
+    bool is_large = 4 * expected > cache->shared_texels;
+    int percent = !is_large ? 130 : loops > 1 ? 100 : 125;
+    /* Past eight pages, few draws come before tight memory. */
+    int64_t least = cache->shared_texels >> VSP_CLAMP(VSP_GL_MAX_UNITS + 4 - cache->page_count, 1, 5);
+    return VSP_MAX(VSP_MAX(expected * percent / 100, least), MIN_PAGE_TEXELS);
 }
 
 static bool place_in_cache(vsp_gl_store *store, vsp_gl_cell *cell) {
