@@ -38,12 +38,23 @@ def is_key_frame(packet: bytes, codec: str) -> bool:
     return _header_bits(packet).startswith("00")
 
 
-def repeat_packet(packet: bytes) -> bytes:
-    """A VP9 packet that shows `packet`'s picture again, from the reference slot that holds it.
+def _shown_frame(packet: bytes) -> bytes:
+    """A VP9 packet may be a superframe: hidden frames, the shown one, then an index of their sizes."""
+    marker = packet[-1]
+    if marker & 0xE0 != 0xC0:
+        return packet
+    width, count = (marker >> 3 & 3) + 1, (marker & 7) + 1
+    index_bytes = 2 + width * count
+    size = int.from_bytes(packet[-1 - width:-1], "little")
+    return packet[-index_bytes - size:-index_bytes]
 
-    `packet` is one shown frame: the encoder makes no hidden ones.
-    """
-    bits = _header_bits(packet)
+
+def repeat_packet(packet: bytes) -> bytes:
+    """A VP9 packet that shows `packet`'s picture again, from the reference slot that holds it."""
+    frame = _shown_frame(packet)
+    bits = _header_bits(frame)
+    if bits[0] == "1":  # it shows an earlier picture itself
+        return frame
     slot = 0  # a key frame fills every slot
     if bits[1] == "1":
         error_resilient = bits[3] == "1"
@@ -52,4 +63,4 @@ def repeat_packet(packet: bytes) -> bytes:
             raise EncodeError("libvpx kept no copy of a frame that is held; try --preset lean")
         slot = refreshed.bit_length() - 1
     # The spare byte is for decoders that take a packet of one byte for a dropped frame.
-    return bytes([packet[0] & 0xF0 | 0x08 | slot, 0])
+    return bytes([frame[0] & 0xF0 | 0x08 | slot, 0])

@@ -17,6 +17,9 @@ from .settings import OPTIONS, Option
 FILE_NAME = "vsprite.toml"
 TABLES = {"segments": OPTIONS["segment"], "events": OPTIONS["event"]}
 KEYS = {name: option for name, option in OPTIONS.items() if not option.repeats}
+# Settings that would pass for an event or a segment if they were added at the end of the file.
+NUMERIC_KEYS = {"fps", "quality", "alpha_quality", "alpha-quality", "pivot", "keyframe_interval",
+                "keyframe-interval", "max_size", "max-size"}
 
 
 def find_sidecar(sources: list[str], console: Console) -> Path | None:
@@ -44,6 +47,9 @@ def read_sidecar(path: Path) -> dict[str, Any]:
             option = TABLES[name]
             if not isinstance(value, dict):
                 raise EncodeError(f"{path}: {key} must be a table: [{name}], then one NAME = ... a line")
+            if misplaced := sorted(value.keys() & NUMERIC_KEYS):
+                raise EncodeError(f"{path}: {misplaced[0]} is under [{key}]; "
+                                  "settings go above the first [table]")
             settings[option.attribute] = [
                 _parse(path, f"{marker!r} in [{key}]", option, f"{marker}={place}", place)
                 for marker, places in value.items()

@@ -24,6 +24,15 @@ FIRST_PASS_SHARE = 0.1
 COLOR_LEVELS = (63, 21, 0)
 ALPHA_LEVELS = (63, 25, 0)
 
+# A hidden frame is a fine picture of the near future, for the frames before it to draw on. It saves up to a
+# fifth on slow motion and nothing on fast, and it costs the game a buffer. So a stream gets them only where
+# a frame takes less than these shares of a key frame, and in one layer: each further layer pins a buffer.
+SLOW_COLOR_SHARE, SLOW_ALPHA_SHARE = 0.15, 0.25
+PROBE_PICTURES = 4
+HIDDEN_FRAMES = ["-auto-alt-ref", "1", "-lag-in-frames", "25", "-arnr-maxframes", "7", "-arnr-strength", "3"]
+NO_HIDDEN_FRAMES = ["-auto-alt-ref", "0", "-lag-in-frames", "0"]
+HIDDEN_FRAMES_COARSENING = 1.2  # takes their gain as a smaller file, not as a higher quality
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -47,6 +56,7 @@ class Run:
         self._layout, self._recipe = layout, recipe
         self._showings: list[int] = []  # of each picture
         self._last = b""
+        self._hides_frames = False
         self._raw.write_bytes(b"")
 
     def add(self, picture: bytes) -> None:
@@ -62,45 +72,61 @@ class Run:
     def hold(self) -> None:
         self.add(self._last)
 
-    def jobs(self) -> tuple[ffmpeg.Job | None, ffmpeg.Job]:
-        """The first pass, if there is one, and the last."""
-        common, output = self._arguments(), ["-f", "ivf", ffmpeg.file_url(self._ivf)]
-        if self._layout.codec == "vp9":
-            output = ["-threads", str(THREADS), "-row-mt", "1", *output]
-        recipe = self._recipe
-        if recipe.draft or recipe.quality is None or len(self._showings) < MIN_TWO_PASS_PICTURES:
-            return None, ffmpeg.Job([*common, *output], self._raw)
-        # The first pass stays on one thread, as threads would add up its statistics in any order.
-        common += ["-passlogfile", str(self._log)]
-        return (ffmpeg.Job([*common, "-pass", "1", "-f", "null", "-"], self._raw),
-                ffmpeg.Job([*common, "-pass", "2", *output], self._raw))
+    def probe(self) -> ffmpeg.Job | None:
+        """Encode a few pictures quickly, to learn how slowly they change."""
+        if not self._plans_ahead() or self._layout.codec != "vp9" or self._recipe.lean:
+            return None
+        first = (len(self._showings) - PROBE_PICTURES) // 2
+        return self._job([
+            *_pinned(self._recipe.level), "-b:v", "0", "-cpu-used", "4", *NO_HIDDEN_FRAMES,
+            "-vf", f"trim=start_frame={first},setpts=PTS-STARTPTS", "-frames:v", str(PROBE_PICTURES),
+            "-f", "ivf", ffmpeg.file_url(self._ivf)])
 
-    def _arguments(self) -> list[str]:
-        layout, recipe = self._layout, self._recipe
-        tags = ["-color_range", "pc" if layout.full_range else "tv", "-colorspace", "bt470bg"]
+    def read_probe(self) -> None:
+        key, *others = map(len, bitstream.read_ivf(self._ivf))
+        limit = SLOW_ALPHA_SHARE if self._recipe.is_alpha else SLOW_COLOR_SHARE
+        self._hides_frames = sum(others) < len(others) * key * limit
+
+    def first_pass(self) -> ffmpeg.Job | None:
+        # It stays on one thread, as threads would add up its statistics in any order.
+        return self._job([*self._options(), "-pass", "1", "-f", "null", "-"]) if self._plans_ahead() else None
+
+    def last_pass(self) -> ffmpeg.Job:
+        threads = ["-threads", str(THREADS), "-row-mt", "1"] if self._layout.codec == "vp9" else []
+        passes = ["-pass", "2"] if self._plans_ahead() else []
+        return self._job([*self._options(), *passes, *threads, "-f", "ivf", ffmpeg.file_url(self._ivf)])
+
+    def _plans_ahead(self) -> bool:
+        recipe = self._recipe
+        return not recipe.draft and recipe.quality is not None and len(self._showings) >= MIN_TWO_PASS_PICTURES
+
+    def _job(self, options: list[str]) -> ffmpeg.Job:
+        layout = self._layout
+        tags = ["-color_range", "pc" if layout.full_range else "tv", "-colorspace", "smpte170m"]
         # The rate is nominal: quality is constant, and the muxer supplies the timing.
-        arguments = [
+        return ffmpeg.Job([
             "-f", "rawvideo", "-pix_fmt", layout.pixel_format, "-s", str(layout.size), "-r", "30", *tags,
             "-i", "-", "-c:v", ffmpeg.LIBVPX[layout.codec], *tags, "-threads", "1",
             "-g", "1000000", "-keyint_min", "1000000",  # equal limits turn automatic key frames off
-            # Hidden frames gain nothing on drawn animation, and cost the game a buffer and uneven decoding.
-            "-auto-alt-ref", "0", "-lag-in-frames", "0",
-        ]
-        if recipe.quality is None:
-            arguments += ["-lossless", "1", "-cpu-used", "2"]
-        else:
-            arguments += ["-crf", str(recipe.level), "-cpu-used", "4" if recipe.draft else "1"]
-        if layout.codec == "vp8":
-            return arguments + self._vp8_arguments()
-        arguments += ["-b:v", "0", "-tile-columns", "0", "-frame-parallel", "0"]
-        if recipe.lean:
-            arguments += ["-vf", f"metadata=mode=add:key=vp8-flags:value={LEAN_FLAGS}"]
-        return arguments
+            "-passlogfile", str(self._log), *options,
+        ], self._raw)
 
-    def _vp8_arguments(self) -> list[str]:
-        """VP8 has no constant-quality mode, so its quantiser is pinned under a bit rate out of reach."""
-        level = str(self._recipe.level * 2 // 3)
-        return ["-b:v", "100M", "-crf", level, "-qmin", level, "-qmax", level]
+    def _options(self) -> list[str]:
+        recipe = self._recipe
+        speed = ["-cpu-used", "4" if recipe.draft else "1"]
+        if self._layout.codec == "vp8":
+            # VP8 has no constant-quality mode, so its quantiser is pinned, under a bit rate out of reach.
+            # Its hidden frames would need blocks of their own.
+            return [*_pinned(recipe.level * 2 // 3), "-b:v", "100M", *speed, *NO_HIDDEN_FRAMES]
+        options = ["-b:v", "0", "-tile-columns", "0", "-frame-parallel", "0"]
+        if recipe.lean:
+            options += ["-vf", f"metadata=mode=add:key=vp8-flags:value={LEAN_FLAGS}"]
+        if recipe.quality is None:
+            return [*options, "-lossless", "1", "-cpu-used", "2", *NO_HIDDEN_FRAMES]
+        if self._hides_frames:
+            level = min(round(recipe.level * HIDDEN_FRAMES_COARSENING), 63)
+            return [*options, "-crf", str(level), *speed, *HIDDEN_FRAMES]
+        return [*options, "-crf", str(recipe.level), *speed, *NO_HIDDEN_FRAMES]
 
     def packets(self) -> Iterator[bytes]:
         packets = list(bitstream.read_ivf(self._ivf))
@@ -119,9 +145,16 @@ class Run:
             yield from [picture] * showings
 
 
+def _pinned(level: int) -> list[str]:
+    return ["-crf", str(level), "-qmin", str(level), "-qmax", str(level)]
+
+
 def encode_runs(runs: list[Run], on_progress: Callable[[float], None]) -> None:
-    firsts, lasts = zip(*(run.jobs() for run in runs))
-    ffmpeg.run_together([job for job in firsts if job], "encoding",
+    probes = {run: job for run in runs if (job := run.probe())}
+    ffmpeg.run_together(list(probes.values()), "encoding", lambda _: on_progress(0))
+    for run in probes:
+        run.read_probe()
+    ffmpeg.run_together([job for run in runs if (job := run.first_pass())], "encoding",
                         lambda share: on_progress(share * FIRST_PASS_SHARE))
-    ffmpeg.run_together(list(lasts), "encoding",
+    ffmpeg.run_together([run.last_pass() for run in runs], "encoding",
                         lambda share: on_progress(FIRST_PASS_SHARE + share * (1 - FIRST_PASS_SHARE)))
