@@ -13,6 +13,7 @@ Pixels = NDArray[np.uint8]
 Samples = NDArray[np.float32]
 
 MAX_SIDE = 16383  # VP8's limit, and about that of GL textures
+MAX_SOURCE_PIXELS = (MAX_SIDE + 1) ** 2
 MAX_FRAMES = 1_000_000
 
 

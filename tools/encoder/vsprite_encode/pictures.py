@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import struct
 import warnings
+import zlib
 from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
@@ -14,13 +15,13 @@ from PIL import Image, ImageSequence, UnidentifiedImageError
 
 from . import png
 from .errors import EncodeError
-from .model import MAX_SIDE, Frame, Pixels
+from .model import MAX_SIDE, MAX_SOURCE_PIXELS, Frame, Pixels
 
 FORMATS = ["GIF", "WEBP", "TIFF", "BMP", "JPEG", "TGA"]
 UNSET_DELAY = Fraction(1, 10)  # what browsers show for a delay of 0
 GIF_TRAILER = b";"
 
-Image.MAX_IMAGE_PIXELS = (MAX_SIDE + 1) ** 2
+Image.MAX_IMAGE_PIXELS = MAX_SOURCE_PIXELS
 warnings.filterwarnings("ignore", module="PIL")
 
 
@@ -39,7 +40,7 @@ def read_picture(path: Path) -> Iterator[Frame]:
             raise EncodeError(f"{path} is too large; export it at most {MAX_SIDE} pixels a side") from None
         except UnidentifiedImageError:
             raise EncodeError(f"{path} is damaged, or is not a picture; export it again") from None
-        except (ValueError, OSError, SyntaxError, EOFError, IndexError, struct.error) as error:
+        except (ValueError, OSError, SyntaxError, EOFError, IndexError, struct.error, zlib.error) as error:
             raise EncodeError(f"{path} is damaged ({error}); export it again") from None
 
 

@@ -44,7 +44,7 @@ def _quantize(planes: Samples) -> bytes:
 def _spread(weighted: Samples, weight: Samples) -> Samples:
     """Continue colour smoothly into the clear, so that the outline is paid for only once, in alpha."""
     if weight.size == 1:
-        return weighted / np.maximum(weight, 1e-9)
+        return weighted / max(float(weight.item()), 1e-9)
     coarse, coarse_weight = color.downsample(weighted), color.downsample(weight)
     gain = 4 / np.maximum(coarse_weight * 4, 1)  # a coarse sample stands for four fine ones
     surroundings = _spread(coarse * gain, coarse_weight * gain)

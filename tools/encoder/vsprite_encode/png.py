@@ -1,7 +1,7 @@
 """Read every kind of PNG and APNG as 8-bit RGBA.
 
-Pillow inflates and unfilters. It skips the data's checksums, clips 16-bit grey, misreads some
-transparent-colour keys and blends APNG frames with the wrong alpha, so those parts are done here.
+Pillow unfilters and unpacks. It overlooks wrong checksums and missing rows, clips 16-bit grey, misreads
+some transparent-colour keys and blends APNG frames with the wrong alpha, so those parts are done here.
 """
 
 from __future__ import annotations
@@ -18,10 +18,12 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from .model import Pixels
+from .model import MAX_SOURCE_PIXELS, Pixels
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 GREY, RGB, PALETTE, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6
+CHANNELS = {GREY: 1, RGB: 3, PALETTE: 1, GREY_ALPHA: 2, RGBA: 4}
+ADAM7 = [(0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2)]
 DISPOSE_TO_CLEAR, DISPOSE_TO_PREVIOUS = 1, 2
 BLEND_OVER = 1
 
@@ -89,8 +91,25 @@ def _unpack_deep(png: bytes, color_type: int) -> NDArray[Any]:
         return _unpack(png, "RGBA").view(">u2")
     # Pillow keeps each sample's high byte. Told that the data is little-endian, it keeps the low one.
     low = _unpack(png, "RGB;16L" if color_type == RGB else "RGBA;16L")
-    pairs = np.stack([_unpack(png), low], axis=-1)
-    return pairs.view(">u2").reshape(low.shape)
+    samples: NDArray[Any] = _unpack(png).astype(np.uint16) * 256 + low
+    return samples
+
+
+def _complete(header: bytes, data: bytes) -> bytes:
+    """The data, checked for missing rows. It comes back uncompressed, so that it is inflated only once."""
+    width, height, depth, color_type, interlaced = struct.unpack(">IIBBxxB", header)
+    if width * height > MAX_SOURCE_PIXELS:
+        raise Image.DecompressionBombError()
+    if color_type not in CHANNELS or not 0 < depth <= 16 or not width * height:
+        raise ValueError("its header is invalid")
+    expected = 0
+    for x, y, across, down in ADAM7 if interlaced else [(0, 0, 1, 1)]:
+        if columns := len(range(x, width, across)):
+            expected += len(range(y, height, down)) * (1 + (columns * CHANNELS[color_type] * depth + 7) // 8)
+    rows = zlib.decompressobj().decompress(data, expected)
+    if len(rows) < expected:
+        raise ValueError("rows are missing")
+    return zlib.compress(rows, 0)
 
 
 def _decode(head: dict[bytes, bytes], data: bytes) -> Pixels:
@@ -99,7 +118,7 @@ def _decode(head: dict[bytes, bytes], data: bytes) -> Pixels:
         raise ValueError("it has no palette")
     needed = (b"IHDR", b"PLTE", b"tRNS") if color_type == PALETTE else (b"IHDR",)
     kept = [(kind, head[kind]) for kind in needed if kind in head]
-    png = _assemble([*kept, (b"IDAT", data), (b"IEND", b"")])
+    png = _assemble([*kept, (b"IDAT", _complete(head[b"IHDR"], data)), (b"IEND", b"")])
     samples = _unpack_deep(png, color_type) if depth == 16 else _unpack(png)
     pixels = narrow(samples) if depth == 16 else samples
     if color_type in (PALETTE, RGBA):
@@ -129,7 +148,7 @@ def _animation_frames(control: bytes | None, body: Iterator[Chunk]) -> Iterator[
 
 def _animate(head: dict[bytes, bytes], body: Iterator[Chunk]) -> Iterator[tuple[Pixels, Fraction]]:
     canvas_width, canvas_height = struct.unpack_from(">II", head[b"IHDR"])
-    if canvas_width * canvas_height > (Image.MAX_IMAGE_PIXELS or 0):
+    if canvas_width * canvas_height > MAX_SOURCE_PIXELS:
         raise Image.DecompressionBombError()
     canvas = Image.new("RGBA", (canvas_width, canvas_height))
     remaining = int.from_bytes(head[b"acTL"][:4], "big")

@@ -97,8 +97,8 @@ class Run:
         return self._job([*self._options(), *passes, *threads, "-f", "ivf", ffmpeg.file_url(self._ivf)])
 
     def _plans_ahead(self) -> bool:
-        recipe = self._recipe
-        return not recipe.draft and recipe.quality is not None and len(self._showings) >= MIN_TWO_PASS_PICTURES
+        long_enough = len(self._showings) >= MIN_TWO_PASS_PICTURES
+        return long_enough and not self._recipe.draft and self._recipe.quality is not None
 
     def _job(self, options: list[str]) -> ffmpeg.Job:
         layout = self._layout

@@ -1,0 +1,90 @@
+"""Which files become which frames."""
+
+import shutil
+
+from support import EncoderTest, Warnings
+from vsprite_encode.errors import EncodeError
+from vsprite_encode.listing import list_sources
+
+
+class Listing(EncoderTest):
+    def create(self, *names):
+        shutil.rmtree(self.folder)
+        for name in names:
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.folder / name).touch()
+
+    def parts(self, *sources, gaps=None):
+        self.warnings = Warnings()
+        parts = list_sources([str(self.folder / source) for source in sources or [""]], gaps, self.warnings)
+        return [(part.segment, [file.name for file in part.files]) for part in parts]
+
+    def frames(self, *sources, gaps=None):
+        [(_, names)] = self.parts(*sources, gaps=gaps)
+        return names
+
+    def test_natural_order_whatever_the_names(self):
+        for pattern in ("{}.png", "Run ({}).png", "{:05}.PNG", "-it's \"100%\" [v2] {}.png", "走る_{}_v3.png",
+                        "hero2.{:02}.png", "frame_{0}_delay-0.{0}s.png"):
+            names = [pattern.format(number) for number in range(8, 12)]
+            self.create(*names)
+            self.assertEqual(self.frames(), names)
+
+    def test_system_files_are_passed_over(self):
+        self.create("1.png", "2.PNG", ".DS_Store", "._1.png", "Thumbs.db", "notes.txt", "__MACOSX/1.png")
+        self.assertEqual(self.frames(), ["1.png", "2.PNG"])
+        self.assertEqual(self.warnings, [])
+
+    def test_other_pictures_are_passed_over_with_a_warning(self):
+        self.create("1.png", "2.png", "preview.gif")
+        self.assertEqual(self.frames(), ["1.png", "2.png"])
+        self.assertIn("preview.gif", self.warnings[0])
+
+    def test_patterns_and_lists(self):
+        wanted = ["a [1] 0009.png", "a [1] 0010.PNG"]
+        self.create(*(f"[x]/{name}" for name in [*wanted, "b 0009.png", "._a [1] 0009.png"]))
+        for sources in (["a [1] %04d.png"], ["a [1] ####.png"], ["a [1] %d.png"], ["a*.png"], wanted[::-1]):
+            self.assertEqual(self.frames(*(f"[x]/{source}" for source in sources)), wanted)
+
+    def test_a_glob_may_have_a_class(self):
+        self.create("1.png", "2.png", "3.png")
+        self.assertEqual(self.frames("[12].png"), ["1.png", "2.png"])
+
+    def test_a_list_of_unnumbered_files_keeps_its_order(self):
+        self.create("open.png", "half.png", "shut.png")
+        blink = ["open.png", "half.png", "shut.png", "half.png"]
+        self.assertEqual(self.frames(*blink), blink)
+
+    def test_a_gap_stops_or_is_held_or_closed(self):
+        self.create("w_1.png", "w_2.png", "w_5.png")
+        for source in ("", "w_%d.png"):
+            with self.assertRaisesRegex(EncodeError, "frames 3 to 4 are missing between w_2.png and w_5.png"):
+                self.frames(source)
+        self.assertEqual(self.frames(gaps="close"), ["w_1.png", "w_2.png", "w_5.png"])
+        self.assertEqual(self.frames(gaps="hold"), ["w_1.png", "w_2.png", "w_2.png", "w_2.png", "w_5.png"])
+
+    def test_what_would_lose_a_frame_stops(self):
+        for names, message in [
+            (["w1.png", "w01.png", "w2.png"], "w01.png and w1.png have the same frame number"),
+            (["run1.png", "run2.png", "walk3.png"], "run1.png and walk3.png are not frames of one"),
+            (["s1_1.png", "s1_2.png", "s2_3.png"], "s1_1.png and s2_3.png are not frames of one"),
+            (["1.png", "2.png", "2 copy.png"], "2 copy.png are not frames of one"),
+            (["1.png", "idle/1.png"], "both frames"),
+            (["notes.txt"], "holds no frames"),
+        ]:
+            self.create(*names)
+            with self.subTest(names), self.assertRaisesRegex(EncodeError, message):
+                self.parts(gaps="close")
+
+    def test_subfolders_are_segments(self):
+        self.create("hit10/1.png", "hit2/7.png", "hit2/8.png", "walk/cafe\u0301/1.png", "empty/notes.txt")
+        self.assertEqual(self.parts(), [("hit2", ["7.png", "8.png"]), ("hit10", ["1.png"]),
+                                        ("walk/caf\u00e9", ["1.png"])])
+        self.assertIn("empty", self.warnings[0])
+        self.assertEqual([name for name, _ in self.parts("hit10", "hit2")], ["hit10", "hit2"])
+
+    def test_a_link_to_a_parent_is_not_followed_for_ever(self):
+        self.create("idle/1.png")
+        (self.folder / "loop").symlink_to(self.folder)
+        with self.assertRaisesRegex(EncodeError, "links back"):
+            self.parts()
