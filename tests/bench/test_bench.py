@@ -1,0 +1,94 @@
+"""Runs the benchmark on tiny clips. It checks keys, counts and pictures, and never a time."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from xml.etree import ElementTree
+
+BENCH = Path(os.environ["VSPRITE_BIN"], "vsprite-bench")
+CHART = Path(__file__).resolve().parents[2] / "tools/bench/chart.py"
+DRAWING_PEERS = ["ffmpeg", "ffmpeg_planes", "hap"]
+OURS = {"solo": ["vsprite", "vsprite_lean", "vsprite_cpu"], "battle": ["vsprite", "vsprite_cpu"],
+        "crowd": ["vsprite_planes", "vsprite", "vsprite_cpu"]}
+EVERY_SCENE = ["cpu_vs_libvpx", "cpu_vs_ffmpeg", "cpu_vs_ffmpeg_planes", "memory_mb", "allocations",
+               "late_frames", "update_median_ms", "update_worst_ms", "seek_median_ms", "sheets_rgba4444_mb",
+               "sheets_one_byte_mb"]
+OWN_KEYS = {"solo": ["throughput_vs_libvpx", "cpu_composite_vs_libyuv"], "battle": ["segment_switches"],
+            "crowd": ["draw_calls", "update_cost_10x"]}
+
+
+def bench(*arguments):
+    return subprocess.run([BENCH, *arguments], capture_output=True, text=True, timeout=500)
+
+
+class QuickRun(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.data = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(cls.data.cleanup)
+        result = bench("--quick", "--json", "--data", cls.data.name)
+        if result.returncode:
+            raise AssertionError(result.stderr)
+        cls.scenes = json.loads(result.stdout)
+
+    def test_every_scene_has_its_figures_and_every_contenders(self):
+        self.assertEqual(list(self.scenes), list(OURS))
+        for name, figures in self.scenes.items():
+            rows = [f"{player}_{column}" for player in [*OURS[name], *DRAWING_PEERS, "libvpx", "sheets"]
+                    for column in ("cpu_ms", "memory_mb", "file_mb", "first_frame_ms")]
+            for key in EVERY_SCENE + OWN_KEYS[name] + rows:
+                self.assertIsInstance(figures[key], (int, float), f"{name}: {key}")
+
+    def test_every_contender_draws_the_picture_that_the_sheets_hold(self):
+        for name, figures in self.scenes.items():
+            for player in OURS[name] + DRAWING_PEERS:
+                self.assertGreater(figures[f"{player}_psnr_db"], 24, f"{name}: {player}")
+
+    def test_steady_play_allocates_nothing_where_ffmpeg_does(self):
+        for name, figures in self.scenes.items():
+            self.assertEqual(figures["allocations"], 0, name)
+            self.assertGreater(figures["ffmpeg_allocations_per_frame"], 0, name)
+
+    def test_streamed_clips_decode_each_frame_once(self):
+        for name in ("solo", "battle"):
+            figures = self.scenes[name]
+            self.assertEqual(figures["decodes_per_frame"], figures["sprites"], name)
+        self.assertGreater(self.scenes["battle"]["segment_switches"], 0)
+
+    def test_a_warm_crowd_decodes_and_uploads_nothing(self):
+        crowd = self.scenes["crowd"]
+        self.assertEqual((crowd["decodes_per_frame"], crowd["uploaded_mb_per_frame"]), (0, 0))
+        self.assertIn(crowd["draw_calls"], range(1, 9))
+
+    def test_the_table_shows_targets_and_reuses_the_clips(self):
+        result = bench("crowd", "--quick", "--seconds=0.1", "--data", self.data.name)
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        self.assertRegex(result.stdout, r"\n  draw_calls +\d +at most +8 +met\n")
+
+    def test_the_chart_has_a_bar_for_each_figure(self):
+        svg = subprocess.check_output([sys.executable, CHART], input=json.dumps(self.scenes), text=True)
+        background, rows, panels = 1, 6 + 5 + 6, 3
+        self.assertEqual(len(ElementTree.fromstring(svg).findall("{*}rect")), background + rows * panels)
+
+
+class Refusals(unittest.TestCase):
+    def test_wrong_usage_gets_status_2(self):
+        for arguments in (["duel"], ["solo", "crowd"], ["--rounds=0"], ["--seconds=nan"], ["--fast"]):
+            self.assertEqual(bench(*arguments).returncode, 2, arguments)
+
+    def test_someone_elses_folder_is_not_replaced(self):
+        with tempfile.TemporaryDirectory() as data:
+            Path(data, "solo").mkdir()
+            Path(data, "solo/precious").touch()
+            result = bench("solo", "--remake", "--data", data)
+            self.assertEqual(result.returncode, 1)
+            self.assertIn("is not the benchmark's", result.stderr)
+            self.assertTrue(Path(data, "solo/precious").exists())
+
+
+if __name__ == "__main__":
+    unittest.main()

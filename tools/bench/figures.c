@@ -1,0 +1,103 @@
+#include "figures.h"
+
+#include <math.h>
+#include <stdio.h>
+
+static const struct {
+    const char *key, *heading;
+} columns[COLUMNS] = {
+    {"cpu_ms", "CPU ms"},
+    {"memory_mb", "memory MB"},
+    {"file_mb", "file MB"},
+    {"first_frame_ms", "first ms"},
+    {"driver_ms", "driver ms"},
+    {"psnr_db", "PSNR dB"},
+    {"allocations_per_frame", "mallocs"},
+};
+
+void figures_add_target(figures *results, const char *key, double value, goal kind, double target) {
+    if (results->count == MAX_FIGURES) {
+        die("too many figures");
+    }
+    results->list[results->count++] = (figure){key, value, kind, target};
+}
+
+void figures_add(figures *results, const char *key, double value) {
+    figures_add_target(results, key, value, NO_TARGET, 0);
+}
+
+static bool is_met(const figure *result) {
+    return result->goal == NO_TARGET ||
+           (result->goal == AT_MOST ? result->value <= result->target : result->value >= result->target);
+}
+
+/* Counts in full, and anything else to `digits` significant digits or more. */
+static void print_number(double value, int width, int digits) {
+    int decimals = value == floor(value) ? 0 : digits - 1 - (int)floor(log10(fabs(value)));
+    printf("%*.*f", width, decimals < 0 ? 0 : decimals, value);
+}
+
+static void print_cell(double value) {
+    if (isfinite(value)) {
+        print_number(value, 11, 3);
+    } else {
+        printf("%11s", "-");
+    }
+}
+
+void figures_print_table(const figures *results) {
+    printf("%s, on %s\n\n  %-32s", results->scene_name, results->driver_name, "");
+    for (int i = 0; i < COLUMNS; i++) {
+        printf("%11s", columns[i].heading);
+    }
+    for (const row *line = results->rows; line < results->rows + results->row_count; line++) {
+        printf("\n  %-32s", line->player->title);
+        for (int i = 0; i < COLUMNS; i++) {
+            print_cell(line->values[i]);
+        }
+    }
+    puts("\n");
+    for (const figure *result = results->list; result < results->list + results->count; result++) {
+        printf("  %-32s", result->key);
+        print_cell(result->value);
+        if (result->goal != NO_TARGET) {
+            printf("   at %-5s %-6g %s", result->goal == AT_MOST ? "most" : "least", result->target,
+                   is_met(result) ? "met" : "MISSED");
+        }
+        putchar('\n');
+    }
+    putchar('\n');
+}
+
+static void print_json_member(int indent, const char *owner, const char *key, double value) {
+    printf(",\n%*s\"%s%s%s\": ", indent, "", owner, *owner ? "_" : "", key);
+    if (isfinite(value)) {
+        print_number(value, 0, 5);
+    } else {
+        fputs("null", stdout);
+    }
+}
+
+void figures_print_json(const figures *results, int indent) {
+    int inner = indent + 2;
+    printf("{\n%*s\"scene\": \"%s\",\n%*s\"gl_driver\": \"", inner, "", results->scene_name, inner, "");
+    for (const unsigned char *letter = (const unsigned char *)results->driver_name; *letter; letter++) {
+        printf(*letter < ' ' || *letter > '~' || *letter == '"' || *letter == '\\' ? "\\u%04x" : "%c",
+               *letter);
+    }
+    putchar('"');
+    int missed = 0;
+    for (const figure *result = results->list; result < results->list + results->count; result++) {
+        print_json_member(inner, "", result->key, result->value);
+        missed += !is_met(result);
+    }
+    print_json_member(inner, "", "targets_missed", missed);
+    for (const row *line = results->rows; line < results->rows + results->row_count; line++) {
+        for (int i = 0; i < COLUMNS; i++) {
+            if (!isnan(line->values[i])) {
+                print_json_member(inner, line->player->key, columns[i].key, line->values[i]);
+            }
+        }
+    }
+    printf("\n%*s}", indent, "");
+}

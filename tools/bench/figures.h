@@ -1,0 +1,58 @@
+/* A scene's results, and their two forms: a table and JSON. */
+#ifndef VSP_BENCH_FIGURES_H
+#define VSP_BENCH_FIGURES_H
+
+#include "contender.h"
+
+enum {
+    MAX_ROWS = 8,
+    MAX_FIGURES = 40
+};
+
+typedef enum column {
+    COLUMN_CPU_MS,
+    COLUMN_MEMORY_MB,
+    COLUMN_FILE_MB,
+    COLUMN_FIRST_FRAME_MS,
+    COLUMN_DRIVER_MS,
+    COLUMN_PSNR_DB,
+    COLUMN_ALLOCATIONS,
+    COLUMNS
+} column;
+
+/** NAN stands for a value that does not apply. */
+typedef struct row {
+    const contender *player;
+    double values[COLUMNS];
+} row;
+
+typedef enum goal {
+    NO_TARGET,
+    AT_MOST,
+    AT_LEAST
+} goal;
+
+typedef struct figure {
+    const char *key;
+    double value;
+    goal goal;
+    double target;
+} figure;
+
+typedef struct figures {
+    const char *scene_name;
+    char driver_name[128];
+    row rows[MAX_ROWS];
+    figure list[MAX_FIGURES];
+    int row_count, count;
+} figures;
+
+void figures_add(figures *results, const char *key, double value);
+void figures_add_target(figures *results, const char *key, double value, goal kind, double target);
+
+void figures_print_table(const figures *results);
+
+/** One flat object, with no line end after it. */
+void figures_print_json(const figures *results, int indent);
+
+#endif
