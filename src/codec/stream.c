@@ -144,6 +144,13 @@ static void update_slots(vsp_stream *stream, const vsp_packet *packet) {
     vsp_buffer_assign(&stream->target, NULL);
 }
 
+/* libvpx also says that it is out of memory when a partition starts with a wrong marker bit. */
+static bool lacked_memory(vsp_stream *stream, vpx_codec_err_t result) {
+    const char *detail = vpx_codec_error_detail(&stream->context);
+    return stream->ran_out_of_memory ||
+           (result == VPX_CODEC_MEM_ERROR && !(detail && strstr(detail, "bool decoder")));
+}
+
 static vsp_error_code decode_packet(vsp_stream *stream, const vsp_packet *packet) {
     if (packet->flags & VSP_PACKET_DAMAGED) {
         return VSP_ERROR_DAMAGED;
@@ -159,8 +166,7 @@ static vsp_error_code decode_packet(vsp_stream *stream, const vsp_packet *packet
     vpx_codec_err_t result =
         stream->codec == VSP_CODEC_VP9 ? feed_vp9(stream, packet) : feed_vp8(stream, packet);
     if (result != VPX_CODEC_OK) {
-        return result == VPX_CODEC_MEM_ERROR || stream->ran_out_of_memory ? VSP_ERROR_MEMORY
-                                                                          : VSP_ERROR_DAMAGED;
+        return lacked_memory(stream, result) ? VSP_ERROR_MEMORY : VSP_ERROR_DAMAGED;
     }
     if ((packet->flags & VSP_PACKET_SHOWN) && !take_shown(stream, packet)) {
         return VSP_ERROR_DAMAGED;

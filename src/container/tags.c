@@ -70,7 +70,7 @@ static bool read_frame_rate(vsp_span text, vsp_tags *tags) {
     if (!read_counts(text, '/', rate, 2) || rate[0] == 0 || rate[1] == 0) {
         return false;
     }
-    tags->rate = (vsp_rate){rate[0], rate[1]};
+    tags->rate = (vsp_frame_rate){rate[0], rate[1]};
     return true;
 }
 

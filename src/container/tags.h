@@ -17,9 +17,9 @@ typedef enum vsp_tag {
 } vsp_tag;
 
 /** Frames a second. */
-typedef struct vsp_rate {
+typedef struct vsp_frame_rate {
     int32_t numerator, denominator;
-} vsp_rate;
+} vsp_frame_rate;
 
 /** Zero where the tag is absent or malformed, but for `alpha_snap_high`, which is then 255. */
 typedef struct vsp_tags {
@@ -28,7 +28,7 @@ typedef struct vsp_tags {
     vsp_rect trim;
     bool has_pivot;
     float pivot_x, pivot_y;
-    vsp_rate rate;
+    vsp_frame_rate rate;
     bool premultiplied;
     int32_t alpha_snap_low, alpha_snap_high;
     vsp_span events;

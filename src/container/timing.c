@@ -18,10 +18,10 @@ enum {
 };
 
 /* Tried in this order, since a short clip fits more than one. */
-static const vsp_rate USUAL_RATES[] = {{30, 1},       {24, 1},       {25, 1},       {60, 1},
-                                       {50, 1},       {48, 1},       {15, 1},       {12, 1},
-                                       {120, 1},      {30000, 1001}, {24000, 1001}, {60000, 1001},
-                                       {48000, 1001}, {15000, 1001}, {120000, 1001}};
+static const vsp_frame_rate USUAL_RATES[] = {{30, 1},       {24, 1},       {25, 1},       {60, 1},
+                                             {50, 1},       {48, 1},       {15, 1},       {12, 1},
+                                             {120, 1},      {30000, 1001}, {24000, 1001}, {60000, 1001},
+                                             {48000, 1001}, {15000, 1001}, {120000, 1001}};
 
 typedef struct timeline {
     int64_t *times_ns; /* From the first frame. There is room for one more than `count`. */
@@ -44,19 +44,19 @@ static double distance(double a, double b) {
     return a > b ? a - b : b - a;
 }
 
-static double period_ns(vsp_rate rate) {
+static double period_ns(vsp_frame_rate rate) {
     return (double)rate.denominator * VSP_NS_PER_SECOND / rate.numerator;
 }
 
 /* floor(frame * period), for a product within the range of the result. */
-static int64_t time_at_rate(vsp_rate rate, int64_t frame) {
+static int64_t time_at_rate(vsp_frame_rate rate, int64_t frame) {
     int64_t scaled = rate.denominator * VSP_NS_PER_SECOND;
     return frame * (scaled / rate.numerator) + frame * (scaled % rate.numerator) / rate.numerator;
 }
 
 /* Whichever way a muxer rounds, its errors lie within one tick of each other. Timestamps that were once
  * in milliseconds keep that error under a finer tick. */
-static bool fits(const timeline *line, vsp_rate rate) {
+static bool fits(const timeline *line, vsp_frame_rate rate) {
     if (rate.numerator <= 0) {
         return false;
     }
@@ -75,8 +75,8 @@ static bool fits(const timeline *line, vsp_rate rate) {
     return latest - earliest <= tolerance;
 }
 
-static bool try_rate(const timeline *line, vsp_rate candidate, double period, double slack_ns,
-                     vsp_rate *rate) {
+static bool try_rate(const timeline *line, vsp_frame_rate candidate, double period, double slack_ns,
+                     vsp_frame_rate *rate) {
     if (candidate.numerator <= 0 || distance(period_ns(candidate), period) > slack_ns ||
         !fits(line, candidate)) {
         return false;
@@ -85,7 +85,7 @@ static bool try_rate(const timeline *line, vsp_rate candidate, double period, do
     return true;
 }
 
-static bool try_usual_rates(const timeline *line, double period, double slack_ns, vsp_rate *rate) {
+static bool try_usual_rates(const timeline *line, double period, double slack_ns, vsp_frame_rate *rate) {
     for (size_t i = 0; i < sizeof USUAL_RATES / sizeof USUAL_RATES[0]; i++) {
         if (try_rate(line, USUAL_RATES[i], period, slack_ns, rate)) {
             return true;
@@ -97,10 +97,10 @@ static bool try_usual_rates(const timeline *line, double period, double slack_ns
 /* Tries the convergents of the continued fraction of `frames` in `span_ns`, which run from the simplest
  * rate near it to the exact one. */
 static bool try_simple_rates(const timeline *line, int64_t frames, int64_t span_ns, double slack_ns,
-                             vsp_rate *rate) {
+                             vsp_frame_rate *rate) {
     double period = (double)span_ns / (double)frames;
-    vsp_rate older = {0, 1};
-    vsp_rate newer = {1, 0};
+    vsp_frame_rate older = {0, 1};
+    vsp_frame_rate newer = {1, 0};
     for (int64_t top = frames * VSP_NS_PER_SECOND, bottom = span_ns;
          bottom > 0 && top / bottom <= INT32_MAX;) {
         int64_t term = top / bottom;
@@ -110,7 +110,7 @@ static bool try_simple_rates(const timeline *line, int64_t frames, int64_t span_
             break;
         }
         older = newer;
-        newer = (vsp_rate){(int32_t)numerator, (int32_t)denominator};
+        newer = (vsp_frame_rate){(int32_t)numerator, (int32_t)denominator};
         if (try_rate(line, newer, period, slack_ns, rate)) {
             return true;
         }
@@ -121,13 +121,13 @@ static bool try_simple_rates(const timeline *line, int64_t frames, int64_t span_
     return false;
 }
 
-static bool try_frame_duration(const timeline *line, int64_t duration_ns, vsp_rate *rate) {
+static bool try_frame_duration(const timeline *line, int64_t duration_ns, vsp_frame_rate *rate) {
     double slack_ns = duration_ns % VSP_NS_PER_MS == 0 ? VSP_NS_PER_MS - 1 : DEFAULT_DURATION_SLACK_NS;
     return duration_ns > 0 && (try_usual_rates(line, (double)duration_ns, slack_ns, rate) ||
                                try_simple_rates(line, 1, duration_ns, DEFAULT_DURATION_SLACK_NS, rate));
 }
 
-static bool find_rate(const timeline *line, vsp_rate tagged, vsp_rate *rate) {
+static bool find_rate(const timeline *line, vsp_frame_rate tagged, vsp_frame_rate *rate) {
     if (fits(line, tagged)) {
         *rate = tagged;
         return true;
@@ -137,7 +137,7 @@ static bool find_rate(const timeline *line, vsp_rate tagged, vsp_rate *rate) {
     }
     int32_t intervals = line->count - 1;
     if (intervals == 0) {
-        *rate = (vsp_rate){FALLBACK_RATE, 1};
+        *rate = (vsp_frame_rate){FALLBACK_RATE, 1};
         try_frame_duration(line, line->last_ns, rate);
         return true;
     }
@@ -147,7 +147,7 @@ static bool find_rate(const timeline *line, vsp_rate tagged, vsp_rate *rate) {
                            try_simple_rates(line, intervals, span_ns, slack_ns, rate));
 }
 
-static void space_evenly(timeline *line, vsp_rate rate) {
+static void space_evenly(timeline *line, vsp_frame_rate rate) {
     for (int64_t i = 0; i <= line->count; i++) {
         line->times_ns[i] = time_at_rate(rate, i);
     }
@@ -208,7 +208,7 @@ static int64_t plausible_duration(int64_t duration_ns) {
 }
 
 bool vsp_timing_build(vsp_index *index, const vsp_document *document, const vsp_frames *frames,
-                      vsp_rate tagged_rate) {
+                      vsp_frame_rate tagged_rate) {
     vsp_clip_info *info = &index->info;
     index->start_ns = vsp_indexer_allocate(frames->indexer, (size_t)info->frame_count + 1, sizeof(int64_t));
     if (!index->start_ns) {
@@ -224,7 +224,7 @@ bool vsp_timing_build(vsp_index *index, const vsp_document *document, const vsp_
         line.times_ns[i] = ticks_to_ns(stamps[i].ticks - stamps[0].ticks, line.tick_ns) +
                            (stamps[i].lace - stamps[0].lace) * line.default_ns;
     }
-    vsp_rate rate;
+    vsp_frame_rate rate;
     if (find_rate(&line, tagged_rate, &rate)) {
         space_evenly(&line, rate);
         info->rate_numerator = rate.numerator;

@@ -6,7 +6,7 @@
 
 /** Fills in `start_ns`, the duration and the rate. `tagged_rate` is zero if the clip names none. */
 bool vsp_timing_build(vsp_index *index, const vsp_document *document, const vsp_frames *frames,
-                      vsp_rate tagged_rate);
+                      vsp_frame_rate tagged_rate);
 
 /** The frame boundary, from 0 to the number of frames, nearest to a time on the file's own clock. */
 int32_t vsp_timing_nearest_boundary(const vsp_index *index, const vsp_document *document,

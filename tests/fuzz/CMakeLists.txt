@@ -1,0 +1,15 @@
+if(NOT VSPRITE_FUZZ)
+  return()
+endif()
+
+add_executable(fuzz_seeds seeds.c)
+target_include_directories(fuzz_seeds PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(fuzz_seeds PRIVATE vsprite_test_support)
+add_custom_target(fuzzers DEPENDS fuzz_seeds)
+
+foreach(name open metadata decode)
+  add_executable(fuzz_${name} ${name}.c harness.c)
+  target_link_libraries(fuzz_${name} PRIVATE vsprite_test_support vsprite_static)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz_${name})
+endforeach()

@@ -1,0 +1,92 @@
+/* fuzz_seeds FOLDER: writes the fuzzers' first inputs into FOLDER/clips and FOLDER/metadata, which exist. */
+#include "container/elements.h"
+#include "support/clip.h"
+
+#include <string.h>
+
+#define SMALL_CLIP(...) TEST_CLIP(.width = 24, .height = 18, __VA_ARGS__)
+
+static const test_tag TAGS[] = {{"VSPRITE_VERSION", "1.0"},
+                                {"VSPRITE_CANVAS", "40 30"},
+                                {"VSPRITE_TRIM", "3 5 24 18"},
+                                {"VSPRITE_PIVOT", "-1.5 20"},
+                                {"VSPRITE_FRAME_RATE", "30/1"},
+                                {"VSPRITE_ALPHA_MODE", "premultiplied"},
+                                {"VSPRITE_ALPHA_SNAP", "4 251"},
+                                {"VSPRITE_EVENTS", "3 step\n1 \xc3\xa9lan \xf0\x9f\x90\x89\n"},
+                                {0}};
+static const test_chapter CHAPTERS[] = {{"land", 0, 2}, {"idle", 2, 0}, {"leave", 4, 1}, {0}};
+
+static void save_bytes(const char *folder, const char *kind, test_bytes bytes) {
+    static int count;
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%s/seed-%d", folder, kind, count++);
+    test_clip_save(&(test_clip){.file = bytes}, path);
+}
+
+static void save(const char *folder, test_clip *clip) {
+    test_clip_mux(clip);
+    save_bytes(folder, "clips", clip->file);
+    test_clip_free(clip);
+}
+
+static void save_metadata(const char *folder) {
+    test_bytes texts = {0};
+    for (const test_tag *tag = TAGS; tag->name; tag++) {
+        const char *text = strcmp(tag->name, "VSPRITE_TRIM") == 0 ? "3 5 16 16" : tag->text;
+        test_bytes_append(&texts, text, strlen(text) + 1);
+    }
+    save_bytes(folder, "metadata", texts);
+    test_bytes_free(&texts);
+
+    /* The chapters and tags are what they add to the end of the file. */
+    test_clip *clip = SMALL_CLIP(.frame_count = 5);
+    size_t start = clip->file.size;
+    clip->spec.tags = TAGS;
+    clip->spec.chapters = CHAPTERS;
+    clip->layout.metadata_last = true;
+    test_clip_mux(clip);
+    save_bytes(folder, "metadata",
+               (test_bytes){.data = clip->file.data + start, .size = clip->file.size - start});
+    save(folder, clip);
+}
+
+static void save_odd_layouts(const char *folder) {
+    test_clip *clip = SMALL_CLIP(.frame_count = 6, .key_interval = 2);
+    clip->layout = (test_layout){.unknown_sizes = true, .cluster_blocks = 2, .default_duration_ns = -1};
+    clip->blocks[3].time_ns = clip->blocks[2].time_ns;
+    clip->blocks[5].duration_ns = 500000000;
+    test_bytes_free(&clip->blocks[4].alpha);
+    save(folder, clip);
+
+    clip = SMALL_CLIP(.frame_count = 4, .lean = true);
+    clip->layout = (test_layout){.tracks_last = true, .tick_ns = 50000};
+    ebml_number(&clip->layout.video_extra, VSP_ID_DISPLAY_WIDTH, 32);
+    ebml_binary(&clip->layout.video_extra, VSP_ID_COLOUR, "\x55\xb1\x81\x01\x55\xb9\x81\x02\x55\xb7\x81\x01",
+                12);
+    test_block *repeat = test_clip_insert_block(clip, 2);
+    test_bytes_append(&repeat->color, "\x88", 1); /* Shows slot 0 again. */
+    test_bytes_append(&repeat->alpha, "\x8b", 1);
+    test_clip_restamp(clip);
+    save(folder, clip);
+}
+
+int main(int argc, char **argv) {
+    test_require(argc == 2, "usage: fuzz_seeds FOLDER");
+    const char *folder = argv[1];
+    save(folder, SMALL_CLIP(.frame_count = 8, .key_interval = 3, .alpha_key_interval = 5));
+    save(folder,
+         SMALL_CLIP(.frame_count = 8, .codec = VSP_CODEC_VP8, .key_interval = 4, .alpha_key_interval = 3));
+    save(folder, SMALL_CLIP(.frame_count = 6, .lean = true));
+    save(folder, SMALL_CLIP(.frame_count = 20, .alt_ref = true));
+    save(folder, SMALL_CLIP(.frame_count = 3, .chroma = TEST_CHROMA_RGB, .opaque = true));
+    save(folder, SMALL_CLIP(.frame_count = 3, .chroma = TEST_CHROMA_422, .bit_depth = 10));
+    save(folder, TEST_CLIP(.width = 17, .height = 1, .frame_count = 3));
+    for (int codec = VSP_CODEC_VP8; codec <= VSP_CODEC_VP9; codec++) {
+        save(folder, SMALL_CLIP(.codec = (vsp_codec)codec, .frame_count = 5, .resize_frame = 2,
+                                .resize_width = 17, .resize_height = 16));
+    }
+    save_odd_layouts(folder);
+    save_metadata(folder);
+    return 0;
+}
