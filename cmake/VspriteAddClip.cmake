@@ -1,0 +1,137 @@
+# vsprite_add_clip(NAME SOURCE folder OUTPUT file [ALL] [TARGET game] [OPTIONS option...] [DEPENDS item...])
+#
+# Adds the target NAME, which encodes SOURCE as the clip OUTPUT. It encodes again only when a file under
+# SOURCE is added, removed or changed, when the options change, or when the clip is missing.
+#
+#   SOURCE   a folder of frames, or one file such as a GIF; relative to the current source folder
+#   OUTPUT   relative to the current binary folder
+#   ALL      build it by default
+#   TARGET   build it before this target
+#   OPTIONS  for vsprite-encode, which runs in the current source folder
+#   DEPENDS  targets to build first, and further files whose changes count
+#
+# The encoder is the global property VSPRITE_ENCODER_COMMAND, or else the vsprite-encode on the PATH.
+#
+# The frames are compared when the target is built, by a script that includes this file. The build tool's
+# own dependencies would not do: frames may be made by the build, and Make cannot spell every file name.
+
+cmake_policy(VERSION 3.21)
+
+function(vsprite_add_clip name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg ALL "SOURCE;OUTPUT;TARGET" "OPTIONS;DEPENDS")
+  if(DEFINED arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "vsprite_add_clip(${name}) does not take ${arg_UNPARSED_ARGUMENTS}; "
+                        "the encoder's own options go after OPTIONS")
+  elseif(NOT DEFINED arg_SOURCE OR NOT DEFINED arg_OUTPUT)
+    message(FATAL_ERROR "vsprite_add_clip(${name}) needs a SOURCE and an OUTPUT")
+  endif()
+  cmake_path(ABSOLUTE_PATH arg_SOURCE NORMALIZE)
+  cmake_path(ABSOLUTE_PATH arg_OUTPUT BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
+
+  get_property(encoder GLOBAL PROPERTY VSPRITE_ENCODER_COMMAND)
+  if(NOT encoder)
+    find_program(VSPRITE_ENCODER vsprite-encode REQUIRED)
+    set(encoder "${VSPRITE_ENCODER}")
+  endif()
+
+  set(targets "")
+  set(files "")
+  foreach(item IN LISTS arg_DEPENDS)
+    if(TARGET "${item}")
+      list(APPEND targets "${item}")
+    else()
+      cmake_path(ABSOLUTE_PATH item NORMALIZE)
+      list(APPEND files "${item}")
+    endif()
+  endforeach()
+
+  set(script "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.clip.cmake")
+  set(text "")
+  set(folder "${CMAKE_CURRENT_SOURCE_DIR}")
+  foreach(variable encoder arg_SOURCE arg_OUTPUT arg_OPTIONS files folder)
+    string(APPEND text "set(${variable} [====[${${variable}}]====])\n")
+  endforeach()
+  file(WRITE "${script}" "${text}include([====[${CMAKE_CURRENT_FUNCTION_LIST_FILE}]====])\n"
+                         "_vsprite_update_clip()\n")
+
+  set(all "")
+  if(arg_ALL)
+    set(all ALL)
+  endif()
+  add_custom_target(${name} ${all} COMMAND "${CMAKE_COMMAND}" -P "${script}" DEPENDS ${files}
+                    BYPRODUCTS "${arg_OUTPUT}" COMMENT "Checking the clip ${name}" VERBATIM)
+  if(targets)
+    add_dependencies(${name} ${targets})
+  endif()
+  if(DEFINED arg_TARGET)
+    add_dependencies(${arg_TARGET} ${name})
+  endif()
+endfunction()
+
+# Appends the name and hash of a file, or of each file under a folder, to `fingerprint`.
+function(_vsprite_fingerprint path)
+  set(names "")
+  if(IS_DIRECTORY "${path}")
+    string(REGEX REPLACE "([[*?])" "[\\1]" pattern "${path}")
+    file(GLOB_RECURSE names FOLLOW_SYMLINKS RELATIVE "${path}" "${pattern}/*")
+  elseif(EXISTS "${path}")
+    cmake_path(GET path FILENAME names)
+    cmake_path(GET path PARENT_PATH path)
+  endif()
+  # An unmatched bracket would join the items of a list, and a semicolon splits one.
+  string(REPLACE "[" "//(" names "${names}")
+  string(REPLACE "]" "//)" names "${names}")
+  set(start "")
+  foreach(name IN LISTS names)
+    string(REPLACE "//(" "[" name "${start}${name}")
+    string(REPLACE "//)" "]" name "${name}")
+    cmake_path(APPEND path "${name}" OUTPUT_VARIABLE file)
+    set(start "")
+    if(NOT EXISTS "${file}" OR IS_DIRECTORY "${file}")
+      if(NOT IS_SYMLINK "${file}")
+        set(start "${name};")
+      endif()
+    elseif(NOT name MATCHES "(^|/)(\\.|Thumbs\\.db$)" AND NOT file STREQUAL arg_OUTPUT)
+      file(MD5 "${file}" hash)
+      string(APPEND fingerprint "${hash} ${name}\n")
+    endif()
+  endforeach()
+  set(fingerprint "${fingerprint}" PARENT_SCOPE)
+endfunction()
+
+function(_vsprite_update_clip)
+  file(READ "${CMAKE_SCRIPT_MODE_FILE}" fingerprint)
+  _vsprite_fingerprint("${arg_SOURCE}")
+  if(NOT IS_DIRECTORY "${arg_SOURCE}")
+    cmake_path(REPLACE_EXTENSION arg_SOURCE LAST_ONLY .toml OUTPUT_VARIABLE settings)
+    _vsprite_fingerprint("${settings}")
+    cmake_path(REPLACE_FILENAME settings vsprite.toml)
+    _vsprite_fingerprint("${settings}")
+  endif()
+  if(arg_OPTIONS MATCHES "(^|;)--config[;=]([^;]+)")
+    cmake_path(ABSOLUTE_PATH CMAKE_MATCH_2 BASE_DIRECTORY "${folder}" OUTPUT_VARIABLE settings)
+    _vsprite_fingerprint("${settings}")
+  endif()
+  foreach(file IN LISTS files)
+    _vsprite_fingerprint("${file}")
+  endforeach()
+
+  set(record "${CMAKE_SCRIPT_MODE_FILE}.done")
+  if(EXISTS "${record}" AND EXISTS "${arg_OUTPUT}")
+    file(READ "${record}" previous)
+    if(previous STREQUAL fingerprint)
+      return()
+    endif()
+  endif()
+
+  message(STATUS "Encoding ${arg_OUTPUT}")
+  file(REMOVE "${record}")
+  cmake_path(GET arg_OUTPUT PARENT_PATH destination)
+  file(MAKE_DIRECTORY "${destination}")
+  execute_process(COMMAND ${encoder} "${arg_SOURCE}" -o "${arg_OUTPUT}" --quiet ${arg_OPTIONS}
+                  WORKING_DIRECTORY "${folder}" RESULT_VARIABLE result)
+  if(NOT result EQUAL 0)
+    message(FATAL_ERROR "vsprite-encode could not encode ${arg_SOURCE} (${result})")
+  endif()
+  file(WRITE "${record}" "${fingerprint}")
+endfunction()

@@ -1,0 +1,18 @@
+if(NOT VSPRITE_SAMPLES)
+  return()
+endif()
+vsprite_find_library(SDL2 SDL.h SDL2 libsdl2-dev VSPRITE_SAMPLES SUFFIXES SDL2)
+
+add_subdirectory(clips)
+
+add_executable(vsprite-sdl-renderer sdl_renderer.c)
+target_link_libraries(vsprite-sdl-renderer PRIVATE vsprite::vsprite vsprite_dep::SDL2)
+
+if(VSPRITE_GL)
+  add_executable(vsprite-minimal minimal.c)
+  target_link_libraries(vsprite-minimal PRIVATE vsprite::gl vsprite::vsprite vsprite_program_glad vsprite_dep::SDL2)
+
+  add_subdirectory(common)
+  add_subdirectory(player)
+  add_subdirectory(battle)
+endif()

@@ -1,0 +1,68 @@
+// The game's rules and sprites: two heroes against two foes, who strike back and never stay down.
+#pragma once
+
+#include "crowd.h"
+#include "fighter.h"
+
+#include <string>
+
+class Battle {
+public:
+    struct Damage {
+        ImVec2 position;
+        int amount;
+        float age_seconds;
+    };
+
+    // `folder` holds the clips.
+    Battle(vsp_engine *engine, std::string folder);
+
+    // Selects the hero at a point of the scene, or attacks the foe there.
+    void click(ImVec2 point);
+    void select_next_hero();
+    void attack_nearest_foe();
+    void cast_spell();
+
+    // Call after vsp_engine_update.
+    void update(float seconds);
+    void draw(vsp_gl *gl, ImVec2 pointer);
+
+    const std::vector<Fighter> &fighters() const {
+        return fighters_;
+    }
+    const Fighter &selected() const {
+        return *selected_;
+    }
+    const std::vector<Damage> &damages() const {
+        return damages_;
+    }
+    Crowd &crowd() {
+        return crowd_;
+    }
+    // How far the view is shaken, from 0 to 1.
+    float shake() const {
+        return shake_;
+    }
+
+private:
+    ClipHandle open(const char *name) const;
+    Fighter *pick(ImVec2 point);
+    // Null if that side has nobody standing.
+    Fighter *choose(bool is_foe, bool prefer_front);
+    void hurt(Fighter &target, float least, float most);
+    void update_spell(float seconds);
+    void strike_back(float seconds);
+
+    vsp_engine *engine_;
+    std::string folder_;
+    PlayerHandle backdrop_, spell_;
+    Crowd crowd_;
+    std::vector<Fighter> fighters_;
+    Fighter *selected_;
+    std::vector<Damage> damages_;
+    Dice dice_;
+    bool is_casting_ = false;
+    float darkness_ = 0;
+    float shake_ = 0;
+    float revenge_in_seconds_ = 0; // 0: the foes have nothing to answer.
+};

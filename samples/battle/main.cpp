@@ -1,0 +1,176 @@
+// vsprite-battle: a small game that drives its creatures through segments, events and hit tests.
+#include "common/program.h"
+#include "common/text.h"
+#include "common/window.h"
+#include "hud.h"
+
+#include <cmath>
+#include <glad/gl.h>
+
+namespace {
+
+constexpr const char *program_name = "vsprite-battle";
+constexpr int crowd_step = 200;
+constexpr int largest_crowd = 2000;
+
+enum class Moment {
+    idle,
+    attack,
+    spell
+};
+
+struct Options {
+    std::string clips;
+    std::string screenshot;
+    Moment moment = Moment::attack;
+    bool has_crowd = false;
+};
+
+std::string clips_beside_program() {
+    Handle<char, SDL_free> folder(SDL_GetBasePath());
+    return std::string(folder ? folder.get() : "") + "../share/vsprite/samples";
+}
+
+class Game {
+public:
+    explicit Game(const Options &options)
+        : window_(program_name, scene_width, scene_height,
+                  options.screenshot.empty() ? Window::Mode::on_screen : Window::Mode::capture),
+          engine_(checked(vsp_engine_create, nullptr)),
+          gl_(checked(vsp_gl_create, engine_.get(), SDL_GL_GetProcAddress, nullptr)),
+          battle_(engine_.get(), options.clips.empty() ? clips_beside_program() : options.clips) {
+        battle_.crowd().add(options.has_crowd ? crowd_step : 0);
+    }
+
+    void run() {
+        while (take_events()) {
+            advance(window_.tick());
+            window_.draw([this] { paint(); });
+            window_.set_title(title());
+        }
+    }
+
+    // With fixed steps and in exact mode, a script always reaches the same frames.
+    void save(Moment moment, const std::string &path) {
+        vsp_engine_set_exact(engine_.get(), true);
+        auto wait = [this](int frames) {
+            while (frames-- > 0) {
+                advance(1.0 / 30);
+            }
+        };
+        wait(12);
+        if (moment == Moment::attack) {
+            battle_.attack_nearest_foe();
+            wait(18);
+        } else if (moment == Moment::spell) {
+            battle_.cast_spell();
+            wait(25);
+        }
+        window_.capture([this] { paint(); }, path);
+    }
+
+private:
+    // Returns false to quit.
+    bool take_events() {
+        for (SDL_Event event; window_.poll(event);) {
+            if (event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE)) {
+                return false;
+            }
+            if (event.type == SDL_KEYDOWN && !event.key.repeat) {
+                press(event.key.keysym.sym);
+            } else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT) {
+                battle_.click(Camera(ImGui::GetIO().DisplaySize).to_scene(ImVec2(event.button.x, event.button.y)));
+            }
+        }
+        return true;
+    }
+
+    void press(SDL_Keycode key) {
+        if (key == SDLK_SPACE) {
+            battle_.attack_nearest_foe();
+        } else if (key == SDLK_TAB) {
+            battle_.select_next_hero();
+        } else if (key == SDLK_s) {
+            battle_.cast_spell();
+        } else if (key == SDLK_c && battle_.crowd().size() < largest_crowd) {
+            battle_.crowd().add(crowd_step);
+        } else if (key == SDLK_x) {
+            battle_.crowd().clear();
+        } else if (key == SDLK_h) {
+            shows_panels_ = !shows_panels_;
+        }
+    }
+
+    void advance(double seconds) {
+        vsp_engine_update(engine_.get(), vsp_seconds_to_ns(seconds));
+        battle_.update(static_cast<float>(seconds));
+    }
+
+    int64_t draw_calls() const {
+        auto stats = sized<vsp_gl_stats>();
+        vsp_gl_get_stats(gl_.get(), &stats);
+        return stats.draw_calls;
+    }
+
+    void paint() {
+        const ImGuiIO &io = ImGui::GetIO();
+        Camera camera(io.DisplaySize);
+        // A blow jolts the view by enlarging it, which bares no edge.
+        float jolt = 10 * battle_.shake() * std::abs(std::sin(battle_.shake() * 9));
+        auto pixels = [&](float length) { return static_cast<GLint>(std::lround(length * io.DisplayFramebufferScale.x)); };
+        glViewport(pixels(camera.corner.x - jolt), pixels(camera.corner.y - jolt),
+                   pixels(scene_width * camera.scale + 2 * jolt), pixels(scene_height * camera.scale + jolt));
+
+        checked(vsp_gl_update, gl_.get());
+        int64_t draw_calls_before = draw_calls();
+        battle_.draw(gl_.get(), camera.to_scene(ImGui::IsMousePosValid() ? io.MousePos : ImVec2(-1, -1)));
+        draw_fighter_marks(battle_, camera, window_.fonts().heading());
+        if (shows_panels_) {
+            draw_keys(camera);
+            draw_counters(engine_.get(), gl_.get(), draw_calls() - draw_calls_before, camera);
+        }
+    }
+
+    std::string title() {
+        int foes_health = 0;
+        for (const Fighter &fighter : battle_.fighters()) {
+            foes_health += fighter.role().is_foe ? fighter.health() : 0;
+        }
+        return format("%s (foes' health %d, crowd %d) - %s", battle_.selected().role().name, foes_health,
+                      battle_.crowd().size(), program_name);
+    }
+
+    Window window_;
+    EngineHandle engine_;
+    RendererHandle gl_;
+    Battle battle_;
+    bool shows_panels_ = true;
+};
+
+} // namespace
+
+int main(int argc, char **argv) {
+    using Value = const std::string &;
+    Options options;
+    std::vector<Option> table = {
+        {"--crowd", nullptr, "start with 200 onlookers", [&](Value) { options.has_crowd = true; }},
+        {"--clips", "FOLDER", "where the clips are (default: ../share/vsprite/samples from the program)",
+         [&](Value folder) { options.clips = folder; }},
+        {"--screenshot", "FILE.png", "write a picture of a scripted moment and exit; needs no display",
+         [&](Value name) { options.screenshot = parse_png_name(name); }},
+        {"--moment", "MOMENT", "for --screenshot: idle, attack (the default) or spell",
+         [&](Value text) { options.moment = static_cast<Moment>(parse_choice(text, {"idle", "attack", "spell"})); }},
+    };
+    Program program = {program_name, "[options]", "A small battle, in which every sprite is a WebM clip.", table};
+    return run_program(program, argc, argv, [&](const std::vector<std::string> &operands) {
+        if (!operands.empty()) {
+            throw UsageError("unexpected argument " + operands[0]);
+        }
+        if (options.screenshot.empty()) {
+            Game(options).run();
+        } else {
+            Game(options).save(options.moment, options.screenshot);
+        }
+        return 0;
+    });
+}

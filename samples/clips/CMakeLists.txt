@@ -1,0 +1,43 @@
+# Draws and encodes the samples' clips, into share/vsprite/samples beside the programs' bin folder.
+set(VSPRITE_SAMPLE_CLIPS "" CACHE PATH "Another build's share/vsprite/samples, to copy the clips from")
+
+set(clips ${PROJECT_BINARY_DIR}/share/vsprite/samples)
+set(art ${PROJECT_SOURCE_DIR}/tools/art)
+
+if(NOT VSPRITE_SAMPLE_CLIPS)
+  find_program(VSPRITE_FFMPEG ffmpeg)
+  if(NOT VSPRITE_FFMPEG)
+    vsprite_missing("ffmpeg, to encode the samples' clips" ffmpeg VSPRITE_SAMPLES)
+  endif()
+  if(NOT VSPRITE_PYTHON)
+    vsprite_missing("numpy and Pillow, to draw the samples' art" "python3-numpy python3-pil" VSPRITE_SAMPLES)
+  endif()
+  include(${PROJECT_SOURCE_DIR}/cmake/VspriteAddClip.cmake)
+  set_property(GLOBAL PROPERTY VSPRITE_ENCODER_COMMAND ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/vsprite-encode)
+  file(GLOB art_sources CONFIGURE_DEPENDS ${art}/vsprite_art/*.py)
+endif()
+
+# sample_clip(TARGET ARTWORK FILE [encoder option...])
+function(sample_clip target artwork file)
+  if(VSPRITE_SAMPLE_CLIPS)
+    add_custom_target(${target} ALL VERBATIM
+      COMMAND ${CMAKE_COMMAND} -E copy_if_different ${VSPRITE_SAMPLE_CLIPS}/${file} ${clips}/${file})
+    return()
+  endif()
+  set(frames ${CMAKE_CURRENT_BINARY_DIR}/${artwork})
+  add_custom_command(OUTPUT ${frames}.drawn DEPENDS ${art_sources} COMMENT "Drawing the ${artwork}" VERBATIM
+    COMMAND ${CMAKE_COMMAND} -E rm -rf ${frames}
+    COMMAND ${CMAKE_COMMAND} -E env OPENBLAS_NUM_THREADS=1 ${VSPRITE_PYTHON} -B ${art} ${artwork} ${frames}
+    COMMAND ${CMAKE_COMMAND} -E touch ${frames}.drawn)
+  vsprite_add_clip(${target} SOURCE ${frames} OUTPUT ${clips}/${file} ALL OPTIONS ${ARGN} DEPENDS ${frames}.drawn)
+endfunction()
+
+set(quickly --preset draft --alpha-mode premultiplied)
+sample_clip(vsprite-sample-clip dragon creature.webm ${quickly} --quality 85)
+if(VSPRITE_GL)
+  sample_clip(vsprite-golem-clip golem golem.webm ${quickly} --quality 85)
+  sample_clip(vsprite-wraith-clip wraith wraith.webm ${quickly} --quality 85)
+  sample_clip(vsprite-critter-clip critter critter.webm ${quickly} --quality 90)
+  sample_clip(vsprite-spell-clip spell spell.webm ${quickly})
+  sample_clip(vsprite-backdrop-clip backdrop backdrop.webm --preset draft --quality 97)
+endif()

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <string>
+
+std::string format(const char *pattern, ...) __attribute__((format(printf, 1, 2)));
+
+// Text from a file or its name, made safe to show: control characters and bytes that are not UTF-8
+// become question marks.
+std::string printable(const std::string &text);

@@ -1,0 +1,4 @@
+add_executable(vsprite-play controls.cpp keys.cpp main.cpp options.cpp overlay.cpp pane.cpp session.cpp stage.cpp
+               texture.cpp timeline.cpp)
+target_link_libraries(vsprite-play PRIVATE vsprite_sample_common)
+install(TARGETS vsprite-play RUNTIME)

@@ -1,0 +1,129 @@
+#include "controls.h"
+
+#include "common/text.h"
+#include "common/widgets.h"
+#include "timeline.h"
+
+namespace {
+
+constexpr float one_row_width = 1040;
+
+bool is_narrow() {
+    return ImGui::GetIO().DisplaySize.x < one_row_width;
+}
+
+void explain(const char *tip) {
+    if (ImGui::IsItemHovered()) {
+        ImGui::SetTooltip("%s", tip);
+    }
+}
+
+bool button(const char *label, const char *tip, bool is_on = false, float width = 0) {
+    ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetColorU32(is_on ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+    bool is_pressed = ImGui::Button(label, {width, 0});
+    ImGui::PopStyleColor();
+    explain(tip);
+    ImGui::SameLine();
+    return is_pressed;
+}
+
+template <typename Choice>
+bool choose(const char *tip, Choice &choice, const std::vector<const char *> &labels, float width) {
+    int index = static_cast<int>(choice);
+    ImGui::SetNextItemWidth(width);
+    bool changed = ImGui::Combo(format("##%s", tip).c_str(), &index, labels.data(), labels.size());
+    choice = static_cast<Choice>(index);
+    explain(tip);
+    ImGui::SameLine();
+    return changed;
+}
+
+void choose_speed(Session &session) {
+    ImGui::SetNextItemWidth(76);
+    if (ImGui::BeginCombo("##speed", format("%gx", session.transport.speed).c_str(), ImGuiComboFlags_HeightLarge)) {
+        for (double speed : speeds) {
+            if (ImGui::Selectable(format("%gx", speed).c_str(), speed == session.transport.speed)) {
+                session.transport.speed = speed;
+                session.apply();
+            }
+        }
+        ImGui::EndCombo();
+    }
+    explain("Speed ([ and ])");
+    ImGui::SameLine();
+}
+
+void draw_transport(Session &session) {
+    Transport &transport = session.transport;
+    if (button(session.is_playing() ? "Pause###play" : "Play###play", "Play or pause (Space)", false, 62)) {
+        session.toggle_pause();
+    }
+    for (ImGuiDir direction : {ImGuiDir_Left, ImGuiDir_Right}) {
+        bool is_back = direction == ImGuiDir_Left;
+        if (ImGui::ArrowButton(is_back ? "back" : "forward", direction)) {
+            session.step(is_back ? -1 : 1);
+        }
+        explain(is_back ? "Previous frame (Left)" : "Next frame (Right)");
+        ImGui::SameLine();
+    }
+    if (button("Reverse", "Play backwards (R)", transport.reverse)) {
+        transport.reverse = !transport.reverse;
+        session.apply();
+    }
+    if (choose("Loop mode (L)", transport.loop, {"Loop", "Ping-pong", "Once"}, 108)) {
+        session.apply();
+    }
+    choose_speed(session);
+}
+
+void draw_look(Look &look, const Stage &stage) {
+    const char *views[] = {"Colour", "Y", "Cb", "Cr", "A", "Bounds"};
+    for (int index = 0; index < IM_ARRAYSIZE(views); index++) {
+        if (button(views[index], format("View (%d)", index + 1).c_str(), look.view == static_cast<View>(index))) {
+            look.view = static_cast<View>(index);
+        }
+    }
+    ImGui::SameLine(0, 20);
+    std::vector<const char *> backgrounds = {"Checkerboard", "Black", "White", "Colour"};
+    if (stage.has_background_image()) {
+        backgrounds.push_back("Image");
+    }
+    choose("Background (B); drop an image on the window to use that", look.background, backgrounds, 134);
+    if (ImGui::ColorEdit3("Background colour", &look.color.x,
+                          ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoLabel) ||
+        ImGui::IsItemClicked()) {
+        look.background = Background::color;
+    }
+    ImGui::SameLine(0, 20);
+    if (button(format("%.0f%%###zoom", stage.zoom() * 100).c_str(), "Zoom: click to fit (F)", false, 62)) {
+        look.zoom = 0;
+        look.pan = {};
+    }
+    look.shows_overlay ^= button("Info", "The overlay (I)", look.shows_overlay);
+    look.shows_help ^= button("Help", "The keys (H)", look.shows_help);
+}
+
+} // namespace
+
+float controls_height() {
+    return timeline_height + 2 * ImGui::GetStyle().WindowPadding.y +
+           (is_narrow() ? 2 : 1) * ImGui::GetFrameHeightWithSpacing();
+}
+
+void draw_controls(Session &session, const Stage &stage) {
+    ImVec2 window = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({0, window.y - controls_height()});
+    ImGui::SetNextWindowSize({window.x, controls_height()});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::Begin("controls", nullptr, fixed_panel);
+    ImGui::PopStyleVar();
+    draw_timeline(session);
+    draw_transport(session);
+    if (is_narrow()) {
+        ImGui::NewLine();
+    } else {
+        ImGui::SameLine(0, 20);
+    }
+    draw_look(session.look, stage);
+    ImGui::End();
+}

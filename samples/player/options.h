@@ -1,0 +1,18 @@
+#pragma once
+
+#include "common/program.h"
+#include "settings.h"
+
+#include <optional>
+
+struct Options {
+    Transport transport;
+    Look look;
+    std::optional<int> frame;
+    std::string background_image;
+    std::string screenshot;
+    int width = 1100, height = 760;
+};
+
+// The command line, whose options fill `options`.
+Program describe_program(Options &options);

@@ -1,0 +1,140 @@
+#include "pane.h"
+
+#include "common/program.h"
+#include "common/text.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <sys/stat.h>
+
+namespace {
+
+// A reloaded clip's frame may take this long before the window goes on without it.
+constexpr int64_t reload_wait_ns = 250'000'000;
+
+} // namespace
+
+Pane::Pane(vsp_engine *engine, std::string path, const Transport &transport)
+    : engine_(engine), path_(std::move(path)), loaded_(read_stamp()), seen_(loaded_) {
+    std::string file_name = std::filesystem::path(path_).filename();
+    name_ = printable(file_name.empty() ? path_ : file_name);
+    load(transport);
+}
+
+Pane::Stamp Pane::read_stamp() const {
+    struct stat status {};
+    stat(path_.c_str(), &status);
+    return {status.st_ino, status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+}
+
+void Pane::watch(const Transport &transport) {
+    Stamp now = read_stamp();
+    if (now != loaded_ && now == seen_) {
+        loaded_ = now;
+        load(transport);
+    }
+    seen_ = now;
+}
+
+void Pane::load(const Transport &transport) {
+    auto options = sized<vsp_clip_options>();
+    // The overlay should show what decoding costs, and the plane views whole planes.
+    options.cache = VSP_CACHE_NEVER;
+    // A file that is cut short is probably still being written, and should not replace a whole one.
+    options.strict = clip_ && !info().truncated;
+    std::optional<int> frame = lost_frame_;
+    if (player_ && !frame) {
+        frame = status_of(player()).frame;
+    }
+    try {
+        ClipHandle clip(checked(vsp_clip_open_file, engine_, path_.c_str(), &options));
+        player_.reset(checked(vsp_player_create, clip.get(), nullptr));
+        clip_ = std::move(clip);
+    } catch (const std::runtime_error &error) {
+        set_problem(error.what() + std::string(clip_ ? " (showing the last good version)" : ""));
+        return;
+    }
+    set_problem(info().truncated ? path_ + " is cut short; its whole frames play" : "");
+    apply(transport, true);
+    if (frame) {
+        seek(*frame);
+        if (transport.paused && status_of(player()).frame != *frame) {
+            lost_frame_ = frame;
+        }
+        vsp_player_wait(player(), reload_wait_ns, nullptr);
+    }
+}
+
+void Pane::apply(const Transport &transport, bool restart) {
+    if (!player_) {
+        return;
+    }
+    vsp_player_set_speed(player(), transport.reverse ? -transport.speed : transport.speed);
+    restart = restart || transport.segment != segment_;
+    if (restart || transport.loop != loop_) {
+        int frame = status_of(player()).frame;
+        auto options = sized<vsp_play_options>();
+        options.loops = transport.loop == LoopMode::once ? 1 : VSP_FOREVER;
+        options.ping_pong = transport.loop == LoopMode::ping_pong;
+        checked(vsp_player_play, player(), has_segment(transport.segment) ? transport.segment.c_str() : nullptr,
+                &options);
+        if (!restart) {
+            vsp_player_seek(player(), frame);
+        }
+        segment_ = transport.segment;
+        loop_ = transport.loop;
+    }
+    vsp_player_set_paused(player(), transport.paused);
+    if (restart || !transport.paused) {
+        lost_frame_.reset();
+    }
+}
+
+void Pane::seek(int frame) {
+    lost_frame_.reset();
+    vsp_player_seek(player(), frame);
+}
+
+void Pane::step(int frames) {
+    if (player_) {
+        // By frame number, so that the keys keep their direction in reverse and in ping-pong.
+        vsp_player_status status = status_of(player());
+        int offset = (status.frame - status.first_frame + frames) % status.frame_count;
+        seek(status.first_frame + (offset + status.frame_count) % status.frame_count);
+    }
+}
+
+void Pane::poll_events() {
+    auto event = sized<vsp_event>();
+    while (vsp_player_poll_event(player(), &event)) {
+        if (event.type == VSP_EVENT_ERROR && problem_.empty()) {
+            set_problem(path_ + ": " + event.name);
+        }
+    }
+}
+
+void Pane::set_problem(const std::string &sentence) {
+    std::string problem = printable(sentence);
+    if (!problem.empty() && problem != problem_) {
+        report(program_name, problem);
+    }
+    problem_ = problem;
+}
+
+bool Pane::has_segment(const std::string &segment) const {
+    return clip_ && std::any_of(info().segments, info().segments + info().segment_count,
+                                [&](const vsp_segment &candidate) { return segment == candidate.name; });
+}
+
+int Pane::frame_at(int64_t time_ns) const {
+    int first = 0;
+    for (int last = info().frame_count - 1; first < last;) {
+        int middle = (first + last + 1) / 2;
+        if (vsp_clip_get_frame_time(clip(), middle) <= time_ns) {
+            first = middle;
+        } else {
+            last = middle - 1;
+        }
+    }
+    return first;
+}

@@ -1,0 +1,63 @@
+// One file on show: its clip and player, or what is wrong with it. It follows the file as that changes.
+#pragma once
+
+#include "common/handles.h"
+#include "settings.h"
+
+#include <optional>
+#include <tuple>
+
+class Pane {
+public:
+    Pane(vsp_engine *engine, std::string path, const Transport &transport);
+
+    // Call a few times a second. Reloads once the file has changed and then stayed the same for one call.
+    void watch(const Transport &transport);
+
+    // Takes up new choices. It stays on its frame unless the segment changed or `restart` is set.
+    void apply(const Transport &transport, bool restart = false);
+
+    void seek(int frame);
+    void step(int frames);
+    void poll_events();
+
+    const std::string &path() const {
+        return path_;
+    }
+    const std::string &name() const {
+        return name_;
+    }
+    // Null while the file has never been playable.
+    vsp_player *player() const {
+        return player_.get();
+    }
+    vsp_clip *clip() const {
+        return clip_.get();
+    }
+    const vsp_clip_info &info() const {
+        return *vsp_clip_get_info(clip_.get());
+    }
+    // An error, or a warning if there is a player all the same.
+    const std::string &problem() const {
+        return problem_;
+    }
+    void set_problem(const std::string &sentence);
+
+    bool has_segment(const std::string &segment) const;
+    int frame_at(int64_t time_ns) const;
+
+private:
+    using Stamp = std::tuple<int64_t, int64_t, int64_t, int64_t>;
+
+    Stamp read_stamp() const;
+    void load(const Transport &transport);
+
+    vsp_engine *engine_;
+    std::string path_, name_, problem_;
+    ClipHandle clip_;
+    PlayerHandle player_;
+    Stamp loaded_, seen_;
+    std::optional<LoopMode> loop_; // With `segment_`, what the player was last told to play.
+    std::string segment_;
+    std::optional<int> lost_frame_; // Where it was paused before a reload that lacked that frame.
+};

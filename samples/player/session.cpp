@@ -1,0 +1,145 @@
+#include "session.h"
+
+#include "common/text.h"
+
+#include <algorithm>
+
+namespace {
+
+constexpr double watch_interval_seconds = 0.15;
+
+} // namespace
+
+Session::Session(Transport first_transport, const Look &first_look)
+    : transport(std::move(first_transport)), look(first_look), engine_(checked(vsp_engine_create, nullptr)) {
+}
+
+void Session::open(const std::string &path) {
+    auto known = std::find_if(panes_.begin(), panes_.end(), [&](Pane &pane) { return pane.path() == path; });
+    selected_ = known - panes_.begin();
+    if (known == panes_.end()) {
+        panes_.emplace_back(engine(), path, transport);
+        // Clips that start together can be compared.
+        for (Pane &pane : panes_) {
+            pane.apply(transport, !transport.paused);
+        }
+    }
+}
+
+void Session::close_selected() {
+    if (selected()) {
+        panes_.erase(panes_.begin() + selected_);
+        select(selected_ > 0 ? selected_ - 1 : 0);
+    }
+}
+
+void Session::select(size_t index) {
+    selected_ = index < panes_.size() ? index : 0;
+}
+
+Pane *Session::selected() {
+    return panes_.empty() ? nullptr : &panes_[selected_];
+}
+
+Pane *Session::playable() {
+    return selected() && selected()->player() ? selected() : nullptr;
+}
+
+bool Session::is_playing() {
+    return std::any_of(panes_.begin(), panes_.end(), [](const Pane &pane) {
+        return pane.player() && status_of(pane.player()).state == VSP_PLAYING;
+    });
+}
+
+void Session::update(double seconds) {
+    vsp_engine_update(engine(), vsp_seconds_to_ns(seconds));
+    since_watch_seconds_ += seconds;
+    bool is_time_to_watch = since_watch_seconds_ >= watch_interval_seconds;
+    if (is_time_to_watch) {
+        since_watch_seconds_ = 0;
+    }
+    for (Pane &pane : panes_) {
+        pane.poll_events();
+        if (is_time_to_watch) {
+            pane.watch(transport);
+        }
+    }
+}
+
+void Session::apply() {
+    for (Pane &pane : panes_) {
+        pane.apply(transport);
+    }
+}
+
+void Session::toggle_pause() {
+    transport.paused = is_playing();
+    for (Pane &pane : panes_) {
+        pane.apply(transport, !transport.paused && status_of(pane.player()).state == VSP_FINISHED);
+    }
+}
+
+void Session::step(int frames) {
+    transport.paused = true;
+    for (Pane &pane : panes_) {
+        pane.step(frames);
+    }
+    apply();
+}
+
+void Session::scrub(int frame) {
+    Pane *lead = playable();
+    if (!lead) {
+        return;
+    }
+    frame = std::clamp(frame, 0, lead->info().frame_count - 1);
+    vsp_player_status status = status_of(lead->player());
+    if (frame < status.first_frame || frame >= status.first_frame + status.frame_count) {
+        transport.segment.clear();
+    }
+    transport.paused = true;
+    apply();
+    for (Pane &pane : panes_) {
+        if (pane.player()) {
+            pane.seek(&pane == lead ? frame : pane.frame_at(vsp_clip_get_frame_time(lead->clip(), frame)));
+        }
+    }
+    apply(); // A seek starts a finished player again.
+}
+
+void Session::change_speed(int notches) {
+    auto notch = std::lower_bound(speeds.begin(), speeds.end(), transport.speed) - speeds.begin();
+    if (notches > 0 && speeds[notch] > transport.speed) {
+        notches--;
+    }
+    transport.speed = speeds[std::clamp<int>(notch + notches, 0, speeds.size() - 1)];
+    apply();
+}
+
+void Session::change_segment(int places) {
+    if (Pane *pane = playable()) {
+        std::vector<std::string> names = {""};
+        for (int index = 0; index < pane->info().segment_count; index++) {
+            names.emplace_back(pane->info().segments[index].name);
+        }
+        size_t place = (std::find(names.begin(), names.end(), transport.segment) - names.begin()) % names.size();
+        transport.segment = names[(place + names.size() + places) % names.size()];
+        apply();
+    }
+}
+
+std::string Session::title() {
+    Pane *pane = selected();
+    if (!pane) {
+        return program_name;
+    }
+    std::string state = "cannot play";
+    if (pane->player()) {
+        vsp_player_status status = status_of(pane->player());
+        state = status.state == VSP_PLAYING ? "playing"
+                                            : format("frame %d of %d", status.frame, pane->info().frame_count);
+        state += status.segment ? ", " + printable(status.segment) : "";
+        state += pane->problem().empty() ? "" : ", warning";
+    }
+    return format("%s (%s) - %s", pane->name().c_str(), state.c_str(), program_name);
+}

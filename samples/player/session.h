@@ -1,0 +1,50 @@
+// The open clips, and the commands that keys and buttons give. Clips play side by side under one transport;
+// the selected one has the timeline and the overlay.
+#pragma once
+
+#include "pane.h"
+
+#include <vector>
+
+class Session {
+public:
+    Session(Transport first_transport, const Look &first_look);
+
+    // Adds a pane and selects it. A file that is already open is only selected.
+    void open(const std::string &path);
+    void close_selected();
+    void select(size_t index);
+
+    void update(double seconds);
+
+    // Call after changing `transport`.
+    void apply();
+    void toggle_pause();
+    void step(int frames);
+    // Pauses the selected clip on a frame, and the others at the same time. It leaves a segment that lacks it.
+    void scrub(int frame);
+    void change_speed(int notches);
+    void change_segment(int places);
+
+    vsp_engine *engine() const {
+        return engine_.get();
+    }
+    std::vector<Pane> &panes() {
+        return panes_;
+    }
+    // Null if there is none.
+    Pane *selected();
+    // The selected pane if it has a clip, or null.
+    Pane *playable();
+    bool is_playing();
+    std::string title();
+
+    Transport transport;
+    Look look;
+
+private:
+    EngineHandle engine_;
+    std::vector<Pane> panes_;
+    size_t selected_ = 0;
+    double since_watch_seconds_ = 0;
+};

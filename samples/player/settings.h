@@ -1,0 +1,55 @@
+// What the user has chosen, on the command line or in the window. It holds for every clip that is open.
+#pragma once
+
+#include <array>
+#include <imgui.h>
+#include <string>
+
+constexpr const char *program_name = "vsprite-play";
+
+enum class LoopMode {
+    loop,
+    ping_pong,
+    once
+};
+
+struct Transport {
+    std::string segment; // Empty, or missing from a clip: the whole clip.
+    LoopMode loop = LoopMode::loop;
+    double speed = 1;
+    bool reverse = false;
+    bool paused = false;
+};
+
+constexpr std::array<double, 9> speeds = {0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 4, 8};
+
+enum class View {
+    color,
+    y,
+    cb,
+    cr,
+    alpha,
+    bounds
+};
+
+enum class Background {
+    checkerboard,
+    black,
+    white,
+    color,
+    image
+};
+
+constexpr float least_zoom = 1.0f / 64;
+constexpr float most_zoom = 64;
+
+struct Look {
+    View view = View::color;
+    Background background = Background::checkerboard;
+    ImVec4 color = ImColor(60, 140, 90);
+    float zoom = 0; // 0: shrink to fit.
+    ImVec2 pan;     // Of the canvas's centre from the pane's, in the window's pixels.
+    bool shows_interface = true;
+    bool shows_overlay = true;
+    bool shows_help = false;
+};

@@ -1,0 +1,276 @@
+#include "stage.h"
+
+#include "common/widgets.h"
+
+#include <SDL.h>
+#include <algorithm>
+#include <cmath>
+
+namespace {
+
+constexpr float checker_size = 16;
+constexpr float gutter = 2;
+constexpr ImU32 accent = IM_COL32(88, 150, 250, 255);
+
+ImDrawList &canvas() {
+    return *ImGui::GetWindowDrawList();
+}
+
+ImTextureID texture_id(GLuint texture) {
+    // Its type is a pointer or an integer, by the version of Dear ImGui.
+    return (ImTextureID)(uintptr_t)texture; // NOLINT(performance-no-int-to-ptr)
+}
+
+// Wrapped text on a plate. `anchor` is the part of it, from 0 to 1, that lands on `at`.
+void draw_plate(const std::string &text, ImVec2 at, ImVec2 anchor, float most_width, ImU32 fill) {
+    float wrap = std::clamp(most_width - 40, 40.0f, 620.0f);
+    ImVec2 size = ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap);
+    ImVec2 corner(std::floor(at.x - (size.x + 20) * anchor.x), std::floor(at.y - (size.y + 12) * anchor.y));
+    canvas().AddRectFilled(corner, {corner.x + size.x + 20, corner.y + size.y + 12}, fill, 5);
+    canvas().AddText(nullptr, 0, {corner.x + 10, corner.y + 6}, IM_COL32_WHITE, text.c_str(), nullptr, wrap);
+}
+
+// The number of columns that leaves the most room for a picture of a usual shape.
+int best_columns(int count, ImVec2 size) {
+    auto room = [&](int columns) {
+        int rows = (count + columns - 1) / columns;
+        return std::min(size.x / columns / 4, size.y / rows / 3);
+    };
+    int best = 1;
+    for (int columns = 2; columns <= count; columns++) {
+        best = room(columns) > room(best) ? columns : best;
+    }
+    return best;
+}
+
+} // namespace
+
+Stage::Stage(Session &session) : session_(session) {
+    auto options = sized<vsp_gl_options>();
+    options.mipmaps = true;
+    renderer_.reset(checked(vsp_gl_create, session.engine(), SDL_GL_GetProcAddress, &options));
+    checkerboard_.set_checkerboard();
+    glGenSamplers(1, &nearest_sampler_);
+    glSamplerParameteri(nearest_sampler_, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glSamplerParameteri(nearest_sampler_, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glSamplerParameteri(nearest_sampler_, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glSamplerParameteri(nearest_sampler_, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+Stage::~Stage() {
+    glDeleteSamplers(1, &nearest_sampler_);
+}
+
+void Stage::set_background_image(const std::string &path) {
+    background_.load(path);
+    session_.look.background = Background::image;
+}
+
+void Stage::zoom_by(float factor, ImVec2 focus) {
+    Look &look = session_.look;
+    look.zoom = std::clamp(zoom_ * factor, least_zoom, most_zoom);
+    factor = look.zoom / zoom_;
+    look.pan = {focus.x + (look.pan.x - focus.x) * factor, focus.y + (look.pan.y - focus.y) * factor};
+    zoom_ = look.zoom;
+}
+
+void Stage::draw(ImVec2 size) {
+    vsp_error error;
+    renderer_problem_ = vsp_gl_update(renderer_.get(), &error) ? "" : error.message;
+    planes_.clear();
+    pointer_.reset();
+
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize(size);
+    ImGui::Begin("stage", nullptr,
+                 fixed_panel | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                     ImGuiWindowFlags_NoScrollWithMouse);
+    int count = static_cast<int>(session_.panes().size());
+    int columns = best_columns(count, size);
+    int rows = (count + columns - 1) / columns;
+    auto edge = [](int index, int parts, float length) { return std::floor(index * (length + gutter) / parts); };
+    for (int index = 0; index < count; index++) {
+        int column = index % columns;
+        int row = index / columns;
+        Box cell = {{edge(column, columns, size.x), edge(row, rows, size.y)},
+                    {edge(column + 1, columns, size.x) - gutter, edge(row + 1, rows, size.y) - gutter}};
+        if (cell.max.x > cell.min.x && cell.max.y > cell.min.y) {
+            take_mouse(index, cell);
+            draw_pane(session_.panes()[index], cell);
+        }
+    }
+    if (count == 0) {
+        draw_plate("Drop clips here", {size.x / 2, size.y / 2}, {0.5f, 0.5f}, size.x, IM_COL32(50, 54, 66, 255));
+    }
+    ImGui::End();
+}
+
+void Stage::take_mouse(size_t index, Box cell) {
+    ImGui::SetCursorScreenPos(cell.min);
+    ImGui::PushID(static_cast<int>(index));
+    ImGui::InvisibleButton("pane", {cell.max.x - cell.min.x, cell.max.y - cell.min.y},
+                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle);
+    ImGui::PopID();
+    const ImGuiIO &io = ImGui::GetIO();
+    if (ImGui::IsItemActivated()) {
+        session_.select(index);
+    } else if (ImGui::IsItemActive()) {
+        session_.look.pan.x += io.MouseDelta.x;
+        session_.look.pan.y += io.MouseDelta.y;
+    }
+    if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
+        zoom_by(std::exp2(io.MouseWheel / 4), {io.MousePos.x - (cell.min.x + cell.max.x) / 2,
+                                               io.MousePos.y - (cell.min.y + cell.max.y) / 2});
+    }
+}
+
+void Stage::draw_pane(Pane &pane, Box cell) {
+    const Look &look = session_.look;
+    canvas().PushClipRect(cell.min, cell.max);
+    draw_background(cell);
+    if (pane.player()) {
+        Mapping mapping = place(pane, cell);
+        if (look.view == View::color || look.view == View::bounds) {
+            draw_sprite(pane, mapping);
+        } else {
+            draw_plane(pane, mapping);
+        }
+        if (look.view == View::bounds) {
+            draw_bounds(pane, mapping);
+        }
+        vsp_rect bounds = vsp_player_get_view(pane.player())->bounds;
+        if (!renderer_problem_.empty() && bounds.width > 0 && !vsp_gl_get_sprite(renderer_.get(), pane.player())) {
+            pane.set_problem(pane.path() + ": " + renderer_problem_);
+        }
+    }
+
+    float width = cell.max.x - cell.min.x;
+    float middle = cell.min.x + width / 2;
+    if (!pane.player()) {
+        draw_plate(pane.problem(), {middle, (cell.min.y + cell.max.y) / 2}, {0.5f, 0.5f}, width,
+                   IM_COL32(160, 36, 44, 255));
+    } else if (!pane.problem().empty() && look.shows_interface) {
+        draw_plate(pane.problem(), {middle, cell.max.y - 44}, {0.5f, 1}, width, IM_COL32(150, 96, 10, 255));
+    }
+    if (session_.panes().size() > 1 && look.shows_interface) {
+        bool is_selected = &pane == session_.selected();
+        draw_plate(pane.name(), {cell.min.x + 8, cell.max.y - 8}, {0, 1}, width,
+                   is_selected ? IM_COL32(58, 112, 200, 255) : IM_COL32(28, 30, 37, 204));
+        canvas().AddRect(cell.min, cell.max, is_selected ? accent : 0, 0, 0, 2);
+    }
+    canvas().PopClipRect();
+}
+
+Stage::Box Stage::Mapping::operator()(vsp_rect rectangle) const {
+    ImVec2 corner(origin.x + rectangle.x * scale.x, origin.y + rectangle.y * scale.y);
+    return {corner, {corner.x + rectangle.width * scale.x, corner.y + rectangle.height * scale.y}};
+}
+
+Stage::Mapping Stage::place(const Pane &pane, Box cell) {
+    const Look &look = session_.look;
+    const vsp_clip_info &info = pane.info();
+    ImVec2 room(cell.max.x - cell.min.x, cell.max.y - cell.min.y);
+    float fit = std::min({1.0f, room.x / info.display_width, room.y / info.display_height});
+    float zoom = look.zoom > 0 ? look.zoom : fit;
+    ImVec2 size(info.display_width * zoom, info.display_height * zoom);
+    // On whole pixels, so that actual size is not blurred.
+    Mapping mapping = {{std::floor(cell.min.x + (room.x - size.x) / 2 + look.pan.x),
+                        std::floor(cell.min.y + (room.y - size.y) / 2 + look.pan.y)},
+                       {size.x / info.width, size.y / info.height}};
+    if (&pane == session_.selected()) {
+        zoom_ = zoom;
+        Box whole = mapping({0, 0, info.width, info.height});
+        if (ImGui::IsItemHovered() && ImGui::IsMouseHoveringRect(whole.min, whole.max, false)) {
+            ImVec2 mouse = ImGui::GetMousePos();
+            pointer_ = {(mouse.x - whole.min.x) / mapping.scale.x, (mouse.y - whole.min.y) / mapping.scale.y};
+        }
+    }
+    return mapping;
+}
+
+void Stage::draw_background(Box cell) {
+    const Look &look = session_.look;
+    ImVec2 room(cell.max.x - cell.min.x, cell.max.y - cell.min.y);
+    switch (look.background) {
+    case Background::checkerboard:
+        canvas().AddImage(texture_id(checkerboard_.name()), cell.min, cell.max, {0, 0},
+                          {room.x / checker_size / 2, room.y / checker_size / 2});
+        break;
+    case Background::black:
+        break;
+    case Background::white:
+        canvas().AddRectFilled(cell.min, cell.max, IM_COL32_WHITE);
+        break;
+    case Background::color:
+        canvas().AddRectFilled(cell.min, cell.max, ImColor(look.color));
+        break;
+    case Background::image:
+        // It covers the pane, and keeps its shape.
+        ImVec2 size = background_.size();
+        float scale = std::max(room.x / size.x, room.y / size.y);
+        ImVec2 half(room.x / scale / size.x / 2, room.y / scale / size.y / 2);
+        canvas().AddImage(texture_id(background_.name()), cell.min, cell.max, {0.5f - half.x, 0.5f - half.y},
+                          {0.5f + half.x, 0.5f + half.y});
+        break;
+    }
+}
+
+// Blends as premultiplied, and shows single pixels when they are large enough to study.
+void Stage::draw_texture(GLuint texture, Box box, Box uv, const Mapping &mapping) {
+    auto set_state = [](const ImDrawList *, const ImDrawCmd *command) {
+        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        glBindSampler(0, command->UserCallbackData ? *static_cast<GLuint *>(command->UserCallbackData) : 0);
+    };
+    canvas().AddCallback(set_state, std::min(mapping.scale.x, mapping.scale.y) >= 2 ? &nearest_sampler_ : nullptr);
+    canvas().AddImage(texture_id(texture), box.min, box.max, uv.min, uv.max);
+    canvas().AddCallback(ImDrawCallback_ResetRenderState, nullptr); // NOLINT(performance-no-int-to-ptr)
+}
+
+void Stage::draw_sprite(const Pane &pane, const Mapping &mapping) {
+    if (const vsp_gl_sprite *sprite = vsp_gl_get_sprite(renderer_.get(), pane.player())) {
+        draw_texture(sprite->texture, mapping(sprite->quad), {{sprite->u0, sprite->v0}, {sprite->u1, sprite->v1}},
+                     mapping);
+    }
+}
+
+void Stage::draw_plane(const Pane &pane, const Mapping &mapping) {
+    const vsp_frame *frame = vsp_player_get_view(pane.player())->frame;
+    if (!frame) {
+        return;
+    }
+    int index = static_cast<int>(session_.look.view) - static_cast<int>(View::y);
+    bool is_chroma = index == VSP_PLANE_CB || index == VSP_PLANE_CR;
+    Box whole = mapping({0, 0, pane.info().width, pane.info().height});
+    Box area = mapping(frame->area);
+    canvas().AddRectFilled(whole.min, whole.max, is_chroma ? IM_COL32(128, 128, 128, 255) : IM_COL32_BLACK);
+
+    const vsp_plane &plane = frame->planes[index];
+    if (plane.data) {
+        // An odd size uses half of the last chroma sample.
+        ImVec2 covered(plane.width << (is_chroma ? frame->chroma_shift_x : 0),
+                       plane.height << (is_chroma ? frame->chroma_shift_y : 0));
+        planes_.emplace_back().set_plane(plane);
+        draw_texture(planes_.back().name(), area,
+                     {{0, 0}, {frame->area.width / covered.x, frame->area.height / covered.y}}, mapping);
+    } else if (index == VSP_PLANE_A && frame->bounds.width > 0) {
+        canvas().AddRectFilled(area.min, area.max, IM_COL32_WHITE);
+    }
+}
+
+void Stage::draw_bounds(const Pane &pane, const Mapping &mapping) {
+    const vsp_clip_info &info = pane.info();
+    auto outline = [&](vsp_rect rectangle, ImU32 color) {
+        if (rectangle.width > 0) {
+            Box box = mapping(rectangle);
+            canvas().AddRect({box.min.x - 1, box.min.y - 1}, {box.max.x + 1, box.max.y + 1}, color);
+        }
+    };
+    outline({0, 0, info.width, info.height}, canvas_color);
+    outline(info.trim, trim_color);
+    outline(vsp_player_get_view(pane.player())->bounds, bounds_color);
+
+    ImVec2 pivot(mapping.origin.x + info.pivot_x * mapping.scale.x, mapping.origin.y + info.pivot_y * mapping.scale.y);
+    canvas().AddCircle(pivot, 5, pivot_color, 0, 2);
+    canvas().AddLine({pivot.x - 12, pivot.y}, {pivot.x + 12, pivot.y}, pivot_color);
+    canvas().AddLine({pivot.x, pivot.y - 12}, {pivot.x, pivot.y + 12}, pivot_color);
+}
