@@ -84,4 +84,5 @@ def _recipes(settings: Settings, quality: int) -> tuple[Recipe, Recipe]:
         return Recipe(None, lean), Recipe(None, lean)
     wanted = DEFAULT_QUALITY if settings.quality is None else settings.quality
     alpha = wanted if settings.alpha_quality is None else settings.alpha_quality
-    return Recipe(quality, lean), Recipe(alpha * quality // wanted if wanted else alpha, lean, is_alpha=True)
+    color = Recipe(quality, lean, fast=settings.preset == "fast")
+    return color, replace(color, quality=alpha * quality // wanted if wanted else alpha, is_alpha=True)

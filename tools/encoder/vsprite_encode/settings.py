@@ -109,8 +109,9 @@ OPTION_GROUPS = {
         Option("alpha-mode", values.one_of("auto", "straight", "premultiplied"), "MODE",
                "store straight or premultiplied colour (default: auto, whichever compresses better)"),
         Option("codec", values.one_of("vp9", "vp8"), "vp9|vp8", "(default: vp9)"),
-        Option("preset", values.one_of("default", "lean"), "default|lean",
-               "lean: least memory and decoding time in the game, for a larger file"),
+        Option("preset", values.one_of("default", "lean", "fast"), "default|lean|fast",
+               "for a larger file, lean takes least memory and decoding time in the game, and fast "
+               "encodes several times sooner"),
         Option("web", values.switch, None, "a clip that browsers show correctly too"),
     ],
 }

@@ -39,6 +39,7 @@ class Recipe:
     quality: int | None  # None is lossless
     lean: bool = False
     draft: bool = False  # quick, for comparing alternatives
+    fast: bool = False  # libvpx's real-time search, which is quicker still
     is_alpha: bool = False
 
     @property
@@ -98,7 +99,8 @@ class Run:
 
     def _plans_ahead(self) -> bool:
         long_enough = len(self._showings) >= MIN_TWO_PASS_PICTURES
-        return long_enough and not self._recipe.draft and self._recipe.quality is not None
+        is_hurried = self._recipe.draft or self._recipe.fast
+        return long_enough and not is_hurried and self._recipe.quality is not None
 
     def _job(self, options: list[str]) -> ffmpeg.Job:
         layout = self._layout
@@ -114,6 +116,9 @@ class Run:
     def _options(self) -> list[str]:
         recipe = self._recipe
         speed = ["-cpu-used", "4" if recipe.draft else "1"]
+        if recipe.fast:
+            # A negative speed stops VP8 from adapting to the clock, which would vary the bytes.
+            speed = ["-deadline", "realtime", "-cpu-used", "-6"]
         if self._layout.codec == "vp8":
             # VP8 has no constant-quality mode, so its quantiser is pinned, under a bit rate out of reach.
             # Its hidden frames would need blocks of their own.
