@@ -19,7 +19,8 @@ Battle::Battle(vsp_engine *engine, std::string folder)
 }
 
 ClipHandle Battle::open(const char *name) const {
-    return ClipHandle(checked(vsp_clip_open_file, engine_, (folder_ + "/" + name + ".webm").c_str(), nullptr));
+    return ClipHandle(
+        checked(vsp_clip_open_file, engine_, (folder_ + "/" + name + ".webm").c_str(), nullptr));
 }
 
 Fighter *Battle::pick(ImVec2 point) {

@@ -32,7 +32,8 @@ void Crowd::add(int count) {
     for (int added = 0; added < count; added++) {
         PlayerHandle player(checked(vsp_player_create, clip_.get(), nullptr));
         checked(vsp_player_play, player.get(), nullptr, &forever);
-        vsp_player_seek(player.get(), static_cast<int>(dice_.between(0, vsp_clip_get_info(clip_.get())->frame_count)));
+        vsp_player_seek(player.get(),
+                        static_cast<int>(dice_.between(0, vsp_clip_get_info(clip_.get())->frame_count)));
         vsp_player_set_speed(player.get(), dice_.between(0.7f, 1.2f));
         vsp_player_set_priority(player.get(), -1);
 

@@ -23,17 +23,21 @@ void draw_bold_text(ImFont *font, float size, ImVec2 at, ImColor color, const st
 
 void draw_health(const Fighter &fighter, bool is_selected, const Camera &camera, ImFont *heading) {
     ImDrawList &list = *ImGui::GetBackgroundDrawList();
-    auto at = [&](float x, float y) { return camera.to_window({fighter.head().x + x, fighter.head().y + y}); };
+    auto at = [&](float x, float y) {
+        return camera.to_window({fighter.head().x + x, fighter.head().y + y});
+    };
     float opacity = fighter.opacity();
     float end = -48 + 96.0f * fighter.health() / Fighter::full_health;
     ImColor gold(1.0f, 0.86f, 0.45f, opacity);
-    list.AddRectFilled(at(-51, -19), at(51, -5), ImColor(0.06f, 0.04f, 0.14f, opacity * 0.85f), 7 * camera.scale);
+    list.AddRectFilled(at(-51, -19), at(51, -5), ImColor(0.06f, 0.04f, 0.14f, opacity * 0.85f),
+                       7 * camera.scale);
     if (fighter.health() > 0) {
-        ImColor fill = fighter.role().is_foe ? ImColor(1.0f, 0.4f, 0.42f, opacity) : ImColor(0.42f, 0.9f, 0.55f, opacity);
+        ImColor fill = fighter.role().is_foe ? ImColor(1.0f, 0.4f, 0.42f, opacity)
+                                             : ImColor(0.42f, 0.9f, 0.55f, opacity);
         list.AddRectFilled(at(-48, -16), at(end, -8), fill, 4 * camera.scale);
     }
-    draw_bold_text(heading, 18 * camera.scale, at(0, -32), is_selected ? gold : ImColor(1.0f, 1.0f, 1.0f, opacity),
-                   fighter.role().name);
+    draw_bold_text(heading, 18 * camera.scale, at(0, -32),
+                   is_selected ? gold : ImColor(1.0f, 1.0f, 1.0f, opacity), fighter.role().name);
     if (is_selected) {
         list.AddTriangleFilled(at(-8, -56), at(8, -56), at(0, -45), gold);
     }
@@ -43,7 +47,8 @@ void draw_health(const Fighter &fighter, bool is_selected, const Camera &camera,
 
 Camera::Camera(ImVec2 window)
     : scale(std::max(std::min(window.x / scene_width, window.y / scene_height), 0.01f)),
-      corner(std::floor((window.x - scene_width * scale) / 2), std::floor((window.y - scene_height * scale) / 2)) {
+      corner(std::floor((window.x - scene_width * scale) / 2),
+             std::floor((window.y - scene_height * scale) / 2)) {
 }
 
 ImVec2 Camera::to_window(ImVec2 point) const {
@@ -62,7 +67,8 @@ void draw_fighter_marks(const Battle &battle, const Camera &camera, ImFont *head
         float age = damage.age_seconds;
         ImVec2 at(damage.position.x - 92, damage.position.y + 50 - 80 * std::sqrt(age));
         draw_bold_text(heading, 36 * camera.scale, camera.to_window(at),
-                       ImColor(1.0f, 0.9f, 0.4f, std::min(1.0f, (1 - age) * 3)), format("-%d", damage.amount));
+                       ImColor(1.0f, 0.9f, 0.4f, std::min(1.0f, (1 - age) * 3)),
+                       format("-%d", damage.amount));
     }
 }
 
@@ -89,9 +95,11 @@ void draw_counters(vsp_engine *engine, const vsp_gl *gl, int64_t draw_calls, con
     begin_overlay("counters", camera.to_window({scene_width - 14, 14}), {1, 0}, 0.55f);
     labelled_row("Sprites", format("%d in %d draws", stats.players, static_cast<int>(draw_calls)), column);
     labelled_row("Decoders", std::to_string(stats.decoders), column);
-    labelled_row("Memory", megabytes(stats.clip_bytes + stats.frame_bytes + stats.cache_bytes + stats.other_bytes),
+    labelled_row("Memory",
+                 megabytes(stats.clip_bytes + stats.frame_bytes + stats.cache_bytes + stats.other_bytes),
                  column);
-    labelled_row("Textures", megabytes(gl_stats.plane_bytes + gl_stats.target_bytes + gl_stats.cache_bytes), column);
+    labelled_row("Textures", megabytes(gl_stats.plane_bytes + gl_stats.target_bytes + gl_stats.cache_bytes),
+                 column);
     labelled_row("Late frames", std::to_string(stats.late_frames), column);
     ImGui::End();
 }

@@ -73,13 +73,15 @@ private:
     // Returns false to quit.
     bool take_events() {
         for (SDL_Event event; window_.poll(event);) {
-            if (event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE)) {
+            if (event.type == SDL_QUIT ||
+                (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE)) {
                 return false;
             }
             if (event.type == SDL_KEYDOWN && !event.key.repeat) {
                 press(event.key.keysym.sym);
             } else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT) {
-                battle_.click(Camera(ImGui::GetIO().DisplaySize).to_scene(ImVec2(event.button.x, event.button.y)));
+                battle_.click(
+                    Camera(ImGui::GetIO().DisplaySize).to_scene(ImVec2(event.button.x, event.button.y)));
             }
         }
         return true;
@@ -117,7 +119,9 @@ private:
         Camera camera(io.DisplaySize);
         // A blow jolts the view by enlarging it, which bares no edge.
         float jolt = 10 * battle_.shake() * std::abs(std::sin(battle_.shake() * 9));
-        auto pixels = [&](float length) { return static_cast<GLint>(std::lround(length * io.DisplayFramebufferScale.x)); };
+        auto pixels = [&](float length) {
+            return static_cast<GLint>(std::lround(length * io.DisplayFramebufferScale.x));
+        };
         glViewport(pixels(camera.corner.x - jolt), pixels(camera.corner.y - jolt),
                    pixels(scene_width * camera.scale + 2 * jolt), pixels(scene_height * camera.scale + jolt));
 
@@ -159,9 +163,12 @@ int main(int argc, char **argv) {
         {"--screenshot", "FILE.png", "write a picture of a scripted moment and exit; needs no display",
          [&](Value name) { options.screenshot = parse_png_name(name); }},
         {"--moment", "MOMENT", "for --screenshot: idle, attack (the default) or spell",
-         [&](Value text) { options.moment = static_cast<Moment>(parse_choice(text, {"idle", "attack", "spell"})); }},
+         [&](Value text) {
+             options.moment = static_cast<Moment>(parse_choice(text, {"idle", "attack", "spell"}));
+         }},
     };
-    Program program = {program_name, "[options]", "A small battle, in which every sprite is a WebM clip.", table};
+    Program program = {program_name, "[options]", "A small battle, in which every sprite is a WebM clip.",
+                       table};
     return run_program(program, argc, argv, [&](const std::vector<std::string> &operands) {
         if (!operands.empty()) {
             throw UsageError("unexpected argument " + operands[0]);

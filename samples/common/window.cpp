@@ -73,7 +73,8 @@ Window::Window(const char *title, int width, int height, Mode mode)
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
-    Uint32 flags = mode == Mode::capture ? SDL_WINDOW_HIDDEN : SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    Uint32 flags =
+        mode == Mode::capture ? SDL_WINDOW_HIDDEN : SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
     window_.reset(SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                                    SDL_WINDOW_OPENGL | flags));
     context_.reset(window_ ? SDL_GL_CreateContext(window_.get()) : nullptr);
@@ -127,7 +128,8 @@ double Window::tick() {
     };
     SDL_DisplayMode display{};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_.get()), &display);
-    double spare_ms = 900.0 / std::max(display.refresh_rate, 60) - elapsed(SDL_GetPerformanceCounter()) * 1000;
+    double spare_ms =
+        900.0 / std::max(display.refresh_rate, 60) - elapsed(SDL_GetPerformanceCounter()) * 1000;
     if (spare_ms >= 1) {
         SDL_Delay(static_cast<Uint32>(spare_ms));
     }

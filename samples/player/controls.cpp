@@ -19,7 +19,8 @@ void explain(const char *tip) {
 }
 
 bool button(const char *label, const char *tip, bool is_on = false, float width = 0) {
-    ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetColorU32(is_on ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+    ImGui::PushStyleColor(ImGuiCol_Button,
+                          ImGui::GetColorU32(is_on ? ImGuiCol_ButtonActive : ImGuiCol_Button));
     bool is_pressed = ImGui::Button(label, {width, 0});
     ImGui::PopStyleColor();
     explain(tip);
@@ -40,7 +41,8 @@ bool choose(const char *tip, Choice &choice, const std::vector<const char *> &la
 
 void choose_speed(Session &session) {
     ImGui::SetNextItemWidth(76);
-    if (ImGui::BeginCombo("##speed", format("%gx", session.transport.speed).c_str(), ImGuiComboFlags_HeightLarge)) {
+    if (ImGui::BeginCombo("##speed", format("%gx", session.transport.speed).c_str(),
+                          ImGuiComboFlags_HeightLarge)) {
         for (double speed : speeds) {
             if (ImGui::Selectable(format("%gx", speed).c_str(), speed == session.transport.speed)) {
                 session.transport.speed = speed;
@@ -79,7 +81,8 @@ void draw_transport(Session &session) {
 void draw_look(Look &look, const Stage &stage) {
     const char *views[] = {"Colour", "Y", "Cb", "Cr", "A", "Bounds"};
     for (int index = 0; index < IM_ARRAYSIZE(views); index++) {
-        if (button(views[index], format("View (%d)", index + 1).c_str(), look.view == static_cast<View>(index))) {
+        if (button(views[index], format("View (%d)", index + 1).c_str(),
+                   look.view == static_cast<View>(index))) {
             look.view = static_cast<View>(index);
         }
     }

@@ -27,8 +27,9 @@ bool has_unplayable(Session &session) {
 class Viewer {
 public:
     Viewer(Session &session, const Options &options)
-        : session_(session), window_(program_name, options.width, options.height,
-                                     options.screenshot.empty() ? Window::Mode::on_screen : Window::Mode::capture),
+        : session_(session),
+          window_(program_name, options.width, options.height,
+                  options.screenshot.empty() ? Window::Mode::on_screen : Window::Mode::capture),
           stage_(session), overlay_(options.screenshot.empty()) {
         if (!options.background_image.empty()) {
             stage_.set_background_image(options.background_image);
@@ -151,8 +152,8 @@ void go_to_start(Session &session, const Options &options) {
         return;
     }
     const std::string &segment = options.transport.segment;
-    if (!segment.empty() &&
-        std::none_of(panes.begin(), panes.end(), [&](const Pane &pane) { return pane.has_segment(segment); })) {
+    if (!segment.empty() && std::none_of(panes.begin(), panes.end(),
+                                         [&](const Pane &pane) { return pane.has_segment(segment); })) {
         checked(vsp_player_play, first->player(), segment.c_str(), nullptr); // Its error lists the names.
     }
     if (options.frame) {

@@ -28,7 +28,8 @@ void parse_size(Value text, Options &options) {
     size_t cross = text.find('x');
     try {
         options.width = parse_whole_number(text.substr(0, cross), 1, 8192);
-        options.height = parse_whole_number(cross == std::string::npos ? "" : text.substr(cross + 1), 1, 8192);
+        options.height =
+            parse_whole_number(cross == std::string::npos ? "" : text.substr(cross + 1), 1, 8192);
     } catch (const UsageError &) {
         throw UsageError("a size such as 1280x720, up to 8192 a side");
     }

@@ -14,14 +14,16 @@ void draw_clip(const Pane &pane) {
     int frame = status_of(pane.player()).frame;
     ImGui::TextUnformatted(pane.name().c_str());
     row("Frame", format("%d of %d", frame, info.frame_count));
-    row("Time", format("%.2f of %.2f s", vsp_clip_get_frame_time(pane.clip(), frame) / 1e9, info.duration_ns / 1e9));
+    row("Time",
+        format("%.2f of %.2f s", vsp_clip_get_frame_time(pane.clip(), frame) / 1e9, info.duration_ns / 1e9));
     row("Rate", info.rate_denominator ? format("%.4g fps", 1.0 * info.rate_numerator / info.rate_denominator)
                                       : "variable");
     row("Canvas", format("%d x %d", info.width, info.height));
     if (info.display_width != info.width || info.display_height != info.height) {
         row("Shown as", format("%d x %d", info.display_width, info.display_height));
     }
-    row("Codec", format("%s, %s", info.codec == VSP_CODEC_VP8 ? "VP8" : "VP9", info.has_alpha ? "alpha" : "opaque"));
+    row("Codec",
+        format("%s, %s", info.codec == VSP_CODEC_VP8 ? "VP8" : "VP9", info.has_alpha ? "alpha" : "opaque"));
 }
 
 void draw_legend(const Pane &pane) {
@@ -31,7 +33,9 @@ void draw_legend(const Pane &pane) {
         row(label, value);
         ImGui::PopStyleColor();
     };
-    auto describe = [](vsp_rect area) { return format("%d x %d at %d, %d", area.width, area.height, area.x, area.y); };
+    auto describe = [](vsp_rect area) {
+        return format("%d x %d at %d, %d", area.width, area.height, area.x, area.y);
+    };
     ImGui::Separator();
     entry(canvas_color, "Canvas", describe({0, 0, info.width, info.height}));
     entry(trim_color, "Stored", describe(info.trim));

@@ -76,8 +76,8 @@ void Pane::apply(const Transport &transport, bool restart) {
         auto options = sized<vsp_play_options>();
         options.loops = transport.loop == LoopMode::once ? 1 : VSP_FOREVER;
         options.ping_pong = transport.loop == LoopMode::ping_pong;
-        checked(vsp_player_play, player(), has_segment(transport.segment) ? transport.segment.c_str() : nullptr,
-                &options);
+        checked(vsp_player_play, player(),
+                has_segment(transport.segment) ? transport.segment.c_str() : nullptr, &options);
         if (!restart) {
             vsp_player_seek(player(), frame);
         }

@@ -122,7 +122,8 @@ void Session::change_segment(int places) {
         for (int index = 0; index < pane->info().segment_count; index++) {
             names.emplace_back(pane->info().segments[index].name);
         }
-        size_t place = (std::find(names.begin(), names.end(), transport.segment) - names.begin()) % names.size();
+        size_t place =
+            (std::find(names.begin(), names.end(), transport.segment) - names.begin()) % names.size();
         transport.segment = names[(place + names.size() + places) % names.size()];
         apply();
     }
@@ -136,8 +137,9 @@ std::string Session::title() {
     std::string state = "cannot play";
     if (pane->player()) {
         vsp_player_status status = status_of(pane->player());
-        state = status.state == VSP_PLAYING ? "playing"
-                                            : format("frame %d of %d", status.frame, pane->info().frame_count);
+        state = status.state == VSP_PLAYING
+                    ? "playing"
+                    : format("frame %d of %d", status.frame, pane->info().frame_count);
         state += status.segment ? ", " + printable(status.segment) : "";
         state += pane->problem().empty() ? "" : ", warning";
     }

@@ -21,7 +21,8 @@ public:
     void apply();
     void toggle_pause();
     void step(int frames);
-    // Pauses the selected clip on a frame, and the others at the same time. It leaves a segment that lacks it.
+    // Pauses the selected clip on a frame, and the others at the same time. It leaves a segment that lacks
+    // it.
     void scrub(int frame);
     void change_speed(int notches);
     void change_segment(int places);

@@ -88,7 +88,9 @@ void Stage::draw(ImVec2 size) {
     int count = static_cast<int>(session_.panes().size());
     int columns = best_columns(count, size);
     int rows = (count + columns - 1) / columns;
-    auto edge = [](int index, int parts, float length) { return std::floor(index * (length + gutter) / parts); };
+    auto edge = [](int index, int parts, float length) {
+        return std::floor(index * (length + gutter) / parts);
+    };
     for (int index = 0; index < count; index++) {
         int column = index % columns;
         int row = index / columns;
@@ -100,7 +102,8 @@ void Stage::draw(ImVec2 size) {
         }
     }
     if (count == 0) {
-        draw_plate("Drop clips here", {size.x / 2, size.y / 2}, {0.5f, 0.5f}, size.x, IM_COL32(50, 54, 66, 255));
+        draw_plate("Drop clips here", {size.x / 2, size.y / 2}, {0.5f, 0.5f}, size.x,
+                   IM_COL32(50, 54, 66, 255));
     }
     ImGui::End();
 }
@@ -139,7 +142,8 @@ void Stage::draw_pane(Pane &pane, Box cell) {
             draw_bounds(pane, mapping);
         }
         vsp_rect bounds = vsp_player_get_view(pane.player())->bounds;
-        if (!renderer_problem_.empty() && bounds.width > 0 && !vsp_gl_get_sprite(renderer_.get(), pane.player())) {
+        if (!renderer_problem_.empty() && bounds.width > 0 &&
+            !vsp_gl_get_sprite(renderer_.get(), pane.player())) {
             pane.set_problem(pane.path() + ": " + renderer_problem_);
         }
     }
@@ -221,15 +225,16 @@ void Stage::draw_texture(GLuint texture, Box box, Box uv, const Mapping &mapping
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
         glBindSampler(0, command->UserCallbackData ? *static_cast<GLuint *>(command->UserCallbackData) : 0);
     };
-    canvas().AddCallback(set_state, std::min(mapping.scale.x, mapping.scale.y) >= 2 ? &nearest_sampler_ : nullptr);
+    canvas().AddCallback(set_state,
+                         std::min(mapping.scale.x, mapping.scale.y) >= 2 ? &nearest_sampler_ : nullptr);
     canvas().AddImage(texture_id(texture), box.min, box.max, uv.min, uv.max);
     canvas().AddCallback(ImDrawCallback_ResetRenderState, nullptr); // NOLINT(performance-no-int-to-ptr)
 }
 
 void Stage::draw_sprite(const Pane &pane, const Mapping &mapping) {
     if (const vsp_gl_sprite *sprite = vsp_gl_get_sprite(renderer_.get(), pane.player())) {
-        draw_texture(sprite->texture, mapping(sprite->quad), {{sprite->u0, sprite->v0}, {sprite->u1, sprite->v1}},
-                     mapping);
+        draw_texture(sprite->texture, mapping(sprite->quad),
+                     {{sprite->u0, sprite->v0}, {sprite->u1, sprite->v1}}, mapping);
     }
 }
 
@@ -269,7 +274,8 @@ void Stage::draw_bounds(const Pane &pane, const Mapping &mapping) {
     outline(info.trim, trim_color);
     outline(vsp_player_get_view(pane.player())->bounds, bounds_color);
 
-    ImVec2 pivot(mapping.origin.x + info.pivot_x * mapping.scale.x, mapping.origin.y + info.pivot_y * mapping.scale.y);
+    ImVec2 pivot(mapping.origin.x + info.pivot_x * mapping.scale.x,
+                 mapping.origin.y + info.pivot_y * mapping.scale.y);
     canvas().AddCircle(pivot, 5, pivot_color, 0, 2);
     canvas().AddLine({pivot.x - 12, pivot.y}, {pivot.x + 12, pivot.y}, pivot_color);
     canvas().AddLine({pivot.x, pivot.y - 12}, {pivot.x, pivot.y + 12}, pivot_color);

@@ -80,14 +80,15 @@ void draw_ruler(const Track &track, const vsp_player_status &status) {
     ImVec2 end = track.at(track.frame_count, timeline_height);
     list.AddRectFilled(track.at(0, ruler_top), end, IM_COL32(18, 19, 24, 255), 3);
     list.AddRectFilled(track.at(status.first_frame, ruler_top),
-                       track.at(status.first_frame + status.frame_count, timeline_height), IM_COL32(44, 48, 59, 255),
-                       3);
+                       track.at(status.first_frame + status.frame_count, timeline_height),
+                       IM_COL32(44, 48, 59, 255), 3);
     ImVec2 head = track.at(status.frame, ruler_top);
     ImVec2 head_end = track.at(status.frame + 1, timeline_height);
     list.AddRectFilled(head, {std::max(head_end.x, head.x + 3), head_end.y}, IM_COL32(58, 112, 200, 255), 2);
 
     for (int frame = 0, step = tick_interval(track, 7); frame < track.frame_count; frame += step) {
-        list.AddLine(track.at(frame, ruler_top), track.at(frame, ruler_top + 3), IM_COL32(110, 116, 134, 255));
+        list.AddLine(track.at(frame, ruler_top), track.at(frame, ruler_top + 3),
+                     IM_COL32(110, 116, 134, 255));
     }
     for (int frame = 0, step = tick_interval(track, 64); frame < track.frame_count; frame += step) {
         ImVec2 at = track.at(frame, ruler_top + 4);
@@ -104,7 +105,8 @@ void draw_events(const vsp_clip_info &info, const Track &track) {
         }
         last_x = at.x;
         float next = index + 1 < info.event_count ? info.events[index + 1].frame : track.frame_count;
-        draw_label({at.x + 8, at.y - 8}, track.at(next, 0).x - 2, event_color, printable(info.events[index].name));
+        draw_label({at.x + 8, at.y - 8}, track.at(next, 0).x - 2, event_color,
+                   printable(info.events[index].name));
     }
 }
 
