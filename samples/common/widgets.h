@@ -15,6 +15,15 @@ inline void begin_overlay(const char *name, ImVec2 position, ImVec2 anchor, floa
     ImGui::Begin(name, nullptr, fixed_panel | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs);
 }
 
+// Begins a solid panel along an edge of the window. End it with ImGui::End.
+inline void begin_bar(const char *name, ImVec2 position, ImVec2 size) {
+    ImGui::SetNextWindowPos(position);
+    ImGui::SetNextWindowSize(size);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::Begin(name, nullptr, fixed_panel);
+    ImGui::PopStyleVar();
+}
+
 inline void labelled_row(const char *label, const std::string &value, float column) {
     ImGui::TextDisabled("%s", label);
     ImGui::SameLine(column);

@@ -45,6 +45,12 @@ Window::Video::Video(Mode mode) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+#if defined(__linux__) && defined(SDL_HINT_VIDEODRIVER)
+    // Looking for Wayland where it cannot be prints a misleading error.
+    if (!SDL_getenv("WAYLAND_DISPLAY") && !SDL_getenv("XDG_RUNTIME_DIR")) {
+        SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,offscreen");
+    }
+#endif
     bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
     if (mode == Mode::capture && !(started && has_display())) {
         started = SDL_VideoInit("offscreen") == 0;

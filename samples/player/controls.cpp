@@ -115,11 +115,7 @@ float controls_height() {
 
 void draw_controls(Session &session, const Stage &stage) {
     ImVec2 window = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({0, window.y - controls_height()});
-    ImGui::SetNextWindowSize({window.x, controls_height()});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
-    ImGui::Begin("controls", nullptr, fixed_panel);
-    ImGui::PopStyleVar();
+    begin_bar("controls", {0, window.y - controls_height()}, {window.x, controls_height()});
     draw_timeline(session);
     draw_transport(session);
     if (is_narrow()) {

@@ -91,12 +91,14 @@ private:
     void paint() {
         const Look &look = session_.look;
         ImVec2 size = ImGui::GetIO().DisplaySize;
-        stage_.draw({size.x, size.y - (look.shows_interface ? controls_height() : 0)});
+        bool shows_overlay = look.shows_interface && look.shows_overlay;
+        float height = size.y - (look.shows_interface ? controls_height() : 0);
+        stage_.draw({size.x - (shows_overlay ? Overlay::column_width() : 0), height});
         if (look.shows_interface) {
             draw_controls(session_, stage_);
         }
-        if (look.shows_interface && look.shows_overlay) {
-            overlay_.draw(session_, stage_);
+        if (shows_overlay) {
+            overlay_.draw(session_, stage_, height);
         }
         if (SDL_GetTicks64() < notice_until_ms_) {
             begin_overlay("notice", {size.x / 2, 10}, {0.5f, 0}, 1);

@@ -11,7 +11,7 @@ struct Options {
     std::optional<int> frame;
     std::string background_image;
     std::string screenshot;
-    int width = 1100, height = 760;
+    int width = 1240, height = 760;
 };
 
 // The command line, whose options fill `options`.

@@ -6,13 +6,16 @@
 namespace {
 
 void row(const char *label, const std::string &value) {
-    labelled_row(label, value, 96);
+    labelled_row(label, value, 104);
 }
 
 void draw_clip(const Pane &pane) {
     const vsp_clip_info &info = pane.info();
     int frame = status_of(pane.player()).frame;
+    ImGui::PushTextWrapPos(240);
     ImGui::TextUnformatted(pane.name().c_str());
+    ImGui::PopTextWrapPos();
+    ImGui::Separator();
     row("Frame", format("%d of %d", frame, info.frame_count));
     row("Time",
         format("%.2f of %.2f s", vsp_clip_get_frame_time(pane.clip(), frame) / 1e9, info.duration_ns / 1e9));
@@ -45,26 +48,33 @@ void draw_legend(const Pane &pane) {
 
 } // namespace
 
-void Overlay::draw(Session &session, const Stage &stage) {
+float Overlay::column_width() {
+    return ImGui::GetIO().DisplaySize.x >= 800 ? 250 : 0;
+}
+
+void Overlay::draw(Session &session, const Stage &stage, float height) {
     Pane *pane = session.playable();
-    if (!pane) {
+    if (column_width() > 0) {
+        begin_bar("column", {ImGui::GetIO().DisplaySize.x - column_width(), 0}, {column_width(), height - 1});
+    } else if (pane) {
+        begin_overlay("overlay", {10, 10}, {0, 0});
+    } else {
         return;
     }
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {6, 3});
-    begin_overlay("overlay", {10, 10}, {0, 0});
-    draw_clip(*pane);
-    if (session.look.view == View::bounds) {
+    if (pane) {
+        draw_clip(*pane);
+    }
+    if (pane && session.look.view == View::bounds) {
         draw_legend(*pane);
     }
     if (shows_measurements_) {
         draw_measurements(session.engine());
     }
-    if (std::optional<ImVec2> point = stage.pointer()) {
+    if (std::optional<ImVec2> point = stage.pointer(); point && pane) {
         row("Alpha", format("%d at %d, %d", vsp_player_get_alpha(pane->player(), point->x, point->y),
                             static_cast<int>(point->x), static_cast<int>(point->y)));
     }
     ImGui::End();
-    ImGui::PopStyleVar();
 }
 
 void Overlay::draw_measurements(vsp_engine *engine) {

@@ -9,7 +9,11 @@ public:
     explicit Overlay(bool shows_measurements) : shows_measurements_(shows_measurements) {
     }
 
-    void draw(Session &session, const Stage &stage);
+    // Along the window's right edge, beside the panes; or over them in a window too narrow for that.
+    void draw(Session &session, const Stage &stage, float height);
+
+    // What it takes from the panes.
+    static float column_width();
 
 private:
     void draw_measurements(vsp_engine *engine);

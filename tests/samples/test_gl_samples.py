@@ -1,0 +1,54 @@
+import numpy as np
+from harness import FolderTest, WindowTest, run
+from PIL import Image
+
+
+class Minimal(WindowTest):
+    def test_plays_a_clip(self):
+        self.check_looping_sample("vsprite-minimal")
+
+    def test_names_a_missing_file(self):
+        self.check_names_a_missing_file("vsprite-minimal")
+
+
+class BattleWindow(WindowTest):
+    SCREEN = (640, 360)  # Half the scene's size.
+
+    def click(self, x, y):
+        self.xdotool("mousemove", x // 2, y // 2, "click", 1)
+
+    def test_picks_by_alpha_and_strikes_on_the_event(self):
+        self.start("vsprite-battle")
+        self.expect_title("Dragon (foes' health 200, crowd 0)")
+        self.click(160, 430)
+        self.expect_title("Wraith")
+        self.click(520, 330)  # Within the dragon's bounds, but on the clear canvas over its snout.
+        self.press("c")
+        self.expect_title("Wraith (foes' health 200, crowd 200)")
+        self.click(880, 480)
+        self.wait_for("the golem to be hurt", self.title, lambda title: "health 1" in title)
+        self.press("Escape")
+        self.expect_exit(0)
+
+
+class BattleScreenshot(FolderTest):
+    def picture(self, moment):
+        result = run("vsprite-battle", "--screenshot", self.folder / "battle.png", "--moment", moment)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        with Image.open(self.folder / "battle.png") as picture:
+            return np.asarray(picture, int)
+
+    def test_fire_shows_where_it_is_cast(self):
+        def fiery_share(pixels):
+            return np.mean((pixels[..., 0] > 230) & (pixels[..., 0] > pixels[..., 2] + 20))
+
+        attack, spell = self.picture("attack"), self.picture("spell")
+        between_the_fighters, left_edge = np.s_[420:470, 680:760], np.s_[200:500, :150]
+        self.assertGreater(fiery_share(attack[between_the_fighters]), 0.5)
+        self.assertLess(fiery_share(attack[left_edge]), 0.05)
+        self.assertGreater(fiery_share(spell[left_edge]), 0.3)
+
+    def test_names_a_missing_clip(self):
+        result = run("vsprite-battle", "--clips", self.folder, "--screenshot", self.folder / "battle.png")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("backdrop.webm", result.stderr)

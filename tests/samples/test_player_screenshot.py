@@ -1,0 +1,94 @@
+"""vsprite-play's command line, with no display."""
+
+import shutil
+import subprocess
+
+from harness import CLEAR, HALF_CLEAR, SOLID, FolderTest, clip, close_to, color_of, run
+from PIL import Image
+
+
+class Screenshots(FolderTest):
+    def shoot(self, *arguments, source=None):
+        path = self.folder / "shot.png"
+        result = run("vsprite-play", source or clip(), "--screenshot", path, "--size", "200x100", *arguments)
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        with Image.open(path) as picture:
+            return picture.convert("RGB")
+
+    def check(self, picture, point, color):
+        seen = picture.getpixel((100 + point[0], 50 + point[1]))
+        self.assertTrue(close_to(seen, color), f"{seen} at {point}, not {color}")
+
+    def test_blends_the_frame_over_a_colour(self):
+        picture = self.shoot("--bare", "--frame", 7, "--background", "#0000ff")
+        self.check(picture, SOLID, color_of(7))
+        self.check(picture, HALF_CLEAR, (128, 0, 127))
+        self.check(picture, CLEAR, (0, 0, 255))
+
+    def test_starts_a_segment_over_a_checkerboard(self):
+        picture = self.shoot("--bare", "--segment", "jump")
+        self.check(picture, SOLID, color_of(6))
+        self.assertEqual([picture.getpixel((x, 4))[0] for x in (8, 24, 40)], [102, 128, 102])
+
+    def test_an_image_covers_the_background(self):
+        Image.new("RGB", (5, 9), (10, 90, 170)).save(self.folder / "sky.png")
+        self.check(self.shoot("--bare", "--background", self.folder / "sky.png"), (-99, -49), (10, 90, 170))
+
+    def test_shows_each_plane(self):
+        # Pure red in full-range BT.601, half opaque.
+        for view, level in (("y", 76), ("cb", 85), ("cr", 255), ("a", 128)):
+            with self.subTest(view):
+                self.check(self.shoot("--bare", "--view", view), HALF_CLEAR, (level,) * 3)
+
+    def test_outlines_the_bounds(self):
+        self.check(self.shoot("--bare", "--view", "bounds"), (-33, 0), (70, 255, 130))
+
+    def test_honours_the_display_size(self):
+        wide = self.folder / "wide.webm"
+        subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "color=white:32x32,setsar=3",
+                        "-frames:v", "1", wide], check=True)
+        picture = self.shoot("--bare", "--background", "black", source=wide)
+        self.assertEqual(picture.getbbox(), (52, 34, 148, 66))
+
+    def test_the_interface_is_the_same_each_time_and_spells_names(self):
+        def with_name(name):
+            return self.shoot("--size", "800x400", source=shutil.copy(clip(), self.folder / name)).tobytes()
+
+        self.assertEqual(with_name("Ж %s%n.webm"), with_name("Ж %s%n.webm"))
+        self.assertNotEqual(with_name("Ж %s%n.webm"), with_name("Ω %s%n.webm"))
+
+
+class Mistakes(FolderTest):
+    def check(self, status, sentence, *arguments):
+        result = run("vsprite-play", *arguments)
+        self.assertEqual(result.returncode, status, result.stderr)
+        self.assertIn(sentence, result.stderr)
+
+    def test_help_and_version(self):
+        self.assertIn("--screenshot", run("vsprite-play", "--help").stdout)
+        self.assertRegex(run("vsprite-play", "--version").stdout, r"^vsprite-play \d+\.\d+\.\d+\n$")
+
+    def test_wrong_usage(self):
+        self.check(2, "name a clip")
+        for sentence, *arguments in (("no option --fast", "--fast"), ("needs a value", "--frame"),
+                                     ("whole number", "--frame", "1.5"), ("a number", "--speed=nan"),
+                                     ("cr, a or bounds", "--view", "z"), ("1280x720", "--size", "9"),
+                                     ("RRGGBB", "--background", "mauve"), (".png", "--screenshot", "b.webm")):
+            self.check(2, sentence, "a.webm", *arguments)
+
+    def test_no_display(self):
+        self.check(1, "no display", clip())
+        self.check(1, "absent.webm", self.folder / "absent.webm")
+
+    def test_a_failed_screenshot_leaves_the_folder_as_it_was(self):
+        shot = self.folder / "shot.png"
+        shot.write_text("earlier")
+        (self.folder / "folder.png").mkdir()
+        self.check(1, "WebM", shot, "--screenshot", shot)
+        self.check(1, "frames 0 to 11", clip(), "--frame", 12, "--screenshot", shot)
+        self.check(1, "walk", clip(), "--segment", "fly", "--screenshot", shot)
+        self.check(1, "would replace", clip(), "--background", shot, "--screenshot", shot)
+        self.check(1, "absent.png", clip(), "--background", self.folder / "absent.png", "--screenshot", shot)
+        self.check(1, "cannot write", clip(), "--size", "64x64", "--screenshot", self.folder / "folder.png")
+        self.assertEqual(shot.read_text(), "earlier")
+        self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["folder.png", "shot.png"])
