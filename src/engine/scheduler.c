@@ -96,8 +96,10 @@ static void finish_step(vsp_lease *lease) {
         vsp_engine_unlock(engine);
         vsp_content_take(&content, clip, lease->decoder, storage);
         vsp_engine_lock(engine);
-        if (content.fault.code == VSP_ERROR_MEMORY) {
-            vsp_decoder_reset(lease->decoder); /* Unlike damage, it may pass: start afresh next time. */
+        /* Unlike damage, a lack of memory may pass, so the next try starts afresh: but only once somebody
+         * has been told, or a wait would never end. */
+        if (content.fault.code == VSP_ERROR_MEMORY && clip->cells[index].frame) {
+            vsp_decoder_reset(lease->decoder);
         }
         vsp_store_deliver(&content);
     }

@@ -1,0 +1,197 @@
+/* Shared decodes, cached loops and the budget. */
+#include "engine/stage.h"
+
+static const film loop_film = {.frames = 20, .key_interval = 10};
+
+enum {
+    LOOP_BYTES = 20 * FILM_FRAME_BYTES,
+    CROWD = 40
+};
+
+static void play_frames(vsp_engine *engine, int32_t count) {
+    for (int32_t frame = 0; frame < count; frame++) {
+        tick(engine, ALL_STEPS, FRAME_NS);
+    }
+}
+
+static int64_t decodes_over(vsp_engine *engine, int32_t frames) {
+    int64_t decodes = stats_of(engine).decodes;
+    play_frames(engine, frames);
+    return stats_of(engine).decodes - decodes;
+}
+
+static void start_crowd(vsp_clip *clip, vsp_player *players[CROWD]) {
+    for (int32_t at = 0; at < CROWD; at++) {
+        players[at] = vsp_player_create(clip, NULL, NULL);
+        assert_true(vsp_player_play(players[at], NULL, LOOP, NULL));
+        vsp_player_seek(players[at], at * 7 % 20);
+    }
+}
+
+static void players_on_the_same_frame_share_one_decode_with_no_cache(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(VSP_NO_CACHE);
+    vsp_clip *clip = open_film(engine, loop_film, VSP_CACHE_AUTO);
+    vsp_player *first = start_player(clip, NULL, LOOP);
+    vsp_player *last = NULL;
+    for (int32_t at = 0; at < 9; at++) {
+        last = start_player(clip, NULL, LOOP);
+    }
+    assert_int_equal(decodes_over(engine, 60), 60);
+    assert_ptr_equal(vsp_player_get_view(first)->frame, vsp_player_get_view(last)->frame);
+    assert_int_equal(stats_of(engine).decoders, 1);
+    assert_true(stats_of(engine).cache_hits >= 9 * 60);
+    vsp_engine_destroy(engine);
+}
+
+static void players_apart_each_keep_a_decoder_with_no_cache(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(VSP_NO_CACHE);
+    vsp_clip *clip = open_film(engine, loop_film, VSP_CACHE_AUTO);
+    for (int32_t at = 0; at < 3; at++) {
+        vsp_player_seek(start_player(clip, NULL, LOOP), 6 * at);
+    }
+    play_frames(engine, 20);
+    assert_int_equal(decodes_over(engine, 60), 3 * 60);
+    assert_int_equal(stats_of(engine).decoders, 3);
+    vsp_engine_destroy(engine);
+}
+
+static void a_crowd_at_every_phase_decodes_its_loop_once_on_one_decoder(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(0);
+    vsp_player *players[CROWD];
+    start_crowd(open_film(engine, loop_film, VSP_CACHE_AUTO), players);
+    play_frames(engine, 1);
+    assert_int_equal(stats_of(engine).decoders, 1);
+    int64_t allocations = stats_of(engine).allocations;
+    play_frames(engine, 59);
+    for (int32_t at = 0; at < CROWD; at++) {
+        assert_int_equal(shown(players[at]), at * 7 % 20);
+    }
+    vsp_stats stats = stats_of(engine);
+    assert_int_equal(stats.decodes, 20);
+    assert_int_equal(stats.allocations, allocations);
+    assert_int_equal(stats.decoders, 0);
+    assert_int_equal(stats.frame_bytes, 0);
+    /* Each is cropped to its box and a margin. */
+    assert_in_range(stats.cache_bytes, 20 * BOX_SIZE * BOX_SIZE * 5 / 2, 20 * (24 * 24 * 5 / 2 + 64));
+    vsp_engine_destroy(engine);
+}
+
+static void a_cropped_frame_composites_to_the_same_pixels(void **state) {
+    (void)state;
+    uint8_t pixels[2][FILM_HEIGHT][FILM_WIDTH][4];
+    vsp_engine *engine = open_stage(0);
+    vsp_player *players[] = {start_player(open_film(engine, loop_film, VSP_CACHE_ALWAYS), NULL, LOOP),
+                             start_player(open_film(engine, loop_film, VSP_CACHE_NEVER), NULL, LOOP)};
+    play_frames(engine, 20);
+    for (int32_t frame = 0; frame < 20; frame++) {
+        play_frames(engine, 1);
+        for (int at = 0; at < 2; at++) {
+            assert_int_equal(vsp_player_get_view(players[at])->frame->cached, at == 0);
+            assert_true(vsp_player_composite(players[at], pixels[at], FILM_WIDTH, FILM_HEIGHT,
+                                             sizeof pixels[0][0], NULL, NULL));
+        }
+        assert_memory_equal(pixels[0], pixels[1], sizeof pixels[0]);
+    }
+    vsp_engine_destroy(engine);
+}
+
+static void a_loop_that_does_not_fit_streams_and_evicts_no_loop_in_play(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(LOOP_BYTES + 100);
+    vsp_player *first = start_player(open_film(engine, loop_film, VSP_CACHE_ALWAYS), NULL, LOOP);
+    start_player(open_film(engine, loop_film, VSP_CACHE_ALWAYS), NULL, LOOP);
+    play_frames(engine, 40);
+    assert_int_equal(decodes_over(engine, 40), 40);
+    assert_true(vsp_player_get_view(first)->frame->cached);
+    vsp_player_set_hidden(first, true);
+    play_frames(engine, 40);
+    assert_int_equal(decodes_over(engine, 40), 0);
+    vsp_engine_destroy(engine);
+}
+
+static void a_long_loop_is_cached_only_for_enough_players(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(2 * LOOP_BYTES);
+    vsp_clip *clip = open_film(engine, loop_film, VSP_CACHE_AUTO);
+    start_player(clip, NULL, LOOP);
+    play_frames(engine, 30);
+    assert_int_equal(stats_of(engine).cache_bytes, 0);
+    start_player(clip, NULL, LOOP);
+    start_player(clip, NULL, LOOP);
+    play_frames(engine, 40);
+    assert_int_equal(decodes_over(engine, 20), 0);
+    vsp_engine_destroy(engine);
+}
+
+static void an_effect_is_cached_from_its_second_play(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(0);
+    vsp_clip *clip = open_film(engine, loop_film, VSP_CACHE_AUTO);
+    for (int32_t play = 0; play < 3; play++) {
+        int64_t decodes = stats_of(engine).decodes;
+        vsp_player *player = start_player(clip, NULL, ONCE);
+        play_frames(engine, 25);
+        vsp_player_destroy(player);
+        assert_int_equal(stats_of(engine).decodes - decodes, play < 2 ? 20 : 0);
+        assert_int_equal(stats_of(engine).cache_bytes > 0, play > 0);
+    }
+    vsp_engine_destroy(engine);
+}
+
+static void the_game_can_purge_or_lower_the_budget_at_any_time(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(0);
+    vsp_player *player = start_player(open_film(engine, loop_film, VSP_CACHE_AUTO), NULL, LOOP);
+    play_frames(engine, 45);
+    int64_t full_bytes = stats_of(engine).cache_bytes;
+    vsp_engine_purge(engine);
+    assert_true(stats_of(engine).cache_bytes < full_bytes / 8);
+    assert_int_equal(shown(player), 5);
+    play_frames(engine, 40);
+    assert_int_equal(stats_of(engine).cache_bytes, full_bytes);
+    vsp_engine_set_cache_budget(engine, full_bytes / 2);
+    play_frames(engine, 4);
+    assert_int_equal(stats_of(engine).cache_bytes, 0);
+    assert_int_equal(shown(player), 9);
+    vsp_engine_destroy(engine);
+}
+
+static void planes_that_a_renderer_released_come_back_when_it_asks(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(0);
+    vsp_player *player = start_player(open_film(engine, loop_film, VSP_CACHE_AUTO), NULL, LOOP);
+    const vsp_view *view = vsp_player_get_view(player);
+    for (int32_t frame = 0; frame < 45; frame++) {
+        play_frames(engine, 1);
+        vsp_frame_release_planes(view->frame);
+    }
+    assert_int_equal(stats_of(engine).cache_bytes, 0);
+    assert_int_equal(stats_of(engine).decodes, 20);
+    assert_int_equal(vsp_player_get_alpha(player, (float)box_left(5), BOX_TOP), 255);
+    uint8_t pixel[4];
+    assert_false(vsp_player_composite(player, pixel, 1, 1, 4, NULL, NULL));
+    vsp_player_set_paused(player, true);
+    play_frames(engine, 1);
+    vsp_frame_restore_planes(view->frame);
+    play_frames(engine, 1);
+    assert_int_equal(shown(player), 5);
+    vsp_engine_destroy(engine);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(players_on_the_same_frame_share_one_decode_with_no_cache),
+        cmocka_unit_test(players_apart_each_keep_a_decoder_with_no_cache),
+        cmocka_unit_test(a_crowd_at_every_phase_decodes_its_loop_once_on_one_decoder),
+        cmocka_unit_test(a_cropped_frame_composites_to_the_same_pixels),
+        cmocka_unit_test(a_loop_that_does_not_fit_streams_and_evicts_no_loop_in_play),
+        cmocka_unit_test(a_long_loop_is_cached_only_for_enough_players),
+        cmocka_unit_test(an_effect_is_cached_from_its_second_play),
+        cmocka_unit_test(the_game_can_purge_or_lower_the_budget_at_any_time),
+        cmocka_unit_test(planes_that_a_renderer_released_come_back_when_it_asks),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
