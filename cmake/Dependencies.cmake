@@ -52,4 +52,8 @@ set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 vsprite_find_library(vpx vpx/vpx_decoder.h vpx libvpx-dev)
 vsprite_find_library(webm webm/webm_parser.h webm libwebm-dev)
+# A game in plain C links with the C driver, which leaves out what libwebm needs.
+set(VSPRITE_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER VSPRITE_CXX_RUNTIME INCLUDE REGEX "^(stdc|c)\\+\\+$")
+list(REMOVE_DUPLICATES VSPRITE_CXX_RUNTIME)
 vsprite_find_python(VSPRITE_PYTHON numpy PIL)

@@ -17,6 +17,11 @@ function(vsprite_add_library name alias)
     set_target_properties(${name}_${kind} PROPERTIES OUTPUT_NAME ${file_name} EXPORT_NAME ${alias}_${kind})
   endforeach()
   set_target_properties(${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    # The C++ library's templates would be exported whatever the visibility.
+    target_link_options(${name}_shared PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+    set_target_properties(${name}_shared PROPERTIES INSTALL_RPATH $ORIGIN)
+  endif()
 
   if(BUILD_SHARED_LIBS)
     add_library(vsprite::${alias} ALIAS ${name}_shared)

@@ -10,6 +10,9 @@ endfunction()
 
 vsprite_write_launcher("${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/vsprite-encode" "${CMAKE_CURRENT_SOURCE_DIR}")
 
+if(NOT VSPRITE_INSTALL)
+    return()
+endif()
 file(RELATIVE_PATH packages_from_programs
     "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/vsprite/python")
 vsprite_write_launcher("${CMAKE_CURRENT_BINARY_DIR}/installed/vsprite-encode" "${packages_from_programs}")
