@@ -12,7 +12,7 @@ from vsprite_encode.settings import Settings
 from vsprite_encode.sources import read_frames
 
 FRAMES = balls(4)
-DELAYS_MS = [40, 200, 40, 70]
+DELAYS_MS = [40, 200, 40, 7000]
 ONE_BIT_FRAMES = [np.where(frame[..., 3:] > 127, (200, 40, 60, 255), 0).astype(np.uint8) for frame in FRAMES]
 
 
@@ -48,7 +48,7 @@ class Animations(EncoderTest):
         self.assertIsNone(self.encode(source, "--lossless")["frame_rate"])
         packets = probe(self.clip)["packets"]
         self.assertEqual([packet["pts"] for packet in packets], [0, 40, 240, 280])
-        self.assertEqual(packets[-1]["duration"], 70)
+        self.assertEqual(packets[-1]["duration"], 7000)
         self.assertEqual(self.encode(source, "--lossless", "--fps", "8")["duration"], 0.5)
 
     def test_videos_with_alpha(self):
@@ -66,10 +66,10 @@ class Animations(EncoderTest):
                 self.assertEqual((set(alpha[source == 0]), set(alpha[source == 255])), ({0}, {255}))
 
     def test_a_video_with_uneven_timing(self):
-        path = self.video("a.mkv", "-c:v", "ffv1", "-vf", "settb=1/1000,setpts=N*N*100",
+        path = self.video("a.mkv", "-c:v", "ffv1", "-vf", "settb=1/1000,setpts=N*N*1000",
                           "-enc_time_base", "1:1000")
         frames = self.read(path)
-        self.assert_frames(frames[:3], FRAMES[:3], [Fraction(tenths, 10) for tenths in (1, 3, 5)])
+        self.assert_frames(frames[:3], FRAMES[:3], [1, 3, 5])
         self.assertEqual(len(frames), 4)
 
     def test_a_cut_file_is_refused(self):

@@ -72,6 +72,12 @@ class Clips(EncoderTest):
         with Image.open(self.folder / "clip.report.png") as report:
             self.assertGreater(np.asarray(report)[..., 0].max(), 200)
 
+    def test_a_poor_likeness_is_written_with_a_warning(self):
+        checkers = np.where(np.indices((16, 16, 1)).sum(axis=0) % 2, (255, 0, 0), (0, 255, 0))
+        result = self.run_encoder(self.write("a.png", checkers.astype(np.uint8)), "-o", self.clip, "--quiet")
+        self.assertEqual(result.returncode, 0)
+        self.assertIn("--chroma 444", result.stderr)
+
     def test_frames_that_go_past_the_spools_plain_part_come_back(self):
         self.addCleanup(setattr, spool, "UNCOMPRESSED_BYTES", spool.UNCOMPRESSED_BYTES)
         spool.UNCOMPRESSED_BYTES = 20_000

@@ -31,7 +31,8 @@ class Listing(EncoderTest):
             self.assertEqual(self.frames(), names)
 
     def test_system_files_are_passed_over(self):
-        self.create("1.png", "2.PNG", ".DS_Store", "._1.png", "Thumbs.db", "notes.txt", "__MACOSX/1.png")
+        self.create("1.png", "2.PNG", ".DS_Store", "._1.png", "Thumbs.db", "notes.txt", "__MACOSX/1.png",
+                    "clip.report.png")
         self.assertEqual(self.frames(), ["1.png", "2.PNG"])
         self.assertEqual(self.warnings, [])
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from . import __version__
-from .settings import OPTION_GROUPS, OPTIONS, Option
+from .settings import OPTION_GROUPS, OPTIONS, REPORT_SUFFIX, Option
 from .sidecar import FILE_NAME
 
 EXAMPLES = """examples:
@@ -47,7 +47,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--config", type=Path, metavar="FILE",
         help=f"read settings from it (default: {FILE_NAME} by the frames)")
     add("--report", nargs="?", const=True, type=Path, metavar="FILE.png",
-        help="draw source, result and difference side by side (default: CLIP.report.png)")
+        help=f"draw source, result and difference side by side (default: CLIP{REPORT_SUFFIX})")
     add("--json", action="store_true", help="print the summary as JSON on standard output")
     add("-q", "--quiet", action="store_true", help="print only warnings and errors")
     for title, options in OPTION_GROUPS.items():
@@ -91,7 +91,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     if arguments.output.suffix.lower() in (".png", ".gif", ".webp", ".mov", ".mp4", ".toml"):
         parser.error(f"the clip is a WebM file, so {arguments.output} would mislead; end its name in .webm")
     if arguments.report is True:
-        arguments.report = arguments.output.with_suffix(".report.png")
+        arguments.report = arguments.output.with_suffix(REPORT_SUFFIX)
     if arguments.report and arguments.report.suffix.lower() != ".png":
         parser.error(f"--report writes a PNG file, so {arguments.report} must end in .png")
     if arguments.report and arguments.report.resolve() == arguments.output.resolve():

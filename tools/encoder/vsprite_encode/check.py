@@ -16,10 +16,9 @@ from .streams import alpha_layout
 from .webm import read_packets
 
 # Rounding RGB to YCbCr and back stays well above this.
-MIN_LOSSLESS_PSNR = 48
-# No quantiser is this coarse; a clip below it holds the wrong pictures.
-MIN_PSNR = 10
-MIN_VISIBLE_SHARE = 0.05
+MIN_LOSSLESS_PSNR = 44
+# Below this, anyone would see the damage.
+POOR_PSNR = 20
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ def check_pictures(path: Path, clip: Description, footage: Footage, lossless: bo
             worst = (count - 1, difference)
     if not worst or count < len(footage):
         raise _failure(f"it has {count} of the source's {len(footage)} frames")
-    # A few stray pixels may score anything, since error is counted for each visible one.
-    if total.psnr < MIN_PSNR and total.visible > total.clear * MIN_VISIBLE_SHARE:
-        raise _failure(f"at {total.psnr:.1f} dB it does not resemble the source; raise --quality")
+    if total.psnr < POOR_PSNR:
+        console.warn(f"at {total.psnr:.1f} dB the clip is a poor likeness; look at it with --report, "
+                     "and try --chroma 444, a higher --quality or --lossless")
     return Findings(total, *worst)

@@ -9,6 +9,7 @@ import subprocess
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -83,10 +84,16 @@ def run_together(jobs: list[Job], task: str, on_progress: Callable[[float], None
                     on_progress(sum(os.lseek(file.fileno(), 0, os.SEEK_CUR) for file in inputs) / total)
 
 
+@cache
+def _sync_option() -> str:
+    """ffmpeg 5.1 renamed it."""
+    return "-fps_mode" if "-fps_mode" in query("ffmpeg", ["-h", "long"]).stdout else "-vsync"
+
+
 def decode(arguments: list[str], frame_bytes: int, task: str) -> Iterator[bytes]:
     """The raw frames of the input that `arguments` name, none dropped or repeated."""
-    # Every ffmpeg from 4.4 passes frames through like this; -vsync and -fps_mode each suit only some.
-    output = ["-r", "1", "-f", "rawvideo", "-"]
+    # Timestamps are replaced on the way in, since ffmpeg objects to uneven ones on the way out.
+    output = [_sync_option(), "passthrough", "-f", "rawvideo", "-"]
     with _running(["-r", "1", *arguments, *output], subprocess.DEVNULL, task) as process:
         assert process.stdout
         while len(frame := process.stdout.read(frame_bytes)) == frame_bytes:

@@ -13,6 +13,8 @@ from . import values
 from .console import Console
 from .errors import EncodeError
 from .numbering import names_are_unrelated, natural_key, order_frames
+from .settings import REPORT_SUFFIX
+from .sidecar import FILE_NAME
 
 PICTURE_SUFFIXES = {".png", ".apng", ".gif", ".webp", ".tga", ".tif", ".tiff", ".bmp", ".jpg", ".jpeg"}
 SYSTEM_NAMES = {"thumbs.db", "desktop.ini", "__macosx", "@eadir"}
@@ -50,7 +52,8 @@ def list_sources(sources: list[str], gaps: str | None, console: Console) -> list
 
 
 def _is_clutter(path: Path) -> bool:
-    return (path.name.startswith(".") and path.name != "..") or path.name.lower() in SYSTEM_NAMES
+    hidden = path.name.startswith(".") and path.name != ".."
+    return hidden or path.name.lower() in SYSTEM_NAMES or path.name.endswith(REPORT_SUFFIX)
 
 
 def _expand(source: str) -> list[Path]:
@@ -98,6 +101,8 @@ def _walk(folder: Path, names: list[str], gaps: str | None, console: Console,
     entries = sorted((entry for entry in folder.iterdir() if not _is_clutter(entry)),
                      key=lambda entry: natural_key(entry.name))
     pictures = _pictures(entries, console)
+    if names and (folder / FILE_NAME).exists():
+        console.warn(f"{folder / FILE_NAME} is not read; a clip has one settings file, above its segments")
     parts = []
     for subfolder in filter(Path.is_dir, entries):
         found = list(_walk(subfolder, [*names, subfolder.name], gaps, console, {*above, folder.resolve()}))

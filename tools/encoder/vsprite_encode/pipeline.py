@@ -17,6 +17,8 @@ from .trial import choose_layout
 from .vpx import Recipe
 from .webm import write_webm
 
+LIBRARY_MAX_SIDE = 8192  # unless the game says otherwise
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -29,6 +31,9 @@ class Outcome:
 
 def make_clip(footage: Footage, settings: Settings, scratch: Path, console: Console) -> Outcome:
     clip = _describe(footage, settings)
+    if max(clip.canvas) > LIBRARY_MAX_SIDE:
+        console.warn(f"the clip is {clip.canvas}, so the game must raise the library's max_dimension above "
+                     f"{LIBRARY_MAX_SIDE} to play it; --scale makes it smaller")
     quality = DEFAULT_QUALITY if settings.quality is None else settings.quality
     layout = choose_layout(footage, clip.trim, _layouts(clip.layout, settings), *_recipes(settings, quality),
                            scratch, console)

@@ -13,6 +13,7 @@ from .model import MAX_FRAMES, Event, Point, Segment, Size
 
 DEFAULT_QUALITY = 75
 DEFAULT_RATE = Fraction(30)
+REPORT_SUFFIX = ".report.png"
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ MIN_TWO_PASS_PICTURES = 8
 FIRST_PASS_SHARE = 0.1
 # At qualities 0, 75 and 100. An error in alpha shows about half as much as one in colour.
 COLOR_LEVELS = (63, 21, 0)
-ALPHA_LEVELS = (63, 25, 0)
+ALPHA_LEVELS = (63, 24, 0)
 
 # A hidden frame is a fine picture of the near future, for the frames before it to draw on. It saves up to a
 # fifth on slow motion and nothing on fast, and it costs the game a buffer. So a stream gets them only where
