@@ -73,7 +73,7 @@ static bool describe_clip(vsp_index *index, const vsp_document *document, vsp_fr
     info->format_version = tags.major_version;
     set_alpha_handling(info, &tags, indexer->options->alpha_snap);
     return vsp_canvas_build(info, indexer, &document->video, &tags) &&
-           vsp_timing_build(index, document, frames, tags.rate) &&
+           vsp_timing_build(index, document, frames, &tags) &&
            vsp_marks_build(index, document, frames, tags.events);
 }
 

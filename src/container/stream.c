@@ -7,7 +7,7 @@
 
 /* Hidden frames and layers cost memory too, so they have a limit that follows from max_frames. */
 static bool check_packet_count(const vsp_indexer *indexer, int32_t count) {
-    int64_t limit = VSP_MIN((int64_t)indexer->limits->max_frames * 4 + VSP_MAX_SUPERFRAME_PARTS, INT32_MAX);
+    int64_t limit = VSP_MIN((int64_t)indexer->limits->max_frames * 2 + VSP_MAX_SUPERFRAME_PARTS, INT32_MAX);
     return count < limit || VSP_FAIL(indexer->error, VSP_ERROR_LIMIT,
                                      "it has more hidden frames than the limit of %" PRId32
                                      " frames allows; encode the clip again, or raise max_frames",

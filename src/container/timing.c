@@ -147,6 +147,12 @@ static bool find_rate(const timeline *line, vsp_frame_rate tagged, vsp_frame_rat
                            try_simple_rates(line, intervals, span_ns, slack_ns, rate));
 }
 
+/* A vsprite clip without a rate tag means its BlockDuration exactly, which other muxers often do not. */
+static bool last_frame_breaks_rate(const timeline *line, const vsp_tags *tags, vsp_frame_rate rate) {
+    return tags->major_version > 0 && tags->rate.numerator == 0 && line->last_ns > 0 &&
+           distance((double)line->last_ns, period_ns(rate)) >= (double)line->tick_ns;
+}
+
 static void space_evenly(timeline *line, vsp_frame_rate rate) {
     for (int64_t i = 0; i <= line->count; i++) {
         line->times_ns[i] = time_at_rate(rate, i);
@@ -208,7 +214,7 @@ static int64_t plausible_duration(int64_t duration_ns) {
 }
 
 bool vsp_timing_build(vsp_index *index, const vsp_document *document, const vsp_frames *frames,
-                      vsp_frame_rate tagged_rate) {
+                      const vsp_tags *tags) {
     vsp_clip_info *info = &index->info;
     index->start_ns = vsp_indexer_allocate(frames->indexer, (size_t)info->frame_count + 1, sizeof(int64_t));
     if (!index->start_ns) {
@@ -225,7 +231,7 @@ bool vsp_timing_build(vsp_index *index, const vsp_document *document, const vsp_
                            (stamps[i].lace - stamps[0].lace) * line.default_ns;
     }
     vsp_frame_rate rate;
-    if (find_rate(&line, tagged_rate, &rate)) {
+    if (find_rate(&line, tags->rate, &rate) && !last_frame_breaks_rate(&line, tags, rate)) {
         space_evenly(&line, rate);
         info->rate_numerator = rate.numerator;
         info->rate_denominator = rate.denominator;

@@ -4,9 +4,9 @@
 
 #include "container/document.h"
 
-/** Fills in `start_ns`, the duration and the rate. `tagged_rate` is zero if the clip names none. */
+/** Fills in `start_ns`, the duration and the rate. */
 bool vsp_timing_build(vsp_index *index, const vsp_document *document, const vsp_frames *frames,
-                      vsp_frame_rate tagged_rate);
+                      const vsp_tags *tags);
 
 /** The frame boundary, from 0 to the number of frames, nearest to a time on the file's own clock. */
 int32_t vsp_timing_nearest_boundary(const vsp_index *index, const vsp_document *document,

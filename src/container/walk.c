@@ -14,6 +14,9 @@ enum {
     MAX_RECORDS_IN_CLUSTER = 4096,
     /* A track number of one byte, a timecode and flags. */
     EMPTY_BLOCK_BYTES = 4,
+    /* A frame with alpha takes up to eight, and its sound a few more. */
+    ELEMENTS_PER_FRAME = 12,
+    SPARE_ELEMENTS = 1 << 19,
     ID_CRC = 0xBF
 };
 
@@ -53,24 +56,22 @@ typedef struct walker {
     size_t position;    /* Everything before it has been visited. */
     size_t search_from; /* No search for a way past damage goes over the same bytes twice. */
     uint64_t metadata_bytes;
+    uint64_t element_count;
     size_t records;
     int depth;
     level levels[MAX_DEPTH + 1]; /* The first is the file itself. */
 } walker;
 
 static element_rule rule_for(uint32_t id) {
-#define RULE(name, number, parent, kind) {number, {VSP_ID_##parent, KIND_##kind}},
-    static const struct {
-        uint32_t id;
-        element_rule rule;
-    } RULES[] = {VSP_ELEMENTS(RULE)};
-#undef RULE
-    for (size_t i = 0; i < sizeof RULES / sizeof RULES[0]; i++) {
-        if (RULES[i].id == id) {
-            return RULES[i].rule;
-        }
+#define RULE(name, number, parent, kind)                                                                     \
+    case number:                                                                                             \
+        return (element_rule){VSP_ID_##parent, KIND_##kind};
+    switch (id) {
+        VSP_ELEMENTS(RULE) /* NOLINT(bugprone-branch-clone): siblings have the same rule. */
+    default:
+        return (element_rule){VSP_ID_ROOT, KIND_FOREIGN};
     }
-    return (element_rule){VSP_ID_ROOT, KIND_FOREIGN};
+#undef RULE
 }
 
 static bool holds_frames(uint32_t id) {
@@ -98,6 +99,17 @@ static bool count_metadata(walker *walk, uint64_t size_bytes) {
                     "its tags, chapters and other metadata are over the limit of %" PRId32
                     " bytes; remove some, or raise max_metadata_bytes",
                     limit);
+}
+
+/* Without this, a large file of nothing but tiny elements would take a minute to open. */
+static bool count_element(walker *walk) {
+    int32_t max_frames = walk->indexer->limits->max_frames;
+    uint64_t limit = (uint64_t)max_frames * ELEMENTS_PER_FRAME + SPARE_ELEMENTS + walk->metadata_bytes / 2;
+    return ++walk->element_count <= limit ||
+           VSP_FAIL(walk->indexer->error, VSP_ERROR_LIMIT,
+                    "it has more elements than the limit of %" PRId32
+                    " frames allows; remux the clip without its other tracks, or raise max_frames",
+                    max_frames);
 }
 
 static bool starts_another_file(const walker *walk) {
@@ -196,6 +208,9 @@ static vsp_parser_step on_element(void *user, uint32_t id, size_t body, uint64_t
     walker *walk = user;
     if (!leave_finished(walk)) {
         return VSP_PARSER_HALT;
+    }
+    if (!count_element(walk)) {
+        return halt(walk, WALK_FAILED);
     }
     if (id == VSP_ID_HEADER && walk->depth > 0) {
         walk->faults->chained = true;

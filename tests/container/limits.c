@@ -22,6 +22,17 @@ static void the_frame_count_is_limited(void **state) {
     expect_limit(&rig.engine_options.max_frames, 5, "max_frames");
 }
 
+static void endless_padding_is_refused(void **state) {
+    (void)state;
+    test_bytes *cluster = &BUILD(.frame_count = 1)->layout.cluster_extra;
+    for (int i = 0; i < 600000; i++) {
+        test_bytes_append(cluster, "\xec\x80", 2);
+    }
+    test_clip_mux(rig.built);
+    rig.engine_options.max_frames = 10;
+    rig_refuse(VSP_ERROR_LIMIT, "more elements");
+}
+
 static void the_size_that_the_container_gives_is_limited(void **state) {
     (void)state;
     BUILD(.frame_count = 1)->spec.height = 8193;
@@ -149,6 +160,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(the_file_size_is_limited),
         RIG_TEST(the_frame_count_is_limited),
+        RIG_TEST(endless_padding_is_refused),
         RIG_TEST(the_size_that_the_container_gives_is_limited),
         RIG_TEST(the_size_in_a_frame_header_is_limited_whatever_the_container_says),
         RIG_TEST(a_later_alpha_key_frame_is_held_to_the_limit),

@@ -174,6 +174,14 @@ static void only_a_held_last_frame_keeps_its_block_duration(void **state) {
     assert_int_equal(rig.info->duration_ns, SECOND);
 }
 
+static void a_vsprite_clip_without_a_rate_means_its_last_duration(void **state) {
+    (void)state;
+    test_clip *built = build_still(3, 10, 1);
+    built->spec.tags = (test_tag[]){{"VSPRITE_VERSION", "1.0"}, {0}};
+    built->blocks[2].duration_ns = 40 * MS;
+    expect_times((int[]){0, 100, 200}, (int[]){0, 100, 200, 240}, 3);
+}
+
 static void timestamps_that_span_weeks_are_refused(void **state) {
     (void)state;
     test_clip *built = build_still(3, 30, 1);
@@ -196,6 +204,7 @@ int main(void) {
         RIG_TEST(uneven_timestamps_are_kept_from_zero),
         RIG_TEST(repeated_and_backward_timestamps_share_their_time),
         RIG_TEST(only_a_held_last_frame_keeps_its_block_duration),
+        RIG_TEST(a_vsprite_clip_without_a_rate_means_its_last_duration),
         RIG_TEST(timestamps_that_span_weeks_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
