@@ -13,8 +13,11 @@ TRUSTED_ALPHA = 24
 OVERSHOOT = 12
 
 
-def color_planes(frame: Pixels, layout: Layout, exact: bool) -> bytes:
-    """`frame` is planar straight RGBA. `exact` leaves every visible pixel's colour as it is."""
+def color_planes(frame: Pixels, layout: Layout, exact: bool, fast: bool = False) -> bytes:
+    """`frame` is planar straight RGBA. `exact` leaves every visible pixel's colour as it is.
+
+    `fast` gives up what can be gained from the player's clamping.
+    """
     rgb, alpha = frame[:3].astype(np.float32), frame[3].astype(np.float32)
     if exact:
         luma, chroma = color.split_rgb(rgb)
@@ -24,9 +27,13 @@ def color_planes(frame: Pixels, layout: Layout, exact: bool) -> bytes:
         elif layout.has_alpha:
             trust = np.minimum(alpha / TRUSTED_ALPHA, 1) ** 2
             rgb = _spread(rgb * trust, trust[None])
-        saturation = ((frame[:3] == 255).astype(np.float32) - (frame[:3] == 0)) * (frame[3] > 0)
-        rgb += _overshoot(saturation)
-        luma, chroma = _subsample(rgb, saturation) if layout.subsampled else color.split_rgb(rgb)
+        if fast:
+            luma, chroma = color.split_rgb(rgb)
+            chroma = color.fit_half(chroma) if layout.subsampled else chroma
+        else:
+            saturation = ((frame[:3] == 255).astype(np.float32) - (frame[:3] == 0)) * (frame[3] > 0)
+            rgb += _overshoot(saturation)
+            luma, chroma = _subsample(rgb, saturation) if layout.subsampled else color.split_rgb(rgb)
     black, luma_scale, chroma_scale = color.code_range(layout.full_range)
     return _quantize(luma * luma_scale + black) + _quantize(chroma * chroma_scale + 128)
 

@@ -51,7 +51,7 @@ def encode_frames(footage: Footage, trim: Rectangle, frames: range | list[int],
             continue
         pixels = footage.pixels(frame, trim)
         for run, (layout, recipe) in zip(runs, colors):
-            run.add(color_planes(pixels, layout, exact=recipe.quality is None))
+            run.add(color_planes(pixels, layout, exact=recipe.quality is None, fast=recipe.fast))
         if alpha:
             runs[-1].add(alpha_planes(pixels))
     encode_runs(runs, lambda share: on_progress(PREPARING_SHARE + share * (1 - PREPARING_SHARE)))
