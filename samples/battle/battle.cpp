@@ -10,11 +10,11 @@ Battle::Battle(vsp_engine *engine, std::string folder)
     vsp_player_set_hidden(spell_.get(), true);
 
     ClipHandle wraith = open("wraith");
-    fighters_.emplace_back(open("creature").get(), Fighter::Role{"Dragon", {420, 640}, 1, 370, 350, false});
-    fighters_.emplace_back(wraith.get(), Fighter::Role{"Wraith", {160, 560}, 0.85f, 290, 330, false});
-    fighters_.emplace_back(open("golem").get(), Fighter::Role{"Golem", {880, 640}, 1.05f, 270, 330, true});
+    fighters_.emplace_back(open("creature").get(), Fighter::Role{"Dragon", {420, 622}, 1, 370, 350, false});
+    fighters_.emplace_back(wraith.get(), Fighter::Role{"Wraith", {140, 560}, 0.85f, 290, 330, false});
+    fighters_.emplace_back(open("golem").get(), Fighter::Role{"Golem", {870, 622}, 1.05f, 270, 330, true});
     fighters_.emplace_back(wraith.get(),
-                           Fighter::Role{"Shade", {1130, 560}, 0.85f, 290, 330, true, {1, 0.62f, 0.42f, 1}});
+                           Fighter::Role{"Shade", {1150, 560}, 0.85f, 290, 330, true, {1, 0.62f, 0.42f, 1}});
     selected_ = &fighters_[0];
 }
 

@@ -10,7 +10,7 @@ ImVec2 Crowd::find_seat() {
     for (int tries = 0; tries < 8;) {
         float distance = dice_.between(0, 1);
         ImVec2 seat(dice_.between(0, scene_width), 440 + 290 * distance * distance);
-        if (std::hypot((seat.x - 640) / 590, (seat.y - 598) / 112) < 1) {
+        if (std::hypot((seat.x - 640) / 590, (seat.y - 592) / 112) < 1) {
             continue;
         }
         float room = scene_width;

@@ -93,7 +93,8 @@ void draw_counters(vsp_engine *engine, const vsp_gl *gl, int64_t draw_calls, con
     auto megabytes = [](int64_t bytes) { return format("%.1f MB", bytes / 1e6); };
     constexpr float column = 104;
     begin_overlay("counters", camera.to_window({scene_width - 14, 14}), {1, 0}, 0.55f);
-    labelled_row("Sprites", format("%d in %d draws", stats.players, static_cast<int>(draw_calls)), column);
+    labelled_row("Sprites", std::to_string(stats.players), column);
+    labelled_row("Draw calls", std::to_string(draw_calls), column);
     labelled_row("Decoders", std::to_string(stats.decoders), column);
     labelled_row("Memory",
                  megabytes(stats.clip_bytes + stats.frame_bytes + stats.cache_bytes + stats.other_bytes),

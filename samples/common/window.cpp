@@ -121,10 +121,20 @@ void Window::create_capture_target() {
 }
 
 bool Window::poll(SDL_Event &event) {
-    if (!SDL_PollEvent(&event)) {
+    if (has_new_button_ || !SDL_PollEvent(&event)) {
         return false;
     }
     ImGui_ImplSDL2_ProcessEvent(&event);
+    if (event.type == SDL_MOUSEMOTION) {
+        pointer_ = ImVec2(event.motion.x, event.motion.y);
+    } else if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
+        pointer_ = ImVec2(event.button.x, event.button.y);
+        Uint32 button = SDL_BUTTON(event.button.button);
+        buttons_ = event.type == SDL_MOUSEBUTTONDOWN ? buttons_ | button : buttons_ & ~button;
+        has_new_button_ = true;
+    } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE && !buttons_) {
+        pointer_ = {-FLT_MAX, -FLT_MAX};
+    }
     return true;
 }
 
@@ -154,6 +164,14 @@ void Window::draw(const std::function<void()> &paint) {
         ImGui::GetIO().DisplaySize = ImVec2(width_, height_);
     } else {
         ImGui_ImplSDL2_NewFrame();
+#if IMGUI_VERSION_NUM < 18700
+        // These versions ask for the mouse's present state, which loses clicks and drags on a slow frame.
+        ImGuiIO &io = ImGui::GetIO();
+        io.MousePos = pointer_;
+        io.MouseDown[ImGuiMouseButton_Left] = buttons_ & SDL_BUTTON_LMASK;
+        io.MouseDown[ImGuiMouseButton_Middle] = buttons_ & SDL_BUTTON_MMASK;
+#endif
+        has_new_button_ = false;
     }
     ImGui::NewFrame();
     glClearColor(0, 0, 0, 1);

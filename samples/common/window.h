@@ -20,7 +20,8 @@ public:
     Window(const Window &) = delete;
     Window &operator=(const Window &) = delete;
 
-    // Takes the next event, which the interface has already seen.
+    // Takes the next event, which the interface has already seen. After a mouse button's, there are none
+    // until the next draw, so that the interface misses no press or release.
     bool poll(SDL_Event &event);
 
     // Seconds since the last call. Where swapping does not pace the loop, this sleeps.
@@ -52,5 +53,9 @@ private:
     Handle<SDL_Window, SDL_DestroyWindow> window_;
     Handle<void, SDL_GL_DeleteContext> context_;
     Fonts fonts_;
+    // The mouse, as of the last event taken.
+    ImVec2 pointer_{-FLT_MAX, -FLT_MAX};
+    Uint32 buttons_ = 0;
+    bool has_new_button_ = false;
     Uint64 last_tick_ = 0;
 };

@@ -65,9 +65,6 @@ private:
                 drop(Handle<char, SDL_free>(event.drop.file).get());
             } else if (event.type == SDL_DROPTEXT) {
                 SDL_free(event.drop.file);
-            } else if (event.type == SDL_MOUSEBUTTONDOWN) {
-                // Draw now: on a slow frame, the rest of a quick click or drag would hide where it began.
-                break;
             }
         }
         return true;

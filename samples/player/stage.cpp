@@ -117,7 +117,7 @@ void Stage::take_mouse(size_t index, Box cell) {
     const ImGuiIO &io = ImGui::GetIO();
     if (ImGui::IsItemActivated()) {
         session_.select(index);
-    } else if (ImGui::IsItemActive()) {
+    } else if (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) {
         session_.look.pan.x += io.MouseDelta.x;
         session_.look.pan.y += io.MouseDelta.y;
     }

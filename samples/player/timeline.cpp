@@ -113,7 +113,7 @@ void draw_events(const vsp_clip_info &info, const Track &track) {
 void take_scrubbing(Session &session, const vsp_clip_info &info, const Track &track) {
     ImGui::SetCursorScreenPos(track.at(0, ruler_top));
     ImGui::InvisibleButton("ruler", {track.width, timeline_height - ruler_top});
-    if (ImGui::IsItemActive()) {
+    if (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) {
         session.scrub(track.frame_under_mouse());
     } else if (ImGui::IsItemHovered()) {
         int frame = track.frame_under_mouse();

@@ -88,7 +88,7 @@ class WindowTest(FolderTest):
 
     def start(self, program, *arguments, **variables):
         self.errors = self.folder / "errors.txt"
-        self.xdotool("mousemove", self.SCREEN[0] // 2, 5)
+        self.xdotool("mouseup", 1, "mousemove", self.SCREEN[0] // 2, 5)
         with self.errors.open("w") as errors:
             self.process = subprocess.Popen([BUILD / "bin" / program, *map(str, arguments)], stderr=errors,
                                             env=environment(self.display, **variables))

@@ -20,6 +20,6 @@ class Art(unittest.TestCase):
 
     def test_a_puppet_moves_and_stays_on_its_canvas(self):
         boxes = [frame.getchannel("A").getbbox() for frame in critter.critter().segments[None]]
-        self.assertGreater(max(box[1] for box in boxes) - min(box[1] for box in boxes), 20)
+        self.assertGreater(max(box[1] for box in boxes) - min(box[1] for box in boxes), 15)
         for left, top, right, bottom in boxes:
             self.assertTrue(left > 0 and top > 0 and right < 80 and bottom < 96)

@@ -20,9 +20,9 @@ class BattleWindow(WindowTest):
     def test_picks_by_alpha_and_strikes_on_the_event(self):
         self.start("vsprite-battle")
         self.expect_title("Dragon (foes' health 200, crowd 0)")
-        self.click(160, 430)
+        self.click(140, 430)
         self.expect_title("Wraith")
-        self.click(520, 330)  # Within the dragon's bounds, but on the clear canvas over its snout.
+        self.click(530, 320)  # Within the dragon's bounds, but on the clear canvas over its snout.
         self.press("c")
         self.expect_title("Wraith (foes' health 200, crowd 200)")
         self.click(880, 480)
@@ -43,7 +43,7 @@ class BattleScreenshot(FolderTest):
             return np.mean((pixels[..., 0] > 230) & (pixels[..., 0] > pixels[..., 2] + 20))
 
         attack, spell = self.picture("attack"), self.picture("spell")
-        between_the_fighters, left_edge = np.s_[420:470, 680:760], np.s_[200:500, :150]
+        between_the_fighters, left_edge = np.s_[410:450, 680:760], np.s_[200:500, :150]
         self.assertGreater(fiery_share(attack[between_the_fighters]), 0.5)
         self.assertLess(fiery_share(attack[left_edge]), 0.05)
         self.assertGreater(fiery_share(spell[left_edge]), 0.3)

@@ -34,7 +34,8 @@ def _mountains(scene: Field, x: Field, y: Field, random: np.random.Generator) ->
         skyline = base - skyline * rise * (0.45 + abs(x[0] - 660) / 700)
         rock = ramp((y - base + rise * 0.7) / (rise * 0.9), top, mist)
         slope = np.gradient(np.convolve(np.pad(skyline, 12, "edge"), np.ones(25) / 25, "valid"))
-        facing = slope[np.clip(x + crags * (y - skyline) * 0.25, 0, WIDTH - 1).astype(int)] * np.sign(660 - x)
+        facing = slope[np.clip(x + crags * (y - skyline) * 0.25, 0, WIDTH - 1).astype(int)]
+        facing *= np.tanh((660 - x) / 90)
         rock = mix(rock, color(mist), smoothstep(0, 0.25, facing) * smoothstep(130, 0, y - skyline) * 0.3)
         scene = mix(scene, rock, smoothstep(-1, 1, y - skyline))
     return scene

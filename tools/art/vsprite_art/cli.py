@@ -17,20 +17,22 @@ from .spell import spell
 from .wraith import wraith
 
 ARTWORKS: dict[str, Callable[[], Artwork]] = {
-    "creature": lambda: Artwork({None: workloads.creature()}),
-    "attack": lambda: Artwork({None: workloads.attack()}),
+    "creature": lambda: Artwork({None: workloads.creature()}, frames_per_second=None),
+    "attack": lambda: Artwork({None: workloads.attack()}, frames_per_second=None),
     **{draw.__name__: draw for draw in (dragon, golem, wraith, critter, spell, backdrop)},
 }
 
 
 def save(artwork: Artwork, folder: Path) -> None:
-    """Each segment gets a subfolder, and the pivot and events a settings file."""
+    """Each segment gets a subfolder, and all else goes in a settings file."""
     for segment, frames in artwork.segments.items():
         subfolder = folder / (segment or "")
         subfolder.mkdir(parents=True, exist_ok=True)
         for number, image in enumerate(frames):
             image.save(subfolder / f"{number:04}.png", compress_level=1, compress_type=zlib.Z_RLE)
     settings = [f"pivot = {list(artwork.pivot)}"] if artwork.pivot else []
+    if artwork.frames_per_second:
+        settings.append(f"fps = {artwork.frames_per_second}")
     if artwork.events:
         settings += ["[events]", *(f'{name} = "{frame}"' for name, frame in artwork.events.items())]
     if settings:

@@ -48,6 +48,7 @@ class Artwork:
     segments: Mapping[str | None, Iterator[Image.Image]]
     pivot: Point | None = None
     events: dict[str, str] = field(default_factory=dict)
+    frames_per_second: int | None = 24
 
 
 class _Bone(NamedTuple):
@@ -130,5 +131,5 @@ def fighter(puppet: Puppet, draw: Callable[[Acting], Image.Image]) -> Artwork:
         hurt = pulse(time, -0.05, 0.15, 0.3, 1)
         return Acting(0, hurt=hurt, blink=min(1, hurt * 2))
 
-    return Artwork({"idle": segment(32, idle), "attack": segment(28, attack), "hit": segment(10, hit)},
-                   puppet.feet, {"charge": "attack+3", "strike": "attack+13", "recover": "hit+7"})
+    return Artwork({"idle": segment(24, idle), "attack": segment(22, attack), "hit": segment(8, hit)},
+                   puppet.feet, {"charge": "attack+2", "strike": "attack+10", "recover": "hit+6"})

@@ -12,7 +12,7 @@ from .fields import clouds, grid, ramp, smoothstep, to_image
 from .paint import Layer, limb
 from .rig import Artwork, Move, Puppet, pulse
 
-WIDTH, HEIGHT, FRAMES = 640, 360, 40
+WIDTH, HEIGHT, FRAMES = 640, 360, 32
 CENTRE = (WIDTH / 2, HEIGHT / 2)
 FIRE = ("#30108000", "#7a20c880", "#f03890d8", "#ff9838f4", "#ffe890ff", "#ffffffff")
 
@@ -55,4 +55,4 @@ def _frames() -> Iterator[Image.Image]:
 
 
 def spell() -> Artwork:
-    return Artwork({None: _frames()}, CENTRE, {"strike": "20"})
+    return Artwork({None: _frames()}, CENTRE, {"strike": "16"})
