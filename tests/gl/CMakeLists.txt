@@ -1,0 +1,31 @@
+if(NOT VSPRITE_GL)
+  return()
+endif()
+
+add_library(vsprite_gl_test_support STATIC spy.c stage.c)
+target_link_libraries(vsprite_gl_test_support
+  PUBLIC vsprite_headless_gl vsprite_gl_static vsprite_test_support vsprite_dep::cmocka)
+
+# Most of these tests' time is llvmpipe compiling shaders, so it keeps them and does not optimise them.
+set(environment MESA_SHADER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/shader-cache GALLIVM_PERF=nopt LP_NUM_THREADS=0)
+
+# vsprite_add_gl_test(SUITE CONTEXT...): the suite on a core context, and on each other kind that it could tell
+# apart. Each takes a process of its own, as Mesa settles on ES 2 or ES 3 once. bare-gles2 has no extensions
+# and no high precision.
+function(vsprite_add_gl_test suite)
+  vsprite_add_test(${suite} LABEL gl LIBRARIES vsprite_gl_test_support)
+  set(tests gl.${suite})
+  foreach(context IN LISTS ARGN)
+    add_test(NAME gl.${suite}.${context} COMMAND test_gl_${suite} ${context})
+    list(APPEND tests gl.${suite}.${context})
+  endforeach()
+  set_tests_properties(${tests} PROPERTIES LABELS "unit;gl" TIMEOUT 300 ENVIRONMENT "${environment}")
+endfunction()
+
+vsprite_add_gl_test(pixels compatibility gles3 gles2 bare-gles2)
+vsprite_add_gl_test(state compatibility gles3 gles2 bare-gles2)
+vsprite_add_gl_test(options gles3 bare-gles2)
+vsprite_add_gl_test(batch bare-gles2)
+vsprite_add_gl_test(cache bare-gles2)
+vsprite_add_gl_test(lifetime bare-gles2)
+vsprite_add_test(packer LIBRARIES vsprite_gl_static)

@@ -1,0 +1,23 @@
+/* A GL loader that counts some calls on their way to the driver, and can make the driver look poorer. */
+#ifndef VSP_TESTS_GL_SPY_H
+#define VSP_TESTS_GL_SPY_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct gl_spy {
+    bool is_bare;         /**< No extensions, and no high precision in fragment shaders. */
+    int max_texture_size; /**< 0: the driver's. */
+    const char *version;  /**< NULL: the driver's. */
+    const char *missing;  /**< A function that the loader does not find. */
+    bool fails_targets;   /**< No framebuffer is complete. */
+
+    int textures_made, textures_deleted, textures_not_power_of_two, draws, program_queries, error_queries;
+    int64_t uploaded_bytes;
+} gl_spy;
+
+extern gl_spy spy;
+
+void *spy_load(const char *name);
+
+#endif
