@@ -5,11 +5,11 @@
 #include "ours.h"
 #include "painter.h"
 
+#include <malloc.h>
 #include <stdio.h>
 
 enum {
     FURTHER_CLIPS = 3,
-    DRAWN_FRAMES = 2,
     /* A fast contender plays more loops, until its clocks have this much to measure. */
     LEAST_TIMED_NS = 20000000,
     MOST_TIMED_LOOPS = 50
@@ -73,18 +73,20 @@ speed measure_speed(stage setup) {
     return result;
 }
 
-/* A software driver's textures are in the resident set already. */
+/* A software driver's textures are in the resident set already. It wipes the screen. */
 static int64_t memory_bytes(const stage *setup) {
+    if (setup->player->draws) {
+        painter_empty_driver();
+    }
     return resident_bytes() + (driver_is_software() ? 0 : setup->player->methods->texture_bytes());
 }
 
-/* Loads the scene, and plays it for `ticks`. It rasterises the last frames, and before them only what may
- * be cached. Returns the driver's time for one of those last frames. */
+/* Loads the scene, and plays it for `ticks`. It rasterises the last frame, and before that only what may
+ * be cached. Returns the driver's time for the last frame. */
 static double load_and_play(const stage *setup, int ticks) {
-    const int drawn_ticks = DRAWN_FRAMES * TICKS_PER_FRAME;
     setup->player->methods->load();
     setup->player->methods->update(0);
-    for (int tick = 0; tick < ticks - drawn_ticks; tick++) {
+    for (int tick = 0; tick < ticks - TICKS_PER_FRAME; tick++) {
         driver_set_rasterising(scene_has_cache(setup->played));
         setup->player->methods->update(TICK_NS);
         driver_set_rasterising(false);
@@ -92,8 +94,15 @@ static double load_and_play(const stage *setup, int ticks) {
     }
     driver_set_rasterising(true);
     int64_t start_ns = driver_get_totals().time_ns;
-    stage_tick(setup, drawn_ticks);
-    return (double)(driver_get_totals().time_ns - start_ns) / 1e6 / DRAWN_FRAMES;
+    stage_tick(setup, TICKS_PER_FRAME);
+    return (double)(driver_get_totals().time_ns - start_ns) / 1e6;
+}
+
+static void keep_picture(footprint *result) {
+    if (result->setup.player->draws) {
+        painter_read_screen(result->screen);
+        snprintf(result->driver_name, sizeof result->driver_name, "%s", driver_name());
+    }
 }
 
 static void run_footprint(void *argument) {
@@ -103,25 +112,24 @@ static void run_footprint(void *argument) {
     int loops = scene_has_cache(setup->played) ? methods->warm_up_loops : 1;
     /* Halfway into a loop the picture is full, and is the same one for every contender. */
     int ticks = loops * stage_ticks_in_loop(setup) + stage_ticks_in_loop(setup) / 2;
+    /* This pins glibc's thresholds at their defaults. They would rise as large blocks are freed, and the
+     * workers' arenas would then keep free memory that malloc_trim does not reach. */
+    mallopt(M_TRIM_THRESHOLD, 128 * 1024);
     stage_start(setup, CLOCK_THREAD_CPUTIME_ID, true);
 
-    /* A rehearsal brings in the libraries' code, and has the driver compile its shaders. */
+    /* A rehearsal brings in the libraries' code and the picture's pages, and has the driver compile its
+     * shaders. */
     load_and_play(setup, stage_ticks_in_loop(setup) / 2);
+    keep_picture(result);
     int64_t still_held_bytes = methods->unload();
-    if (setup->player->draws) {
-        painter_forget_textures();
-    }
-    int64_t baseline_bytes = resident_bytes() - still_held_bytes;
+    int64_t baseline_bytes = memory_bytes(setup) - still_held_bytes;
 
     result->driver_ms = load_and_play(setup, ticks);
+    keep_picture(result);
     result->scene_bytes = memory_bytes(setup) - baseline_bytes;
     vsp_stats stats = ours_stats();
     result->engine_bytes = stats.clip_bytes + stats.frame_bytes + stats.cache_bytes + stats.other_bytes;
     result->texture_bytes = methods->texture_bytes();
-    if (setup->player->draws) {
-        painter_read_screen(result->screen);
-        snprintf(result->driver_name, sizeof result->driver_name, "%s", driver_name());
-    }
 
     if (setup->played->kind == SCENE_SOLO) {
         baseline_bytes = memory_bytes(setup);

@@ -32,10 +32,10 @@ static void start_and_load(const stage *setup) {
     setup->player->methods->update(0);
 }
 
-static int64_t timed_update_ns(const stage *setup, int64_t elapsed_ns) {
-    int64_t start_ns = driver_free_clock_ns(CLOCK_MONOTONIC);
+static int64_t timed_update_ns(const stage *setup, int64_t elapsed_ns, clockid_t clock) {
+    int64_t start_ns = driver_free_clock_ns(clock);
     setup->player->methods->update(elapsed_ns);
-    return driver_free_clock_ns(CLOCK_MONOTONIC) - start_ns;
+    return driver_free_clock_ns(clock) - start_ns;
 }
 
 /* ---- Real time ------------------------------------------------------------------------------- */
@@ -88,7 +88,7 @@ static void play_in_real_time(real_time *result, int64_t *times_ns, int ticks) {
         if (tick % TICKS_BETWEEN_SWITCHES == TICKS_BETWEEN_SWITCHES - 1) {
             result->switches += switch_segment(setup->played, result->switches);
         }
-        times_ns[tick] = timed_update_ns(setup, now_ns - last_ns);
+        times_ns[tick] = timed_update_ns(setup, now_ns - last_ns, CLOCK_MONOTONIC);
         stage_draw(setup);
         last_ns = now_ns;
     }
@@ -161,15 +161,17 @@ static void run_update_cost(void *argument) {
     const stage *setup = &result->setup;
     start_and_load(setup);
     stage_warm_up(setup);
+    const clockid_t clock = CLOCK_THREAD_CPUTIME_ID;
+    driver_use_clock(clock);
     int64_t updates_ns[COST_FRAMES] = {0};
     int64_t totals_ns[COST_FRAMES];
     for (int frame = 0; frame < COST_FRAMES; frame++) {
-        int64_t start_ns = driver_free_clock_ns(CLOCK_MONOTONIC);
+        int64_t start_ns = driver_free_clock_ns(clock);
         for (int tick = 0; tick < TICKS_PER_FRAME; tick++) {
-            updates_ns[frame] += timed_update_ns(setup, TICK_NS);
+            updates_ns[frame] += timed_update_ns(setup, TICK_NS, clock);
             stage_draw(setup);
         }
-        totals_ns[frame] = driver_free_clock_ns(CLOCK_MONOTONIC) - start_ns;
+        totals_ns[frame] = driver_free_clock_ns(clock) - start_ns;
     }
     result->update_ms = spread_of(updates_ns, COST_FRAMES).median_ms;
     result->update_and_draw_ms = spread_of(totals_ns, COST_FRAMES).median_ms;

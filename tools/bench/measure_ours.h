@@ -24,7 +24,7 @@ real_time measure_real_time(stage setup, double seconds);
 /** From a seek to a random frame until that is on show. */
 spread measure_seeks(stage setup);
 
-/** The game thread's time for a frame of the clips, once warm. */
+/** The game thread's CPU time for a frame of the clips, once warm. */
 typedef struct update_cost {
     stage setup;
     double update_ms;

@@ -176,8 +176,7 @@ static int64_t unload(void) {
         vsp_gl_purge(state.gl);
     }
     vsp_stats stats = ours_stats();
-    return stats.clip_bytes + stats.frame_bytes + stats.cache_bytes +
-           (driver_is_software() ? texture_bytes() : 0);
+    return stats.clip_bytes + stats.frame_bytes + stats.cache_bytes + texture_bytes();
 }
 
 /* One loop fills the caches, and the second plays from them. */

@@ -208,7 +208,7 @@ void painter_end_frame(void) {
     glFlush();
 }
 
-void painter_forget_textures(void) {
+void painter_empty_driver(void) {
     const texture dummies[4] = {painter.dummy, painter.dummy, painter.dummy, painter.dummy};
     painter_begin_frame();
     painter_draw_planes(dummies, &(vsp_frame){.area = {0, 0, 1, 1}}, 0, 0);

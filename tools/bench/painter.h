@@ -42,8 +42,9 @@ void painter_draw_planes(const texture planes[4], const vsp_frame *format, int x
 
 void painter_end_frame(void);
 
-/** Draws a dummy, since a driver holds on to the last textures that it drew, even once they are deleted. */
-void painter_forget_textures(void);
+/** Draws a dummy, and waits. A driver holds on to its last frame's commands, at 40 kB for each draw call
+ *  in llvmpipe, and to the last textures that it drew, even once they are deleted. */
+void painter_empty_driver(void);
 
 void painter_read_screen(uint8_t rgba[SCREEN_WIDTH * SCREEN_HEIGHT * 4]);
 
