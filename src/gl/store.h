@@ -55,7 +55,7 @@ typedef struct vsp_gl_store {
 } vsp_gl_store;
 
 /** Counts a player of a clip in, and returns NULL when out of memory. */
-vsp_gl_clip *vsp_gl_store_enter(vsp_gl_store *store, const vsp_clip *clip);
+vsp_gl_clip *vsp_gl_store_enter(vsp_gl_store *store, const vsp_clip *source);
 
 /** Counts one out. If it was the last and is gone for good, the clip's spare cells go too. */
 void vsp_gl_store_leave(vsp_gl_store *store, vsp_gl_clip *clip, bool is_destroyed);
@@ -73,7 +73,7 @@ vsp_gl_picture *vsp_gl_store_add(vsp_gl_store *store, const vsp_frame *frame, vs
 vsp_gl_picture *vsp_gl_store_add_fade(vsp_gl_store *store, const vsp_view *view, vsp_error *error);
 
 /** Drops a reference, if there is one, and sets the pointer to NULL. */
-void vsp_gl_store_release(vsp_gl_store *store, vsp_gl_picture **picture);
+void vsp_gl_store_release(vsp_gl_store *store, vsp_gl_picture **reference);
 
 /* Each of the next three may retire pages, and returns whether it did. The pictures on show on such a page
  * must then be released and made anew; the page goes with the last of them. */
