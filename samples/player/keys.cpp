@@ -125,7 +125,6 @@ void draw_help() {
         {"Q, Esc", "Quit"},
     };
     ImVec2 window = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowFocus();
     begin_overlay("help", {window.x / 2, window.y / 2}, {0.5f, 0.6f}, 0.96f);
     for (const auto &[keys, action] : rows) {
         labelled_row(keys, action, 120);
