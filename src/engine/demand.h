@@ -35,8 +35,8 @@ typedef struct vsp_demand {
     bool is_short_of_memory;
     struct vsp_lease *lease;
     vsp_link in_hungry;
+    vsp_stored_frame **long_plan; /* Once it has been needed, it takes the place of the short one. */
     vsp_stored_frame *short_plan[VSP_SHORT_PLAN];
-    vsp_stored_frame **long_plan; /* Once it has been needed, it is used instead. */
 } vsp_demand;
 
 /** Replaces the frames that it pins. Short of memory, it keeps only the first ones. */

@@ -43,6 +43,7 @@ void vsp_player_detach(vsp_player *player) {
         vsp_player_show(player, lane, NULL);
     }
     vsp_demand_clear(&player->seam_demand, engine);
+    player->awaits_seam = false;
     vsp_demand_clear(&player->ready_demand, engine);
     vsp_cache_leave(player->span);
     player->span = NULL;

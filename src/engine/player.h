@@ -25,7 +25,6 @@ static inline bool vsp_keys_match(vsp_frame_key a, vsp_frame_key b) {
 }
 
 typedef struct vsp_lane {
-    vsp_timeline timeline;
     vsp_frame_key due; /* Under the playhead. */
     /* The first that came due and was not ready. It stays wanted, or else a player that is always behind
      * would never show anything. Its clip is a reference. */
@@ -34,6 +33,7 @@ typedef struct vsp_lane {
     bool is_settled; /* The due frame is on show, or has failed. */
     bool was_counted_late;
     vsp_fault fault; /* Of the last frame that was to be shown. */
+    vsp_timeline timeline;
 } vsp_lane;
 
 /** Reverse play's share of the budget: room to decode one chunk of frames while it shows another. */
@@ -45,50 +45,53 @@ typedef struct vsp_window {
     uint64_t epoch;
 } vsp_window;
 
+/* With thousands of players an update is bound by cache misses. So in this struct and the next, what every
+ * update reads comes first, where the update can fetch it ahead. */
 typedef struct vsp_playhead {
+    vsp_link in_active;
+    vsp_link players;
     vsp_engine *engine;
     vsp_clip *home; /* Gives the group its timing, segments and events. */
-    vsp_link players;
-    vsp_link in_active;
-    vsp_event_queue events;
-
-    vsp_lane lanes[VSP_LANES];
-    int32_t front; /* The lane that is playing. */
     vsp_rate speed;
-    double given_speed; /* Without its sign, as the game reads it back. */
-    bool is_paused;
+    int32_t front; /* The lane that is playing. */
     double update_rate;
+    int64_t fade_ns;    /* 0: no cross-fade. */
+    bool fades_a_still; /* The other lane holds its picture, and has no timeline. */
+    bool is_paused;
     bool needs_plan;
+    vsp_window window;
+    vsp_lane lanes[VSP_LANES];
 
-    int64_t fade_ns, faded_ns; /* No cross-fade when `fade_ns` is 0. */
-    bool fades_a_still;        /* The other lane holds its picture, and has no timeline. */
-
+    vsp_link in_unserved; /* Within an update that will decode or wait for it. */
+    int64_t faded_ns;
+    double given_speed; /* Without its sign, as the game reads it back. */
+    vsp_event_queue events;
     vsp_segment kept_ready[VSP_MAX_KEPT_READY];
     int32_t kept_ready_count;
-
-    vsp_window window;
-
-    vsp_clip *held[VSP_MAX_HELD_CLIPS]; /* References for the timelines' entries. */
     int32_t held_count;
+    vsp_clip *held[VSP_MAX_HELD_CLIPS]; /* References for the timelines' entries. */
 } vsp_playhead;
 
 struct vsp_player {
+    vsp_link in_group;
     vsp_clip *clip;
     vsp_playhead *playhead;
-    vsp_link in_group, in_engine;
-    int32_t event_capacity;
-    int32_t priority;
-    bool is_hidden;
-    vsp_view view;
-    /* What the view lends to the game, pinned apart from `shown`, which commands may change. */
-    vsp_stored_frame *viewed[VSP_LANES];
-    bool view_is_stale;
-    vsp_stored_frame *shown[VSP_LANES];
     vsp_span *span;
     uint32_t span_serial; /* Of the entry that `span` is for. */
+    int32_t priority;
+    bool is_hidden;
+    bool view_is_stale;
+    bool awaits_seam; /* `seam_demand` asks for a frame. */
+    vsp_stored_frame *shown[VSP_LANES];
+    /* What the view lends to the game, pinned apart from `shown`, which commands may change. */
+    vsp_stored_frame *viewed[VSP_LANES];
+    vsp_view view;
     vsp_demand demands[VSP_LANES];
+
     vsp_demand seam_demand; /* The first frame after the next seam, when getting there takes long. */
     vsp_demand ready_demand;
+    vsp_link in_engine;
+    int32_t event_capacity;
 };
 
 static inline vsp_lane *vsp_front_lane(vsp_playhead *playhead) {

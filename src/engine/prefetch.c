@@ -42,7 +42,8 @@ void vsp_playhead_prefetch_seam(vsp_playhead *playhead) {
         bool is_costly =
             need.clip && !player->is_hidden && need.clip->cells[need.index].keepers == 0 &&
             (changes_clip || need.index - vsp_clip_key_frame(need.clip, need.index) >= COSTLY_FRAMES);
-        if (is_costly || player->seam_demand.count > 0) {
+        if (is_costly || player->awaits_seam) {
+            player->awaits_seam = is_costly;
             player->seam_demand.is_streaming = is_costly;
             ask_soon(player, &player->seam_demand, &need, is_costly);
         }

@@ -1,5 +1,6 @@
 /* The two calls that put frames on show: the game's update, and the explicit wait. */
 #include "base/numbers.h"
+#include "base/prefetch.h"
 #include "engine/lease.h"
 #include "engine/player.h"
 #include "engine/workers.h"
@@ -36,33 +37,47 @@ static void conclude(vsp_playhead *playhead) {
     }
 }
 
+/* Fetches the next playhead's player, and the playhead after it, while this one is served. */
+static void fetch_ahead(const vsp_engine *engine, const vsp_playhead *playhead) {
+    if (playhead->in_active.next == &engine->active_playheads) {
+        return;
+    }
+    const vsp_playhead *next = VSP_OWNER(playhead->in_active.next, vsp_playhead, in_active);
+    vsp_prefetch(next->players.next, offsetof(vsp_player, demands[0].short_plan[2]));
+    if (next->in_active.next != &engine->active_playheads) {
+        vsp_prefetch(next->in_active.next, offsetof(vsp_playhead, lanes[0].timeline.entries[1]));
+    }
+}
+
 void vsp_engine_update(vsp_engine *engine, int64_t elapsed_ns) {
     if (!engine) {
         return;
     }
     int64_t step_ns = vsp_rate_apply(&engine->time_scale, elapsed_ns);
     bool decodes_here = engine->options.workers == VSP_NO_WORKERS;
-    bool takes_two_passes = decodes_here || engine->is_exact;
+    vsp_link unserved;
+    vsp_list_init(&unserved);
     vsp_engine_lock(engine);
     note_step(engine, elapsed_ns);
     engine->stats.active_players = 0;
     VSP_EACH (vsp_playhead, playhead, &engine->active_playheads, in_active) {
+        fetch_ahead(engine, playhead);
         vsp_playhead_advance(playhead, step_ns);
-        vsp_playhead_serve(playhead);
-        if (!takes_two_passes) {
+        if (vsp_playhead_serve(playhead) || !(decodes_here || engine->is_exact)) {
             conclude(playhead);
+        } else {
+            vsp_list_append(&unserved, &playhead->in_unserved);
         }
     }
     if (decodes_here && !engine->is_exact) {
         vsp_workers_decode_here(engine, engine->options.decode_budget_ns);
     }
-    if (takes_two_passes) {
-        VSP_EACH (vsp_playhead, playhead, &engine->active_playheads, in_active) {
-            while (!vsp_playhead_serve(playhead) && engine->is_exact) {
-                vsp_workers_await_frame(engine, VSP_FOREVER);
-            }
-            conclude(playhead);
+    VSP_EACH (vsp_playhead, playhead, &unserved, in_unserved) {
+        while (!vsp_playhead_serve(playhead) && engine->is_exact) {
+            vsp_workers_await_frame(engine, VSP_FOREVER);
         }
+        vsp_list_remove(&playhead->in_unserved);
+        conclude(playhead);
     }
     vsp_leases_retire_idle(engine, VSP_LINGER_NS);
     vsp_engine_unlock(engine);

@@ -43,15 +43,15 @@ typedef enum vsp_phase {
 } vsp_phase;
 
 typedef struct vsp_timeline {
-    vsp_entry entries[1 + VSP_QUEUE_CAPACITY]; /* The one being played, then the queue. */
     int32_t entry_count;
     vsp_phase phase;
     vsp_cursor cursor;
-    int64_t into_ns; /* Spent in the frame, along the cursor's direction. */
-    int64_t age_ns;  /* Since the entry began, for as long as a fade could care. */
-    uint32_t serial; /* Changes when an entry begins. */
-    bool backwards;  /* The speed is negative. */
-    bool was_sought; /* Since it was played. */
+    int64_t into_ns;                           /* Spent in the frame, along the cursor's direction. */
+    int64_t age_ns;                            /* Since the entry began, for as long as a fade could care. */
+    uint32_t serial;                           /* Changes when an entry begins. */
+    bool backwards;                            /* The speed is negative. */
+    bool was_sought;                           /* Since it was played. */
+    vsp_entry entries[1 + VSP_QUEUE_CAPACITY]; /* The one being played, then the queue. */
 } vsp_timeline;
 
 /** Where events go. */
