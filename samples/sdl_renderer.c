@@ -53,7 +53,8 @@ static bool update_texture(sprite *self, vsp_error *error) {
     }
     bool composited = vsp_player_composite(
         self->player, pixels, area.w, area.h, (size_t)pitch,
-        &VSP_COMPOSITE(.x = self->quad.x, .y = self->quad.y, .straight_alpha = self->straight_alpha), error);
+        &VSP_COMPOSITE_OPTIONS(.x = self->quad.x, .y = self->quad.y, .straight_alpha = self->straight_alpha),
+        error);
     SDL_UnlockTexture(self->texture);
     return composited;
 }

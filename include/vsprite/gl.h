@@ -45,7 +45,7 @@ typedef struct vsp_gl_options {
     vsp_bool skip_state_restore;
     uint32_t reserved; /**< 0. */
 } vsp_gl_options;
-#define VSP_GL(...) VSP_SIZED(vsp_gl_options, __VA_ARGS__)
+#define VSP_GL_OPTIONS(...) VSP_SIZED(vsp_gl_options, __VA_ARGS__)
 
 /** A player's picture: part of a texture, and the quad on the canvas that it fills. */
 typedef struct vsp_gl_sprite {
@@ -92,9 +92,10 @@ VSP_API void vsp_gl_purge(vsp_gl *gl);
 typedef struct vsp_gl_placement {
     uint32_t size;
     float x, y;             /**< Where the pivot lands. */
-    float scale_x, scale_y; /**< 0 counts as 1. */
+    float scale_x, scale_y; /**< Without `has_scale`, 0 counts as 1. */
     float rotation;         /**< Radians, clockwise. */
     float depth;            /**< Greater is drawn later, on top. Equal depths keep their order. */
+    vsp_bool has_scale;     /**< Set it where a scale may reach 0, as in a tween. */
     vsp_bool flip_x, flip_y;
     vsp_bool additive;
     vsp_bool has_pivot; /**< Use `pivot_x` and `pivot_y`, a canvas point, and not the clip's pivot. */

@@ -8,8 +8,8 @@
  * player is harmless: the call fails, or does nothing.
  *
  * Structs. One that starts with `size` may grow at its end: set `size` to its sizeof, and the rest to
- * zero for the defaults. In C the VSP_ENGINE, VSP_CLIP, VSP_PLAY, ... macros do both; in C++ write
- * `vsp_play_options options = {sizeof options};`. NULL options mean the defaults. Structs that the
+ * zero for the defaults. In C, macros such as VSP_PLAY do both; in C++, vsp_sized<vsp_play_options>()
+ * does. NULL options mean the defaults, and a result whose `size` is not set is left alone. Structs that the
  * library lends by pointer may grow too. Those marked "Fixed" never change.
  *
  * Coordinates are pixels on the artist's canvas, from its top left corner. Frames count from 0.
@@ -128,9 +128,10 @@ typedef struct vsp_engine_options {
     void (*request_job)(void *user, vsp_engine *engine);
     void *user; /**< For `log` and `request_job`. */
 } vsp_engine_options;
-#define VSP_ENGINE(...) VSP_SIZED(vsp_engine_options, __VA_ARGS__)
+#define VSP_ENGINE_OPTIONS(...) VSP_SIZED(vsp_engine_options, __VA_ARGS__)
 
-/** Counts since the engine was created, and the memory that it holds now. */
+/** Counts since the engine was created, and the memory that it holds now. They are for tuning: another
+ *  release may do the same work with other counts. */
 typedef struct vsp_stats {
     uint32_t size;
     int32_t players;
@@ -218,7 +219,7 @@ typedef struct vsp_clip_options {
     void (*release)(void *user, const void *data);
     void *user;
 } vsp_clip_options;
-#define VSP_CLIP(...) VSP_SIZED(vsp_clip_options, __VA_ARGS__)
+#define VSP_CLIP_OPTIONS(...) VSP_SIZED(vsp_clip_options, __VA_ARGS__)
 
 typedef enum vsp_codec {
     VSP_CODEC_VP8 = 1,
@@ -274,7 +275,7 @@ typedef struct vsp_player_options {
     uint32_t size;
     int32_t event_capacity; /**< Events held until they are polled. 0: 64. */
 } vsp_player_options;
-#define VSP_PLAYER(...) VSP_SIZED(vsp_player_options, __VA_ARGS__)
+#define VSP_PLAYER_OPTIONS(...) VSP_SIZED(vsp_player_options, __VA_ARGS__)
 
 typedef struct vsp_play_options {
     uint32_t size;
@@ -282,19 +283,24 @@ typedef struct vsp_play_options {
     /** Cross-fades from what was playing over this long. */
     int64_t fade_ns;
     /** A range within the segment, or within the clip if none is named. A count of 0: to its end. */
-    int32_t first_frame, frame_count;
+    int32_t frame_offset, frame_count;
     vsp_bool ping_pong; /**< Each loop goes there and back, and shows the turning frames once. */
     vsp_bool reverse;   /**< From the last frame to the first. A negative speed turns that round. */
+    /** For vsp_player_play: change nothing if this range is what is playing, so that a game may call it on
+     *  every tick. */
+    vsp_bool unless_playing;
+    uint32_t reserved; /**< 0. */
     /** Play from another clip of the same engine. NULL: the one that the player was created on. */
     vsp_clip *clip;
+    void *user; /**< Comes back in this entry's events. */
 } vsp_play_options;
 #define VSP_PLAY(...) VSP_SIZED(vsp_play_options, __VA_ARGS__)
 
 typedef enum vsp_player_state {
-    VSP_STOPPED = 0, /**< Nothing has been played yet. */
-    VSP_PLAYING = 1,
-    VSP_PAUSED = 2,
-    VSP_FINISHED = 3 /**< It holds its last frame. */
+    VSP_STATE_STOPPED = 0, /**< Nothing has been played yet. */
+    VSP_STATE_PLAYING = 1,
+    VSP_STATE_PAUSED = 2,
+    VSP_STATE_FINISHED = 3 /**< It holds its last frame. */
 } vsp_player_state;
 
 /** Where the playhead is. The frame on show trails it when a decode is late. */
@@ -317,19 +323,27 @@ VSP_API vsp_player *vsp_player_create(vsp_clip *clip, const vsp_player_options *
 /** Never waits, even if a frame of the player's is being decoded. */
 VSP_API void vsp_player_destroy(vsp_player *player);
 
-/** Plays a segment, or the whole clip for NULL, from now on. It empties the queue and ends a pause.
- *  An unknown name or a range outside the clip fails, and changes nothing. */
+/** Plays a segment, or the whole clip for NULL or "", from now on. It empties the queue and ends a pause;
+ *  the speed and the events not yet polled stay. An unknown name or a range outside the clip fails, and
+ *  changes nothing. */
 VSP_API bool vsp_player_play(vsp_player *player, const char *segment, const vsp_play_options *options,
                              vsp_error *error);
 
 /** Plays a segment after what is playing or queued; an endless loop gives way at the end of a loop.
- *  On a stopped or finished player it starts now. The queue holds 8 entries. */
+ *  On a stopped or finished player it starts now, though a pause stays. The queue holds 8 entries. */
 VSP_API bool vsp_player_queue(vsp_player *player, const char *segment, const vsp_play_options *options,
                               vsp_error *error);
 
-/** Keeps the start of a segment of the player's clip decoded, so that playing it shows on the very next
- *  update; or, with `keep` false, stops doing so. Up to 8 segments. */
-VSP_API bool vsp_player_keep_ready(vsp_player *player, const char *segment, bool keep, vsp_error *error);
+/** Forgets the entries that have not begun. */
+VSP_API void vsp_player_clear_queue(vsp_player *player);
+
+/** Keeps the first frame decoded of what vsp_player_play would play with these arguments, so that such a
+ *  switch shows on the very next update. Up to 8 at once, and also while the player is hidden. */
+VSP_API bool vsp_player_keep_ready(vsp_player *player, const char *segment, const vsp_play_options *options,
+                                   vsp_error *error);
+
+/** Lets go of all that is kept ready. */
+VSP_API void vsp_player_clear_ready(vsp_player *player);
 
 VSP_API void vsp_player_set_paused(vsp_player *player, bool paused);
 
@@ -347,7 +361,8 @@ VSP_API void vsp_player_seek_time(vsp_player *player, int64_t time_ns);
  *  the ends of the range. */
 VSP_API void vsp_player_step(vsp_player *player, int32_t frames);
 
-/** A hidden player keeps time and fires events, but decodes and composites nothing. */
+/** A hidden player keeps time and fires events, but has no picture, and holds no frames. When it is shown
+ *  again it is blank until its frame is ready. To blink a sprite, just leave it undrawn. */
 VSP_API void vsp_player_set_hidden(vsp_player *player, bool hidden);
 
 /** When decoding falls behind, higher priorities go first. The default is 0. None starves. */
@@ -356,16 +371,20 @@ VSP_API void vsp_player_set_priority(vsp_player *player, int32_t priority);
 /** Shows at most this many frames a second, by leaving frames out. 0, the default: all of them. */
 VSP_API void vsp_player_set_update_rate(vsp_player *player, double frames_per_second);
 
-/** Makes `player` a layer in the group of `other`, or takes it out of its group for NULL. A group has one
- *  playhead, which calls on any of its players move, and one queue of events. Its layers always show the
- *  same frame number. Their clips must have as many frames, and none can play from another clip. */
+/** Makes `player` a layer in the group of `other`. A group has one playhead, which calls on any of its
+ *  players move, and one queue of events. Its layers always show the same frame number. Their clips must
+ *  have as many frames, and none can play from another clip. */
 VSP_API bool vsp_player_join(vsp_player *player, vsp_player *other, vsp_error *error);
 
-/** Whether the frame under the playhead is on show. It changes in updates and waits. */
+/** Takes a layer out of its group, to play on by itself. It fails only when out of memory. */
+VSP_API bool vsp_player_leave(vsp_player *player, vsp_error *error);
+
+/** Whether the frame under the playhead is on show, unless the player is hidden, and those kept ready are
+ *  decoded. Frames come on show in updates and waits. */
 VSP_API bool vsp_player_is_ready(const vsp_player *player);
 
-/** Blocks until the frame under the playhead is on show and those kept ready are decoded, for loading
- *  screens and tools. Fails if `timeout_ns` (or VSP_FOREVER) passes, or if the frame is damaged. */
+/** Blocks until the player is ready, for loading screens and tools. Fails if `timeout_ns` (or VSP_FOREVER)
+ *  passes, or if the frame is damaged. */
 VSP_API bool vsp_player_wait(vsp_player *player, int64_t timeout_ns, vsp_error *error);
 
 /** Fills `status`, whose `size` must be set. */
@@ -389,10 +408,12 @@ typedef struct vsp_event {
     int32_t frame;
     vsp_error_code error; /**< For VSP_EVENT_ERROR. */
     int64_t lost;         /**< For VSP_EVENT_OVERFLOW. */
-    /** The event's name, an error's sentence, or else the segment's name. Never NULL, but may be "".
-     *  It and `clip` are valid until the next poll on this player, or until that is destroyed. */
-    const char *name;
+    /* The names are never NULL, but may be "". They and `clip` are valid until the next poll on this player
+     * or its group, or until that is destroyed. */
+    const char *name;    /**< The frame event's name, an error's sentence, or else the segment's name. */
+    const char *segment; /**< What was playing. */
     vsp_clip *clip;
+    void *user; /**< From the options of what was playing. */
 } vsp_event;
 
 /** Takes the oldest event into `event`, whose `size` must be set. Returns false if there is none. */
@@ -446,7 +467,7 @@ typedef struct vsp_frame {
 /** A player's picture: `frame` * (1 - fade_weight) + `fade_frame` * fade_weight, both premultiplied. */
 typedef struct vsp_view {
     uint64_t serial;             /**< Changes whenever anything else here does. */
-    const vsp_frame *frame;      /**< NULL until a first frame is ready. Its clip gives the canvas. */
+    const vsp_frame *frame;      /**< NULL until one is ready. Its clip gives the canvas. */
     const vsp_frame *fade_frame; /**< The frame fading out, or NULL. */
     float fade_weight;
     /** Moves `fade_frame` onto the canvas of `frame`, so that the pivots of two clips meet. */
@@ -457,8 +478,8 @@ typedef struct vsp_view {
     int32_t slot;
 } vsp_view;
 
-/** The view lives as long as the player. Its frames stay valid until the next vsp_engine_update or
- *  vsp_player_wait. */
+/** Never NULL. The view lives as long as the player. Its frames stay valid until the next vsp_engine_update
+ * or vsp_player_wait. */
 VSP_API const vsp_view *vsp_player_get_view(const vsp_player *player);
 
 /** The alpha on show at a canvas point, 0 to 255, for hit tests. It is 0 off the canvas. A frame whose
@@ -470,7 +491,7 @@ typedef struct vsp_composite_options {
     int32_t x, y; /**< The canvas point that lands on the buffer's first pixel. */
     vsp_bool straight_alpha;
 } vsp_composite_options;
-#define VSP_COMPOSITE(...) VSP_SIZED(vsp_composite_options, __VA_ARGS__)
+#define VSP_COMPOSITE_OPTIONS(...) VSP_SIZED(vsp_composite_options, __VA_ARGS__)
 
 /** Writes the picture on show as premultiplied R, G, B, A bytes, top row first, on the CPU. Every pixel
  *  of the `width` by `height` buffer is written; those off the picture are clear. Calls for different
@@ -512,6 +533,14 @@ VSP_API void vsp_frame_release_planes(const vsp_frame *frame);
 VSP_API void vsp_frame_restore_planes(const vsp_frame *frame);
 
 #ifdef __cplusplus
+}
+
+/** A size-first struct with its size set and the rest zero. */
+template <typename T>
+T vsp_sized() {
+    T value = T();
+    value.size = sizeof value;
+    return value;
 }
 #endif
 

@@ -17,8 +17,8 @@ Fighter::Fighter(vsp_clip *clip, const Role &role)
     vsp_play_options forever = looping();
     checked(vsp_player_play, player_.get(), "idle", &forever);
     // These answer the player's input, so they must show on the very next update.
-    checked(vsp_player_keep_ready, player_.get(), "attack", true);
-    checked(vsp_player_keep_ready, player_.get(), "hit", true);
+    checked(vsp_player_keep_ready, player_.get(), "attack", nullptr);
+    checked(vsp_player_keep_ready, player_.get(), "hit", nullptr);
     checked(vsp_player_wait, player_.get(), VSP_FOREVER);
 }
 

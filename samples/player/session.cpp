@@ -47,7 +47,7 @@ Pane *Session::playable() {
 
 bool Session::is_playing() {
     return std::any_of(panes_.begin(), panes_.end(), [](const Pane &pane) {
-        return pane.player() && status_of(pane.player()).state == VSP_PLAYING;
+        return pane.player() && status_of(pane.player()).state == VSP_STATE_PLAYING;
     });
 }
 
@@ -75,7 +75,7 @@ void Session::apply() {
 void Session::toggle_pause() {
     transport.paused = is_playing();
     for (Pane &pane : panes_) {
-        pane.apply(transport, !transport.paused && status_of(pane.player()).state == VSP_FINISHED);
+        pane.apply(transport, !transport.paused && status_of(pane.player()).state == VSP_STATE_FINISHED);
     }
 }
 
@@ -137,7 +137,7 @@ std::string Session::title() {
     std::string state = "cannot play";
     if (pane->player()) {
         vsp_player_status status = status_of(pane->player());
-        state = status.state == VSP_PLAYING
+        state = status.state == VSP_STATE_PLAYING
                     ? "playing"
                     : format("frame %d of %d", status.frame, pane->info().frame_count);
         state += status.segment ? ", " + printable(status.segment) : "";

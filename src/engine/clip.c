@@ -85,7 +85,7 @@ static bool fail_with_names(const vsp_clip_info *info, const char *name, vsp_err
 
 bool vsp_clip_find_segment(const vsp_clip *clip, const char *name, vsp_segment *segment, vsp_error *error) {
     const vsp_clip_info *info = &clip->index.info;
-    if (!name) {
+    if (!name || !*name) {
         *segment = (vsp_segment){NULL, 0, info->frame_count};
         return true;
     }

@@ -42,22 +42,27 @@ static bool make_entry(const vsp_player *player, const char *name, const vsp_pla
         !vsp_clip_find_segment(clip, name, &segment, error)) {
         return false;
     }
+    if (options.reserved != 0) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "vsp_play_options.reserved must be 0");
+    }
     if (options.loops < VSP_FOREVER) {
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "loops is %d; give a count, or VSP_FOREVER",
                         options.loops);
     }
     int64_t end =
-        options.frame_count != 0 ? (int64_t)options.first_frame + options.frame_count : segment.frame_count;
-    if (options.first_frame < 0 || options.first_frame >= end || end > segment.frame_count) {
+        options.frame_count != 0 ? (int64_t)options.frame_offset + options.frame_count : segment.frame_count;
+    if (options.frame_offset < 0 || options.frame_offset >= end || end > segment.frame_count) {
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
-                        "first_frame %d and frame_count %d do not lie within the %s's %d frames",
-                        options.first_frame, options.frame_count, name ? "segment" : "clip",
+                        "frame_offset %d and frame_count %d do not lie within the %s's %d frames",
+                        options.frame_offset, options.frame_count, segment.name ? "segment" : "clip",
                         segment.frame_count);
     }
     *entry = (vsp_entry){.reel = &clip->reel,
                          .name = segment.name,
+                         .user = options.user,
+                         .unless_playing = options.unless_playing != 0,
                          .fade_ns = VSP_MAX(options.fade_ns, 0),
-                         .first = segment.first_frame + options.first_frame,
+                         .first = segment.first_frame + options.frame_offset,
                          .last = segment.first_frame + (int32_t)end - 1,
                          .loops = options.loops != 0 ? options.loops : 1,
                          .ping_pong = options.ping_pong != 0,
@@ -65,7 +70,11 @@ static bool make_entry(const vsp_player *player, const char *name, const vsp_pla
     return true;
 }
 
-static void start(vsp_player *player, const vsp_entry *entry) {
+static bool have_same_range(const vsp_entry *a, const vsp_entry *b) {
+    return a->reel == b->reel && a->first == b->first && a->last == b->last && a->reverse == b->reverse;
+}
+
+static void start(vsp_player *player, const vsp_entry *entry, bool is_paused) {
     vsp_playhead *playhead = player->playhead;
     const vsp_timeline *outgoing = begin_command(player);
     if (entry->fade_ns > 0) {
@@ -76,7 +85,7 @@ static void start(vsp_player *player, const vsp_entry *entry) {
         vsp_playhead_end_fade(playhead);
     }
     vsp_timeline_play(&vsp_front_lane(playhead)->timeline, entry);
-    playhead->is_paused = false;
+    playhead->is_paused = is_paused;
     end_command(player, true);
 }
 
@@ -86,7 +95,11 @@ bool vsp_player_play(vsp_player *player, const char *segment, const vsp_play_opt
     if (!make_entry(player, segment, options, &entry, error)) {
         return false;
     }
-    start(player, &entry);
+    const vsp_timeline *timeline = &vsp_front_lane(player->playhead)->timeline;
+    if (!entry.unless_playing || !vsp_timeline_is_moving(timeline) ||
+        !have_same_range(&entry, &timeline->entries[0])) {
+        start(player, &entry, false);
+    }
     return true;
 }
 
@@ -97,7 +110,7 @@ bool vsp_player_queue(vsp_player *player, const char *segment, const vsp_play_op
         return false;
     }
     if (!vsp_timeline_is_moving(&vsp_front_lane(player->playhead)->timeline)) {
-        start(player, &entry);
+        start(player, &entry, player->playhead->is_paused);
         return true;
     }
     bool is_queued = vsp_timeline_queue(begin_command(player), &entry);
@@ -107,36 +120,48 @@ bool vsp_player_queue(vsp_player *player, const char *segment, const vsp_play_op
                     VSP_QUEUE_CAPACITY);
 }
 
-bool vsp_player_keep_ready(vsp_player *player, const char *segment, bool keep, vsp_error *error) {
-    if (!player) {
-        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the player is NULL");
+void vsp_player_clear_queue(vsp_player *player) {
+    if (player) {
+        begin_command(player)->entry_count = 1;
+        end_command(player, false);
     }
-    vsp_playhead *playhead = player->playhead;
-    vsp_segment found;
-    if (!vsp_clip_find_segment(playhead->home, segment, &found, error)) {
+}
+
+bool vsp_player_keep_ready(vsp_player *player, const char *segment, const vsp_play_options *options,
+                           vsp_error *error) {
+    vsp_entry entry;
+    if (!make_entry(player, segment, options, &entry, error)) {
         return false;
     }
-    int32_t place = 0;
-    while (place < playhead->kept_ready_count && playhead->kept_ready[place].name != found.name) {
-        place++;
+    vsp_playhead *playhead = player->playhead;
+    for (int32_t at = 0; at < playhead->kept_ready_count; at++) {
+        if (have_same_range(&entry, &playhead->kept_ready[at])) {
+            return true;
+        }
     }
-    if (keep == (place < playhead->kept_ready_count)) {
-        return true;
+    if (playhead->kept_ready_count == VSP_MAX_KEPT_READY) {
+        return VSP_FAIL(error, VSP_ERROR_LIMIT,
+                        "%d ranges are kept ready already; call vsp_player_clear_ready first",
+                        VSP_MAX_KEPT_READY);
     }
-    if (place == VSP_MAX_KEPT_READY) {
-        return VSP_FAIL(error, VSP_ERROR_LIMIT, "%d segments are kept ready already; let one go first",
-                        place);
-    }
-    playhead->kept_ready_count += keep ? 1 : -1;
-    playhead->kept_ready[place] = keep ? found : playhead->kept_ready[playhead->kept_ready_count];
-    vsp_engine_lock(playhead->engine);
-    bool has_failed = !vsp_playhead_prefetch_kept(playhead) && keep;
-    if (has_failed) {
+    begin_command(player);
+    playhead->kept_ready[playhead->kept_ready_count++] = entry;
+    bool is_kept = vsp_playhead_prefetch_kept(playhead);
+    if (!is_kept) {
         playhead->kept_ready_count--;
         vsp_playhead_prefetch_kept(playhead);
     }
-    vsp_engine_unlock(playhead->engine);
-    return !has_failed || VSP_FAIL_MEMORY(error, "the frames to keep ready");
+    end_command(player, false);
+    return is_kept || VSP_FAIL_MEMORY(error, "the frames to keep ready");
+}
+
+void vsp_player_clear_ready(vsp_player *player) {
+    if (player) {
+        begin_command(player);
+        player->playhead->kept_ready_count = 0;
+        vsp_playhead_prefetch_kept(player->playhead);
+        end_command(player, false);
+    }
 }
 
 void vsp_player_set_paused(vsp_player *player, bool paused) {

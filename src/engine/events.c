@@ -39,21 +39,29 @@ static bool add(vsp_event_queue *queue, vsp_queued_event event) {
     return true;
 }
 
-static bool emit(void *user, vsp_event_type type, const vsp_reel *reel, int32_t frame, const char *name) {
-    return add(user,
-               (vsp_queued_event){.clip = reel->clip, .name = name, .frame = frame, .type = (uint8_t)type});
+static vsp_queued_event event_of(const vsp_entry *entry, vsp_event_type type, int32_t frame) {
+    return (vsp_queued_event){.clip = entry->reel->clip,
+                              .segment = entry->name,
+                              .user = entry->user,
+                              .frame = frame,
+                              .type = (uint8_t)type};
+}
+
+static bool emit(void *user, vsp_event_type type, const vsp_entry *entry, int32_t frame, const char *name) {
+    vsp_queued_event event = event_of(entry, type, frame);
+    event.name = name;
+    return add(user, event);
 }
 
 vsp_sink vsp_events_sink(vsp_event_queue *queue) {
     return (vsp_sink){emit, lose, queue};
 }
 
-void vsp_events_add_fault(vsp_event_queue *queue, vsp_clip *clip, vsp_fault fault) {
-    add(queue, (vsp_queued_event){.clip = clip,
-                                  .frame = fault.frame,
-                                  .type = VSP_EVENT_ERROR,
-                                  .error = (uint8_t)fault.code,
-                                  .in_alpha = fault.in_alpha});
+void vsp_events_add_fault(vsp_event_queue *queue, const vsp_entry *entry, vsp_fault fault) {
+    vsp_queued_event event = event_of(entry, VSP_EVENT_ERROR, fault.frame);
+    event.error = (uint8_t)fault.code;
+    event.in_alpha = fault.in_alpha;
+    add(queue, event);
 }
 
 void vsp_fault_describe(vsp_fault fault, char *sentence, size_t size_bytes) {
@@ -72,6 +80,7 @@ bool vsp_events_poll(vsp_event_queue *queue, vsp_event *event) {
                              .frame = polled->frame,
                              .lost = polled->lost_after,
                              .name = "",
+                             .segment = "",
                              .clip = polled->clip};
         polled->lost_after = 0;
         return true;
@@ -88,7 +97,9 @@ bool vsp_events_poll(vsp_event_queue *queue, vsp_event *event) {
                          .frame = polled->frame,
                          .error = (vsp_error_code)polled->error,
                          .name = polled->name ? polled->name : "",
-                         .clip = polled->clip};
+                         .segment = polled->segment ? polled->segment : "",
+                         .clip = polled->clip,
+                         .user = polled->user};
     if (event->type == VSP_EVENT_ERROR) {
         vsp_fault_describe((vsp_fault){event->error, event->frame, polled->in_alpha}, queue->sentence,
                            sizeof queue->sentence);

@@ -6,8 +6,9 @@
 #include "engine/clip.h"
 
 typedef struct vsp_queued_event {
-    vsp_clip *clip; /* A reference, which keeps `name` valid. */
-    const char *name;
+    vsp_clip *clip; /* A reference, which keeps the names valid. */
+    const char *name, *segment;
+    void *user;
     int64_t lost_after; /* Events dropped between this one and the next. */
     int32_t frame;
     uint8_t type;
@@ -30,7 +31,7 @@ void vsp_events_close(vsp_event_queue *queue, vsp_heap *heap);
 
 vsp_sink vsp_events_sink(vsp_event_queue *queue);
 
-void vsp_events_add_fault(vsp_event_queue *queue, vsp_clip *clip, vsp_fault fault);
+void vsp_events_add_fault(vsp_event_queue *queue, const vsp_entry *entry, vsp_fault fault);
 
 /** Without the lock. */
 bool vsp_events_poll(vsp_event_queue *queue, vsp_event *event);

@@ -8,9 +8,12 @@ void vsp_player_attach(vsp_player *player, vsp_playhead *playhead) {
     vsp_list_append(&playhead->players, &player->in_group);
 }
 
-static const char *find_same_name(const vsp_clip *clip, const char *name) {
-    vsp_segment segment;
-    return vsp_clip_find_segment(clip, name, &segment, NULL) ? segment.name : NULL;
+static void rehome_entries(vsp_entry *entries, int32_t count, const vsp_clip *clip) {
+    for (vsp_entry *entry = entries; entry < entries + count; entry++) {
+        vsp_segment segment;
+        entry->reel = &clip->reel;
+        entry->name = vsp_clip_find_segment(clip, entry->name, &segment, NULL) ? segment.name : NULL;
+    }
 }
 
 /* A layer that is left alone goes on from the same frame, by its own clip's times, names and events. */
@@ -18,18 +21,10 @@ static void rehome(vsp_playhead *playhead, vsp_clip *clip) {
     vsp_playhead_end_fade(playhead);
     vsp_lane *lane = vsp_front_lane(playhead);
     vsp_timeline *timeline = &lane->timeline;
-    for (int32_t at = 0; at < timeline->entry_count; at++) {
-        timeline->entries[at].reel = &clip->reel;
-        timeline->entries[at].name = find_same_name(clip, timeline->entries[at].name);
-    }
+    rehome_entries(timeline->entries, timeline->entry_count, clip);
+    rehome_entries(playhead->kept_ready, playhead->kept_ready_count, clip);
     int64_t frame_ns = vsp_reel_duration(&clip->reel, timeline->cursor.frame, timeline->cursor.frame);
     timeline->into_ns = VSP_MIN(timeline->into_ns, frame_ns - 1);
-    int32_t count = 0;
-    for (int32_t at = 0; at < playhead->kept_ready_count; at++) {
-        count +=
-            vsp_clip_find_segment(clip, playhead->kept_ready[at].name, &playhead->kept_ready[count], NULL);
-    }
-    playhead->kept_ready_count = count;
     playhead->home = clip;
     vsp_playhead_changed(playhead, true);
     vsp_playhead_prefetch_kept(playhead);
@@ -117,32 +112,39 @@ static bool check_joinable(const vsp_player *player, vsp_playhead *group, vsp_er
     for (int32_t at = 0; at < group->held_count; at++) {
         if (group->held[at] != group->home) {
             return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
-                            "the other player is playing from another clip; have it play its own first");
+                            "the other player uses another clip; have it play and keep ready only its own");
         }
     }
     return true;
 }
 
 bool vsp_player_join(vsp_player *player, vsp_player *other, vsp_error *error) {
+    if (!player || !other) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
+                        player ? "the other player is NULL" : "the player is NULL");
+    }
+    vsp_playhead *group = other->playhead;
+    if (group == player->playhead) {
+        return true;
+    }
+    if (!check_joinable(player, group, error)) {
+        return false;
+    }
+    vsp_engine_lock(group->engine);
+    move(player, group);
+    vsp_playhead_unsettle(group);
+    vsp_playhead_prefetch_kept(group);
+    vsp_engine_unlock(group->engine);
+    return true;
+}
+
+bool vsp_player_leave(vsp_player *player, vsp_error *error) {
     if (!player) {
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the player is NULL");
     }
-    if (other ? other->playhead == player->playhead : !vsp_list_has_several(&player->playhead->players)) {
-        return true;
-    }
-    if (other && !check_joinable(player, other->playhead, error)) {
-        return false;
-    }
     vsp_engine *engine = player->playhead->engine;
-    bool has_moved = true;
     vsp_engine_lock(engine);
-    if (other) {
-        move(player, other->playhead);
-        vsp_playhead_unsettle(other->playhead);
-        vsp_playhead_prefetch_kept(other->playhead);
-    } else {
-        has_moved = leave_group(player, error);
-    }
+    bool is_alone = !vsp_list_has_several(&player->playhead->players) || leave_group(player, error);
     vsp_engine_unlock(engine);
-    return has_moved;
+    return is_alone;
 }

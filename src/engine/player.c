@@ -96,6 +96,9 @@ void vsp_player_set_hidden(vsp_player *player, bool hidden) {
     }
     vsp_engine_lock(player->playhead->engine);
     player->is_hidden = hidden;
+    for (int32_t lane = 0; lane < VSP_LANES; lane++) {
+        vsp_player_show(player, lane, NULL);
+    }
     vsp_playhead_unsettle(player->playhead);
     vsp_engine_unlock(player->playhead->engine);
     player->view.hidden = hidden;
@@ -113,20 +116,30 @@ void vsp_player_set_priority(vsp_player *player, int32_t priority) {
     vsp_engine_unlock(player->playhead->engine);
 }
 
+static bool shows_due_frame(const vsp_player *player) {
+    const vsp_frame *frame = player->view.frame;
+    vsp_frame_key due = vsp_front_lane(player->playhead)->due;
+    return frame && frame->index == due.index && frame->clip == vsp_player_clip_for(player, due.clip);
+}
+
 bool vsp_player_is_ready(const vsp_player *player) {
-    if (!player || !player->view.frame) {
+    if (!player || !(player->is_hidden || shows_due_frame(player))) {
         return false;
     }
-    vsp_frame_key due = vsp_front_lane(player->playhead)->due;
-    return player->view.frame->index == due.index &&
-           player->view.frame->clip == vsp_player_clip_for(player, due.clip);
+    if (player->playhead->kept_ready_count == 0) {
+        return true;
+    }
+    vsp_engine_lock(player->playhead->engine);
+    bool is_ready = vsp_playhead_has_kept_frames(player->playhead);
+    vsp_engine_unlock(player->playhead->engine);
+    return is_ready;
 }
 
 static vsp_player_state find_state(const vsp_playhead *playhead, const vsp_timeline *timeline) {
     if (vsp_timeline_is_moving(timeline)) {
-        return playhead->is_paused ? VSP_PAUSED : VSP_PLAYING;
+        return playhead->is_paused ? VSP_STATE_PAUSED : VSP_STATE_PLAYING;
     }
-    return timeline->phase == VSP_PHASE_FINISHED ? VSP_FINISHED : VSP_STOPPED;
+    return timeline->phase == VSP_PHASE_FINISHED ? VSP_STATE_FINISHED : VSP_STATE_STOPPED;
 }
 
 void vsp_player_get_status(const vsp_player *player, vsp_player_status *status) {
@@ -152,7 +165,7 @@ void vsp_player_get_status(const vsp_player *player, vsp_player_status *status) 
 
 bool vsp_player_poll_event(vsp_player *player, vsp_event *event) {
     vsp_event whole;
-    if (!player || !event || !vsp_events_poll(&player->playhead->events, &whole)) {
+    if (!player || !event || event->size == 0 || !vsp_events_poll(&player->playhead->events, &whole)) {
         return false;
     }
     vsp_sized_write(event, &whole, sizeof whole);

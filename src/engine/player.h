@@ -11,7 +11,8 @@
 enum {
     VSP_LANES = 2, /* What is playing, and what is fading out. They swap at each cross-fade. */
     VSP_MAX_KEPT_READY = 8,
-    VSP_MAX_HELD_CLIPS = 2 + VSP_QUEUE_CAPACITY + 1
+    VSP_MAX_HELD_CLIPS =
+        3 + VSP_QUEUE_CAPACITY + VSP_MAX_KEPT_READY /* With the home clip, and each lane's entry. */
 };
 
 /** A frame, as the playhead knows it. Each player reads the playhead's home clip as its own. */
@@ -66,10 +67,10 @@ typedef struct vsp_playhead {
     int64_t faded_ns;
     double given_speed; /* Without its sign, as the game reads it back. */
     vsp_event_queue events;
-    vsp_segment kept_ready[VSP_MAX_KEPT_READY];
+    vsp_entry kept_ready[VSP_MAX_KEPT_READY];
     int32_t kept_ready_count;
     int32_t held_count;
-    vsp_clip *held[VSP_MAX_HELD_CLIPS]; /* References for the timelines' entries. */
+    vsp_clip *held[VSP_MAX_HELD_CLIPS]; /* References for the entries' clips. */
 } vsp_playhead;
 
 struct vsp_player {
@@ -147,6 +148,7 @@ void vsp_playhead_trim_window(vsp_playhead *playhead);
 void vsp_playhead_prefetch_seam(vsp_playhead *playhead);
 /** Returns false when out of memory. */
 bool vsp_playhead_prefetch_kept(vsp_playhead *playhead);
+bool vsp_playhead_has_kept_frames(vsp_playhead *playhead);
 
 /* present.c: putting frames on show. */
 

@@ -17,6 +17,9 @@ static void hold_clips(vsp_playhead *playhead, bool needs_any) {
             held[count++] = vsp_clip_retain(timeline->entries[at].reel->clip);
         }
     }
+    for (int32_t at = 0; needs_any && at < playhead->kept_ready_count; at++) {
+        held[count++] = vsp_clip_retain(playhead->kept_ready[at].reel->clip);
+    }
     for (int32_t at = 0; at < playhead->held_count; at++) {
         vsp_clip_unreference(playhead->held[at]);
     }
@@ -81,6 +84,12 @@ void vsp_playhead_end_fade(vsp_playhead *playhead) {
 /* The lanes swap, so that the outgoing one keeps its decoder and the frames that it has decoded ahead. A
  * still needs neither, and leaves them to what comes in. */
 void vsp_playhead_begin_fade(vsp_playhead *playhead, int64_t fade_ns, bool as_still) {
+    if (playhead->faded_ns < playhead->fade_ns / 2) {
+        /* There is room for one outgoing picture, and the older one still weighs more. */
+        playhead->fade_ns = fade_ns;
+        playhead->faded_ns = 0;
+        return;
+    }
     vsp_playhead_end_fade(playhead);
     int32_t old_front = playhead->front;
     if (!as_still) {

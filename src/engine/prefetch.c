@@ -57,16 +57,26 @@ bool vsp_playhead_prefetch_kept(vsp_playhead *playhead) {
         vsp_need needs[2 * VSP_MAX_KEPT_READY];
         int32_t count = 0;
         for (int32_t at = 0; at < playhead->kept_ready_count; at++) {
-            const vsp_segment *segment = &playhead->kept_ready[at];
-            int32_t frame = segment->first_frame + (backwards ? segment->frame_count - 1 : 0);
-            needs[count++] = (vsp_need){player->clip, frame, VSP_STORAGE_CACHE};
-            if (segment->frame_count > 1 &&
-                vsp_reel_duration(&playhead->home->reel, frame, frame) < SHORT_FRAME_NS) {
-                needs[count++] = (vsp_need){player->clip, frame + (backwards ? -1 : 1), VSP_STORAGE_CACHE};
+            const vsp_entry *entry = &playhead->kept_ready[at];
+            vsp_clip *clip = vsp_player_clip_for(player, entry->reel->clip);
+            bool descends = entry->reverse != backwards;
+            int32_t frame = descends ? entry->last : entry->first;
+            needs[count++] = (vsp_need){clip, frame, VSP_STORAGE_CACHE};
+            if (entry->first < entry->last && vsp_reel_duration(entry->reel, frame, frame) < SHORT_FRAME_NS) {
+                needs[count++] = (vsp_need){clip, frame + (descends ? -1 : 1), VSP_STORAGE_CACHE};
             }
         }
         ask_soon(player, &player->ready_demand, needs, count);
         has_all &= player->ready_demand.count == count;
     }
     return has_all;
+}
+
+bool vsp_playhead_has_kept_frames(vsp_playhead *playhead) {
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
+        if (vsp_demand_next(&player->ready_demand)) {
+            return false;
+        }
+    }
+    return true;
 }

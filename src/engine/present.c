@@ -46,26 +46,17 @@ static readiness check_layers(const vsp_playhead *playhead, vsp_frame_key key, v
 }
 
 static void show_in_layers(vsp_playhead *playhead, int32_t lane, vsp_frame_key key) {
-    bool any_is_visible = false;
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
-        any_is_visible |= !player->is_hidden;
-    }
-    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
-        const vsp_stored_frame *shown = player->shown[lane];
-        if (!player->is_hidden) {
-            vsp_player_show(player, lane, find_frame(player, key));
-        } else if (any_is_visible && shown && shown->content.frame.index != key.index) {
-            vsp_player_show(player, lane, NULL); /* Or it would come back on another frame than the rest. */
-        }
+        vsp_player_show(player, lane, player->is_hidden ? NULL : find_frame(player, key));
     }
     playhead->lanes[lane].fault.code = VSP_OK;
 }
 
 /* A run of frames that cannot be shown gives one event. */
-static void report(vsp_playhead *playhead, int32_t lane_number, vsp_clip *clip, vsp_fault fault) {
+static void report(vsp_playhead *playhead, int32_t lane_number, vsp_fault fault) {
     vsp_lane *lane = &playhead->lanes[lane_number];
     if (lane_number == playhead->front && lane->fault.code == VSP_OK) {
-        vsp_events_add_fault(&playhead->events, clip, fault);
+        vsp_events_add_fault(&playhead->events, &lane->timeline.entries[0], fault);
     }
     lane->fault = fault;
 }
@@ -77,7 +68,7 @@ static bool try_to_show(vsp_playhead *playhead, int32_t lane, vsp_frame_key key)
     if (state == READY) {
         show_in_layers(playhead, lane, key);
     } else if (state == FAILED && failed) {
-        report(playhead, lane, failed->content.frame.clip, failed->content.fault);
+        report(playhead, lane, failed->content.fault);
         if (failed->content.fault.code == VSP_ERROR_MEMORY) {
             vsp_store_detach(failed); /* The next to want it tries again. */
         }
@@ -105,7 +96,7 @@ static void give_up_if_missing(vsp_playhead *playhead, int32_t number) {
     vsp_lane *lane = &playhead->lanes[number];
     vsp_stored_frame *failed = NULL;
     if (check_layers(playhead, lane->due, &failed) == MISSING) {
-        report(playhead, number, lane->due.clip, (vsp_fault){VSP_ERROR_MEMORY, lane->due.index, false});
+        report(playhead, number, (vsp_fault){VSP_ERROR_MEMORY, lane->due.index, false});
         settle(lane);
     }
 }

@@ -95,17 +95,9 @@ void vsp_engine_set_exact(vsp_engine *engine, bool exact) {
     }
 }
 
-static bool is_loaded(vsp_playhead *playhead) {
-    bool has_all = vsp_playhead_serve(playhead);
-    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
-        has_all &= !vsp_demand_next(&player->ready_demand);
-    }
-    return has_all;
-}
-
 static bool wait_until_loaded(vsp_playhead *playhead, int64_t timeout_ns) {
     int64_t start_ns = vsp_clock_ns();
-    while (!is_loaded(playhead)) {
+    while (!vsp_playhead_serve(playhead) || !vsp_playhead_has_kept_frames(playhead)) {
         int64_t left_ns = VSP_MAX(timeout_ns, 0) - (vsp_clock_ns() - start_ns);
         if (timeout_ns != VSP_FOREVER && left_ns <= 0) {
             return false;
@@ -136,6 +128,10 @@ bool vsp_player_wait(vsp_player *player, int64_t timeout_ns, vsp_error *error) {
     }
     bool is_in_time = wait_until_loaded(playhead, timeout_ns);
     vsp_engine_unlock(playhead->engine);
+    if (!is_in_time && lane->is_settled) {
+        return VSP_FAIL(error, VSP_ERROR_TIMEOUT,
+                        "the frames to keep ready or to fade were not decoded in time");
+    }
     if (!is_in_time) {
         return VSP_FAIL(error, VSP_ERROR_TIMEOUT, "frame %d was not decoded in time", lane->due.index);
     }

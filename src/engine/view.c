@@ -59,13 +59,19 @@ void vsp_player_close_view(vsp_player *player) {
     player->view.fade_frame = lend(&player->viewed[1], NULL);
 }
 
+static const vsp_view empty_view = {.slot = -1};
+
 const vsp_view *vsp_player_get_view(const vsp_player *player) {
-    static const vsp_view nothing = {.slot = -1};
-    return player ? &player->view : &nothing;
+    return player ? &player->view : &empty_view;
+}
+
+/* A view keeps its frames until the next update, even once it is hidden. */
+static const vsp_view *visible_view(const vsp_player *player) {
+    return player && !player->view.hidden ? &player->view : &empty_view;
 }
 
 uint8_t vsp_player_get_alpha(const vsp_player *player, float x, float y) {
-    const vsp_view *view = vsp_player_get_view(player);
+    const vsp_view *view = visible_view(player);
     vsp_rect bounds = view->bounds;
     /* Written so that NaN fails it. */
     if (!(x >= (float)bounds.x && x < (float)(bounds.x + bounds.width) && y >= (float)bounds.y &&
@@ -99,14 +105,15 @@ bool vsp_player_composite(const vsp_player *player, void *pixels, int32_t width,
                         "a buffer of %dx%d pixels cannot have rows of %zu bytes; a pixel takes 4", width,
                         height, stride_bytes);
     }
-    if (lacks_planes(player->view.frame) || lacks_planes(player->view.fade_frame)) {
+    const vsp_view *view = visible_view(player);
+    if (lacks_planes(view->frame) || lacks_planes(view->fade_frame)) {
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
                         "a renderer has released this frame's planes; turn its release_planes option off");
     }
     const int32_t far = 1 << 30; /* Beyond it every pixel is clear all the same, and no sum overflows. */
     vsp_rect region = {VSP_CLAMP(whole.x, -far, far), VSP_CLAMP(whole.y, -far, far), width, height};
     if (!vsp_rect_is_empty(region)) {
-        vsp_color_composite(&player->view, region, whole.straight_alpha != 0, pixels, stride_bytes);
+        vsp_color_composite(view, region, whole.straight_alpha != 0, pixels, stride_bytes);
     }
     return true;
 }

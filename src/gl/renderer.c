@@ -6,7 +6,7 @@
 /* The sizes of the structs in the first release. */
 enum {
     FIRST_OPTIONS_BYTES = 40,
-    FIRST_PLACEMENT_BYTES = 72
+    FIRST_PLACEMENT_BYTES = 76
 };
 _Static_assert(sizeof(vsp_gl_options) >= FIRST_OPTIONS_BYTES, "a struct only grows");
 _Static_assert(sizeof(vsp_gl_placement) >= FIRST_PLACEMENT_BYTES, "a struct only grows");
@@ -163,6 +163,9 @@ bool vsp_gl_draw(vsp_gl *gl, const vsp_player *player, const vsp_gl_placement *p
     }
     if (!is_finite_placement(&at)) {
         return VSP_GL_FAIL(error, VSP_ERROR_ARGUMENT, "the placement holds a number that is NaN or infinite");
+    }
+    if (at.has_scale && (at.scale_x == 0 || at.scale_y == 0)) {
+        return true;
     }
     const vsp_gl_slot *slot = vsp_gl_sprites_find(&gl->sprites, player);
     return !slot || vsp_gl_batch_add(&gl->device, &gl->batch, slot, &at, error);

@@ -228,7 +228,7 @@ void vsp_gl_store_expect(vsp_gl_store *store, const vsp_frame *frame, const vsp_
     }
     vsp_player_status status = {.size = sizeof status};
     vsp_player_get_status(player, &status);
-    if (status.state == VSP_PLAYING && status.clip == frame->clip) {
+    if (status.state == VSP_STATE_PLAYING && status.clip == frame->clip) {
         vsp_gl_cell cell = vsp_gl_cell_for(store->device, frame, frame->bounds);
         clip->loop_first = status.first_frame;
         clip->loop_count = status.frame_count;

@@ -16,7 +16,7 @@ typedef struct journey {
 
 static void emit(journey *trip, vsp_event_type type, int32_t frame, const char *name) {
     const vsp_sink *sink = trip->sink;
-    if (sink && !sink->emit(sink->user, type, trip->timeline->entries[0].reel, frame, name)) {
+    if (sink && !sink->emit(sink->user, type, &trip->timeline->entries[0], frame, name)) {
         trip->is_unheard = true;
     }
 }

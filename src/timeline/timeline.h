@@ -20,10 +20,11 @@ typedef struct vsp_reel {
 typedef struct vsp_entry {
     const vsp_reel *reel;
     const char *name; /* Of its segment, or NULL. */
+    void *user;
     int64_t fade_ns;
     int32_t first, last;
     int32_t loops; /* 1 or more, or VSP_FOREVER. */
-    bool ping_pong, reverse;
+    bool ping_pong, reverse, unless_playing;
 } vsp_entry;
 
 /** A place in the order of play. A leg is one sweep through an entry; a ping-pong loop has two. */
@@ -57,7 +58,7 @@ typedef struct vsp_timeline {
 /** Where events go. */
 typedef struct vsp_sink {
     /** Returns false if the event was lost, as all later ones of this advance then will be. */
-    bool (*emit)(void *user, vsp_event_type type, const vsp_reel *reel, int32_t frame, const char *name);
+    bool (*emit)(void *user, vsp_event_type type, const vsp_entry *entry, int32_t frame, const char *name);
     /** Reports events that were passed over in bulk after `emit` had lost one. */
     void (*lose)(void *user, int64_t count);
     void *user;

@@ -146,7 +146,8 @@ static void the_snap_option_only_widens_the_tag(void **state) {
 static void events_are_in_the_order_of_their_frames_and_then_of_their_lines(void **state) {
     (void)state;
     BUILD(.tags = TAGGED({"VSPRITE_EVENTS", "7 zap\r\n\n2 left foot\n7 boom\n"}));
-    rig.clip_options = VSP_CLIP(.event_count = 2, .events = (vsp_clip_event[]){{"after", 7}, {"first", 0}});
+    rig.clip_options =
+        VSP_CLIP_OPTIONS(.event_count = 2, .events = (vsp_clip_event[]){{"after", 7}, {"first", 0}});
     rig_open();
     expect_events((vsp_clip_event[]){{"first", 0}, {"left foot", 2}, {"zap", 7}, {"boom", 7}, {"after", 7}},
                   5);
@@ -203,7 +204,7 @@ static void the_games_segments_are_copied_and_replace_their_namesakes(void **sta
     BUILD(.chapters = (test_chapter[]){{"idle", 0, 4}, {"walk", 4, 6}, {0}});
     char name[] = "hit";
     rig.clip_options =
-        VSP_CLIP(.segment_count = 2, .segments = (vsp_segment[]){{name, 9, 1}, {"idle", 1, 2}});
+        VSP_CLIP_OPTIONS(.segment_count = 2, .segments = (vsp_segment[]){{name, 9, 1}, {"idle", 1, 2}});
     rig_open();
     name[0] = '?';
     expect_segments((vsp_segment[]){{"idle", 1, 2}, {"walk", 4, 6}, {"hit", 9, 1}}, 3);
@@ -215,17 +216,22 @@ static void wrong_options_name_the_culprit(void **state) {
         vsp_clip_options options;
         const char *message;
     } cases[] = {
-        {VSP_CLIP(.segment_count = 1, .segments = &(vsp_segment){"run", 8, 3}), "\"run\" reaches frame 10"},
-        {VSP_CLIP(.segment_count = 1, .segments = &(vsp_segment){"run", INT32_MAX, INT32_MAX}),
+        {VSP_CLIP_OPTIONS(.segment_count = 1, .segments = &(vsp_segment){"run", 8, 3}),
+         "\"run\" reaches frame 10"},
+        {VSP_CLIP_OPTIONS(.segment_count = 1, .segments = &(vsp_segment){"run", INT32_MAX, INT32_MAX}),
          "\"run\" reaches"},
-        {VSP_CLIP(.segment_count = 1, .segments = &(vsp_segment){"run", -1, 3}), "\"run\" reaches frame -1"},
-        {VSP_CLIP(.segment_count = 1, .segments = &(vsp_segment){"run", 1, 0}), "\"run\" has no frames"},
-        {VSP_CLIP(.segment_count = 1, .segments = &(vsp_segment){NULL, 1, 1}), "segment 0 of the options"},
-        {VSP_CLIP(.event_count = 1, .events = &(vsp_clip_event){"hit", 10}), "\"hit\" reaches frame 10"},
-        {VSP_CLIP(.event_count = 1, .events = &(vsp_clip_event){"", 1}), "event 0 of the options"},
-        {VSP_CLIP(.segment_count = 1), "segment_count"},
-        {VSP_CLIP(.event_count = -1), "event_count"},
-        {VSP_CLIP(.alpha_snap = 128), "alpha_snap"},
+        {VSP_CLIP_OPTIONS(.segment_count = 1, .segments = &(vsp_segment){"run", -1, 3}),
+         "\"run\" reaches frame -1"},
+        {VSP_CLIP_OPTIONS(.segment_count = 1, .segments = &(vsp_segment){"run", 1, 0}),
+         "\"run\" has no frames"},
+        {VSP_CLIP_OPTIONS(.segment_count = 1, .segments = &(vsp_segment){NULL, 1, 1}),
+         "segment 0 of the options"},
+        {VSP_CLIP_OPTIONS(.event_count = 1, .events = &(vsp_clip_event){"hit", 10}),
+         "\"hit\" reaches frame 10"},
+        {VSP_CLIP_OPTIONS(.event_count = 1, .events = &(vsp_clip_event){"", 1}), "event 0 of the options"},
+        {VSP_CLIP_OPTIONS(.segment_count = 1), "segment_count"},
+        {VSP_CLIP_OPTIONS(.event_count = -1), "event_count"},
+        {VSP_CLIP_OPTIONS(.alpha_snap = 128), "alpha_snap"},
     };
     BUILD(.frame_count = 10);
     for (int i = 0; i < COUNT_OF(cases); i++) {

@@ -14,9 +14,10 @@ int rig_reset(void **state) {
     test_clip_free(rig.built);
     free(rig.pixels);
     /* With no cache, every seek is a real one. */
-    rig = (test_rig){.engine_options = VSP_ENGINE(.workers = VSP_NO_WORKERS,
-                                                  .cache_budget_bytes = VSP_NO_CACHE, .log = record_warning),
-                     .clip_options = VSP_CLIP(.strict = false)};
+    rig = (test_rig){.engine_options =
+                         VSP_ENGINE_OPTIONS(.workers = VSP_NO_WORKERS, .cache_budget_bytes = VSP_NO_CACHE,
+                                            .log = record_warning),
+                     .clip_options = VSP_CLIP_OPTIONS(.strict = false)};
     return 0;
 }
 

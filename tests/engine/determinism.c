@@ -32,7 +32,7 @@ static void run_script(const vsp_engine_options *options, uint64_t seed, uint64_
             uint8_t pixels[FILM_HEIGHT][FILM_WIDTH][4];
             assert_true(vsp_player_composite(players[at], pixels, FILM_WIDTH, FILM_HEIGHT, sizeof pixels[0],
                                              NULL, NULL));
-            assert_true(vsp_player_get_view(players[at])->hidden || vsp_player_is_ready(players[at]));
+            assert_true(vsp_player_get_view(players[at])->hidden || shown(players[at]) >= 0);
             const char *events = events_of(players[at]);
             hashes[update] = mix(mix(hashes[update], pixels, sizeof pixels), events, strlen(events));
         }
@@ -42,11 +42,11 @@ static void run_script(const vsp_engine_options *options, uint64_t seed, uint64_
 
 static void zero_one_and_four_workers_and_any_budget_agree(void **state) {
     (void)state;
-    const vsp_engine_options others[] = {VSP_ENGINE(.workers = 1), VSP_ENGINE(.workers = 4),
-                                         VSP_ENGINE(.workers = 4, .cache_budget_bytes = 100000)};
+    const vsp_engine_options others[] = {VSP_ENGINE_OPTIONS(.workers = 1), VSP_ENGINE_OPTIONS(.workers = 4),
+                                         VSP_ENGINE_OPTIONS(.workers = 4, .cache_budget_bytes = 100000)};
     for (uint64_t seed = 0; seed < 6; seed++) {
         uint64_t expected[UPDATES];
-        run_script(&VSP_ENGINE(.workers = VSP_NO_WORKERS, .cache_budget_bytes = VSP_NO_CACHE), seed,
+        run_script(&VSP_ENGINE_OPTIONS(.workers = VSP_NO_WORKERS, .cache_budget_bytes = VSP_NO_CACHE), seed,
                    expected);
         for (int at = 0; at < COUNT_OF(others); at++) {
             uint64_t hashes[UPDATES];

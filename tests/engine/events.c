@@ -20,8 +20,8 @@ static void events_fire_once_and_in_order_though_no_frame_is_decoded(void **stat
 static void a_full_queue_says_how_many_it_lost_and_where(void **state) {
     (void)state;
     vsp_engine *engine = open_stage(VSP_NO_CACHE);
-    vsp_player *player =
-        vsp_player_create(open_film(engine, hero, VSP_CACHE_AUTO), &VSP_PLAYER(.event_capacity = 3), NULL);
+    vsp_player *player = vsp_player_create(open_film(engine, hero, VSP_CACHE_AUTO),
+                                           &VSP_PLAYER_OPTIONS(.event_capacity = 3), NULL);
     assert_true(vsp_player_play(player, "idle", LOOP, NULL));
     tick(engine, 0, 1000 * FRAME_NS);
     vsp_event event = {.size = sizeof event};
@@ -42,6 +42,23 @@ static void a_seek_fires_nothing_and_a_play_cuts_off_without_a_finish(void **sta
     assert_true(vsp_player_play(player, "land", NULL, NULL));
     tick(engine, 0, 0);
     assert_string_equal(events_of(player), "started , started land");
+    vsp_engine_destroy(engine);
+}
+
+static void an_event_says_which_play_it_came_from(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(VSP_NO_CACHE);
+    int swing = 0;
+    vsp_player *player =
+        start_player(open_film(engine, hero, VSP_CACHE_AUTO), "attack", &VSP_PLAY(.user = &swing));
+    tick(engine, 0, 5 * FRAME_NS);
+    assert_true(vsp_player_play(player, "idle", NULL, NULL));
+    assert_false(vsp_player_poll_event(player, &(vsp_event){0}));
+    vsp_event event = {.size = sizeof event};
+    assert_true(vsp_player_poll_event(player, &event) && vsp_player_poll_event(player, &event));
+    assert_string_equal(event.name, "hit");
+    assert_string_equal(event.segment, "attack");
+    assert_ptr_equal(event.user, &swing);
     vsp_engine_destroy(engine);
 }
 
@@ -66,6 +83,7 @@ int main(void) {
         cmocka_unit_test(events_fire_once_and_in_order_though_no_frame_is_decoded),
         cmocka_unit_test(a_full_queue_says_how_many_it_lost_and_where),
         cmocka_unit_test(a_seek_fires_nothing_and_a_play_cuts_off_without_a_finish),
+        cmocka_unit_test(an_event_says_which_play_it_came_from),
         cmocka_unit_test(an_event_outlives_the_clip_that_the_game_released),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

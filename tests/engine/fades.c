@@ -31,7 +31,7 @@ static void where_both_are_solid_the_mix_stays_solid(void **state) {
     vsp_player *player = start_player(open_film(engine, hero, VSP_CACHE_AUTO), NULL, NULL);
     uint8_t before[FILM_HEIGHT][FILM_WIDTH][4];
     assert_true(vsp_player_composite(player, before, FILM_WIDTH, FILM_HEIGHT, sizeof before[0], NULL, NULL));
-    assert_true(vsp_player_play(player, NULL, &VSP_PLAY(.first_frame = 4, .fade_ns = FRAME_NS), NULL));
+    assert_true(vsp_player_play(player, NULL, &VSP_PLAY(.frame_offset = 4, .fade_ns = FRAME_NS), NULL));
     vsp_engine_update(engine, FRAME_NS / 2);
     uint8_t mix[FILM_HEIGHT][FILM_WIDTH][4];
     assert_true(vsp_player_composite(player, mix, FILM_WIDTH, FILM_HEIGHT, sizeof mix[0], NULL, NULL));
@@ -59,6 +59,23 @@ static void a_queued_fade_starts_at_its_seam_from_the_last_picture(void **state)
     vsp_engine_destroy(engine);
 }
 
+static void a_fade_that_is_cut_into_goes_on_from_its_heavier_picture(void **state) {
+    (void)state;
+    for (int32_t frames = 1; frames <= 3; frames += 2) {
+        vsp_engine *engine = open_stage(VSP_NO_CACHE);
+        vsp_engine_set_exact(engine, true);
+        vsp_player *player = start_player(open_film(engine, hero, VSP_CACHE_AUTO), "land", LOOP);
+        vsp_engine_update(engine, 0);
+        assert_true(vsp_player_play(player, "idle", &VSP_PLAY(.fade_ns = 4 * FRAME_NS), NULL));
+        vsp_engine_update(engine, frames * FRAME_NS);
+        assert_true(vsp_player_play(player, "attack", &VSP_PLAY(.fade_ns = 4 * FRAME_NS), NULL));
+        vsp_engine_update(engine, FRAME_NS);
+        assert_int_equal(shown(player), 21);
+        assert_int_equal(vsp_player_get_view(player)->fade_frame->index, frames == 1 ? 2 : 14);
+        vsp_engine_destroy(engine);
+    }
+}
+
 static void a_pause_freezes_a_fade_and_the_view_lasts_until_the_next_update(void **state) {
     (void)state;
     vsp_engine *engine = open_stage(VSP_NO_CACHE);
@@ -84,6 +101,7 @@ int main(void) {
         cmocka_unit_test(both_segments_play_on_while_their_weights_cross),
         cmocka_unit_test(where_both_are_solid_the_mix_stays_solid),
         cmocka_unit_test(a_queued_fade_starts_at_its_seam_from_the_last_picture),
+        cmocka_unit_test(a_fade_that_is_cut_into_goes_on_from_its_heavier_picture),
         cmocka_unit_test(a_pause_freezes_a_fade_and_the_view_lasts_until_the_next_update),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

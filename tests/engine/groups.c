@@ -74,7 +74,7 @@ static void a_layer_plays_on_when_it_leaves_or_is_left(void **state) {
             vsp_clip_release(status_of(both.body).clip);
             vsp_player_destroy(both.body);
         } else {
-            assert_true(vsp_player_join(both.glow, NULL, NULL));
+            assert_true(vsp_player_leave(both.glow, NULL));
             vsp_player_set_paused(both.body, true);
         }
         tick(both.engine, ALL_STEPS, FRAME_NS);

@@ -54,7 +54,7 @@ static void borrowed_bytes_are_given_back_once_after_their_last_use(void **state
     int releases = 0;
     size_t size_bytes = 0;
     const void *data = film_bytes(hero, &size_bytes);
-    vsp_clip_options options = VSP_CLIP(.release = count_release, .user = &releases);
+    vsp_clip_options options = VSP_CLIP_OPTIONS(.release = count_release, .user = &releases);
     vsp_engine *engine = open_stage(0);
     assert_null(vsp_clip_open_memory(engine, data, 20, &options, NULL));
     vsp_clip *clip = vsp_clip_open_memory(engine, data, size_bytes, &options, NULL);
@@ -76,8 +76,8 @@ static void anything_can_be_destroyed_while_it_decodes(void **state) {
         size_t size_bytes = 0;
         const void *data = film_bytes((film){.frames = 60}, &size_bytes);
         vsp_engine *engine = vsp_engine_create(NULL, NULL);
-        vsp_clip *clip = vsp_clip_open_memory(engine, data, size_bytes,
-                                              &VSP_CLIP(.release = count_release, .user = &releases), NULL);
+        vsp_clip *clip = vsp_clip_open_memory(
+            engine, data, size_bytes, &VSP_CLIP_OPTIONS(.release = count_release, .user = &releases), NULL);
         vsp_player *player = vsp_player_create(clip, NULL, NULL);
         vsp_player_seek(player, 59);
         vsp_player_wait(player, round * 20000, NULL);
@@ -141,13 +141,13 @@ static void null_objects_and_wrong_options_fail_with_a_sentence(void **state) {
     assert_string_equal(error.message, "the clip is NULL");
     assert_false(vsp_player_play(NULL, NULL, NULL, &error));
     assert_string_equal(error.message, "the player is NULL");
-    assert_null(vsp_engine_create(&VSP_ENGINE(.workers = -5), &error));
+    assert_null(vsp_engine_create(&VSP_ENGINE_OPTIONS(.workers = -5), &error));
     assert_contains(error.message, "workers is -5");
     assert_null(vsp_engine_create(&(vsp_engine_options){.workers = 1}, &error));
     assert_contains(error.message, "sizeof(vsp_engine_options)");
     vsp_engine_update(NULL, 1);
     assert_null(vsp_player_get_view(NULL)->frame);
-    assert_int_equal(status_of(NULL).state, VSP_STOPPED);
+    assert_int_equal(status_of(NULL).state, VSP_STATE_STOPPED);
 }
 
 int main(void) {

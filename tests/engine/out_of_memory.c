@@ -68,13 +68,13 @@ static void play_game(vsp_engine *engine, ledger *book) {
         return;
     }
     worked(vsp_player_join(glow, body, &error), &error);
-    worked(vsp_player_keep_ready(body, "attack", true, &error), &error);
+    worked(vsp_player_keep_ready(body, "attack", NULL, &error), &error);
     worked(vsp_player_wait(body, VSP_FOREVER, &error), &error);
     assert_true(vsp_player_play(body, "idle", LOOP, NULL));
     play(engine, body, 6);
     assert_true(vsp_player_play(body, NULL, &VSP_PLAY(.reverse = true, .fade_ns = 4 * FRAME_NS), NULL));
     play(engine, body, 4);
-    worked(vsp_player_join(glow, NULL, &error), &error);
+    worked(vsp_player_leave(glow, &error), &error);
     play(engine, glow, 2);
 
     /* With memory back, so is the picture. */
@@ -93,8 +93,8 @@ static void walk_through_allocations(bool fails_for_good) {
         ledger book = {.failing_call = failing_call, .fails_for_good = fails_for_good};
         vsp_allocator allocator = {allocate, release, &book};
         vsp_error error;
-        vsp_engine *engine =
-            vsp_engine_create(&VSP_ENGINE(.workers = VSP_NO_WORKERS, .allocator = &allocator), &error);
+        vsp_engine *engine = vsp_engine_create(
+            &VSP_ENGINE_OPTIONS(.workers = VSP_NO_WORKERS, .allocator = &allocator), &error);
         if (worked(engine != NULL, &error)) {
             vsp_engine_set_exact(engine, true);
             play_game(engine, &book);
@@ -121,9 +121,10 @@ static void an_engine_with_threads_fails_cleanly_too(void **state) {
     for (int64_t failing_call = 0; failing_call < 3; failing_call++) {
         ledger book = {.failing_call = failing_call};
         vsp_error error;
-        assert_false(worked(
-            vsp_engine_create(&VSP_ENGINE(.allocator = &(vsp_allocator){allocate, release, &book}), &error),
-            &error));
+        assert_false(
+            worked(vsp_engine_create(
+                       &VSP_ENGINE_OPTIONS(.allocator = &(vsp_allocator){allocate, release, &book}), &error),
+                   &error));
         assert_int_equal(book.live_bytes, 0);
     }
 }

@@ -47,7 +47,7 @@ static void a_queue_plays_on_with_no_blank_stale_or_repeated_frame(void **state)
         tick(engine, 1, FRAME_NS);
         assert_int_equal(shown(player), step < 20 ? step : step < 40 ? step - 10 : 29);
     }
-    assert_int_equal(status_of(player).state, VSP_FINISHED);
+    assert_int_equal(status_of(player).state, VSP_STATE_FINISHED);
     assert_int_equal(stats_of(engine).late_frames, 0);
     vsp_engine_destroy(engine);
 }
@@ -71,7 +71,7 @@ static void a_segment_kept_ready_shows_on_the_very_next_update(void **state) {
     (void)state;
     vsp_engine *engine = open_stage(VSP_NO_CACHE);
     vsp_player *player = start_player(open_film(engine, hero, VSP_CACHE_AUTO), "idle", LOOP);
-    assert_true(vsp_player_keep_ready(player, "attack", true, NULL));
+    assert_true(vsp_player_keep_ready(player, "attack", NULL, NULL));
     assert_true(vsp_player_wait(player, VSP_FOREVER, NULL));
     for (int32_t round = 0; round < 3; round++) {
         assert_true(vsp_player_play(player, "attack", NULL, NULL));
@@ -83,8 +83,50 @@ static void a_segment_kept_ready_shows_on_the_very_next_update(void **state) {
         }
     }
     assert_int_equal(stats_of(engine).late_frames, 0);
-    assert_true(vsp_player_keep_ready(player, "attack", false, NULL));
+    vsp_player_clear_ready(player);
     assert_int_equal(stats_of(engine).cache_bytes, 0);
+    vsp_engine_destroy(engine);
+}
+
+static void a_pooled_effect_never_flashes_its_last_use(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(VSP_NO_CACHE);
+    vsp_clip *other = open_film(engine, hero, VSP_CACHE_AUTO);
+    vsp_player *player = start_player(open_film(engine, hero, VSP_CACHE_AUTO), "idle", ONCE);
+    const vsp_play_options backwards = VSP_PLAY(.reverse = true, .clip = other);
+    vsp_player_set_hidden(player, true);
+    assert_int_equal(vsp_player_get_alpha(player, (float)box_left(10), BOX_TOP), 0);
+    assert_true(vsp_player_keep_ready(player, "attack", &backwards, NULL));
+    vsp_clip_release(other);
+    assert_false(vsp_player_is_ready(player));
+    tick(engine, ALL_STEPS, FRAME_NS);
+    assert_true(vsp_player_is_ready(player));
+    vsp_player_set_hidden(player, false);
+    assert_true(vsp_player_play(player, "land", NULL, NULL));
+    tick(engine, 0, 0);
+    assert_int_equal(shown(player), -1);
+    assert_true(vsp_player_play(player, "attack", &backwards, NULL));
+    tick(engine, 0, 0);
+    assert_int_equal(shown(player), 29);
+    vsp_engine_destroy(engine);
+}
+
+static void a_state_machine_may_ask_for_its_segment_on_every_tick(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(VSP_NO_CACHE);
+    vsp_player *player = start_player(open_film(engine, hero, VSP_CACHE_AUTO), NULL, NULL);
+    for (int32_t step = 1; step < 6; step++) {
+        assert_true(vsp_player_play(player, "idle", &VSP_PLAY(.unless_playing = true), NULL));
+        tick(engine, ALL_STEPS, FRAME_NS);
+        assert_int_equal(shown(player), 10 + step);
+    }
+    assert_true(vsp_player_queue(player, "attack", NULL, NULL));
+    vsp_player_clear_queue(player);
+    tick(engine, 0, 50 * FRAME_NS);
+    assert_string_equal(events_of(player), "started idle, step, finished idle");
+    vsp_player_set_paused(player, true);
+    assert_true(vsp_player_queue(player, "", NULL, NULL));
+    assert_int_equal(status_of(player).state, VSP_STATE_PAUSED);
     vsp_engine_destroy(engine);
 }
 
@@ -109,10 +151,10 @@ static void wrong_commands_name_the_cause_and_change_nothing(void **state) {
     assert_int_equal(error.code, VSP_ERROR_NOT_FOUND);
     assert_string_equal(error.message,
                         "there is no segment \"atack\"; the clip has \"land\", \"idle\", \"attack\"");
-    assert_false(vsp_player_play(player, "land", &VSP_PLAY(.first_frame = 8, .frame_count = 3), &error));
+    assert_false(vsp_player_play(player, "land", &VSP_PLAY(.frame_offset = 8, .frame_count = 3), &error));
     assert_contains(error.message, "segment's 10 frames");
     assert_false(
-        vsp_player_play(player, NULL, &VSP_PLAY(.first_frame = INT32_MAX, .frame_count = INT32_MAX), NULL));
+        vsp_player_play(player, NULL, &VSP_PLAY(.frame_offset = INT32_MAX, .frame_count = INT32_MAX), NULL));
     assert_false(vsp_player_play(player, NULL, &VSP_PLAY(.frame_count = -1), NULL));
     assert_false(vsp_player_play(player, NULL, &VSP_PLAY(.loops = -2), NULL));
     for (int32_t entry = 0; entry < 8; entry++) {
@@ -222,7 +264,7 @@ static void a_first_frame_can_be_polled_for_or_waited_for(void **state) {
     tick(engine, 1, FRAME_NS);
     assert_true(vsp_player_is_ready(player));
     assert_int_equal(shown(player), 0);
-    assert_int_equal(status_of(player).state, VSP_STOPPED);
+    assert_int_equal(status_of(player).state, VSP_STATE_STOPPED);
     vsp_engine_destroy(engine);
 }
 
@@ -233,6 +275,8 @@ int main(void) {
         cmocka_unit_test(a_queue_plays_on_with_no_blank_stale_or_repeated_frame),
         cmocka_unit_test(a_seam_into_another_clip_far_from_a_key_frame_is_on_time),
         cmocka_unit_test(a_segment_kept_ready_shows_on_the_very_next_update),
+        cmocka_unit_test(a_pooled_effect_never_flashes_its_last_use),
+        cmocka_unit_test(a_state_machine_may_ask_for_its_segment_on_every_tick),
         cmocka_unit_test(a_finished_player_holds_its_true_last_frame_after_any_step),
         cmocka_unit_test(wrong_commands_name_the_cause_and_change_nothing),
         cmocka_unit_test(the_newest_seek_wins_and_the_older_ones_cost_nothing),

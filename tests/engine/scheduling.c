@@ -113,7 +113,7 @@ static void other_clips_hold_only_the_pictures_that_are_read_again(void **state)
 static void with_no_workers_an_update_decodes_within_its_budget(void **state) {
     (void)state;
     vsp_engine *engine =
-        vsp_engine_create(&VSP_ENGINE(.workers = VSP_NO_WORKERS, .decode_budget_ns = 1), NULL);
+        vsp_engine_create(&VSP_ENGINE_OPTIONS(.workers = VSP_NO_WORKERS, .decode_budget_ns = 1), NULL);
     vsp_player *player = vsp_player_create(open_film(engine, long_film, VSP_CACHE_NEVER), NULL, NULL);
     vsp_player_seek(player, 3);
     for (int32_t update = 1; update <= 4; update++) {
@@ -133,7 +133,7 @@ static void the_jobs_that_are_asked_for_are_enough_and_no_more_than_allowed(void
     (void)state;
     int32_t jobs = 0;
     vsp_engine *engine =
-        vsp_engine_create(&VSP_ENGINE(.workers = 3, .request_job = count_job, .user = &jobs), NULL);
+        vsp_engine_create(&VSP_ENGINE_OPTIONS(.workers = 3, .request_job = count_job, .user = &jobs), NULL);
     vsp_player *players[6];
     for (int at = 0; at < COUNT_OF(players); at++) {
         players[at] = vsp_player_create(open_film(engine, long_film, VSP_CACHE_NEVER), NULL, NULL);

@@ -6,7 +6,7 @@
 
 static inline vsp_play_options random_play_options(vsp_clip *guest, uint64_t *seed) {
     vsp_play_options options = VSP_PLAY(.loops = random_below(seed, 4) - 1);
-    options.first_frame = random_below(seed, 3) == 0 ? random_below(seed, 10) : 0;
+    options.frame_offset = random_below(seed, 3) == 0 ? random_below(seed, 10) : 0;
     options.ping_pong = random_below(seed, 4) == 0;
     options.reverse = random_below(seed, 4) == 0;
     options.fade_ns = random_below(seed, 3) == 0 ? random_below(seed, 8) * FRAME_NS : 0;
@@ -46,10 +46,14 @@ static inline void give_random_command(vsp_player *player, vsp_player *other, vs
         vsp_player_set_hidden(player, number < 10);
         break;
     case 9:
-        vsp_player_keep_ready(player, segment, number < 20, NULL);
+        if (number < 8 || !vsp_player_keep_ready(player, segment, &options, NULL)) {
+            vsp_player_clear_ready(player);
+        }
         break;
     case 10:
-        vsp_player_join(player, number < 20 ? other : NULL, NULL);
+        if (number < 20 || !vsp_player_join(player, other, NULL)) {
+            vsp_player_leave(player, NULL);
+        }
         break;
     case 11:
         vsp_player_set_update_rate(player, number < 20 ? number : 0);

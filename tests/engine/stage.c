@@ -50,7 +50,7 @@ static void ignore_request(void *user, vsp_engine *engine) {
 
 vsp_engine *open_stage(int64_t cache_budget_bytes) {
     vsp_engine *engine = vsp_engine_create(
-        &VSP_ENGINE(.request_job = ignore_request, .cache_budget_bytes = cache_budget_bytes), NULL);
+        &VSP_ENGINE_OPTIONS(.request_job = ignore_request, .cache_budget_bytes = cache_budget_bytes), NULL);
     assert_non_null(engine);
     return engine;
 }
@@ -59,9 +59,9 @@ vsp_clip_options film_options(film spec, vsp_cache_policy cache) {
     static const vsp_segment segments[] = {{"land", 0, 10}, {"idle", 10, 10}, {"attack", 20, 10}};
     static const vsp_clip_event events[] = {{"step", 12}, {"hit", 25}};
     /* VP8 is not lossless, so its alpha needs snapping for the box to be exact. */
-    return VSP_CLIP(.cache = cache, .alpha_snap = spec.vp8 ? 64 : 0, .segments = segments, .events = events,
-                    .segment_count = spec.frames < 30 ? spec.frames / 10 : 3,
-                    .event_count = (spec.frames > 12) + (spec.frames > 25));
+    return VSP_CLIP_OPTIONS(.cache = cache, .alpha_snap = spec.vp8 ? 64 : 0, .segments = segments,
+                            .events = events, .segment_count = spec.frames < 30 ? spec.frames / 10 : 3,
+                            .event_count = (spec.frames > 12) + (spec.frames > 25));
 }
 
 vsp_clip *open_film(vsp_engine *engine, film spec, vsp_cache_policy cache) {

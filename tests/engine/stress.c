@@ -80,14 +80,15 @@ static void disturb(world *shared, vsp_player **player, vsp_clip **clip, uint64_
         vsp_frame_restore_planes(vsp_player_get_view(*player)->frame);
     } else if (dice < 50 && *player) {
         assert_true(vsp_player_wait(*player, VSP_FOREVER, NULL));
-        assert_true(vsp_player_get_view(*player)->hidden || vsp_player_is_ready(*player));
+        assert_true(vsp_player_is_ready(*player));
     }
 }
 
 static void run(bool uses_jobs, uint64_t seed) {
     world shared = {0};
     shared.engine = vsp_engine_create(
-        &VSP_ENGINE(.workers = 3, .request_job = uses_jobs ? request_job : NULL, .user = &shared), NULL);
+        &VSP_ENGINE_OPTIONS(.workers = 3, .request_job = uses_jobs ? request_job : NULL, .user = &shared),
+        NULL);
     for (int at = 0; at < COUNT_OF(films); at++) {
         shared.bytes[at] = film_bytes(films[at], &shared.sizes[at]);
     }

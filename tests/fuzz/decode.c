@@ -43,7 +43,7 @@ static void move(vsp_engine *engine, vsp_player *player, const vsp_clip_info *in
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     vsp_engine *engine = fuzz_engine_create(size % 2 ? VSP_NO_CACHE : 0);
-    vsp_clip *clip = fuzz_open(engine, data, size, &VSP_CLIP(.cache = (vsp_cache_policy)(size % 3)));
+    vsp_clip *clip = fuzz_open(engine, data, size, &VSP_CLIP_OPTIONS(.cache = (vsp_cache_policy)(size % 3)));
     if (clip) {
         const vsp_clip_info *info = vsp_clip_get_info(clip);
         vsp_player *player = vsp_player_create(clip, NULL, NULL);

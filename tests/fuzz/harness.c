@@ -14,9 +14,9 @@ static void check_warning(void *user, const char *message) {
 
 vsp_engine *fuzz_engine_create(int64_t cache_budget_bytes) {
     vsp_engine_options options =
-        VSP_ENGINE(.workers = VSP_NO_WORKERS, .cache_budget_bytes = cache_budget_bytes,
-                   .max_dimension = MAX_DIMENSION, .max_frames = MAX_FRAMES, .max_metadata_bytes = 8192,
-                   .log = check_warning);
+        VSP_ENGINE_OPTIONS(.workers = VSP_NO_WORKERS, .cache_budget_bytes = cache_budget_bytes,
+                           .max_dimension = MAX_DIMENSION, .max_frames = MAX_FRAMES,
+                           .max_metadata_bytes = 8192, .log = check_warning);
     vsp_engine *engine = vsp_engine_create(&options, NULL);
     EXPECT(engine != NULL);
     return engine;

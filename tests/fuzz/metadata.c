@@ -50,8 +50,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     mux_with(built, data, size);
     vsp_engine *engine = fuzz_engine_create(0);
     vsp_clip *clip = fuzz_open(engine, built->file.data, built->file.size,
-                               &VSP_CLIP(.alpha_snap = (int32_t)(size % 128), .segments = &SEGMENT,
-                                         .segment_count = 1, .events = &EVENT, .event_count = 1));
+                               &VSP_CLIP_OPTIONS(.alpha_snap = (int32_t)(size % 128), .segments = &SEGMENT,
+                                                 .segment_count = 1, .events = &EVENT, .event_count = 1));
     if (clip) {
         play_segments(clip);
     }

@@ -44,7 +44,7 @@ static void sprites_are_scaled_flipped_and_turned_about_their_pivot(void **state
         stage_show(TEST_CLIP(.frame_count = 1, .lossless = true, .tags = tags, .paint = paint_disc));
     read_cpu(player, &canvas);
     for (int mode = 0; mode < COUNT_OF(both_targets); mode++) {
-        stage_start(&VSP_GL(.target = both_targets[mode]));
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[mode]));
         stage_update();
         for (int i = 0; i < COUNT_OF(placements); i++) {
             image screen;
@@ -91,7 +91,7 @@ static void tinted_additive_and_normal_sprites_share_a_draw(void **state) {
     vsp_player *player = stage_show_flat(8, 8, (const uint8_t[]){100, 128, 128, 255});
     for (int mode = 0; mode < COUNT_OF(both_targets); mode++) {
         image screen;
-        stage_start(&VSP_GL(.target = both_targets[mode]));
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[mode]));
         stage_update();
         stage_clear(0.2F, 1);
         stage_draw(player, CORNER_AT(.x = 0));
@@ -120,7 +120,7 @@ static void check_depth_order(const vsp_gl_options *options, int min_draws) {
         test_clip *built =
             TEST_CLIP(.width = SIDE, .height = SIDE, .frame_count = 1, .lossless = true, .full_range = true,
                       .paint = test_paint_flat, .user = (uint8_t[]){10 + 12 * i, 128, 128, 255 - i});
-        players[i] = stage_loop(stage_open_clip(built, &VSP_CLIP(.alpha_snap = i)), 0);
+        players[i] = stage_loop(stage_open_clip(built, &VSP_CLIP_OPTIONS(.alpha_snap = i)), 0);
     }
     stage_start(options);
     stage_step(1);
@@ -154,12 +154,12 @@ static void check_depth_order(const vsp_gl_options *options, int min_draws) {
 
 static void depth_order_holds_across_more_pages_than_a_draw_binds(void **state) {
     (void)state;
-    check_depth_order(&VSP_GL(.mipmaps = true), 3);
+    check_depth_order(&VSP_GL_OPTIONS(.mipmaps = true), 3);
 }
 
 static void depth_order_holds_across_more_colour_rules_than_a_draw_holds(void **state) {
     (void)state;
-    check_depth_order(&VSP_GL(.target = VSP_GL_TARGET_NONE), 2);
+    check_depth_order(&VSP_GL_OPTIONS(.target = VSP_GL_TARGET_NONE), 2);
 }
 
 static int64_t calls_to_draw(const vsp_player *player, int count) {
@@ -177,7 +177,7 @@ static void gl_calls_do_not_grow_with_the_sprites_on_a_page(void **state) {
     (void)state;
     vsp_player *player = stage_show(TEST_CLIP(.frame_count = 1));
     for (int mode = 0; mode < COUNT_OF(both_targets); mode++) {
-        stage_start(&VSP_GL(.target = both_targets[mode]));
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[mode]));
         stage_update();
         int64_t calls_for_one = calls_to_draw(player, 1);
         assert_int_equal(calls_to_draw(player, 20000), calls_for_one);

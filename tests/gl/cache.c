@@ -8,7 +8,7 @@ enum {
 static vsp_clip *open_disc(int side, vsp_cache_policy cache) {
     return stage_open_clip(TEST_CLIP(.width = side, .height = side, .frame_count = LOOP_FRAMES,
                                      .lossless = true, .paint = paint_disc),
-                           &VSP_CLIP(.cache = cache));
+                           &VSP_CLIP_OPTIONS(.cache = cache));
 }
 
 static int64_t bytes_uploaded_in(int steps) {
@@ -26,7 +26,7 @@ static int64_t engine_cache_bytes(void) {
 static void only_a_changed_frames_bounds_are_uploaded_and_composited(void **state) {
     (void)state;
     test_clip *built = TEST_CLIP(.width = 128, .height = 128, .lossless = true);
-    stage_loop(stage_open_clip(built, &VSP_CLIP(.cache = VSP_CACHE_NEVER)), 0);
+    stage_loop(stage_open_clip(built, &VSP_CLIP_OPTIONS(.cache = VSP_CACHE_NEVER)), 0);
     stage_start(NULL);
     stage_step(1);
     vsp_gl_stats stats = stage_stats();
@@ -68,7 +68,7 @@ static void steady_play_makes_no_texture_and_allocates_nothing(void **state) {
                              stage_loop(open_disc(91, VSP_CACHE_NEVER), 0),
                              stage_loop(open_disc(50, VSP_CACHE_ALWAYS), 0)};
     for (int mode = 0; mode < COUNT_OF(both_targets); mode++) {
-        stage_start(&VSP_GL(.target = both_targets[mode]));
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[mode]));
         int64_t allocations = 0;
         int textures = 0;
         for (int step = 0; step < 16 * LOOP_FRAMES; step++) {
@@ -128,7 +128,7 @@ static void a_cached_loop_costs_no_gl_call_once_warm(void **state) {
     (void)state;
     vsp_player *player = stage_loop(open_disc(64, VSP_CACHE_AUTO), 0);
     for (int mode = 0; mode < COUNT_OF(both_targets); mode++) {
-        stage_start(&VSP_GL(.target = both_targets[mode]));
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[mode]));
         stage_step(LOOP_FRAMES);
         int64_t calls = stage_stats().gl_calls;
         stage_step(3 * LOOP_FRAMES);
@@ -141,7 +141,7 @@ static void a_loop_beyond_the_budget_keeps_the_frames_that_fit(void **state) {
     (void)state;
     const int64_t budget_bytes = 128 * 256 * 4;
     vsp_player *player = stage_loop(open_disc(100, VSP_CACHE_ALWAYS), 0);
-    stage_start(&VSP_GL(.cache_budget_bytes = budget_bytes));
+    stage_start(&VSP_GL_OPTIONS(.cache_budget_bytes = budget_bytes));
     int64_t first_lap_bytes = bytes_uploaded_in(LOOP_FRAMES);
     int64_t lap_bytes = bytes_uploaded_in(LOOP_FRAMES);
     assert_in_range(lap_bytes, 1, first_lap_bytes * 9 / 10);
@@ -157,7 +157,7 @@ static void a_loop_beyond_the_budget_keeps_the_frames_that_fit(void **state) {
 /* Returns a player whose loop has used up the budget. */
 static vsp_player *fill_the_cache(void) {
     vsp_player *player = stage_loop(open_disc(100, VSP_CACHE_ALWAYS), 0);
-    stage_start(&VSP_GL(.cache_budget_bytes = 256 * 256 * 4));
+    stage_start(&VSP_GL_OPTIONS(.cache_budget_bytes = 256 * 256 * 4));
     stage_step(LOOP_FRAMES);
     return player;
 }
@@ -191,7 +191,7 @@ static void lowering_the_budget_or_purging_frees_the_cache_and_keeps_the_picture
     (void)state;
     vsp_player *player = stage_loop(open_disc(100, VSP_CACHE_ALWAYS), 0);
     for (int i = 0; i < 4; i++) {
-        stage_start(&VSP_GL(.target = both_targets[i / 2]));
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[i / 2]));
         stage_step(LOOP_FRAMES);
         assert_true(stage_stats().cache_bytes > 0);
         if (i % 2) {
@@ -219,7 +219,7 @@ static void released_planes_leave_the_cpu_and_come_back_when_needed(void **state
     for (int mode = 0; mode < COUNT_OF(both_targets); mode++) {
         vsp_clip *clip = stage_open_clip(TEST_CLIP(.lossless = true), NULL);
         vsp_player *player = stage_loop(clip, 0);
-        stage_start(&VSP_GL(.target = both_targets[mode], .release_planes = true));
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[mode], .release_planes = true));
         for (int round = 0; round < 2; round++) {
             stage_step(2 * LOOP_FRAMES);
             assert_true(vsp_player_get_view(player)->frame->planes_released);
@@ -239,7 +239,7 @@ static void released_planes_leave_the_cpu_and_come_back_when_needed(void **state
 static void a_cross_fade_needs_no_released_planes(void **state) {
     (void)state;
     vsp_player *player = stage_loop(open_disc(64, VSP_CACHE_ALWAYS), 0);
-    stage_start(&VSP_GL(.release_planes = true));
+    stage_start(&VSP_GL_OPTIONS(.release_planes = true));
     stage_step(LOOP_FRAMES + 4);
     assert_done(vsp_player_play(
         player, NULL, &VSP_PLAY(.loops = VSP_FOREVER, .fade_ns = 5 * (int64_t)FRAME_NS), &stage.error));
@@ -278,7 +278,7 @@ static void a_crowd_takes_few_draws_and_less_memory_than_sheets(void **state) {
     for (int i = 0; i < SPRITES; i++) {
         players[i] = stage_loop(clips[random_below(&seed, CLIPS)], random_below(&seed, FRAMES));
     }
-    stage_start(&VSP_GL(.target = VSP_GL_TARGET_NONE, .release_planes = true));
+    stage_start(&VSP_GL_OPTIONS(.target = VSP_GL_TARGET_NONE, .release_planes = true));
     int64_t sheet_bytes = 0;
     for (int frame = 0; frame < FRAMES; frame++) {
         stage_step(1);
@@ -307,7 +307,7 @@ static void random_play_under_a_small_budget_always_shows_the_right_frame(void *
     vsp_player *players[6] = {0};
     uint64_t seed = 5;
     for (int mode = 0; mode < COUNT_OF(both_targets); mode++) {
-        stage_start(&VSP_GL(.target = both_targets[mode], .cache_budget_bytes = 300000));
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[mode], .cache_budget_bytes = 300000));
         for (int step = 0; step < 150; step++) {
             vsp_player **player = &players[random_below(&seed, COUNT_OF(players))];
             vsp_clip *clip = clips[random_below(&seed, COUNT_OF(clips))];

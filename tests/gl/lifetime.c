@@ -9,7 +9,7 @@ static void after_a_lost_context_one_call_brings_paused_sprites_back(void **stat
     (void)state;
     vsp_player *player = loop_disc();
     for (int mode = 0; mode < COUNT_OF(both_targets); mode++) {
-        stage_start(&VSP_GL(.target = both_targets[mode]));
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[mode]));
         stage_step(3);
         vsp_player_set_paused(player, true);
         stage_step(1);
@@ -26,7 +26,7 @@ static void after_a_lost_context_released_planes_are_decoded_again(void **state)
     image before;
     image after;
     vsp_player *player = loop_disc();
-    stage_start(&VSP_GL(.release_planes = true));
+    stage_start(&VSP_GL_OPTIONS(.release_planes = true));
     stage_step(15);
     vsp_player_set_paused(player, true);
     stage_step(1);
@@ -60,7 +60,7 @@ static void a_failed_restore_can_be_tried_again(void **state) {
 static void two_contexts_show_one_engine_at_once(void **state) {
     (void)state;
     vsp_player *player = loop_disc();
-    stage_start(&VSP_GL(.release_planes = true));
+    stage_start(&VSP_GL_OPTIONS(.release_planes = true));
     stage_step(12);
     headless_gl *context = headless_gl_create(stage.api, &stage.error);
     assert_done(context);
@@ -106,7 +106,7 @@ static void a_clip_past_the_largest_texture_is_named_and_the_others_play(void **
     vsp_player *large = stage_show_flat(257, 20, grey);
     vsp_player *after = stage_show_flat(20, 20, grey);
     for (int mode = 0; mode < COUNT_OF(both_targets); mode++) {
-        stage_start(&VSP_GL(.target = both_targets[mode]));
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[mode]));
         assert_refused(vsp_gl_update(stage.gl, &stage.error), VSP_ERROR_LIMIT,
                        "257x20 pixels is larger than this GPU's largest texture, 256");
         assert_null(vsp_gl_get_sprite(stage.gl, large));
@@ -166,7 +166,7 @@ static void expect_done_or_no_memory(bool is_done) {
 /* Fails the renderer's `number`th allocation. Returns whether it made that many. */
 static bool survive_failure(vsp_gl_target target, vsp_player *const players[3], int number) {
     stage.failing_allocation = stage.allocations + number;
-    stage.gl = vsp_gl_create(stage.engine, spy_load, &VSP_GL(.target = target), &stage.error);
+    stage.gl = vsp_gl_create(stage.engine, spy_load, &VSP_GL_OPTIONS(.target = target), &stage.error);
     expect_done_or_no_memory(stage.gl);
     if (!stage.gl) {
         return true;
@@ -194,8 +194,8 @@ static void any_one_failed_allocation_is_reported_and_mended_by_the_next_update(
     vsp_player *const players[] = {loop_disc(), loop_disc(),
                                    stage_show(TEST_CLIP(.frame_count = 1, .opaque = true))};
     vsp_engine_update(stage.engine, FRAME_NS);
-    assert_done(vsp_player_play(players[0], NULL,
-                                &VSP_PLAY(.first_frame = 5, .fade_ns = 4 * (int64_t)FRAME_NS), &stage.error));
+    assert_done(vsp_player_play(
+        players[0], NULL, &VSP_PLAY(.frame_offset = 5, .fade_ns = 4 * (int64_t)FRAME_NS), &stage.error));
     vsp_engine_update(stage.engine, FRAME_NS);
     /* Each round compiles the shaders anew, so the kinds of context share the two targets out. */
     vsp_gl_target target = both_targets[spy.is_bare];

@@ -8,7 +8,7 @@ static void straight_alpha_gives_clear_pixels_their_neighbours_colour(void **sta
     vsp_player *player = stage_show(TEST_CLIP(.frame_count = 1, .lossless = true, .paint = paint_disc));
     read_cpu(player, &premultiplied);
     for (int mode = 0; mode < COUNT_OF(both_targets); mode++) {
-        stage_start(&VSP_GL(.target = both_targets[mode], .straight_alpha = true));
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[mode], .straight_alpha = true));
         stage_update();
         (mode == 0 ? read_target : read_rendered)(player, &got);
         int fringe_pixels = 0;
@@ -34,7 +34,7 @@ static void straight_alpha_gives_clear_pixels_their_neighbours_colour(void **sta
 
 static void an_srgb_target_is_premultiplied_in_linear_light(void **state) {
     (void)state;
-    vsp_gl_options options = VSP_GL(.target = VSP_GL_TARGET_SRGB8);
+    vsp_gl_options options = VSP_GL_OPTIONS(.target = VSP_GL_TARGET_SRGB8);
     if (stage.api == HEADLESS_GL_GLES2) {
         assert_refused(vsp_gl_create(stage.engine, spy_load, &options, &stage.error), VSP_ERROR_UNSUPPORTED,
                        "sRGB");
@@ -60,7 +60,7 @@ static void rgba4444_takes_half_the_memory(void **state) {
     stage_start(NULL);
     stage_update();
     int64_t full_bytes = stage_stats().target_bytes;
-    stage_start(&VSP_GL(.target = VSP_GL_TARGET_RGBA4444));
+    stage_start(&VSP_GL_OPTIONS(.target = VSP_GL_TARGET_RGBA4444));
     stage_update();
     assert_int_equal(2 * stage_stats().target_bytes, full_bytes);
     read_target(player, &got);
@@ -90,7 +90,7 @@ static void mipmaps_average_what_a_small_sprite_would_miss(void **state) {
         image screen;
         vsp_player *player = stage_show(
             TEST_CLIP(.width = 96, .height = 80, .frame_count = 2, .lossless = true, .paint = paint_stripes));
-        stage_start(&VSP_GL(.mipmaps = true, .straight_alpha = straight));
+        stage_start(&VSP_GL_OPTIONS(.mipmaps = true, .straight_alpha = straight));
         stage_update();
         vsp_player_seek(player, 1);
         stage_step(1);
@@ -114,7 +114,7 @@ static void power_of_two_applies_to_every_texture(void **state) {
     vsp_player *looping = stage_loop(clip, 0);
     stage_show_flat(512, 512, (const uint8_t[]){90, 128, 128, 255});
     for (int mode = COUNT_OF(both_targets) - 1; mode >= 0; mode--) {
-        stage_start(&VSP_GL(.target = both_targets[mode], .power_of_two = true));
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[mode], .power_of_two = true));
         stage_step(10);
         assert_shows_its_frame(looping);
     }
@@ -129,7 +129,7 @@ static void render_to_replaces_its_area_and_nothing_else(void **state) {
     vsp_player *player = stage_show_flat(9, 5, (const uint8_t[]){255, 128, 128, 102});
     for (int mode = 0; mode < COUNT_OF(both_targets); mode++) {
         image screen;
-        stage_start(&VSP_GL(.target = both_targets[mode]));
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[mode]));
         stage_clear(1, 1);
         assert_done(
             vsp_gl_render_to(stage.gl, player, stage.screen, (vsp_rect){10, 20, 45, 30}, &stage.error));
@@ -164,9 +164,9 @@ static void wrong_options_are_named(void **state) {
         const char *message;
     } cases[] = {
         {{0}, "sizeof(vsp_gl_options)"},
-        {VSP_GL(.target = 4), "target is 4"},
-        {VSP_GL(.reserved = 1), "reserved"},
-        {VSP_GL(.target = VSP_GL_TARGET_NONE, .mipmaps = true), "mipmaps need render targets"},
+        {VSP_GL_OPTIONS(.target = 4), "target is 4"},
+        {VSP_GL_OPTIONS(.reserved = 1), "reserved"},
+        {VSP_GL_OPTIONS(.target = VSP_GL_TARGET_NONE, .mipmaps = true), "mipmaps need render targets"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         assert_refused(vsp_gl_create(stage.engine, spy_load, &cases[i].options, &stage.error),

@@ -49,7 +49,7 @@ static void every_kind_of_clip_matches_the_cpu_compositor(void **state) {
         players[i] = stage_show(test_clip_build(&specs[i]));
     }
     for (int mode = 0; mode < COUNT_OF(both_targets); mode++) {
-        stage_start(&VSP_GL(.target = both_targets[mode]));
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[mode]));
         stage_update();
         for (int i = 0; i < COUNT_OF(players); i++) {
             image got;
@@ -65,8 +65,9 @@ static void every_kind_of_clip_matches_the_cpu_compositor(void **state) {
 static void white_at_half_alpha_over_white_stays_white(void **state) {
     (void)state;
     vsp_player *player = stage_show_flat(32, 32, (const uint8_t[]){255, 128, 128, 128});
-    const vsp_gl_options options[] = {VSP_GL(.target = VSP_GL_TARGET_RGBA8),
-                                      VSP_GL(.target = VSP_GL_TARGET_NONE), VSP_GL(.straight_alpha = true)};
+    const vsp_gl_options options[] = {VSP_GL_OPTIONS(.target = VSP_GL_TARGET_RGBA8),
+                                      VSP_GL_OPTIONS(.target = VSP_GL_TARGET_NONE),
+                                      VSP_GL_OPTIONS(.straight_alpha = true)};
     for (int i = 0; i < COUNT_OF(options); i++) {
         image screen;
         stage_start(&options[i]);
@@ -96,7 +97,7 @@ static void alpha_keeps_every_level_from_0_to_255(void **state) {
         TEST_CLIP(.width = 16, .height = 16, .frame_count = 1, .lossless = true, .paint = paint_ramp));
     for (int mode = 0; mode < COUNT_OF(both_targets); mode++) {
         image got;
-        stage_start(&VSP_GL(.target = both_targets[mode]));
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[mode]));
         read_rendered(player, &got);
         for (int level = 0; level < 256; level++) {
             assert_int_equal(got.pixels[4 * level + 3], level);
@@ -130,7 +131,7 @@ static void an_odd_opaque_clip_scaled_up_has_no_green_or_dark_edge(void **state)
     }
     for (int mode = 0; mode < COUNT_OF(both_targets); mode++) {
         image screen;
-        stage_start(&VSP_GL(.target = both_targets[mode]));
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[mode]));
         stage_update();
         stage_clear(0, 0);
         stage_draw(player, CORNER_AT(.scale_x = 8, .scale_y = 16));
@@ -154,7 +155,7 @@ static void tight_bounds_fade_to_clear_across_one_pixel(void **state) {
                              .paint = test_paint_flat, .user = (uint8_t[]){235, 128, 128, 255}));
     for (int mode = 0; mode < COUNT_OF(both_targets); mode++) {
         image screen;
-        stage_start(&VSP_GL(.target = both_targets[mode]));
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[mode]));
         stage_update();
         stage_clear(0, 0);
         stage_draw(player, CORNER_AT(.scale_x = 8, .scale_y = 8));
@@ -176,8 +177,9 @@ static void a_moving_shape_leaves_no_trail(void **state) {
     const vsp_cache_policy policies[] = {VSP_CACHE_NEVER, VSP_CACHE_ALWAYS};
     for (int i = 0; i < 4; i++) {
         test_clip *built = TEST_CLIP(.lossless = true, .paint = paint_disc);
-        vsp_player *player = stage_loop(stage_open_clip(built, &VSP_CLIP(.cache = policies[i % 2])), 0);
-        stage_start(&VSP_GL(.target = both_targets[i / 2]));
+        vsp_player *player =
+            stage_loop(stage_open_clip(built, &VSP_CLIP_OPTIONS(.cache = policies[i % 2])), 0);
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[i / 2]));
         for (int step = 0; step < 13; step++) {
             stage_step(1);
             assert_shows_its_frame(player);
@@ -191,9 +193,10 @@ static void a_cross_fade_mixes_premultiplied_colour(void **state) {
     const uint8_t faint_black[] = {0, 128, 128, 51};
     vsp_player_status next = {.size = sizeof next};
     vsp_player_get_status(stage_show_flat(32, 32, faint_black), &next);
-    const vsp_gl_options options[] = {VSP_GL(.target = VSP_GL_TARGET_RGBA8),
-                                      VSP_GL(.target = VSP_GL_TARGET_NONE), VSP_GL(.straight_alpha = true),
-                                      VSP_GL(.target = VSP_GL_TARGET_NONE, .straight_alpha = true)};
+    const vsp_gl_options options[] = {VSP_GL_OPTIONS(.target = VSP_GL_TARGET_RGBA8),
+                                      VSP_GL_OPTIONS(.target = VSP_GL_TARGET_NONE),
+                                      VSP_GL_OPTIONS(.straight_alpha = true),
+                                      VSP_GL_OPTIONS(.target = VSP_GL_TARGET_NONE, .straight_alpha = true)};
     for (int i = 0; i < COUNT_OF(options); i++) {
         image screen;
         vsp_player *player = stage_show_flat(32, 32, (const uint8_t[]){255, 128, 128, 255});
@@ -222,7 +225,7 @@ static void a_cross_fade_joins_the_pivots_of_two_clips(void **state) {
         stage_open_clip(TEST_CLIP(.width = 41, .height = 55, .lossless = true, .tags = tags), NULL)};
     for (int i = 0; i < 4; i++) {
         vsp_player *player = stage_loop(clips[i % 2], 0);
-        stage_start(&VSP_GL(.target = both_targets[i / 2]));
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[i / 2]));
         stage_step(1);
         vsp_play_options fade = VSP_PLAY(.clip = clips[1 - i % 2], .fade_ns = 4 * (int64_t)FRAME_NS);
         assert_done(vsp_player_play(player, NULL, &fade, &stage.error));

@@ -53,7 +53,7 @@ int stage_open(void **state) {
     spy = (gl_spy){.is_bare = is_bare};
     stage_replace_context();
     vsp_engine_options options =
-        VSP_ENGINE(.workers = VSP_NO_WORKERS, .allocator = &(vsp_allocator){allocate, release, NULL});
+        VSP_ENGINE_OPTIONS(.workers = VSP_NO_WORKERS, .allocator = &(vsp_allocator){allocate, release, NULL});
     assert_done(stage.engine = vsp_engine_create(&options, &stage.error));
     vsp_engine_set_exact(stage.engine, true);
     return 0;

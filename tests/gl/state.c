@@ -308,7 +308,7 @@ static void check_each_piece(vsp_gl_target target) {
     if (applies(COMPATIBILITY)) {
         glPolygonStipple((const GLubyte[128]){0}); /* Before an unpack buffer is bound. */
     }
-    stage_start(&VSP_GL(.target = target));
+    stage_start(&VSP_GL_OPTIONS(.target = target));
     use_renderer(player, true, &expected);
     assert_int_equal(pixel_at(&expected, 40, 28)[3], 255);
     assert_int_equal(pixel_at(&expected, 84, 102)[3], 255);
@@ -324,10 +324,10 @@ static void check_each_piece(vsp_gl_target target) {
 
     image screen;
     snapshot before = take_snapshot();
-    stage_start(&VSP_GL(.target = target));
+    stage_start(&VSP_GL_OPTIONS(.target = target));
     assert_state_is(&before);
     clean_screen();
-    stage_start(&VSP_GL(.target = target, .skip_state_restore = true));
+    stage_start(&VSP_GL_OPTIONS(.target = target, .skip_state_restore = true));
     spy.program_queries = 0;
     use_renderer(player, false, &screen);
     assert_alike(&screen, &expected, 1);

@@ -20,9 +20,9 @@ typedef struct recorder {
     int64_t lost;
 } recorder;
 
-static inline bool recorder_emit(void *user, vsp_event_type type, const vsp_reel *reel, int32_t frame,
+static inline bool recorder_emit(void *user, vsp_event_type type, const vsp_entry *entry, int32_t frame,
                                  const char *name) {
-    (void)reel;
+    (void)entry;
     recorder *heard = user;
     if (heard->count == heard->capacity) {
         heard->lost++;

@@ -48,7 +48,7 @@ static void keep_segments_ready(vsp_player *player) {
     const vsp_clip_info *info = info_of(player);
     vsp_error error;
     for (int32_t i = 0; i < info->segment_count; i++) {
-        require(vsp_player_keep_ready(player, info->segments[i].name, true, &error), &error);
+        require(vsp_player_keep_ready(player, info->segments[i].name, NULL, &error), &error);
     }
     require(vsp_player_wait(player, VSP_FOREVER, &error), &error);
 }
@@ -189,7 +189,7 @@ static void composite_with_vsprite(const vsp_player *player, uint8_t *pixels) {
     vsp_rect area = vsp_player_get_view(player)->frame->area;
     vsp_error error;
     require(vsp_player_composite(player, pixels, area.width, area.height, (size_t)area.width * 4,
-                                 &VSP_COMPOSITE(.x = area.x, .y = area.y), &error),
+                                 &VSP_COMPOSITE_OPTIONS(.x = area.x, .y = area.y), &error),
             &error);
 }
 

@@ -66,15 +66,16 @@ static void start(const contender *self, const scene *played) {
     state.played = played;
     int64_t budget_bytes = scene_has_cache(played) ? 0 : VSP_NO_CACHE;
     vsp_error error;
-    state.engine =
-        vsp_engine_create(&VSP_ENGINE(.workers = WORKERS, .cache_budget_bytes = budget_bytes), &error);
+    state.engine = vsp_engine_create(
+        &VSP_ENGINE_OPTIONS(.workers = WORKERS, .cache_budget_bytes = budget_bytes), &error);
     require(state.engine, &error);
     /* Like the peers, it must then show every frame, however fast the ticks come. */
     vsp_engine_set_exact(state.engine, true);
     if (state.settings->uses_renderer) {
         state.gl = vsp_gl_create(state.engine, driver_load,
-                                 &VSP_GL(.target = state.settings->target, .cache_budget_bytes = budget_bytes,
-                                         .release_planes = state.settings->release_planes),
+                                 &VSP_GL_OPTIONS(.target = state.settings->target,
+                                                 .cache_budget_bytes = budget_bytes,
+                                                 .release_planes = state.settings->release_planes),
                                  &error);
         require(state.gl, &error);
     }
@@ -121,8 +122,8 @@ static void composite_on_cpu(sprite *shown) {
     }
     vsp_error error;
     require(vsp_player_composite(shown->player, state.canvas, bounds.width, bounds.height,
-                                 (size_t)bounds.width * 4, &VSP_COMPOSITE(.x = bounds.x, .y = bounds.y),
-                                 &error),
+                                 (size_t)bounds.width * 4,
+                                 &VSP_COMPOSITE_OPTIONS(.x = bounds.x, .y = bounds.y), &error),
             &error);
     texture_upload(&shown->picture, state.canvas, bounds.width, bounds.height, bounds.width * 4);
     shown->serial = view->serial;

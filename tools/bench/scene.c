@@ -38,8 +38,8 @@ static void make_files(const scene *played, bool quick, bool remake) {
 static void read_formats(void *argument) {
     scene *played = argument;
     vsp_error error;
-    vsp_engine *engine =
-        vsp_engine_create(&VSP_ENGINE(.workers = VSP_NO_WORKERS, .cache_budget_bytes = VSP_NO_CACHE), &error);
+    vsp_engine *engine = vsp_engine_create(
+        &VSP_ENGINE_OPTIONS(.workers = VSP_NO_WORKERS, .cache_budget_bytes = VSP_NO_CACHE), &error);
     require(engine, &error);
     for (; played->clip_count < MAX_CLIPS; played->clip_count++) {
         char path[PATH_MAX];

@@ -21,7 +21,7 @@ gl_backend *gl_backend_create(vsp_engine *engine, backend kind, bool straight_al
     renderer->context = headless_gl_create(apis[kind], error);
     if (renderer->context) {
         renderer->gl =
-            vsp_gl_create(engine, headless_gl_load, &VSP_GL(.straight_alpha = straight_alpha), error);
+            vsp_gl_create(engine, headless_gl_load, &VSP_GL_OPTIONS(.straight_alpha = straight_alpha), error);
     }
     if (!renderer->gl) {
         gl_backend_destroy(renderer);

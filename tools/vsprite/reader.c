@@ -20,13 +20,15 @@ bool reader_open(reader *source, const options *given) {
     *source = (reader){.given = given};
     /* With no cache the planes are whole, and not cropped to what is visible. */
     vsp_engine_options engine_options =
-        VSP_ENGINE(.workers = given->command == COMMAND_EXPORT ? WORKERS : VSP_NO_WORKERS,
-                   .cache_budget_bytes = VSP_NO_CACHE, .max_file_bytes = given->max_file_bytes,
-                   .max_dimension = (int32_t)given->max_dimension, .max_frames = (int32_t)given->max_frames,
-                   .max_nesting = (int32_t)given->max_nesting,
-                   .max_metadata_bytes = (int32_t)given->max_metadata_bytes, .log = warn);
+        VSP_ENGINE_OPTIONS(.workers = given->command == COMMAND_EXPORT ? WORKERS : VSP_NO_WORKERS,
+                           .cache_budget_bytes = VSP_NO_CACHE, .max_file_bytes = given->max_file_bytes,
+                           .max_dimension = (int32_t)given->max_dimension,
+                           .max_frames = (int32_t)given->max_frames,
+                           .max_nesting = (int32_t)given->max_nesting,
+                           .max_metadata_bytes = (int32_t)given->max_metadata_bytes, .log = warn);
     vsp_clip_options clip_options =
-        VSP_CLIP(.strict = given->strict, .alpha_snap = (int32_t)given->snap_alpha, .cache = VSP_CACHE_NEVER);
+        VSP_CLIP_OPTIONS(.strict = given->strict, .alpha_snap = (int32_t)given->snap_alpha,
+                         .cache = VSP_CACHE_NEVER);
     vsp_error error;
     source->engine = vsp_engine_create(&engine_options, &error);
     source->clip =
@@ -111,9 +113,9 @@ bool reader_fetch_canvas(reader *source, int32_t frame) {
         return true;
     }
     const vsp_clip_info *info = source->info;
-    return vsp_player_composite(source->player, source->canvas, info->width, info->height,
-                                (size_t)info->width * 4,
-                                &VSP_COMPOSITE(.straight_alpha = wants_straight_alpha(source)), &error) ||
+    return vsp_player_composite(
+               source->player, source->canvas, info->width, info->height, (size_t)info->width * 4,
+               &VSP_COMPOSITE_OPTIONS(.straight_alpha = wants_straight_alpha(source)), &error) ||
            fail_on_frame(source, frame, &error);
 }
 

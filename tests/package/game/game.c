@@ -50,7 +50,7 @@ static bool play(vsp_engine *engine, vsp_gl *gl, const char *path, vsp_error *er
     }
     vsp_engine_set_exact(engine, true);
     vsp_player_status status = {.size = sizeof status};
-    while (status.state != VSP_FINISHED) {
+    while (status.state != VSP_STATE_FINISHED) {
         vsp_engine_update(engine, vsp_seconds_to_ns(1.0 / 60));
         glClear(GL_COLOR_BUFFER_BIT);
         if (!vsp_gl_update(gl, error) || !vsp_gl_draw(gl, player, &VSP_AT(.x = 16, .y = 16), error) ||
