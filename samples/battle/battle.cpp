@@ -99,7 +99,7 @@ void Battle::update(float seconds) {
 }
 
 void Battle::update_spell(float seconds) {
-    auto event = sized<vsp_event>();
+    auto event = vsp_sized<vsp_event>();
     while (vsp_player_poll_event(spell_.get(), &event)) {
         if (event.type == VSP_EVENT_FRAME) {
             for (Fighter &fighter : fighters_) {

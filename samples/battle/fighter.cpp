@@ -24,7 +24,7 @@ Fighter::Fighter(vsp_clip *clip, const Role &role)
 
 // Fades out of wherever the idle loop had got to, and goes back to it afterwards with no seam.
 void Fighter::act(const char *segment) {
-    auto once = sized<vsp_play_options>();
+    auto once = vsp_sized<vsp_play_options>();
     once.fade_ns = fade_ns;
     vsp_play_options forever = looping();
     checked(vsp_player_play, player_.get(), segment, &once);
@@ -49,7 +49,7 @@ void Fighter::take_hit(int damage) {
 }
 
 void Fighter::update(float seconds, const std::function<void(Fighter &target)> &strike) {
-    auto event = sized<vsp_event>();
+    auto event = vsp_sized<vsp_event>();
     while (vsp_player_poll_event(player_.get(), &event)) {
         std::string_view name = event.name;
         if (event.type == VSP_EVENT_ERROR) {

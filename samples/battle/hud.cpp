@@ -86,8 +86,8 @@ void draw_keys(const Camera &camera) {
 }
 
 void draw_counters(vsp_engine *engine, const vsp_gl *gl, int64_t draw_calls, const Camera &camera) {
-    auto stats = sized<vsp_stats>();
-    auto gl_stats = sized<vsp_gl_stats>();
+    auto stats = vsp_sized<vsp_stats>();
+    auto gl_stats = vsp_sized<vsp_gl_stats>();
     vsp_engine_get_stats(engine, &stats);
     vsp_gl_get_stats(gl, &gl_stats);
     auto megabytes = [](int64_t bytes) { return format("%.1f MB", bytes / 1e6); };

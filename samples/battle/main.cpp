@@ -109,7 +109,7 @@ private:
     }
 
     int64_t draw_calls() const {
-        auto stats = sized<vsp_gl_stats>();
+        auto stats = vsp_sized<vsp_gl_stats>();
         vsp_gl_get_stats(gl_.get(), &stats);
         return stats.draw_calls;
     }

@@ -11,7 +11,7 @@ constexpr float scene_height = 720;
 
 // Sprites lower on the screen are nearer, so y is the depth.
 inline vsp_gl_placement placed_at(ImVec2 position, float scale, ImVec4 tint = {1, 1, 1, 1}) {
-    auto placement = sized<vsp_gl_placement>();
+    auto placement = vsp_sized<vsp_gl_placement>();
     placement.x = position.x;
     placement.y = placement.depth = position.y;
     placement.scale_x = placement.scale_y = scale;
@@ -24,7 +24,7 @@ inline vsp_gl_placement placed_at(ImVec2 position, float scale, ImVec4 tint = {1
 }
 
 inline vsp_play_options looping() {
-    auto options = sized<vsp_play_options>();
+    auto options = vsp_sized<vsp_play_options>();
     options.loops = VSP_FOREVER;
     return options;
 }

@@ -32,16 +32,8 @@ auto checked(Function function, Arguments... arguments) {
     return result;
 }
 
-// A size-first struct with its defaults.
-template <typename Struct>
-Struct sized() {
-    Struct value{};
-    value.size = sizeof value;
-    return value;
-}
-
 inline vsp_player_status status_of(const vsp_player *player) {
-    auto status = sized<vsp_player_status>();
+    auto status = vsp_sized<vsp_player_status>();
     vsp_player_get_status(player, &status);
     return status;
 }

@@ -78,7 +78,7 @@ void Overlay::draw(Session &session, const Stage &stage, float height) {
 }
 
 void Overlay::draw_measurements(vsp_engine *engine) {
-    auto stats = sized<vsp_stats>();
+    auto stats = vsp_sized<vsp_stats>();
     vsp_engine_get_stats(engine, &stats);
     if (ImGui::GetTime() - sample_seconds_ >= 0.5 && stats.decodes > sample_.decodes) {
         decode_ms_ = (stats.decode_ns - sample_.decode_ns) / 1e6 / (stats.decodes - sample_.decodes);

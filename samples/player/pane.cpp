@@ -37,7 +37,7 @@ void Pane::watch(const Transport &transport) {
 }
 
 void Pane::load(const Transport &transport) {
-    auto options = sized<vsp_clip_options>();
+    auto options = vsp_sized<vsp_clip_options>();
     // The overlay should show what decoding costs, and the plane views whole planes.
     options.cache = VSP_CACHE_NEVER;
     // A file that is cut short is probably still being written, and should not replace a whole one.
@@ -73,7 +73,7 @@ void Pane::apply(const Transport &transport, bool restart) {
     restart = restart || transport.segment != segment_;
     if (restart || transport.loop != loop_) {
         int frame = status_of(player()).frame;
-        auto options = sized<vsp_play_options>();
+        auto options = vsp_sized<vsp_play_options>();
         options.loops = transport.loop == LoopMode::once ? 1 : VSP_FOREVER;
         options.ping_pong = transport.loop == LoopMode::ping_pong;
         checked(vsp_player_play, player(),
@@ -105,7 +105,7 @@ void Pane::step(int frames) {
 }
 
 void Pane::poll_events() {
-    auto event = sized<vsp_event>();
+    auto event = vsp_sized<vsp_event>();
     while (vsp_player_poll_event(player(), &event)) {
         if (event.type == VSP_EVENT_ERROR && problem_.empty()) {
             set_problem(path_ + ": " + event.name);

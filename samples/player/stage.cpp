@@ -46,7 +46,7 @@ int best_columns(int count, ImVec2 size) {
 } // namespace
 
 Stage::Stage(Session &session) : session_(session) {
-    auto options = sized<vsp_gl_options>();
+    auto options = vsp_sized<vsp_gl_options>();
     options.mipmaps = true;
     renderer_.reset(checked(vsp_gl_create, session.engine(), SDL_GL_GetProcAddress, &options));
     checkerboard_.set_checkerboard();
