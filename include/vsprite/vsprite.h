@@ -337,7 +337,7 @@ VSP_API bool vsp_player_queue(vsp_player *player, const char *segment, const vsp
 /** Forgets the entries that have not begun. */
 VSP_API void vsp_player_clear_queue(vsp_player *player);
 
-/** Keeps the first frame decoded of what vsp_player_play would play with these arguments, so that such a
+/** Keeps the first frames decoded of what vsp_player_play would play with these arguments, so that such a
  *  switch shows on the very next update. Up to 8 at once, and also while the player is hidden. */
 VSP_API bool vsp_player_keep_ready(vsp_player *player, const char *segment, const vsp_play_options *options,
                                    vsp_error *error);

@@ -8,6 +8,7 @@ Battle::Battle(vsp_engine *engine, std::string folder)
       spell_(checked(vsp_player_create, open("spell").get(), nullptr)), crowd_(open("critter")) {
     checked(vsp_player_wait, backdrop_.get(), VSP_FOREVER);
     vsp_player_set_hidden(spell_.get(), true);
+    checked(vsp_player_keep_ready, spell_.get(), nullptr, nullptr);
 
     ClipHandle wraith = open("wraith");
     fighters_.emplace_back(open("creature").get(), Fighter::Role{"Dragon", {420, 622}, 1, 370, 350, false});

@@ -15,7 +15,7 @@ inline vsp_gl_placement placed_at(ImVec2 position, float scale, ImVec4 tint = {1
     placement.x = position.x;
     placement.y = placement.depth = position.y;
     placement.scale_x = placement.scale_y = scale;
-    placement.has_tint = true;
+    placement.has_scale = placement.has_tint = true;
     placement.tint[0] = tint.x;
     placement.tint[1] = tint.y;
     placement.tint[2] = tint.z;

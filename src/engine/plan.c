@@ -67,16 +67,37 @@ static int32_t count_frames_ahead(const vsp_playhead *playhead, const vsp_lane *
     return frames > 1.25 && frames < MAX_FRAMES_AHEAD - 1 ? (int32_t)(frames + 1.5) : 1;
 }
 
+/* Two kinds of frame leave room to ask for one more. One that is kept ready takes no decoder's buffer. And
+ * at a key frame, the slowest to decode, the buffers of the old references are free. */
+static bool leaves_room_for(vsp_frame_key last, vsp_frame_key next) {
+    const vsp_cell *cell = &last.clip->cells[last.index];
+    if (cell->keepers > 0) {
+        return false;
+    }
+    bool is_kept_ready = cell->frame && cell->frame->wanted_storage == VSP_STORAGE_CACHE;
+    return is_kept_ready || (next.clip->index.color.peak_pictures > 2 &&
+                             vsp_clip_key_frame(next.clip, next.index) == next.index);
+}
+
 static void add_frames_ahead(plan *list, const vsp_playhead *playhead, const vsp_lane *lane,
                              vsp_cursor *cursor, int32_t count) {
+    bool may_stretch = count == 1 && vsp_lane_is_advancing(playhead, lane);
+    vsp_frame_key last = lane->due;
     int32_t seams = 0; /* Bounds the search in a loop whose frames all show as one. */
-    while (count > 0 && seams <= 2 * MAX_FRAMES_AHEAD) {
+    while ((count > 0 || may_stretch) && seams <= 2 * MAX_FRAMES_AHEAD) {
         vsp_seam seam = vsp_timeline_next(&lane->timeline, cursor);
         vsp_frame_key key = key_at(playhead, lane, cursor);
         key.index = seam == VSP_SEAM_END ? cursor->frame : key.index;
+        if (count == 0 && !leaves_room_for(last, key)) {
+            return;
+        }
+        may_stretch &= count > 0;
         count -= add_new_need(list, key, VSP_STORAGE_DECODED);
-        count = seam == VSP_SEAM_END ? 0 : count;
+        if (seam == VSP_SEAM_END) {
+            return;
+        }
         seams += seam != VSP_SEAM_NONE;
+        last = key;
     }
 }
 
@@ -134,10 +155,13 @@ static bool add_reverse_chunks(plan *list, const vsp_playhead *playhead, const v
     }
 }
 
-/* A lean clip has no buffer for a next frame until the due one has replaced the one on show. */
-static bool lacks_a_buffer(const vsp_lane *lane) {
+/* Asking for a next frame before the due one has replaced the one on show takes a third buffer. Exact mode
+ * gains nothing by that, and a lean clip pays it only to catch up. */
+static bool holds_back(const vsp_playhead *playhead, const vsp_lane *lane) {
     const vsp_clip *clip = lane->due.clip;
-    return clip->index.info.lean && !lane->is_settled && clip->cells[lane->due.index].keepers == 0;
+    const vsp_stored_frame *due = clip->cells[lane->due.index].frame;
+    bool is_frugal = playhead->engine->is_exact || (clip->index.info.lean && !lane->is_behind);
+    return is_frugal && !lane->is_settled && !(due && due->content.storage == VSP_STORAGE_CACHE);
 }
 
 static void list_needs(plan *list, const vsp_playhead *playhead, int32_t lane_number, double interval_ns) {
@@ -149,7 +173,7 @@ static void list_needs(plan *list, const vsp_playhead *playhead, int32_t lane_nu
         add_need(list, lane->overdue, VSP_STORAGE_DECODED);
     }
     add_need(list, lane->due, has_window && cursor.direction < 0 ? VSP_STORAGE_REVERSE : VSP_STORAGE_DECODED);
-    if (lane->timeline.phase == VSP_PHASE_FINISHED || (!has_window && lacks_a_buffer(lane))) {
+    if (lane->timeline.phase == VSP_PHASE_FINISHED || (!has_window && holds_back(playhead, lane))) {
         return;
     }
     int32_t taken = !has_window            ? -1

@@ -32,6 +32,7 @@ typedef struct vsp_lane {
     vsp_frame_key overdue;
     int64_t due_since_ns, overdue_since_ns;
     bool is_settled; /* The due frame is on show, or has failed. */
+    bool is_behind;  /* The frame before the due one never settled. */
     bool was_counted_late;
     vsp_fault fault; /* Of the last frame that was to be shown. */
     vsp_timeline timeline;

@@ -125,6 +125,7 @@ static void find_due_frames(vsp_playhead *playhead, bool jumped) {
             vsp_lane_set_overdue(lane, lane->due);
             lane->overdue_since_ns = lane->due_since_ns;
         }
+        lane->is_behind = !forgets && !lane->is_settled;
         lane->due = due;
         lane->due_since_ns = playhead->engine->now_ns;
         lane->is_settled = lane->was_counted_late = false;

@@ -8,8 +8,9 @@ enum {
     COSTLY_FRAMES = 3
 };
 
-/* A switch is followed by an update's step, which may pass a first frame that is shorter than this. */
-#define SHORT_FRAME_NS (25 * VSP_NS_PER_MS)
+/* After a switch, a decoder must start again from the key frame. A second frame buys it the time, unless
+ * the first is on show this long. */
+#define SHORT_FRAME_NS (60 * VSP_NS_PER_MS)
 
 static void ask_soon(vsp_player *player, vsp_demand *demand, const vsp_need *needs, int32_t count) {
     vsp_engine *engine = player->playhead->engine;

@@ -100,6 +100,32 @@ static void a_lean_clip_plays_on_two_buffers_a_stream(void **state) {
     assert_int_equal(steady_bytes, 2 * first_bytes);
 }
 
+static void a_lean_clip_catches_up_though_every_update_needs_a_new_frame(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(VSP_NO_CACHE);
+    vsp_player *player = start_player(
+        open_film(engine, (film){.frames = 30, .key_interval = 10, .lean = true}, VSP_CACHE_AUTO), NULL,
+        LOOP);
+    for (int32_t frame = 1; frame < 20; frame++) {
+        tick(engine, frame == 3 ? 0 : ALL_STEPS, FRAME_NS);
+    }
+    assert_int_equal(shown(player), 19);
+    assert_in_range(stats_of(engine).late_frames, 1, 2);
+    vsp_engine_destroy(engine);
+}
+
+static void a_key_frame_is_asked_for_a_frame_earlier_than_others(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(VSP_NO_CACHE);
+    start_player(open_film(engine, long_film, VSP_CACHE_AUTO), NULL, LOOP);
+    for (int32_t frame = 0; frame < 12; frame++) {
+        run_steps(engine, ALL_STEPS);
+        assert_int_equal(stats_of(engine).decodes, frame + 2 + (frame == 8));
+        vsp_engine_update(engine, FRAME_NS);
+    }
+    vsp_engine_destroy(engine);
+}
+
 static void other_clips_hold_only_the_pictures_that_are_read_again(void **state) {
     (void)state;
     int64_t first_bytes = 0;
@@ -140,7 +166,7 @@ static void the_jobs_that_are_asked_for_are_enough_and_no_more_than_allowed(void
         assert_true(vsp_player_play(players[at], NULL, LOOP, NULL));
     }
     for (int32_t frame = 1; frame < 30; frame++) {
-        assert_in_range(jobs, 1, 3);
+        assert_in_range(jobs, 0, 3);
         while (jobs > 0) {
             jobs--;
             vsp_engine_decode(engine, 0);
@@ -157,6 +183,8 @@ int main(void) {
         cmocka_unit_test(hidden_paused_and_finished_players_do_no_work_and_hold_no_decoder),
         cmocka_unit_test(an_update_rate_leaves_frames_out_and_keeps_the_clock),
         cmocka_unit_test(a_lean_clip_plays_on_two_buffers_a_stream),
+        cmocka_unit_test(a_lean_clip_catches_up_though_every_update_needs_a_new_frame),
+        cmocka_unit_test(a_key_frame_is_asked_for_a_frame_earlier_than_others),
         cmocka_unit_test(other_clips_hold_only_the_pictures_that_are_read_again),
         cmocka_unit_test(with_no_workers_an_update_decodes_within_its_budget),
         cmocka_unit_test(the_jobs_that_are_asked_for_are_enough_and_no_more_than_allowed),
