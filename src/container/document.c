@@ -20,12 +20,12 @@ typedef struct block_state {
     int lace_count;
     bool ours;
     uint64_t duration_ticks;
-    vsp_span alpha;
+    vsp_bytes alpha;
 } block_state;
 
 typedef struct tag_state {
     bool targeted; /* At a track or a chapter, and so not at the whole clip. */
-    vsp_span texts[VSP_TAG_COUNT];
+    vsp_bytes texts[VSP_TAG_COUNT];
 } tag_state;
 
 /* The document, and the elements that are being read. */
@@ -34,22 +34,22 @@ typedef struct reader {
     const vsp_indexer *indexer;
     vsp_frames *frames;
     bool missed_blocks; /* They came before the track's header. */
-    vsp_span doc_type;
+    vsp_bytes doc_type;
     vsp_track_entry track;
     vsp_track_entry unplayable; /* The first video track that was passed over. */
     int64_t cluster_ticks;
     block_state block;
-    vsp_span laces[MAX_LACES];
+    vsp_bytes laces[MAX_LACES];
     uint64_t addition_id;
-    vsp_span addition;
+    vsp_bytes addition;
     int edition_count;
     vsp_chapter chapter;
     size_t chapter_capacity;
     tag_state tag;
-    vsp_span tag_name, tag_text;
+    vsp_bytes tag_name, tag_text;
 } reader;
 
-static uint64_t number_in(vsp_span value) {
+static uint64_t number_in(vsp_bytes value) {
     uint64_t number = 0;
     for (size_t i = 0; i < value.size_bytes && value.size_bytes <= sizeof number; i++) {
         number = number << 8 | value.data[i];
@@ -66,7 +66,7 @@ static vsp_matrix matrix_numbered(uint64_t number) {
     return number < sizeof MATRICES / sizeof MATRICES[0] ? MATRICES[number] : VSP_MATRIX_UNKNOWN;
 }
 
-static void read_track_value(vsp_track_entry *track, uint32_t id, vsp_span value, uint64_t number) {
+static void read_track_value(vsp_track_entry *track, uint32_t id, vsp_bytes value, uint64_t number) {
     switch (id) {
     case VSP_ID_TRACK_NUMBER:
         track->number = number;
@@ -128,7 +128,7 @@ static void read_track_value(vsp_track_entry *track, uint32_t id, vsp_span value
     }
 }
 
-static void on_value(void *user, uint32_t id, vsp_span value) {
+static void on_value(void *user, uint32_t id, vsp_bytes value) {
     reader *read = user;
     uint64_t number = number_in(value);
     switch (id) {
@@ -195,7 +195,7 @@ static void on_enter(void *user, uint32_t id) {
         break;
     case VSP_ID_MORE:
         read->addition_id = ADDITION_ID_ALPHA;
-        read->addition = (vsp_span){0};
+        read->addition = (vsp_bytes){0};
         break;
     case VSP_ID_EDITION:
         read->edition_count++;
@@ -214,7 +214,7 @@ static void on_enter(void *user, uint32_t id) {
     }
 }
 
-static void on_frame(void *user, uint64_t track, int timecode, vsp_span frame) {
+static void on_frame(void *user, uint64_t track, int timecode, vsp_bytes frame) {
     reader *read = user;
     read->missed_blocks |= !read->document->codec;
     read->block.ours = !read->missed_blocks && track == read->document->video.number;
@@ -256,7 +256,7 @@ static bool end_block(reader *read) {
     const block_state *state = &read->block;
     for (int lace = 0; state->ours && lace < state->lace_count; lace++) {
         vsp_block block = {.color = read->laces[lace],
-                           .alpha = lace == 0 ? state->alpha : (vsp_span){0},
+                           .alpha = lace == 0 ? state->alpha : (vsp_bytes){0},
                            .stamp = {read->cluster_ticks + state->timecode, lace},
                            .duration_ticks = state->duration_ticks / (uint64_t)state->lace_count};
         if (!vsp_frames_add(read->frames, read->document->codec, &block)) {
@@ -328,7 +328,7 @@ static bool on_leave(void *user, uint32_t id) {
     }
 }
 
-static bool fail_codec(vsp_span codec_id, vsp_error *error) {
+static bool fail_codec(vsp_bytes codec_id, vsp_error *error) {
     static const char *const NAMES[][2] = {{"V_AV1", "AV1"},
                                            {"V_MPEG4/ISO/AVC", "H.264"},
                                            {"V_MPEGH/ISO/HEVC", "H.265"},
@@ -371,7 +371,7 @@ static bool fail_without_video(const reader *read) {
     return VSP_FAIL(error, VSP_ERROR_UNSUPPORTED, "it has no video track; vsprite plays only video");
 }
 
-bool vsp_document_read(vsp_document *document, const vsp_indexer *indexer, vsp_span file,
+bool vsp_document_read(vsp_document *document, const vsp_indexer *indexer, vsp_bytes file,
                        vsp_frames *frames) {
     *document = (vsp_document){.tick_ns = VSP_NS_PER_MS};
     reader read = {.document = document, .indexer = indexer, .frames = frames};

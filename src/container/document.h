@@ -9,7 +9,7 @@
 /** A track's header. Numbers are 0 where it is silent. */
 typedef struct vsp_track_entry {
     uint64_t number, type;
-    vsp_span codec_id;
+    vsp_bytes codec_id;
     bool encoded, encrypted;
     uint64_t default_duration_ns;
     uint64_t width, height;
@@ -19,7 +19,7 @@ typedef struct vsp_track_entry {
 } vsp_track_entry;
 
 typedef struct vsp_chapter {
-    vsp_span name;
+    vsp_bytes name;
     uint64_t start_ns, end_ns;
     bool has_end;
 } vsp_chapter;
@@ -29,12 +29,13 @@ typedef struct vsp_document {
     uint64_t tick_ns;
     vsp_codec codec;
     vsp_track_entry video;
-    vsp_span tags[VSP_TAG_COUNT];
+    vsp_bytes tags[VSP_TAG_COUNT];
     vsp_chapter *chapters; /* The caller frees it, even after a failure. */
     size_t chapter_count;
 } vsp_document;
 
 /** Fails unless the file has a video track that vsprite plays. */
-bool vsp_document_read(vsp_document *document, const vsp_indexer *indexer, vsp_span file, vsp_frames *frames);
+bool vsp_document_read(vsp_document *document, const vsp_indexer *indexer, vsp_bytes file,
+                       vsp_frames *frames);
 
 #endif

@@ -20,7 +20,7 @@ static uint32_t little_endian(const uint8_t *bytes, size_t count) {
     return value;
 }
 
-static bool parse_vp8(vsp_span frame, vsp_frame_header *header) {
+static bool parse_vp8(vsp_bytes frame, vsp_frame_header *header) {
     if (frame.size_bytes < VP8_TAG_BYTES) {
         return false;
     }
@@ -42,7 +42,7 @@ static bool parse_vp8(vsp_span frame, vsp_frame_header *header) {
 
 /* Reading past the end gives zeros, and shows in `position`. */
 typedef struct bit_reader {
-    vsp_span bytes;
+    vsp_bytes bytes;
     size_t position;
 } bit_reader;
 
@@ -131,7 +131,7 @@ static bool read_vp9(bit_reader *reader, vsp_frame_header *header) {
     return true;
 }
 
-bool vsp_frame_header_parse(vsp_codec codec, vsp_span frame, vsp_frame_header *header) {
+bool vsp_frame_header_parse(vsp_codec codec, vsp_bytes frame, vsp_frame_header *header) {
     *header = (vsp_frame_header){.chroma_shift_x = 1, .chroma_shift_y = 1, .bit_depth = 8, .shown_slot = -1};
     if (codec == VSP_CODEC_VP8) {
         return parse_vp8(frame, header);
@@ -140,7 +140,7 @@ bool vsp_frame_header_parse(vsp_codec codec, vsp_span frame, vsp_frame_header *h
     return read_vp9(&reader, header) && (reader.position + 7) / 8 <= frame.size_bytes;
 }
 
-int vsp_superframe_split(vsp_codec codec, vsp_span data, vsp_span parts[VSP_MAX_SUPERFRAME_PARTS]) {
+int vsp_superframe_split(vsp_codec codec, vsp_bytes data, vsp_bytes parts[VSP_MAX_SUPERFRAME_PARTS]) {
     uint8_t marker = data.data[data.size_bytes - 1];
     if (codec == VSP_CODEC_VP8 || (marker & 0xE0) != 0xC0) {
         parts[0] = data;
@@ -161,7 +161,7 @@ int vsp_superframe_split(vsp_codec codec, vsp_span data, vsp_span parts[VSP_MAX_
             return 0;
         }
         if (size_bytes > 0) {
-            parts[count++] = (vsp_span){data.data + offset, size_bytes};
+            parts[count++] = (vsp_bytes){data.data + offset, size_bytes};
         }
         offset += size_bytes;
     }

@@ -18,10 +18,10 @@ typedef struct vsp_frame_header {
 } vsp_frame_header;
 
 /** Returns false if the header is broken. */
-bool vsp_frame_header_parse(vsp_codec codec, vsp_span frame, vsp_frame_header *header);
+bool vsp_frame_header_parse(vsp_codec codec, vsp_bytes frame, vsp_frame_header *header);
 
 /** Finds the coded frames in a block's data, which is not empty. Returns how many, or 0 if their index is
  *  broken. */
-int vsp_superframe_split(vsp_codec codec, vsp_span data, vsp_span parts[VSP_MAX_SUPERFRAME_PARTS]);
+int vsp_superframe_split(vsp_codec codec, vsp_bytes data, vsp_bytes parts[VSP_MAX_SUPERFRAME_PARTS]);
 
 #endif

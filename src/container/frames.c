@@ -22,8 +22,8 @@ void vsp_frames_note_gap(vsp_frames *frames) {
 }
 
 static bool check_sizes_agree(const vsp_frames *frames) {
-    const vsp_stream *color = &frames->color;
-    const vsp_stream *alpha = &frames->alpha;
+    const vsp_track_builder *color = &frames->color;
+    const vsp_track_builder *alpha = &frames->alpha;
     return (color->width == alpha->width && color->height == alpha->height) ||
            VSP_FAIL(frames->indexer->error, VSP_ERROR_UNSUPPORTED,
                     "its colour is %" PRId32 "x%" PRId32 " but its alpha is %" PRId32 "x%" PRId32
@@ -52,18 +52,18 @@ static bool end_frame(vsp_frames *frames, const vsp_block *block, bool damaged) 
         frames->first_damaged = frame;
     }
     frames->index->info.frame_count++;
-    return vsp_stream_end_frame(&frames->color, indexer, frame, true) &&
-           vsp_stream_end_frame(&frames->alpha, indexer, frame, block->alpha.size_bytes > 0);
+    return vsp_track_end_frame(&frames->color, indexer, frame, true) &&
+           vsp_track_end_frame(&frames->alpha, indexer, frame, block->alpha.size_bytes > 0);
 }
 
 bool vsp_frames_add(vsp_frames *frames, vsp_codec codec, const vsp_block *block) {
-    vsp_stream *color = &frames->color;
-    vsp_stream *alpha = &frames->alpha;
+    vsp_track_builder *color = &frames->color;
+    vsp_track_builder *alpha = &frames->alpha;
     bool had_both_keys = color->has_key && alpha->has_key;
     unsigned color_flags;
     unsigned alpha_flags;
-    if (!vsp_stream_add(color, frames->indexer, codec, block->color, &color_flags) ||
-        !vsp_stream_add(alpha, frames->indexer, codec, block->alpha, &alpha_flags)) {
+    if (!vsp_track_add(color, frames->indexer, codec, block->color, &color_flags) ||
+        !vsp_track_add(alpha, frames->indexer, codec, block->alpha, &alpha_flags)) {
         return false;
     }
     if (!had_both_keys && color->has_key && alpha->has_key && !check_sizes_agree(frames)) {
@@ -74,8 +74,8 @@ bool vsp_frames_add(vsp_frames *frames, vsp_codec codec, const vsp_block *block)
     bool lacks_key = !color->has_key || (block->alpha.size_bytes > 0 && !alpha->has_key);
     /* A damaged first frame may have been the key frame, so it and those after it keep their numbers. */
     if (frames->index->info.frame_count == 0 && lacks_key && !damaged) {
-        vsp_stream_drop_undecodable(color);
-        vsp_stream_drop_undecodable(alpha);
+        vsp_track_drop_undecodable(color);
+        vsp_track_drop_undecodable(alpha);
         frames->dropped_count += shown;
         return true;
     }
@@ -133,15 +133,15 @@ static bool list_seek_points(vsp_index *index, const vsp_indexer *indexer) {
     return true;
 }
 
-static bool is_lean(const vsp_stream *stream) {
+static bool is_lean(const vsp_track_builder *stream) {
     return stream->track->peak_pictures <= LEAN_PICTURES && !stream->irregular;
 }
 
 bool vsp_frames_finish(vsp_frames *frames, vsp_codec codec) {
     vsp_clip_info *info = &frames->index->info;
     if (!check_playable(frames) || !warn_of_losses(frames) ||
-        !vsp_stream_finish(&frames->color, frames->indexer, codec, info->frame_count) ||
-        !vsp_stream_finish(&frames->alpha, frames->indexer, codec, info->frame_count)) {
+        !vsp_track_finish(&frames->color, frames->indexer, codec, info->frame_count) ||
+        !vsp_track_finish(&frames->alpha, frames->indexer, codec, info->frame_count)) {
         return false;
     }
     info->codec = codec;

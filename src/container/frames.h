@@ -2,7 +2,7 @@
 #ifndef VSP_CONTAINER_FRAMES_H
 #define VSP_CONTAINER_FRAMES_H
 
-#include "container/stream.h"
+#include "container/track.h"
 
 /** When a frame is due. A tick is the file's TimecodeScale. */
 typedef struct vsp_stamp {
@@ -11,7 +11,7 @@ typedef struct vsp_stamp {
 } vsp_stamp;
 
 typedef struct vsp_block {
-    vsp_span color, alpha;
+    vsp_bytes color, alpha;
     vsp_stamp stamp;
     uint64_t duration_ticks; /* 0 if it has none. */
 } vsp_block;
@@ -19,7 +19,7 @@ typedef struct vsp_block {
 typedef struct vsp_frames {
     const vsp_indexer *indexer;
     vsp_index *index; /* Gets the tracks, and what `info` says of them. */
-    vsp_stream color, alpha;
+    vsp_track_builder color, alpha;
     vsp_stamp *stamps; /* One for each frame. */
     size_t stamp_capacity;
     uint64_t last_duration_ticks;

@@ -89,7 +89,7 @@ bool vsp_index_build(vsp_index *index, vsp_heap *heap, const uint8_t *data, size
     vsp_document document;
     vsp_frames frames;
     vsp_frames_init(&frames, &indexer, index);
-    bool built = vsp_document_read(&document, &indexer, (vsp_span){data, size_bytes}, &frames) &&
+    bool built = vsp_document_read(&document, &indexer, (vsp_bytes){data, size_bytes}, &frames) &&
                  describe_clip(index, &document, &frames);
     vsp_free(heap, document.chapters);
     vsp_frames_free(&frames);

@@ -5,10 +5,10 @@
 #include "container/index.h"
 
 /** Bytes of the file, or of a name. */
-typedef struct vsp_span {
+typedef struct vsp_bytes {
     const uint8_t *data;
     size_t size_bytes;
-} vsp_span;
+} vsp_bytes;
 
 typedef struct vsp_indexer {
     vsp_heap *heap;

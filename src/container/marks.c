@@ -10,7 +10,7 @@
 
 /* A segment or an event on its way into the index. */
 typedef struct mark {
-    vsp_span text;
+    vsp_bytes text;
     const char *name; /* `text`, made valid. */
     int32_t first_frame, frame_count;
     size_t order; /* Of arrival: the clip's own come before the game's. */
@@ -43,7 +43,8 @@ static void sort(mark_list *list, int (*compare)(const void *, const void *)) {
     }
 }
 
-static bool append(mark_list *list, const vsp_indexer *indexer, vsp_span text, int32_t first, int32_t count) {
+static bool append(mark_list *list, const vsp_indexer *indexer, vsp_bytes text, int32_t first,
+                   int32_t count) {
     mark *marks = vsp_indexer_grow(indexer, list->marks, &list->capacity, list->count, sizeof *marks);
     if (!marks) {
         return false;
@@ -102,11 +103,11 @@ static bool add_chapters(mark_list *segments, const vsp_index *index, const vsp_
                                             "%zu of its chapters start after its last frame", outside);
 }
 
-static bool add_event_lines(mark_list *events, const vsp_indexer *indexer, vsp_span lines,
+static bool add_event_lines(mark_list *events, const vsp_indexer *indexer, vsp_bytes lines,
                             int32_t frame_count) {
     size_t rejected = 0;
     while (lines.size_bytes > 0) {
-        vsp_span line = vsp_text_take_line(&lines);
+        vsp_bytes line = vsp_text_take_line(&lines);
         int32_t frame;
         if (line.size_bytes == 0) {
             continue;
@@ -234,7 +235,7 @@ static bool store_events(vsp_clip_info *info, const vsp_indexer *indexer, mark_l
 }
 
 bool vsp_marks_build(vsp_index *index, const vsp_document *document, const vsp_frames *frames,
-                     vsp_span event_lines) {
+                     vsp_bytes event_lines) {
     const vsp_indexer *indexer = frames->indexer;
     vsp_clip_info *info = &index->info;
     mark_list segments = {0};

@@ -10,7 +10,7 @@ enum {
 };
 
 /* The whole of `text`, as `count` numbers. */
-static bool read_counts(vsp_span text, char separator, int32_t *numbers, int count) {
+static bool read_counts(vsp_bytes text, char separator, int32_t *numbers, int count) {
     for (int i = 0; i < count; i++) {
         if ((i > 0 && !vsp_text_take_separator(&text, separator)) ||
             !vsp_text_take_count(&text, &numbers[i])) {
@@ -21,7 +21,7 @@ static bool read_counts(vsp_span text, char separator, int32_t *numbers, int cou
 }
 
 /* Whatever follows the major version is for later releases to define. */
-static bool read_version(vsp_span text, vsp_tags *tags) {
+static bool read_version(vsp_bytes text, vsp_tags *tags) {
     int32_t major;
     if (!vsp_text_take_count(&text, &major) || major == 0 ||
         (text.size_bytes > 0 && !vsp_text_take_separator(&text, '.'))) {
@@ -31,7 +31,7 @@ static bool read_version(vsp_span text, vsp_tags *tags) {
     return true;
 }
 
-static bool read_canvas(vsp_span text, vsp_tags *tags) {
+static bool read_canvas(vsp_bytes text, vsp_tags *tags) {
     int32_t size[2];
     if (!read_counts(text, ' ', size, 2) || size[0] == 0 || size[1] == 0) {
         return false;
@@ -41,7 +41,7 @@ static bool read_canvas(vsp_span text, vsp_tags *tags) {
     return true;
 }
 
-static bool read_trim(vsp_span text, vsp_tags *tags) {
+static bool read_trim(vsp_bytes text, vsp_tags *tags) {
     int32_t rect[4];
     if (!read_counts(text, ' ', rect, 4) || rect[2] == 0 || rect[3] == 0) {
         return false;
@@ -50,7 +50,7 @@ static bool read_trim(vsp_span text, vsp_tags *tags) {
     return true;
 }
 
-static bool take_coordinate(vsp_span *text, float *coordinate) {
+static bool take_coordinate(vsp_bytes *text, float *coordinate) {
     double number;
     if (!vsp_text_take_decimal(text, &number) || number < -MAX_PIVOT || number > MAX_PIVOT) {
         return false;
@@ -59,13 +59,13 @@ static bool take_coordinate(vsp_span *text, float *coordinate) {
     return true;
 }
 
-static bool read_pivot(vsp_span text, vsp_tags *tags) {
+static bool read_pivot(vsp_bytes text, vsp_tags *tags) {
     tags->has_pivot = take_coordinate(&text, &tags->pivot_x) && vsp_text_take_separator(&text, ' ') &&
                       take_coordinate(&text, &tags->pivot_y) && text.size_bytes == 0;
     return tags->has_pivot;
 }
 
-static bool read_frame_rate(vsp_span text, vsp_tags *tags) {
+static bool read_frame_rate(vsp_bytes text, vsp_tags *tags) {
     int32_t rate[2];
     if (!read_counts(text, '/', rate, 2) || rate[0] == 0 || rate[1] == 0) {
         return false;
@@ -74,12 +74,12 @@ static bool read_frame_rate(vsp_span text, vsp_tags *tags) {
     return true;
 }
 
-static bool read_alpha_mode(vsp_span text, vsp_tags *tags) {
+static bool read_alpha_mode(vsp_bytes text, vsp_tags *tags) {
     tags->premultiplied = vsp_text_equals(text, "premultiplied");
     return tags->premultiplied || vsp_text_equals(text, "straight");
 }
 
-static bool read_alpha_snap(vsp_span text, vsp_tags *tags) {
+static bool read_alpha_snap(vsp_bytes text, vsp_tags *tags) {
     int32_t levels[2];
     if (!read_counts(text, ' ', levels, 2) || levels[0] >= levels[1] || levels[1] > UINT8_MAX) {
         return false;
@@ -90,14 +90,14 @@ static bool read_alpha_snap(vsp_span text, vsp_tags *tags) {
 }
 
 /* The lines are read once the number of frames is known. */
-static bool read_events(vsp_span text, vsp_tags *tags) {
+static bool read_events(vsp_bytes text, vsp_tags *tags) {
     tags->events = text;
     return true;
 }
 
 static const struct {
     const char *name, *form;
-    bool (*read)(vsp_span text, vsp_tags *tags);
+    bool (*read)(vsp_bytes text, vsp_tags *tags);
 } TAGS[VSP_TAG_COUNT] = {
     [VSP_TAG_VERSION] = {"VSPRITE_VERSION", "MAJOR.MINOR", read_version},
     [VSP_TAG_CANVAS] = {"VSPRITE_CANVAS", "WIDTH HEIGHT", read_canvas},
@@ -109,7 +109,7 @@ static const struct {
     [VSP_TAG_EVENTS] = {"VSPRITE_EVENTS", "lines of FRAME NAME", read_events},
 };
 
-vsp_tag vsp_tag_named(vsp_span name) {
+vsp_tag vsp_tag_named(vsp_bytes name) {
     int tag = 0;
     while (tag < VSP_TAG_COUNT && !vsp_text_equals(name, TAGS[tag].name)) {
         tag++;
@@ -117,13 +117,13 @@ vsp_tag vsp_tag_named(vsp_span name) {
     return (vsp_tag)tag;
 }
 
-static bool read_tag(vsp_tags *tags, const vsp_indexer *indexer, int tag, vsp_span text) {
+static bool read_tag(vsp_tags *tags, const vsp_indexer *indexer, int tag, vsp_bytes text) {
     return !text.data || TAGS[tag].read(vsp_text_trim(text), tags) ||
            vsp_indexer_warn(indexer, "it is ignored", "its tag %s is malformed: it should be %s",
                             TAGS[tag].name, TAGS[tag].form);
 }
 
-bool vsp_tags_parse(vsp_tags *tags, const vsp_indexer *indexer, const vsp_span texts[VSP_TAG_COUNT]) {
+bool vsp_tags_parse(vsp_tags *tags, const vsp_indexer *indexer, const vsp_bytes texts[VSP_TAG_COUNT]) {
     *tags = (vsp_tags){.alpha_snap_high = UINT8_MAX};
     if (!read_tag(tags, indexer, VSP_TAG_VERSION, texts[VSP_TAG_VERSION])) {
         return false;

@@ -31,13 +31,13 @@ typedef struct vsp_tags {
     vsp_frame_rate rate;
     bool premultiplied;
     int32_t alpha_snap_low, alpha_snap_high;
-    vsp_span events;
+    vsp_bytes events;
 } vsp_tags;
 
 /** VSP_TAG_COUNT if the name is none of ours. */
-vsp_tag vsp_tag_named(vsp_span name);
+vsp_tag vsp_tag_named(vsp_bytes name);
 
 /** `texts` has no data where a tag is absent. */
-bool vsp_tags_parse(vsp_tags *tags, const vsp_indexer *indexer, const vsp_span texts[VSP_TAG_COUNT]);
+bool vsp_tags_parse(vsp_tags *tags, const vsp_indexer *indexer, const vsp_bytes texts[VSP_TAG_COUNT]);
 
 #endif

@@ -4,12 +4,12 @@
 
 #include <string.h>
 
-static void advance(vsp_span *text, size_t count) {
+static void advance(vsp_bytes *text, size_t count) {
     text->data += count;
     text->size_bytes -= count;
 }
 
-static bool take(vsp_span *text, char character) {
+static bool take(vsp_bytes *text, char character) {
     if (text->size_bytes == 0 || text->data[0] != (uint8_t)character) {
         return false;
     }
@@ -17,7 +17,7 @@ static bool take(vsp_span *text, char character) {
     return true;
 }
 
-static bool take_digit(vsp_span *text, int *digit) {
+static bool take_digit(vsp_bytes *text, int *digit) {
     if (text->size_bytes == 0 || text->data[0] < '0' || text->data[0] > '9') {
         return false;
     }
@@ -26,24 +26,24 @@ static bool take_digit(vsp_span *text, int *digit) {
     return true;
 }
 
-static vsp_span before(vsp_span text, char character) {
+static vsp_bytes before(vsp_bytes text, char character) {
     const uint8_t *found = text.size_bytes > 0 ? memchr(text.data, character, text.size_bytes) : NULL;
-    return (vsp_span){text.data, found ? (size_t)(found - text.data) : text.size_bytes};
+    return (vsp_bytes){text.data, found ? (size_t)(found - text.data) : text.size_bytes};
 }
 
 static bool is_space(uint8_t character) {
     return character == ' ' || character == '\t' || character == '\r' || character == '\n';
 }
 
-vsp_span vsp_text_of(const char *string) {
-    return (vsp_span){(const uint8_t *)string, strlen(string)};
+vsp_bytes vsp_text_of(const char *string) {
+    return (vsp_bytes){(const uint8_t *)string, strlen(string)};
 }
 
-vsp_span vsp_text_unpad(vsp_span value) {
+vsp_bytes vsp_text_unpad(vsp_bytes value) {
     return before(value, '\0');
 }
 
-vsp_span vsp_text_trim(vsp_span text) {
+vsp_bytes vsp_text_trim(vsp_bytes text) {
     while (text.size_bytes > 0 && is_space(text.data[0])) {
         advance(&text, 1);
     }
@@ -53,18 +53,18 @@ vsp_span vsp_text_trim(vsp_span text) {
     return text;
 }
 
-bool vsp_text_equals(vsp_span text, const char *string) {
+bool vsp_text_equals(vsp_bytes text, const char *string) {
     return text.data && text.size_bytes == strlen(string) && memcmp(text.data, string, text.size_bytes) == 0;
 }
 
-vsp_span vsp_text_take_line(vsp_span *text) {
-    vsp_span line = before(*text, '\n');
+vsp_bytes vsp_text_take_line(vsp_bytes *text) {
+    vsp_bytes line = before(*text, '\n');
     advance(text, line.size_bytes);
     take(text, '\n');
     return vsp_text_trim(line);
 }
 
-bool vsp_text_take_separator(vsp_span *text, char separator) {
+bool vsp_text_take_separator(vsp_bytes *text, char separator) {
     if (separator != ' ') {
         return take(text, separator);
     }
@@ -75,7 +75,7 @@ bool vsp_text_take_separator(vsp_span *text, char separator) {
     return found;
 }
 
-bool vsp_text_take_count(vsp_span *text, int32_t *count) {
+bool vsp_text_take_count(vsp_bytes *text, int32_t *count) {
     bool found = false;
     *count = 0;
     for (int digit; take_digit(text, &digit); found = true) {
@@ -84,7 +84,7 @@ bool vsp_text_take_count(vsp_span *text, int32_t *count) {
     return found;
 }
 
-bool vsp_text_take_decimal(vsp_span *text, double *number) {
+bool vsp_text_take_decimal(vsp_bytes *text, double *number) {
     bool negative = take(text, '-');
     int32_t whole;
     bool found = vsp_text_take_count(text, &whole);
@@ -101,7 +101,7 @@ bool vsp_text_take_decimal(vsp_span *text, double *number) {
 }
 
 /* The length of the UTF-8 character that starts `text`, or 0 if there is none. */
-static size_t character_bytes(vsp_span text) {
+static size_t character_bytes(vsp_bytes text) {
     static const uint32_t SMALLEST[] = {0, 0, 0x80, 0x800, 0x10000};
     uint8_t lead = text.data[0];
     if (lead < 0x80) {
@@ -122,11 +122,11 @@ static size_t character_bytes(vsp_span text) {
     return code >= SMALLEST[length] && code <= 0x10FFFF && !surrogate ? length : 0;
 }
 
-size_t vsp_text_copy_valid(vsp_span text, char *out) {
+size_t vsp_text_copy_valid(vsp_bytes text, char *out) {
     size_t written = 0;
     while (text.size_bytes > 0) {
         size_t length = character_bytes(text);
-        vsp_span character = length > 0 ? (vsp_span){text.data, length} : vsp_text_of("\xef\xbf\xbd");
+        vsp_bytes character = length > 0 ? (vsp_bytes){text.data, length} : vsp_text_of("\xef\xbf\xbd");
         if (out) {
             memcpy(out + written, character.data, character.size_bytes);
         }

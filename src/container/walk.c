@@ -49,7 +49,7 @@ typedef enum walk_state {
 
 typedef struct walker {
     const vsp_indexer *indexer;
-    vsp_span file;
+    vsp_bytes file;
     const vsp_visitor *visitor;
     vsp_walk_faults *faults;
     walk_state state;
@@ -164,7 +164,7 @@ static bool on_frame(void *user, uint64_t track, int timecode, size_t position, 
         walk->state = WALK_DAMAGED;
         return false;
     }
-    vsp_span frame = {walk->file.data + position, (size_t)size_bytes};
+    vsp_bytes frame = {walk->file.data + position, (size_t)size_bytes};
     walk->visitor->frame(walk->visitor->user, track, timecode, frame);
     walk->position = position + frame.size_bytes;
     return true;
@@ -197,7 +197,8 @@ static vsp_parser_step visit(walker *walk, uint32_t id, element_kind kind, size_
     }
     walk->position = body + (size_t)size_bytes;
     if (kind == KIND_VALUE && !parent->muted) {
-        walk->visitor->value(walk->visitor->user, id, (vsp_span){walk->file.data + body, (size_t)size_bytes});
+        walk->visitor->value(walk->visitor->user, id,
+                             (vsp_bytes){walk->file.data + body, (size_t)size_bytes});
     }
     /* In a parent of unknown size, libwebm takes any element that it does not know, even a checksum, for
      * the end of that parent. A restart puts it back inside. */
@@ -239,7 +240,7 @@ static vsp_parser_step on_element(void *user, uint32_t id, size_t body, uint64_t
 }
 
 /* The ID of the cluster, tags or chapters that seem to start at `position`, or 0. */
-static uint32_t landmark_at(vsp_span file, size_t position) {
+static uint32_t landmark_at(vsp_bytes file, size_t position) {
     const uint8_t *bytes = file.data + position;
     uint32_t id = (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
     if (id != VSP_ID_CLUSTER && id != VSP_ID_TAGS && id != VSP_ID_CHAPTERS) {
@@ -306,7 +307,7 @@ static bool on_halt(void *user, vsp_parser_halt why, size_t *position) {
     return walk->state == WALK_GOING;
 }
 
-bool vsp_walk(const vsp_indexer *indexer, vsp_span file, const vsp_visitor *visitor,
+bool vsp_walk(const vsp_indexer *indexer, vsp_bytes file, const vsp_visitor *visitor,
               vsp_walk_faults *faults) {
     *faults = (vsp_walk_faults){0};
     walker walk = {.indexer = indexer, .file = file, .visitor = visitor, .faults = faults};

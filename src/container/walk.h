@@ -9,8 +9,8 @@ typedef struct vsp_visitor {
     void (*enter)(void *user, uint32_t id);
     /* Only for an element that was whole. Returns false, with the error set, to end the walk. */
     bool (*leave)(void *user, uint32_t id);
-    void (*value)(void *user, uint32_t id, vsp_span value);
-    void (*frame)(void *user, uint64_t track, int timecode, vsp_span frame);
+    void (*value)(void *user, uint32_t id, vsp_bytes value);
+    void (*frame)(void *user, uint64_t track, int timecode, vsp_bytes frame);
     /* Some of the file was passed over. */
     void (*gap)(void *user);
     void *user;
@@ -24,6 +24,7 @@ typedef struct vsp_walk_faults {
 } vsp_walk_faults;
 
 /** Fails only for a limit, for memory, or because the visitor does. */
-bool vsp_walk(const vsp_indexer *indexer, vsp_span file, const vsp_visitor *visitor, vsp_walk_faults *faults);
+bool vsp_walk(const vsp_indexer *indexer, vsp_bytes file, const vsp_visitor *visitor,
+              vsp_walk_faults *faults);
 
 #endif

@@ -1,4 +1,4 @@
-#include "container/stream.h"
+#include "container/track.h"
 
 #include "base/numbers.h"
 #include "container/frame_header.h"
@@ -14,7 +14,7 @@ static bool check_packet_count(const vsp_indexer *indexer, int32_t count) {
                                      indexer->limits->max_frames);
 }
 
-static void note_header(vsp_stream *stream, const vsp_frame_header *header) {
+static void note_header(vsp_track_builder *stream, const vsp_frame_header *header) {
     if (header->key && !stream->has_key) {
         stream->has_key = true;
         stream->first_width = header->width;
@@ -30,8 +30,8 @@ static void note_header(vsp_stream *stream, const vsp_frame_header *header) {
 }
 
 /* Until the stream is finished, a packet's `live_slots` holds the slots that it reads. */
-static bool describe_packet(vsp_stream *stream, const vsp_indexer *indexer, vsp_codec codec, vsp_span data,
-                            vsp_packet *packet) {
+static bool describe_packet(vsp_track_builder *stream, const vsp_indexer *indexer, vsp_codec codec,
+                            vsp_bytes data, vsp_packet *packet) {
     vsp_frame_header header;
     bool sound = vsp_frame_header_parse(codec, data, &header);
     if (sound && (header.key || header.intra_only) &&
@@ -55,17 +55,17 @@ static bool describe_packet(vsp_stream *stream, const vsp_indexer *indexer, vsp_
     return true;
 }
 
-bool vsp_stream_add(vsp_stream *stream, const vsp_indexer *indexer, vsp_codec codec, vsp_span data,
-                    unsigned *flags) {
+bool vsp_track_add(vsp_track_builder *stream, const vsp_indexer *indexer, vsp_codec codec, vsp_bytes data,
+                   unsigned *flags) {
     *flags = 0;
     if (data.size_bytes == 0) {
         return true;
     }
     vsp_track *track = stream->track;
-    vsp_span parts[VSP_MAX_SUPERFRAME_PARTS];
+    vsp_bytes parts[VSP_MAX_SUPERFRAME_PARTS];
     int count = vsp_superframe_split(codec, data, parts);
     if (count == 0) {
-        parts[count++] = (vsp_span){data.data, 0}; /* No header parses from this. */
+        parts[count++] = (vsp_bytes){data.data, 0}; /* No header parses from this. */
     }
     for (int i = 0; i < count; i++) {
         if (!check_packet_count(indexer, track->packet_count)) {
@@ -85,14 +85,14 @@ bool vsp_stream_add(vsp_stream *stream, const vsp_indexer *indexer, vsp_codec co
     return true;
 }
 
-void vsp_stream_drop_undecodable(vsp_stream *stream) {
+void vsp_track_drop_undecodable(vsp_track_builder *stream) {
     if (!stream->has_key) {
         stream->track->packet_count = 0;
     }
 }
 
 /* One past the last waiting packet that is shown, or 0. */
-static int32_t end_of_shown(const vsp_stream *stream) {
+static int32_t end_of_shown(const vsp_track_builder *stream) {
     for (int32_t end = stream->track->packet_count; end > stream->framed_packets; end--) {
         if (stream->track->packets[end - 1].flags & VSP_PACKET_SHOWN) {
             return end;
@@ -101,7 +101,7 @@ static int32_t end_of_shown(const vsp_stream *stream) {
     return 0;
 }
 
-bool vsp_stream_end_frame(vsp_stream *stream, const vsp_indexer *indexer, int32_t frame, bool present) {
+bool vsp_track_end_frame(vsp_track_builder *stream, const vsp_indexer *indexer, int32_t frame, bool present) {
     vsp_track *track = stream->track;
     vsp_track_frame *frames =
         vsp_indexer_grow(indexer, track->frames, &stream->frame_capacity, (size_t)frame, sizeof *frames);
@@ -188,7 +188,8 @@ static bool shrink_arrays(vsp_track *track, const vsp_indexer *indexer, int32_t 
     return VSP_FAIL_MEMORY(indexer->error, "the clip's index");
 }
 
-bool vsp_stream_finish(vsp_stream *stream, const vsp_indexer *indexer, vsp_codec codec, int32_t frame_count) {
+bool vsp_track_finish(vsp_track_builder *stream, const vsp_indexer *indexer, vsp_codec codec,
+                      int32_t frame_count) {
     vsp_track *track = stream->track;
     track->packet_count = stream->framed_packets;
     if (track->packet_count == 0) {
