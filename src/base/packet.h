@@ -27,7 +27,7 @@ typedef struct vsp_packet {
 /** Where one of the clip's frames is in a stream. */
 typedef struct vsp_track_frame {
     /* The frame's packets are these, hidden ones first. A frame with no alpha packet is opaque. One whose
-     * alpha packets are all hidden has the alpha of the picture before. */
+     * alpha packets are all hidden has the alpha of the picture before in VP9, and is damaged in VP8. */
     int32_t first_packet, packet_count;
     /* To decode this frame from nothing, start at packet `key_packet`, a key frame that belongs to frame
      * `key_frame`. Both are -1 if there is none. A frame with no packets repeats those of the one before.
