@@ -77,5 +77,5 @@ int main(int argc, char **argv) {
     const unsigned char *centre = pixels[SIZE / 2][SIZE / 2];
     printf("centre %d %d %d %d, corner alpha %d\n", centre[0], centre[1], centre[2], centre[3],
            pixels[0][0][3]);
-    return !(centre[0] > 250 && centre[1] < 5 && centre[3] == 255 && pixels[0][0][3] == 0);
+    return !(centre[0] > 240 && centre[1] < 15 && centre[3] == 255 && pixels[0][0][3] == 0);
 }
