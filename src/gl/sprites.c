@@ -1,5 +1,12 @@
 #include "gl/sprites.h"
 
+#include "base/prefetch.h"
+
+/* Players mostly change in the order of their slots. Among thousands, each slot would be a cache miss. */
+enum {
+    SLOTS_FETCHED_AHEAD = 2
+};
+
 /* ---- Watching the engine ---- */
 
 static size_t slot_count(const vsp_gl_sprites *sprites) {
@@ -36,6 +43,10 @@ static vsp_gl_slot *make_slot(vsp_gl_sprites *sprites, size_t index) {
 static void on_view_changed(void *user, vsp_player *player) {
     vsp_gl_sprites *sprites = user;
     size_t index = (size_t)vsp_player_get_view(player)->slot;
+    const vsp_gl_slot *coming = slot_at(sprites, index + SLOTS_FETCHED_AHEAD);
+    if (coming) {
+        vsp_prefetch(coming, 0);
+    }
     vsp_gl_slot *slot = slot_at(sprites, index);
     slot = slot ? slot : make_slot(sprites, index);
     if (slot) {
@@ -244,6 +255,14 @@ bool vsp_gl_sprites_update_one(vsp_gl_sprites *sprites, vsp_gl_slot *slot, vsp_e
     return make_pictures(sprites->store, slot, error);
 }
 
+static void fetch_ahead(const vsp_gl_slot *slot) {
+    const vsp_gl_slot *next = slot->next_changed;
+    if (next && next->next_changed) {
+        vsp_prefetch(vsp_player_get_view(next->player), sizeof(vsp_view));
+        vsp_prefetch(next->next_changed, sizeof *next);
+    }
+}
+
 bool vsp_gl_sprites_update(vsp_gl_sprites *sprites, vsp_error *error) {
     vsp_gl_store *store = sprites->store;
     bool succeeded = find_missed_players(sprites, error);
@@ -253,13 +272,16 @@ bool vsp_gl_sprites_update(vsp_gl_sprites *sprites, vsp_error *error) {
     }
     sprites->changed = NULL;
     for (vsp_gl_slot *slot = changed; slot; slot = slot->next_changed) {
+        fetch_ahead(slot);
         find_pictures(store, slot);
     }
     for (vsp_gl_slot *slot = changed; slot; slot = slot->next_changed) {
+        fetch_ahead(slot);
         swap_pictures(store, slot);
     }
     for (vsp_gl_slot *slot = changed, *next; slot; slot = next) {
         next = slot->next_changed;
+        fetch_ahead(slot);
         vsp_error failure;
         bool made = make_pictures(store, slot, &failure);
         slot->is_changed = false;
