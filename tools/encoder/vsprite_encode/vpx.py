@@ -31,6 +31,9 @@ SLOW_COLOR_SHARE, SLOW_ALPHA_SHARE = 0.15, 0.25
 PROBE_PICTURES = 4
 HIDDEN_FRAMES = ["-auto-alt-ref", "1", "-lag-in-frames", "25", "-arnr-maxframes", "7", "-arnr-strength", "3"]
 NO_HIDDEN_FRAMES = ["-auto-alt-ref", "0", "-lag-in-frames", "0"]
+# Other clips spend their bits on a few reference frames. A lean clip has none, so at the same level every one
+# of its frames would be finer than theirs.
+LEAN_COARSENING = 1.25
 HIDDEN_FRAMES_COARSENING = 1.2  # takes their gain as a smaller file, not as a higher quality
 
 
@@ -131,7 +134,8 @@ class Run:
         if self._hides_frames:
             level = min(round(recipe.level * HIDDEN_FRAMES_COARSENING), 63)
             return [*options, "-crf", str(level), *speed, *HIDDEN_FRAMES]
-        return [*options, "-crf", str(recipe.level), *speed, *NO_HIDDEN_FRAMES]
+        level = min(round(recipe.level * LEAN_COARSENING), 63) if recipe.lean else recipe.level
+        return [*options, "-crf", str(level), *speed, *NO_HIDDEN_FRAMES]
 
     def packets(self) -> Iterator[bytes]:
         packets = list(bitstream.read_ivf(self._ivf))
