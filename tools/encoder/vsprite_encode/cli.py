@@ -26,19 +26,8 @@ from .report import draw_report
 from .settings import OPTIONS, Settings
 from .sidecar import find_sidecar, read_sidecar
 from .sources import read_frames
+from .stopping import Stopped, stop_on_signals
 from .summary import describe, summarize
-
-STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
-
-
-class Stopped(BaseException):
-    """A signal asked us to end. Its one argument is the signal's number."""
-
-
-def _stop(number: int, _frame: object) -> None:
-    for each in STOP_SIGNALS:
-        signal.signal(each, signal.SIG_IGN)  # a second Ctrl-C must not cut the cleaning up short
-    raise Stopped(number)
 
 
 def _settings(arguments: argparse.Namespace, console: Console) -> Settings:
@@ -105,9 +94,7 @@ def _explain(error: Exception) -> str:
 def main() -> int:
     arguments = parse_arguments(sys.argv[1:])
     console = Console(arguments.quiet)
-    for number in STOP_SIGNALS:
-        if signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, _stop)
+    stop_on_signals()
     try:
         try:
             summary = _encode(arguments, console)

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from .errors import EncodeError
+from .stopping import stop_deferred
 
 LIBVPX = {"vp8": "libvpx", "vp9": "libvpx-vp9"}
 INSTALL_HINT = "on Debian or Ubuntu: sudo apt install ffmpeg"
@@ -55,13 +56,13 @@ def require_encoder(codec: str) -> None:
 def _running(arguments: list[str], source: IO[bytes] | int, task: str) -> Iterator[subprocess.Popen[bytes]]:
     with tempfile.TemporaryFile() as log:
         command = _command("ffmpeg", ["-nostdin", "-y", *arguments])
-        with subprocess.Popen(command, stdin=source, stdout=subprocess.PIPE, stderr=log) as process:
-            try:
-                yield process
-                process.wait()
-            finally:
-                process.kill()
-                process.wait()
+        with ExitStack() as stack:
+            with stop_deferred():
+                process = stack.enter_context(
+                    subprocess.Popen(command, stdin=source, stdout=subprocess.PIPE, stderr=log))
+                stack.callback(process.kill)
+            yield process
+            process.wait()
         if process.returncode:
             log.seek(0)
             said = "; ".join(log.read().decode(errors="replace").strip().splitlines()[-3:])
