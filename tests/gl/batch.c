@@ -185,6 +185,20 @@ static void gl_calls_do_not_grow_with_the_sprites_on_a_page(void **state) {
     }
 }
 
+static void a_scale_of_zero_draws_nothing_only_with_has_scale(void **state) {
+    (void)state;
+    image screen;
+    stage_start(NULL);
+    vsp_player *player = stage_show(TEST_CLIP(.frame_count = 1));
+    stage_update();
+    for (vsp_bool has_scale = 0; has_scale <= 1; has_scale++) {
+        int64_t draws = stage_stats().draw_calls;
+        stage_draw(player, &VSP_AT(.has_scale = has_scale, .scale_y = 1));
+        stage_flush(&screen);
+        assert_int_equal(stage_stats().draw_calls - draws, !has_scale);
+    }
+}
+
 static void a_player_destroyed_before_the_flush_is_left_out(void **state) {
     (void)state;
     image screen;
@@ -228,6 +242,7 @@ int main(int argc, char **argv) {
         STAGE_TEST(depth_order_holds_across_more_pages_than_a_draw_binds),
         STAGE_TEST(depth_order_holds_across_more_colour_rules_than_a_draw_holds),
         STAGE_TEST(gl_calls_do_not_grow_with_the_sprites_on_a_page),
+        STAGE_TEST(a_scale_of_zero_draws_nothing_only_with_has_scale),
         STAGE_TEST(a_player_destroyed_before_the_flush_is_left_out),
         STAGE_TEST(wrong_placements_and_sizes_are_named),
     };
