@@ -26,11 +26,19 @@ static bool check_options(const vsp_clip_options *options, vsp_error *error) {
            check_array("event", options->event_count, options->events, error);
 }
 
-static bool check_file_size(const vsp_indexer *indexer, size_t size_bytes) {
-    return (uint64_t)size_bytes <= (uint64_t)indexer->limits->max_file_bytes ||
-           VSP_FAIL(indexer->error, VSP_ERROR_LIMIT,
-                    "the file has %zu bytes, over the limit of %" PRId64 "; raise max_file_bytes", size_bytes,
-                    indexer->limits->max_file_bytes);
+/* What kind of file it is matters more than its size. */
+bool vsp_index_check_start(const uint8_t *start, uint64_t file_bytes, const vsp_limits *limits,
+                           vsp_error *error) {
+    if (!vsp_index_sniff(start, (size_t)VSP_MIN(file_bytes, VSP_SNIFFED_BYTES), error)) {
+        return false;
+    }
+    if (file_bytes > (uint64_t)limits->max_file_bytes || file_bytes > SIZE_MAX / 2) {
+        return VSP_FAIL(error, VSP_ERROR_LIMIT,
+                        "the file has %" PRIu64 " bytes, over the limit of %" PRId64
+                        "; encode it smaller, or raise max_file_bytes",
+                        file_bytes, limits->max_file_bytes);
+    }
+    return true;
 }
 
 static bool report_faults(const vsp_indexer *indexer, const vsp_walk_faults *faults, int32_t frame_count) {
@@ -82,8 +90,7 @@ bool vsp_index_build(vsp_index *index, vsp_heap *heap, const uint8_t *data, size
                      vsp_error *error) {
     *index = (vsp_index){0};
     vsp_indexer indexer = {heap, limits, options, log, error};
-    if (!check_options(options, error) || !vsp_index_sniff(data, size_bytes, error) ||
-        !check_file_size(&indexer, size_bytes)) {
+    if (!check_options(options, error) || !vsp_index_check_start(data, size_bytes, limits, error)) {
         return false;
     }
     vsp_document document;

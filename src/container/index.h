@@ -24,9 +24,17 @@ typedef struct vsp_index {
     char *names;               /* The text of the segments and events. */
 } vsp_index;
 
-/** Checks the first bytes of a file (up to 4096 of them) before the rest is read. Fails with
+enum {
+    VSP_SNIFFED_BYTES = 4096
+};
+
+/** Checks the first bytes of a file, up to VSP_SNIFFED_BYTES of them. Fails with
  *  VSP_ERROR_NOT_WEBM, naming what they are and the way out, unless they may start a WebM. */
 bool vsp_index_sniff(const uint8_t *data, size_t size_bytes, vsp_error *error);
+
+/** Sniffs `start`, and holds the file's size to its limit, so that neither needs the rest to be read. */
+bool vsp_index_check_start(const uint8_t *start, uint64_t file_bytes, const vsp_limits *limits,
+                           vsp_error *error);
 
 /** Indexes `data`, which must outlive the index. Of `options`, which is whole and not NULL, it checks and
  *  applies `strict`, `alpha_snap`, the segments and the events. On failure nothing is left to free. */

@@ -3,7 +3,7 @@
 #include "engine/player.h"
 
 static void follow_span(vsp_player *player, const vsp_timeline *timeline) {
-    bool is_playing = vsp_timeline_is_moving(timeline) && !player->is_hidden;
+    bool is_playing = vsp_timeline_is_moving(timeline) && !player->view.hidden;
     if (is_playing != (player->span != NULL) || player->span_serial != timeline->serial) {
         const vsp_entry *entry = &timeline->entries[0];
         vsp_span *old_span = player->span;
@@ -30,7 +30,7 @@ static vsp_window measure_window(const vsp_playhead *playhead, const vsp_entry *
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
         const vsp_clip *clip = vsp_player_clip_for(player, entry->reel->clip);
         bool is_cached = is_current && vsp_span_is_cached(player->span);
-        if (!player->is_hidden && (!is_cached || clip->unfilled_cells > 0)) {
+        if (!player->view.hidden && (!is_cached || clip->unfilled_cells > 0)) {
             window.asked_frames = VSP_MAX(window.asked_frames, clip->longest_key_interval);
             window.unit_bytes += is_cached ? 0 : 2 * clip->frame_bytes;
         }

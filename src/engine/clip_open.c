@@ -1,5 +1,4 @@
 /* Opening a clip. It takes the engine's lock only to join the engine, at the very end. */
-#include <inttypes.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -7,10 +6,6 @@
 #include "base/sized.h"
 #include "codec/picture.h"
 #include "engine/cache.h"
-
-enum {
-    SNIFFED_BYTES = 4096
-};
 
 static bool read_options(const vsp_engine *engine, const vsp_clip_options *options, vsp_clip_options *whole,
                          vsp_error *error) {
@@ -23,21 +18,6 @@ static bool read_options(const vsp_engine *engine, const vsp_clip_options *optio
     if ((unsigned)whole->cache > VSP_CACHE_NEVER) {
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "cache is %d, which is no vsp_cache_policy",
                         (int)whole->cache);
-    }
-    return true;
-}
-
-/* What kind of file it is matters more than its size, and both are known before anything is allocated. */
-static bool check_start(const vsp_engine *engine, const uint8_t *start, uint64_t file_bytes,
-                        vsp_error *error) {
-    if (!vsp_index_sniff(start, (size_t)VSP_MIN(file_bytes, SNIFFED_BYTES), error)) {
-        return false;
-    }
-    if (file_bytes > (uint64_t)engine->limits.max_file_bytes || file_bytes > SIZE_MAX / 2) {
-        return VSP_FAIL(error, VSP_ERROR_LIMIT,
-                        "the file has %" PRIu64 " bytes, over the limit of %" PRId64
-                        "; encode it smaller, or raise max_file_bytes",
-                        file_bytes, engine->limits.max_file_bytes);
     }
     return true;
 }
@@ -68,7 +48,6 @@ static bool build(vsp_clip *clip, const uint8_t *data, size_t size_bytes, const 
     vsp_log log = {engine->options.log, engine->options.user, name};
     if (!vsp_index_build(&clip->index, engine->heap, data, size_bytes, &engine->limits, options, &log,
                          error)) {
-        clip->index = (vsp_index){0};
         return false;
     }
     const vsp_clip_info *info = &clip->index.info;
@@ -114,7 +93,7 @@ vsp_clip *vsp_clip_open_memory(vsp_engine *engine, const void *data, size_t size
         return NULL;
     }
     if (!read_options(engine, options, &whole, error) ||
-        !check_start(engine, data ? data : (const void *)"", size_bytes, error)) {
+        !vsp_index_check_start(data ? data : (const void *)"", size_bytes, &engine->limits, error)) {
         return NULL;
     }
     if (whole.release || !data) {
@@ -130,10 +109,10 @@ vsp_clip *vsp_clip_open_memory(vsp_engine *engine, const void *data, size_t size
 }
 
 static uint8_t *read_whole(vsp_engine *engine, vsp_file *file, vsp_error *error) {
-    uint8_t start[SNIFFED_BYTES];
-    size_t start_bytes = (size_t)VSP_MIN(file->size_bytes, SNIFFED_BYTES);
+    uint8_t start[VSP_SNIFFED_BYTES];
+    size_t start_bytes = (size_t)VSP_MIN(file->size_bytes, VSP_SNIFFED_BYTES);
     if (!vsp_file_read(file, start, start_bytes, error) ||
-        !check_start(engine, start, (uint64_t)file->size_bytes, error)) {
+        !vsp_index_check_start(start, (uint64_t)file->size_bytes, &engine->limits, error)) {
         return NULL;
     }
     uint8_t *data = allocate_file(engine, (size_t)file->size_bytes, error);

@@ -209,7 +209,7 @@ static void plan_lane(vsp_playhead *playhead, int32_t lane_number) {
     list_needs(&list, playhead, lane_number, interval_ns);
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
         vsp_demand *demand = &player->demands[lane_number];
-        if (player->is_hidden) {
+        if (player->view.hidden) {
             vsp_demand_clear(demand, playhead->engine);
             continue;
         }

@@ -15,12 +15,11 @@ static bool take_slot(vsp_engine *engine, int32_t *slot) {
     }
     if (engine->slot_count == engine->slot_capacity) {
         int32_t capacity = VSP_MAX(2 * engine->slot_capacity, 64);
-        int32_t *slots =
-            vsp_reallocate(engine->heap, VSP_MEMORY_OTHER, NULL, (size_t)capacity, sizeof *slots);
+        int32_t *slots = vsp_reallocate(engine->heap, VSP_MEMORY_OTHER, engine->spare_slots, (size_t)capacity,
+                                        sizeof *slots);
         if (!slots) {
             return false;
         }
-        vsp_free(engine->heap, engine->spare_slots);
         engine->spare_slots = slots;
         engine->slot_capacity = capacity;
     }
@@ -91,17 +90,16 @@ void vsp_player_destroy(vsp_player *player) {
 }
 
 void vsp_player_set_hidden(vsp_player *player, bool hidden) {
-    if (!player || player->is_hidden == hidden) {
+    if (!player || player->view.hidden == hidden) {
         return;
     }
     vsp_engine_lock(player->playhead->engine);
-    player->is_hidden = hidden;
+    player->view.hidden = hidden;
     for (int32_t lane = 0; lane < VSP_LANES; lane++) {
         vsp_player_show(player, lane, NULL);
     }
     vsp_playhead_unsettle(player->playhead);
     vsp_engine_unlock(player->playhead->engine);
-    player->view.hidden = hidden;
     player->view.serial++;
     vsp_observers_tell_changed(player);
 }
@@ -123,7 +121,7 @@ static bool shows_due_frame(const vsp_player *player) {
 }
 
 bool vsp_player_is_ready(const vsp_player *player) {
-    if (!player || !(player->is_hidden || shows_due_frame(player))) {
+    if (!player || !(player->view.hidden || shows_due_frame(player))) {
         return false;
     }
     if (player->playhead->kept_ready_count == 0) {

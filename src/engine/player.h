@@ -81,7 +81,6 @@ struct vsp_player {
     vsp_span *span;
     uint32_t span_serial; /* Of the entry that `span` is for. */
     int32_t priority;
-    bool is_hidden;
     bool view_is_stale;
     bool awaits_seam; /* `seam_demand` asks for a frame. */
     vsp_stored_frame *shown[VSP_LANES];

@@ -4,25 +4,27 @@
 #include "base/numbers.h"
 #include "engine/player.h"
 
+static void release_clips(vsp_playhead *playhead) {
+    for (int32_t at = 0; at < playhead->held_count; at++) {
+        vsp_clip_unreference(playhead->held[at]);
+    }
+}
+
 /* Keeps a reference to each clip that the playhead may still need, and to no other. */
-static void hold_clips(vsp_playhead *playhead, bool needs_any) {
+static void hold_clips(vsp_playhead *playhead) {
     vsp_clip *held[VSP_MAX_HELD_CLIPS];
     int32_t count = 0;
-    if (needs_any) {
-        held[count++] = vsp_clip_retain(playhead->home);
-    }
-    for (int32_t lane = 0; needs_any && lane < VSP_LANES; lane++) {
+    held[count++] = vsp_clip_retain(playhead->home);
+    for (int32_t lane = 0; lane < VSP_LANES; lane++) {
         const vsp_timeline *timeline = &playhead->lanes[lane].timeline;
         for (int32_t at = 0; vsp_lane_is_live(playhead, lane) && at < timeline->entry_count; at++) {
             held[count++] = vsp_clip_retain(timeline->entries[at].reel->clip);
         }
     }
-    for (int32_t at = 0; needs_any && at < playhead->kept_ready_count; at++) {
+    for (int32_t at = 0; at < playhead->kept_ready_count; at++) {
         held[count++] = vsp_clip_retain(playhead->kept_ready[at].reel->clip);
     }
-    for (int32_t at = 0; at < playhead->held_count; at++) {
-        vsp_clip_unreference(playhead->held[at]);
-    }
+    release_clips(playhead);
     memcpy(playhead->held, held, (size_t)count * sizeof(vsp_clip *));
     playhead->held_count = count;
 }
@@ -52,7 +54,7 @@ void vsp_playhead_destroy(vsp_playhead *playhead) {
         vsp_lane_set_overdue(&playhead->lanes[lane], (vsp_frame_key){0});
     }
     vsp_events_close(&playhead->events, heap);
-    hold_clips(playhead, false);
+    release_clips(playhead);
     vsp_free(heap, playhead);
 }
 
@@ -78,7 +80,7 @@ void vsp_playhead_end_fade(vsp_playhead *playhead) {
         vsp_demand_clear(&player->demands[back], playhead->engine);
         vsp_player_show(player, back, NULL);
     }
-    hold_clips(playhead, true);
+    hold_clips(playhead);
 }
 
 /* The lanes swap, so that the outgoing one keeps its decoder and the frames that it has decoded ahead. A
@@ -135,7 +137,7 @@ static void find_due_frames(vsp_playhead *playhead, bool jumped) {
 
 void vsp_playhead_changed(vsp_playhead *playhead, bool jumped) {
     find_due_frames(playhead, jumped);
-    hold_clips(playhead, true);
+    hold_clips(playhead);
     vsp_list_append(&playhead->engine->active_playheads, &playhead->in_active);
     vsp_playhead_plan(playhead);
 }
@@ -171,6 +173,6 @@ void vsp_playhead_advance(vsp_playhead *playhead, int64_t step_ns) {
         double share = (double)timeline->age_ns / (double)clip_step_ns;
         advance_fade(playhead, (int64_t)(share * (double)step_ns), 0);
     }
-    hold_clips(playhead, true);
+    hold_clips(playhead);
     playhead->needs_plan = true;
 }

@@ -41,7 +41,7 @@ void vsp_playhead_prefetch_seam(vsp_playhead *playhead) {
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
         vsp_need need = {vsp_player_clip_for(player, landing.clip), landing.index, VSP_STORAGE_DECODED};
         bool is_costly =
-            need.clip && !player->is_hidden && need.clip->cells[need.index].keepers == 0 &&
+            need.clip && !player->view.hidden && need.clip->cells[need.index].keepers == 0 &&
             (changes_clip || need.index - vsp_clip_key_frame(need.clip, need.index) >= COSTLY_FRAMES);
         if (is_costly || player->awaits_seam) {
             player->awaits_seam = is_costly;

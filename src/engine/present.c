@@ -29,7 +29,7 @@ static vsp_stored_frame *find_frame(const vsp_player *player, vsp_frame_key key)
 static readiness check_layers(const vsp_playhead *playhead, vsp_frame_key key, vsp_stored_frame **failed) {
     readiness worst = READY;
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
-        if (player->is_hidden) {
+        if (player->view.hidden) {
             continue;
         }
         vsp_stored_frame *frame = find_frame(player, key);
@@ -47,7 +47,7 @@ static readiness check_layers(const vsp_playhead *playhead, vsp_frame_key key, v
 
 static void show_in_layers(vsp_playhead *playhead, int32_t lane, vsp_frame_key key) {
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
-        vsp_player_show(player, lane, player->is_hidden ? NULL : find_frame(player, key));
+        vsp_player_show(player, lane, player->view.hidden ? NULL : find_frame(player, key));
     }
     playhead->lanes[lane].fault.code = VSP_OK;
 }

@@ -23,7 +23,7 @@ static void count_late_frame(vsp_playhead *playhead) {
     }
     lane->was_counted_late = true;
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
-        playhead->engine->stats.late_frames += !player->is_hidden && player->view.frame;
+        playhead->engine->stats.late_frames += !player->view.hidden && player->view.frame;
     }
 }
 
