@@ -38,6 +38,9 @@ void vsp_condition_wait(vsp_condition *condition, vsp_mutex *mutex, int64_t time
 void vsp_condition_signal(vsp_condition *condition);
 void vsp_condition_broadcast(vsp_condition *condition);
 
+/** False in a WebAssembly program that was linked without threads, where none can start. */
+bool vsp_threads_available(void);
+
 /** Starts a background thread. `thread` must stay where it is until it is joined. */
 bool vsp_thread_start(vsp_thread *thread, void (*run)(void *argument), void *argument);
 void vsp_thread_join(vsp_thread *thread);

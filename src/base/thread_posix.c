@@ -4,6 +4,10 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten/threading.h>
+#endif
+
 #include "base/numbers.h"
 
 void vsp_mutex_init(vsp_mutex *mutex) {
@@ -49,6 +53,14 @@ void vsp_condition_signal(vsp_condition *condition) {
 
 void vsp_condition_broadcast(vsp_condition *condition) {
     pthread_cond_broadcast(condition);
+}
+
+bool vsp_threads_available(void) {
+#ifdef __EMSCRIPTEN__
+    return emscripten_has_threading_support();
+#else
+    return true;
+#endif
 }
 
 static void *enter_thread(void *argument) {

@@ -47,6 +47,10 @@ void vsp_condition_broadcast(vsp_condition *condition) {
     WakeAllConditionVariable((CONDITION_VARIABLE *)condition);
 }
 
+bool vsp_threads_available(void) {
+    return true;
+}
+
 static unsigned __stdcall enter_thread(void *argument) {
     vsp_thread *thread = argument;
     thread->run(thread->argument);
