@@ -1,3 +1,5 @@
+set(VSPRITE_LIBRARY_KINDS static shared)
+
 # vsprite_add_library(NAME ALIAS): the object library NAME_objects, which takes the sources, and from it
 # NAME_static and NAME_shared. vsprite::ALIAS is the static one, unless BUILD_SHARED_LIBS is set.
 function(vsprite_add_library name alias)

@@ -15,7 +15,8 @@ extern "C" {
 /** A renderer: the shaders, plane textures and render targets of one engine in one GL context. */
 typedef struct vsp_gl vsp_gl;
 
-/** Finds a GL function by name, as SDL_GL_GetProcAddress does. */
+/** Finds a GL function by name, as SDL 2's SDL_GL_GetProcAddress does. vsp_gl_create and vsp_gl_restore also
+ *  take a loader that returns a `void (*)(void)`, as those of SDL 3, GLFW and EGL do. */
 typedef void *(*vsp_gl_loader)(const char *name);
 
 typedef enum vsp_gl_target {
@@ -144,5 +145,32 @@ VSP_API void vsp_gl_get_stats(const vsp_gl *gl, vsp_gl_stats *stats);
 #ifdef __cplusplus
 }
 #endif
+
+/* The rest lets either kind of loader pass with no cast, while any other type is still refused. */
+#if defined(__cplusplus)
+extern "C++" {
+inline vsp_gl_loader vsp_gl_as_loader_(vsp_gl_loader loader) {
+    return loader;
+}
+/* As a template, it leaves NULL to the function above. */
+template <typename Void>
+vsp_gl_loader vsp_gl_as_loader_(Void (*(*loader)(const char *))()) {
+    return reinterpret_cast<vsp_gl_loader>(reinterpret_cast<void (*)()>(loader));
+}
+}
+#elif defined(__GNUC__) || (defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L)
+#ifdef __GNUC__
+#define VSP_GL_GENERIC_ __extension__ _Generic
+#else
+#define VSP_GL_GENERIC_ _Generic
+#endif
+#define vsp_gl_as_loader_(loader)                                                                            \
+    (VSP_GL_GENERIC_((loader), void (*(*)(const char *))(void) : (vsp_gl_loader)(loader), \
+     void * : (vsp_gl_loader)(loader), default : (loader)))
+#else
+#define vsp_gl_as_loader_(loader) (loader)
+#endif
+#define vsp_gl_create(engine, loader, ...) vsp_gl_create(engine, vsp_gl_as_loader_(loader), __VA_ARGS__)
+#define vsp_gl_restore(gl, loader, ...) vsp_gl_restore(gl, vsp_gl_as_loader_(loader), __VA_ARGS__)
 
 #endif

@@ -22,6 +22,6 @@ target_sources(vsprite_gl_objects PRIVATE
   atlas.c batch.c device.c glad.c packer.c painter.c programs.c renderer.c sprites.c state.c store.c support.c
   table.c texture.c ${generated}/shaders.h ${generated}/glad/include/glad/gl.h ${generated}/glad/src/gl.c)
 target_include_directories(vsprite_gl_objects SYSTEM PRIVATE ${generated} ${generated}/glad/include)
-foreach(kind static shared)
+foreach(kind IN LISTS VSPRITE_LIBRARY_KINDS)
   target_link_libraries(vsprite_gl_${kind} PUBLIC vsprite_${kind} PRIVATE $<$<BOOL:${UNIX}>:m>)
 endforeach()

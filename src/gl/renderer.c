@@ -52,6 +52,7 @@ static bool read_options(vsp_gl_options *options, const vsp_gl_options *given, v
     return true;
 }
 
+#undef vsp_gl_create
 vsp_gl *vsp_gl_create(vsp_engine *engine, vsp_gl_loader loader, const vsp_gl_options *options,
                       vsp_error *error) {
     vsp_gl_options chosen = {0};
@@ -108,6 +109,7 @@ const vsp_gl_sprite *vsp_gl_get_sprite(vsp_gl *gl, const vsp_player *player) {
     return slot && slot->is_visible && slot->sprite.texture ? &slot->sprite : NULL;
 }
 
+#undef vsp_gl_restore
 bool vsp_gl_restore(vsp_gl *gl, vsp_gl_loader loader, vsp_error *error) {
     if (!check_given(gl, "renderer", error) || !check_loader(loader, error)) {
         return false;

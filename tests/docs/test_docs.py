@@ -27,6 +27,15 @@ class Docs(unittest.TestCase):
                     self.assertEqual(result.returncode, 0, example + result.stderr)
         self.assertGreater(count, 10)
 
+    def test_every_kind_of_loader_passes_with_no_cast(self):
+        cc, cxx = os.environ.get("CC", "cc"), os.environ.get("CXX", "c++")
+        for language in ([cc, "-xc", "-std=c99"], [cc, "-xc", "-std=c11"], [cxx, "-xc++", "-std=c++11"]):
+            command = [*language, *FLAGS[1:], "-I", ROOT / "include", HERE / "loaders.c"]
+            with self.subTest(language):
+                result = subprocess.run(command, text=True, capture_output=True)
+                self.assertEqual(result.returncode, 0, result.stderr)
+                self.assertNotEqual(subprocess.run([*command, "-DWRONG"], capture_output=True).returncode, 0)
+
     def test_every_link_leads_to_a_file(self):
         for page in PAGES:
             for target in re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text()):

@@ -12,14 +12,6 @@ enum {
     SIZE = 32
 };
 
-static void *load(const char *name) {
-    union {
-        void (*function)(void);
-        void *pointer;
-    } address = {eglGetProcAddress(name)};
-    return address.pointer;
-}
-
 static bool open_framebuffer(void) {
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
     if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API)) {
@@ -65,7 +57,7 @@ static bool play(vsp_engine *engine, vsp_gl *gl, const char *path, vsp_error *er
 int main(int argc, char **argv) {
     vsp_error error = {VSP_OK, "usage: game CLIP, with EGL"};
     vsp_engine *engine = argc == 2 && open_framebuffer() ? vsp_engine_create(NULL, &error) : NULL;
-    vsp_gl *gl = engine ? vsp_gl_create(engine, load, NULL, &error) : NULL;
+    vsp_gl *gl = engine ? vsp_gl_create(engine, eglGetProcAddress, NULL, &error) : NULL;
     if (!gl || !play(engine, gl, argv[1], &error)) {
         fprintf(stderr, "%s\n", error.message);
         return 1;
