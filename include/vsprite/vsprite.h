@@ -247,6 +247,7 @@ typedef struct vsp_clip_info {
     const vsp_segment *segments;
     const vsp_clip_event *events; /**< In the order of their frames. */
     const int32_t *seek_points;   /**< Frames that decode without any earlier one. */
+    vsp_bool has_light;           /**< As in vsp_frame. */
 } vsp_clip_info;
 
 /** Reads a whole file into memory and indexes it. The caller owns one reference. Any thread. */
@@ -438,7 +439,7 @@ typedef struct vsp_plane {
  *
  *      a   = A <= alpha_snap_low / 255 ? 0 : A >= alpha_snap_high / 255 ? 1 : A
  *      rgb = clamp(matrix * (Y, Cb, Cr) + bias, 0, 1)
- *      out = premultiplied ? min(rgb, a) : rgb * a
+ *      out = has_light ? rgb : premultiplied ? min(rgb, a) : rgb * a
  *
  *  Chroma is interpolated bilinearly and clamped to its plane's edges. For the pixel in column x of
  *  `area` it is read at (x / 2^chroma_shift_x + chroma_offset_x), where whole numbers are the centres of
@@ -452,7 +453,7 @@ typedef struct vsp_frame {
     /** The part of the canvas that the planes cover: the clip's `trim`, or, for a frame that the store
      *  keeps, `bounds` with a margin of two pixels or more where the trim has room. */
     vsp_rect area;
-    vsp_rect bounds; /**< The tight bounds of the pixels that are not clear. */
+    vsp_rect bounds; /**< The tight bounds of the pixels that have alpha or light. The rest is clear. */
     /** The A plane has no data if the frame is opaque. None need have any if `bounds` is empty. */
     vsp_plane planes[4];
     vsp_bool planes_released; /**< No plane has data: see vsp_frame_release_planes. */
@@ -462,6 +463,10 @@ typedef struct vsp_frame {
     float bias[3];
     vsp_bool premultiplied;
     int32_t alpha_snap_low, alpha_snap_high; /**< 0 and 255 when nothing is snapped. */
+    /** Colour may be brighter than alpha, even where that is 0: fire and glow, which premultiplied blending
+     *  adds to what lies behind. Such a frame is also `premultiplied`. */
+    vsp_bool has_light;
+    vsp_rect alpha_bounds; /**< `bounds`, less what is light alone. */
 } vsp_frame;
 
 /** A player's picture: `frame` * (1 - fade_weight) + `fade_frame` * fade_weight, both premultiplied. */
@@ -482,13 +487,14 @@ typedef struct vsp_view {
  * or vsp_player_wait. */
 VSP_API const vsp_view *vsp_player_get_view(const vsp_player *player);
 
-/** The alpha on show at a canvas point, 0 to 255, for hit tests. It is 0 off the canvas. A frame whose
- *  planes were released counts as solid within its bounds. */
+/** The alpha on show at a canvas point, 0 to 255, for hit tests. It is 0 off the canvas, and in pure light.
+ *  A frame whose planes were released counts as solid within its `alpha_bounds`. */
 VSP_API uint8_t vsp_player_get_alpha(const vsp_player *player, float x, float y);
 
 typedef struct vsp_composite_options {
     uint32_t size;
     int32_t x, y; /**< The canvas point that lands on the buffer's first pixel. */
+    /** Divides colour by alpha. Light first raises alpha to its brightest channel, which is right over black. */
     vsp_bool straight_alpha;
 } vsp_composite_options;
 #define VSP_COMPOSITE_OPTIONS(...) VSP_SIZED(vsp_composite_options, __VA_ARGS__)

@@ -1,4 +1,4 @@
-/* Questions about an alpha plane. */
+/* Where a frame has alpha or light. */
 #ifndef VSP_COLOR_ALPHA_H
 #define VSP_COLOR_ALPHA_H
 
@@ -7,7 +7,10 @@
 /** The tight bounds, within the plane, of the samples above `clear_level`. All zero if there is none. */
 vsp_rect vsp_alpha_bounds(const vsp_plane *alpha, uint8_t clear_level);
 
-/** The frame's snapped alpha at a canvas pixel: 0 outside its bounds, and 255 within them if it has no
+/** The bounds, within the planes, of the pixels whose samples are more than `floor_level` from black's. */
+vsp_rect vsp_light_bounds(const vsp_frame *frame, uint8_t floor_level);
+
+/** The frame's snapped alpha at a canvas pixel: 0 outside its alpha bounds, and 255 within them if it has no
  *  alpha plane. */
 uint8_t vsp_alpha_at(const vsp_frame *frame, int32_t x, int32_t y);
 

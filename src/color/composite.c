@@ -59,7 +59,8 @@ static void draw_frame(const vsp_frame *frame, vsp_alpha_use alpha_use, surface 
 }
 
 static void draw_premultiplied(const vsp_frame *frame, surface target) {
-    draw_frame(frame, frame->premultiplied ? VSP_ALPHA_LIMITS : VSP_ALPHA_MULTIPLIES, target);
+    vsp_alpha_use use = frame->premultiplied ? VSP_ALPHA_LIMITS : VSP_ALPHA_MULTIPLIES;
+    draw_frame(frame, frame->has_light ? VSP_ALPHA_APART : use, target);
 }
 
 static void mix(uint8_t *restrict bytes, const uint8_t *restrict others, int32_t count,
@@ -92,11 +93,12 @@ static void draw_fade(const vsp_view *view, surface target) {
     }
 }
 
-/* No channel may be above its pixel's alpha. */
+/* Straight colour cannot pass its alpha, so light raises that. Over black it then looks the same. */
 static void divide_by_alpha(surface target) {
     for (int32_t y = 0; y < target.region.height; y++) {
         uint8_t *pixel = row_of(target, y);
         for (int32_t x = 0; x < target.region.width; x++, pixel += 4) {
+            pixel[3] = VSP_MAX(VSP_MAX(pixel[0], pixel[1]), VSP_MAX(pixel[2], pixel[3]));
             if (pixel[3] == 0 || pixel[3] == 255) {
                 continue;
             }

@@ -21,7 +21,8 @@ enum {
 typedef enum vsp_alpha_use {
     VSP_ALPHA_MULTIPLIES, /* Straight colour in, premultiplied out. */
     VSP_ALPHA_LIMITS,     /* Premultiplied in and out: the limit is alpha. */
-    VSP_ALPHA_MASKS       /* Straight in and out: the limit is 0 for clear pixels, and otherwise 255. */
+    VSP_ALPHA_MASKS,      /* Straight in and out: the limit is 0 for clear pixels, and otherwise 255. */
+    VSP_ALPHA_APART       /* Premultiplied with light: the limit is 255, even where alpha is 0. */
 } vsp_alpha_use;
 
 typedef struct vsp_channel_weights {

@@ -28,9 +28,9 @@ typedef struct constants {
     __m256i luma, cr_to_red, cb_to_green, cr_to_green, cb_to_blue;
     __m256i bias[3];
     __m256i snap_low, snap_high;
-    __m256i least_limit;
+    __m256i least_limit, clear_limit;
     int32_t chroma_width, shift, offset_quarters;
-    bool multiplies;
+    bool multiplies, has_light;
 } constants;
 
 /* The parts of a row that each block needs. */
@@ -82,6 +82,8 @@ AVX2 static void prepare(const vsp_conversion *conversion, constants *with) {
     with->snap_low = _mm256_set1_epi8((char)conversion->snap_low);
     with->snap_high = _mm256_set1_epi8((char)conversion->snap_high);
     with->least_limit = _mm256_set1_epi8(conversion->alpha_use == VSP_ALPHA_MASKS ? -1 : 0);
+    with->has_light = conversion->alpha_use == VSP_ALPHA_APART;
+    with->clear_limit = _mm256_set1_epi8(with->has_light ? -1 : 0);
     with->chroma_width = conversion->frame->planes[VSP_PLANE_CB].width;
     with->shift = conversion->frame->chroma_shift_x;
     with->offset_quarters = conversion->offset_x_quarters;
@@ -184,7 +186,7 @@ AVX2_INLINE static void convert_block(const constants *with, const row_state *ro
                                       uint8_t *pixels) {
     __m256i samples = row->source.alpha ? load(row->source.alpha + x) : _mm256_set1_epi8(-1);
     __m256i clear = _mm256_cmpeq_epi8(_mm256_min_epu8(samples, with->snap_low), samples);
-    if (_mm256_movemask_epi8(clear) == -1) {
+    if (_mm256_movemask_epi8(clear) == -1 && !with->has_light) {
         for (int i = 0; i < 4; i++) {
             _mm256_storeu_si256((__m256i *)pixels + i, _mm256_setzero_si256());
         }
@@ -201,6 +203,7 @@ AVX2_INLINE static void convert_block(const constants *with, const row_state *ro
         }
     } else {
         __m256i limit = _mm256_or_si256(alpha, _mm256_andnot_si256(clear, with->least_limit));
+        limit = _mm256_or_si256(limit, with->clear_limit);
         for (int channel = 0; channel < 3; channel++) {
             rgb[channel] = _mm256_min_epu8(to_bytes(levels[channel]), limit);
         }

@@ -74,12 +74,13 @@ typedef struct chunk {
 
 static void widen(vsp_alpha_use use, const uint8_t *restrict luma, int32_t count, chunk *restrict work) {
     uint8_t least_scale = use == VSP_ALPHA_MULTIPLIES ? 0 : 255;
-    uint8_t least_limit = use == VSP_ALPHA_MASKS ? 255 : 0;
+    uint8_t clear_limit = use == VSP_ALPHA_APART ? 255 : 0;
+    uint8_t least_limit = use == VSP_ALPHA_MASKS ? 255 : clear_limit;
     for (int32_t i = 0; i < count; i++) {
         uint8_t alpha = work->channels[3][i];
         work->luma[i] = (uint16_t)(luma[i] << 8);
         work->scale[i] = (uint16_t)((alpha | least_scale) * 257);
-        work->limit[i] = alpha == 0 ? 0 : alpha | least_limit;
+        work->limit[i] = alpha == 0 ? clear_limit : alpha | least_limit;
     }
 }
 
@@ -118,7 +119,8 @@ static void convert_chunk(const vsp_conversion *conversion, const vsp_source_row
     chunk work;
     if (!row->alpha) {
         memset(work.channels[3], 255, CHUNK);
-    } else if (!snap_alpha(conversion, row->alpha + x, count, work.channels[3])) {
+    } else if (!snap_alpha(conversion, row->alpha + x, count, work.channels[3]) &&
+ conversion->alpha_use != VSP_ALPHA_APART) {
         memset(pixels, 0, (size_t)count * 4);
         return;
     }

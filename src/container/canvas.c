@@ -46,9 +46,36 @@ static bool place_picture(vsp_clip_info *info, const vsp_indexer *indexer, const
     return true;
 }
 
+static bool leaves_pixels(uint64_t before, uint64_t after, int32_t side) {
+    return before < (uint64_t)side && after < (uint64_t)side - before;
+}
+
+/* A canvas that is only the picture shrinks with it. One that the tags give keeps its size and pivot. */
+static bool crop_picture(vsp_index *index, const vsp_indexer *indexer, const vsp_track_entry *video,
+                         bool tagged_canvas) {
+    vsp_clip_info *info = &index->info;
+    vsp_rect *crop = &index->crop;
+    if (!leaves_pixels(video->crop_left, video->crop_right, crop->width) ||
+        !leaves_pixels(video->crop_top, video->crop_bottom, crop->height)) {
+        return vsp_indexer_warn(indexer, "it is ignored", "its PixelCrop leaves nothing of the picture");
+    }
+    crop->x = (int32_t)video->crop_left;
+    crop->y = (int32_t)video->crop_top;
+    info->trim.width = crop->width -= crop->x + (int32_t)video->crop_right;
+    info->trim.height = crop->height -= crop->y + (int32_t)video->crop_bottom;
+    if (tagged_canvas) {
+        info->trim.x += crop->x;
+        info->trim.y += crop->y;
+    } else {
+        use_canvas(info, crop->width, crop->height);
+    }
+    return true;
+}
+
 /* How much one axis is stretched for display. The display size is that of the picture after cropping. */
-static double stretch(uint64_t display, uint64_t declared, uint64_t cropped, int32_t picture) {
-    uint64_t stored = declared > 0 ? declared : (uint64_t)picture;
+static double stretch(uint64_t display, uint64_t declared, int32_t coded, int32_t kept) {
+    uint64_t stored = declared > 0 ? declared : (uint64_t)coded;
+    uint64_t cropped = (uint64_t)(coded - kept);
     stored -= cropped < stored ? cropped : 0;
     return display > 0 ? (double)display / (double)stored : 1;
 }
@@ -58,9 +85,10 @@ static int32_t whole_pixels(double size) {
 }
 
 /* Muxers write the display size in any unit, or as a bare ratio, so only its shape counts. */
-static void find_display_size(vsp_clip_info *info, const vsp_track_entry *video, int32_t max_dimension) {
-    double across = stretch(video->display_width, video->width, video->cropped_columns, info->trim.width);
-    double down = stretch(video->display_height, video->height, video->cropped_rows, info->trim.height);
+static void find_display_size(vsp_index *index, const vsp_track_entry *video, int32_t max_dimension) {
+    vsp_clip_info *info = &index->info;
+    double across = stretch(video->display_width, video->width, index->coded_width, index->crop.width);
+    double down = stretch(video->display_height, video->height, index->coded_height, index->crop.height);
     double aspect = across / down;
     if (video->display_unit >= DISPLAY_UNIT_UNKNOWN || aspect > MAX_PIXEL_ASPECT ||
         aspect * MAX_PIXEL_ASPECT < 1) {
@@ -74,11 +102,17 @@ static void find_display_size(vsp_clip_info *info, const vsp_track_entry *video,
     info->display_height = whole_pixels(height / excess);
 }
 
-bool vsp_canvas_build(vsp_clip_info *info, const vsp_indexer *indexer, const vsp_track_entry *video,
+bool vsp_canvas_build(vsp_index *index, const vsp_indexer *indexer, const vsp_track_entry *video,
                       const vsp_tags *tags) {
-    if (!place_picture(info, indexer, tags)) {
+    index->crop = index->info.trim;
+    index->coded_width = index->crop.width;
+    index->coded_height = index->crop.height;
+    bool tagged_canvas = tags->canvas_width > 0 || tags->has_pivot;
+    if (!place_picture(&index->info, indexer, tags) || !crop_picture(index, indexer, video, tagged_canvas)) {
         return false;
     }
-    find_display_size(info, video, indexer->limits->max_dimension);
-    return true;
+    find_display_size(index, video, indexer->limits->max_dimension);
+    return !video->turned ||
+           vsp_indexer_warn(indexer, "it plays as it is stored, unless vsprite-encode turns its pixels",
+                            "it asks to be shown rotated or mirrored");
 }

@@ -4,8 +4,8 @@
 
 #include "container/document.h"
 
-/** Fills in the canvas, trim, pivot and display size. `info->trim` comes with the picture's size. */
-bool vsp_canvas_build(vsp_clip_info *info, const vsp_indexer *indexer, const vsp_track_entry *video,
+/** Fills in the canvas, crop, trim, pivot and display size. `info.trim` comes with the picture's size. */
+bool vsp_canvas_build(vsp_index *index, const vsp_indexer *indexer, const vsp_track_entry *video,
                       const vsp_tags *tags);
 
 #endif

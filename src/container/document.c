@@ -57,6 +57,11 @@ static uint64_t number_in(vsp_bytes value) {
     return number;
 }
 
+/* Of either sign, and of either width. */
+static bool is_zero_float(vsp_bytes value, uint64_t bits) {
+    return bits == 0 || bits == UINT64_C(1) << (value.size_bytes * 8 - 1);
+}
+
 /* The numbers are those of ITU-T H.273. */
 static vsp_matrix matrix_numbered(uint64_t number) {
     static const vsp_matrix MATRICES[] = {
@@ -93,12 +98,21 @@ static void read_track_value(vsp_track_entry *track, uint32_t id, vsp_bytes valu
         track->height = number;
         break;
     case VSP_ID_CROP_LEFT:
+        track->crop_left = number;
+        break;
     case VSP_ID_CROP_RIGHT:
-        track->cropped_columns += number;
+        track->crop_right = number;
         break;
     case VSP_ID_CROP_TOP:
+        track->crop_top = number;
+        break;
     case VSP_ID_CROP_BOTTOM:
-        track->cropped_rows += number;
+        track->crop_bottom = number;
+        break;
+    case VSP_ID_POSE_YAW:
+    case VSP_ID_POSE_PITCH:
+    case VSP_ID_POSE_ROLL:
+        track->turned |= !is_zero_float(value, number);
         break;
     case VSP_ID_DISPLAY_WIDTH:
         track->display_width = number;

@@ -13,7 +13,8 @@ typedef struct vsp_track_entry {
     bool encoded, encrypted;
     uint64_t default_duration_ns;
     uint64_t width, height;
-    uint64_t cropped_columns, cropped_rows;
+    uint64_t crop_left, crop_top, crop_right, crop_bottom;
+    bool turned; /* It asks to be shown rotated or mirrored. */
     uint64_t display_width, display_height, display_unit;
     vsp_color_tags color_tags;
 } vsp_track_entry;

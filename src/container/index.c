@@ -60,8 +60,11 @@ static bool report_faults(const vsp_indexer *indexer, const vsp_walk_faults *fau
 }
 
 /* Where the tag and the option together would snap a level both ways, the option gives way. */
-static void set_alpha_handling(vsp_clip_info *info, const vsp_tags *tags, int32_t alpha_snap) {
+static void set_alpha_handling(vsp_index *index, const vsp_tags *tags, int32_t alpha_snap) {
+    vsp_clip_info *info = &index->info;
     info->premultiplied = tags->premultiplied;
+    info->has_light = tags->has_light && tags->premultiplied && info->has_alpha;
+    index->light_floor = tags->light_floor;
     info->alpha_snap_low = VSP_MAX(tags->alpha_snap_low, VSP_MIN(alpha_snap, tags->alpha_snap_high - 1));
     info->alpha_snap_high =
         VSP_MIN(tags->alpha_snap_high, VSP_MAX(UINT8_MAX - alpha_snap, info->alpha_snap_low + 1));
@@ -79,10 +82,10 @@ static bool describe_clip(vsp_index *index, const vsp_document *document, vsp_fr
     index->color_tags = document->video.color_tags;
     info->truncated = document->faults.truncated;
     info->format_version = tags.major_version;
-    set_alpha_handling(info, &tags, indexer->options->alpha_snap);
-    return vsp_canvas_build(info, indexer, &document->video, &tags) &&
+    set_alpha_handling(index, &tags, indexer->options->alpha_snap);
+    return vsp_canvas_build(index, indexer, &document->video, &tags) &&
            vsp_timing_build(index, document, frames, &tags) &&
-           vsp_marks_build(index, document, frames, tags.events);
+           vsp_marks_build(index, document, frames, &tags);
 }
 
 bool vsp_index_build(vsp_index *index, vsp_heap *heap, const uint8_t *data, size_t size_bytes,

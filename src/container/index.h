@@ -21,6 +21,10 @@ typedef struct vsp_index {
     vsp_track color;
     vsp_track alpha;           /* No packets if the clip is opaque. */
     vsp_color_tags color_tags; /* What the container says. */
+    /* The size of the coded picture, and the part of it that PixelCrop leaves, which is `info.trim`. */
+    int32_t coded_width, coded_height;
+    vsp_rect crop;
+    int32_t light_floor; /* Samples this near to black's do not widen a frame's bounds. */
     char *names;               /* The text of the segments and events. */
 } vsp_index;
 

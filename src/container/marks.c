@@ -125,6 +125,16 @@ static bool add_event_lines(mark_list *events, const vsp_indexer *indexer, vsp_b
                "%zu of the lines in its tag VSPRITE_EVENTS are not a frame of the clip and a name", rejected);
 }
 
+/* A tool that cuts or retimes a clip moves its chapters, but copies its tags as they are. */
+static bool doubt_events(const mark_list *events, const vsp_indexer *indexer, const vsp_tags *tags,
+                         const vsp_clip_info *info) {
+    return events->count == 0 || tags->frame_count == 0 || tags->frame_count == info->frame_count ||
+           info->truncated ||
+           vsp_indexer_warn(indexer, "they may fire at the wrong frames until vsprite-encode --edit sets them again",
+                            "its events were set for %" PRId32 " frames, but another tool has left %" PRId32,
+                            tags->frame_count, info->frame_count);
+}
+
 /* `kind` is "segment" or "event", and `position` its place in the options. */
 static bool add_from_game(mark_list *list, const vsp_indexer *indexer, const char *kind, int32_t position,
                           vsp_segment given, int32_t frame_count) {
@@ -235,13 +245,14 @@ static bool store_events(vsp_clip_info *info, const vsp_indexer *indexer, mark_l
 }
 
 bool vsp_marks_build(vsp_index *index, const vsp_document *document, const vsp_frames *frames,
-                     vsp_bytes event_lines) {
+                     const vsp_tags *tags) {
     const vsp_indexer *indexer = frames->indexer;
     vsp_clip_info *info = &index->info;
     mark_list segments = {0};
     mark_list events = {0};
     bool built = add_chapters(&segments, index, document, frames) &&
-                 add_event_lines(&events, indexer, event_lines, info->frame_count);
+                 add_event_lines(&events, indexer, tags->events, info->frame_count) &&
+ doubt_events(&events, indexer, tags, info);
     size_t own_count = segments.count;
     built = built && add_options(&segments, &events, indexer, info->frame_count) &&
             store_names(index, indexer, &segments, &events) &&

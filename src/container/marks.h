@@ -6,6 +6,6 @@
 
 /** Fills in the segments, the events and their names. The index has its times already. */
 bool vsp_marks_build(vsp_index *index, const vsp_document *document, const vsp_frames *frames,
-                     vsp_bytes event_lines);
+                     const vsp_tags *tags);
 
 #endif

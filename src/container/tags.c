@@ -6,7 +6,8 @@
 
 enum {
     FORMAT_MAJOR_VERSION = 1,
-    MAX_PIVOT = 1 << 24
+    MAX_PIVOT = 1 << 24,
+    MAX_LIGHT_FLOOR = 127
 };
 
 /* The whole of `text`, as `count` numbers. */
@@ -95,6 +96,25 @@ static bool read_events(vsp_bytes text, vsp_tags *tags) {
     return true;
 }
 
+static bool read_frame_count(vsp_bytes text, vsp_tags *tags) {
+    int32_t count;
+    if (!read_counts(text, ' ', &count, 1) || count == 0) {
+        return false;
+    }
+    tags->frame_count = count;
+    return true;
+}
+
+static bool read_light(vsp_bytes text, vsp_tags *tags) {
+    int32_t level;
+    if (!read_counts(text, ' ', &level, 1) || level > MAX_LIGHT_FLOOR) {
+        return false;
+    }
+    tags->has_light = true;
+    tags->light_floor = level;
+    return true;
+}
+
 static const struct {
     const char *name, *form;
     bool (*read)(vsp_bytes text, vsp_tags *tags);
@@ -107,6 +127,8 @@ static const struct {
     [VSP_TAG_ALPHA_MODE] = {"VSPRITE_ALPHA_MODE", "straight or premultiplied", read_alpha_mode},
     [VSP_TAG_ALPHA_SNAP] = {"VSPRITE_ALPHA_SNAP", "LOW HIGH, rising within 0 to 255", read_alpha_snap},
     [VSP_TAG_EVENTS] = {"VSPRITE_EVENTS", "lines of FRAME NAME", read_events},
+    [VSP_TAG_FRAME_COUNT] = {"VSPRITE_FRAME_COUNT", "a number above 0", read_frame_count},
+    [VSP_TAG_LIGHT] = {"VSPRITE_LIGHT", "a level from 0 to 127", read_light},
 };
 
 vsp_tag vsp_tag_named(vsp_bytes name) {

@@ -13,6 +13,8 @@ typedef enum vsp_tag {
     VSP_TAG_ALPHA_MODE,
     VSP_TAG_ALPHA_SNAP,
     VSP_TAG_EVENTS,
+    VSP_TAG_FRAME_COUNT,
+    VSP_TAG_LIGHT,
     VSP_TAG_COUNT
 } vsp_tag;
 
@@ -32,6 +34,9 @@ typedef struct vsp_tags {
     bool premultiplied;
     int32_t alpha_snap_low, alpha_snap_high;
     vsp_bytes events;
+    int32_t frame_count;
+    bool has_light;
+    int32_t light_floor;
 } vsp_tags;
 
 /** VSP_TAG_COUNT if the name is none of ours. */

@@ -9,11 +9,7 @@ enum {
     CROP_MARGIN = 4
 };
 
-static vsp_rect find_bounds(const vsp_frame *frame) {
-    if (!frame->planes[VSP_PLANE_A].data) {
-        return frame->area;
-    }
-    vsp_rect bounds = vsp_alpha_bounds(&frame->planes[VSP_PLANE_A], (uint8_t)frame->alpha_snap_low);
+static vsp_rect on_canvas(const vsp_frame *frame, vsp_rect bounds) {
     if (!vsp_rect_is_empty(bounds)) {
         bounds.x += frame->area.x;
         bounds.y += frame->area.y;
@@ -21,11 +17,44 @@ static vsp_rect find_bounds(const vsp_frame *frame) {
     return bounds;
 }
 
+static void find_bounds(vsp_frame *frame, int32_t light_floor) {
+    const vsp_plane *alpha = &frame->planes[VSP_PLANE_A];
+    frame->alpha_bounds =
+        alpha->data ? on_canvas(frame, vsp_alpha_bounds(alpha, (uint8_t)frame->alpha_snap_low)) : frame->area;
+    frame->bounds = frame->alpha_bounds;
+    if (frame->has_light) {
+        vsp_rect light = on_canvas(frame, vsp_light_bounds(frame, (uint8_t)light_floor));
+        frame->bounds = vsp_rect_union(frame->bounds, light);
+    }
+}
+
+static vsp_plane crop_plane(const vsp_frame *frame, int plane, vsp_rect crop) {
+    const vsp_plane *whole = &frame->planes[plane];
+    if (!whole->data || vsp_rect_is_empty(crop)) {
+        return (vsp_plane){0};
+    }
+    bool is_chroma = plane == VSP_PLANE_CB || plane == VSP_PLANE_CR;
+    int32_t shift_x = is_chroma ? frame->chroma_shift_x : 0;
+    int32_t shift_y = is_chroma ? frame->chroma_shift_y : 0;
+    return (vsp_plane){
+        whole->data + (size_t)(crop.y >> shift_y) * (size_t)whole->stride_bytes + (crop.x >> shift_x),
+        vsp_chroma_size(crop.width, shift_x), vsp_chroma_size(crop.height, shift_y), whole->stride_bytes};
+}
+
+/* A file's own crop may start in the middle of a chroma sample. */
+static void apply_pixel_crop(vsp_frame *frame, vsp_rect crop) {
+    for (int plane = 0; plane < 4; plane++) {
+        frame->planes[plane] = crop_plane(frame, plane, crop);
+    }
+    frame->chroma_offset_x += 0.5F * (float)(crop.x & frame->chroma_shift_x);
+    frame->chroma_offset_y += 0.5F * (float)(crop.y & frame->chroma_shift_y);
+}
+
 void vsp_content_take(vsp_content *content, vsp_clip *clip, vsp_decoder *decoder, vsp_storage storage) {
     const vsp_clip_info *info = &clip->index.info;
     *content = (vsp_content){.frame = {.clip = clip, .index = vsp_decoder_frame(decoder)}};
     vsp_picture pictures[VSP_PARTS];
-    content->fault = vsp_decoder_take(decoder, info->trim.width, info->trim.height, pictures);
+    content->fault = vsp_decoder_take(decoder, clip->index.coded_width, clip->index.coded_height, pictures);
     if (content->fault.code != VSP_OK) {
         return;
     }
@@ -44,8 +73,10 @@ void vsp_content_take(vsp_content *content, vsp_clip *clip, vsp_decoder *decoder
     frame->premultiplied = info->premultiplied;
     frame->alpha_snap_low = info->alpha_snap_low;
     frame->alpha_snap_high = info->alpha_snap_high;
-    frame->bounds = find_bounds(frame);
+    frame->has_light = info->has_light;
     vsp_color_describe(frame, clip->index.color_tags, color->tags);
+    apply_pixel_crop(frame, clip->index.crop);
+    find_bounds(frame, clip->index.light_floor);
     if (storage != VSP_STORAGE_DECODED) {
         vsp_content_crop(content, storage);
     }
@@ -62,19 +93,6 @@ static vsp_rect find_crop(const vsp_frame *frame) {
     int32_t top = VSP_MAX(y - CROP_MARGIN, 0) & ~1;
     return (vsp_rect){left, top, VSP_MIN(x + frame->bounds.width + CROP_MARGIN, frame->area.width) - left,
                       VSP_MIN(y + frame->bounds.height + CROP_MARGIN, frame->area.height) - top};
-}
-
-static vsp_plane crop_plane(const vsp_frame *frame, int plane, vsp_rect crop) {
-    const vsp_plane *whole = &frame->planes[plane];
-    if (!whole->data || vsp_rect_is_empty(crop)) {
-        return (vsp_plane){0};
-    }
-    bool is_chroma = plane == VSP_PLANE_CB || plane == VSP_PLANE_CR;
-    int32_t shift_x = is_chroma ? frame->chroma_shift_x : 0;
-    int32_t shift_y = is_chroma ? frame->chroma_shift_y : 0;
-    return (vsp_plane){
-        whole->data + (size_t)(crop.y >> shift_y) * (size_t)whole->stride_bytes + (crop.x >> shift_x),
-        vsp_chroma_size(crop.width, shift_x), vsp_chroma_size(crop.height, shift_y), whole->stride_bytes};
 }
 
 bool vsp_content_crop(vsp_content *content, vsp_storage storage) {

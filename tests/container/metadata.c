@@ -106,6 +106,7 @@ static void a_malformed_tag_is_ignored_with_a_warning(void **state) {
                                   {"VSPRITE_ALPHA_MODE", ""},
                                   {"VSPRITE_ALPHA_SNAP", "9 9"},
                                   {"VSPRITE_ALPHA_SNAP", "4 256"},
+{"VSPRITE_LIGHT", "128"}, {"VSPRITE_FRAME_COUNT", "0"},
                                   {"VSPRITE_EVENTS", "step 1"},
                                   {"VSPRITE_EVENTS", "10 late"},
                                   {"VSPRITE_EVENTS", "3"}};
@@ -151,6 +152,17 @@ static void events_are_in_the_order_of_their_frames_and_then_of_their_lines(void
     rig_open();
     expect_events((vsp_clip_event[]){{"first", 0}, {"left foot", 2}, {"zap", 7}, {"boom", 7}, {"after", 7}},
                   5);
+}
+
+static void events_are_doubted_when_another_tool_changed_the_frames(void **state) {
+    (void)state;
+    test_clip *built = BUILD(.tags = TAGGED({"VSPRITE_EVENTS", "3 hit"}, {"VSPRITE_FRAME_COUNT", "10"}), .key_interval = 2);
+    rig_open();
+    test_clip_remove_blocks(built, 0, 2);
+    test_clip_mux(built);
+    rig_open_warned("events were set for 10 frames, but another tool has left 8");
+    BUILD(.tags = TAGGED({"VSPRITE_FRAME_COUNT", "12"}));
+    rig_open();
 }
 
 static void chapters_are_segments_in_any_clip(void **state) {
@@ -251,6 +263,7 @@ int main(void) {
         RIG_TEST(a_clip_that_was_scaled_loses_its_canvas),
         RIG_TEST(the_snap_option_only_widens_the_tag),
         RIG_TEST(events_are_in_the_order_of_their_frames_and_then_of_their_lines),
+        RIG_TEST(events_are_doubted_when_another_tool_changed_the_frames),
         RIG_TEST(chapters_are_segments_in_any_clip),
         RIG_TEST(chapters_follow_the_clock_of_the_blocks),
         RIG_TEST(chapters_past_the_end_or_with_a_used_name_are_left_out),

@@ -65,6 +65,7 @@ static void print_picture_text(const vsp_clip_info *info) {
            info->trim.y);
     printf("pivot        %g,%g\n", info->pivot_x, info->pivot_y);
     printf("alpha        %s", !info->has_alpha ? "none" : info->premultiplied ? "premultiplied" : "straight");
+    printf("%s", info->has_light ? ", with light" : "");
     if (info->has_alpha && (info->alpha_snap_low > 0 || info->alpha_snap_high < 255)) {
         printf(", clear up to %d and solid from %d", info->alpha_snap_low, info->alpha_snap_high);
     }
@@ -148,6 +149,7 @@ void info_print_json(const vsp_clip_info *info) {
     print_json_flag("has_alpha", info->has_alpha);
     print_json_flag("premultiplied", info->premultiplied);
     printf("  \"alpha_snap\": {\"low\": %d, \"high\": %d},\n", info->alpha_snap_low, info->alpha_snap_high);
+    print_json_flag("has_light", info->has_light);
     print_json_flag("lean", info->lean);
     print_json_flag("truncated", info->truncated);
     printf("  \"format_version\": %d,\n", info->format_version);
