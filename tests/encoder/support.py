@@ -58,6 +58,9 @@ class Warnings(list):
 
     warn = list.append
 
+    def progress(self, *_):
+        pass
+
 
 class EncoderTest(unittest.TestCase):
     def setUp(self):

@@ -5,6 +5,7 @@ import os
 from fractions import Fraction
 
 import numpy as np
+from PIL import Image
 from support import PROGRAMS, ROOT, EncoderTest, ball, balls, output_of, premultiplied, psnr
 from vsprite_encode.model import Description, Layout, Rectangle, Size, Snap, Timing
 from vsprite_encode.vpx import Recipe, Run, encode_runs
@@ -53,12 +54,17 @@ class RoundTrip(LibraryTest):
                 self.encode(source, *options)
                 self.assert_resembles(frames, 33)
 
-    def test_lossless_has_exact_alpha(self):
+    def test_lossless_is_exact(self):
         frames = np.random.default_rng(1).integers(0, 256, (3, 33, 35, 4), np.uint8)
+        frames[0, ..., 3] = 255
         self.encode(self.write_frames(frames), "--lossless")
         for shown in self.shown():
             self.assert_close(shown[..., 3], frames[..., 3])
-            self.assert_close(shown, premultiplied(frames), 2)
+            self.assert_close(shown[0], frames[0])
+            self.assert_close(shown, premultiplied(frames), 1)
+        output_of(PROGRAMS / "vsprite", "export", self.clip, "--png", self.folder / "out")
+        straight = [np.asarray(Image.open(path)) for path in sorted((self.folder / "out").iterdir())]
+        self.assert_close(straight, frames * (frames[..., 3:] > 0))
 
     def test_the_library_proves_a_lean_clip_lean(self):
         frames = [ball(step // 2) for step in range(20)]

@@ -7,18 +7,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import bitstream, ffmpeg
+from .bias import Bias, BiasTally
 from .console import Console
 from .errors import EncodeError
 from .footage import Footage
 from .model import Description, Layout, Samples
-from .playback import Difference, compare, composite
+from .playback import Difference, compare, composite, premultiply
 from .streams import alpha_layout
 from .webm import read_packets
 
-# Rounding RGB to YCbCr and back stays well above this.
-MIN_LOSSLESS_PSNR = 44
 # Below this, anyone would see the damage.
 POOR_PSNR = 20
+# A flat colour that is this many levels off no longer matches the art around the sprite.
+VISIBLE_BIAS = 4
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Findings:
     total: Difference
     worst_frame: int
     worst: Difference
+    bias: Bias
 
 
 def _failure(what: str) -> EncodeError:
@@ -63,17 +65,18 @@ def check_key_frames(path: Path, clip: Description) -> None:
 
 def check_pictures(path: Path, clip: Description, footage: Footage, lossless: bool,
                    console: Console) -> Findings:
-    total, count = Difference(), 0
+    total, tally, count = Difference(), BiasTally(), 0
     worst: tuple[int, Difference] | None = None
     for count, shown in enumerate(play(path, clip), 1):
         if count > len(footage):
             raise _failure(f"it has more than the source's {len(footage)} frames")
         console.progress("checking", count, len(footage))
-        source = footage.pixels(count - 1, clip.trim)
+        source = premultiply(footage.pixels(count - 1, clip.trim))
         difference = compare(shown, source)
-        if lossless and (difference.psnr < MIN_LOSSLESS_PSNR or (shown[3] != source[3]).any()):
+        if lossless and abs(shown - source).max() > 0.5:
             raise _failure(f"frame {count - 1} is not lossless")
         total += difference
+        tally.add(shown, source)
         if not worst or difference.psnr < worst[1].psnr:
             worst = (count - 1, difference)
     if not worst or count < len(footage):
@@ -81,4 +84,8 @@ def check_pictures(path: Path, clip: Description, footage: Footage, lossless: bo
     if total.psnr < POOR_PSNR:
         console.warn(f"at {total.psnr:.1f} dB the clip is a poor likeness; look at it with --report, "
                      "and try --chroma 444, a higher --quality or --lossless")
-    return Findings(total, *worst)
+    bias = tally.worst()
+    if bias.levels > VISIBLE_BIAS:
+        console.warn(f"areas of the colour {bias.source} come back as {bias.shown}, in premultiplied RGBA; "
+                     "try a higher --quality")
+    return Findings(total, *worst, bias)

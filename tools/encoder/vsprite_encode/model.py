@@ -89,6 +89,7 @@ class Layout:
     full_range: bool
     premultiplied: bool
     has_alpha: bool
+    rgb: bool = False  # the planes are G, B and R, which alone give every colour back exactly
 
     @property
     def chroma_size(self) -> Size:
@@ -99,7 +100,7 @@ class Layout:
     @property
     def pixel_format(self) -> str:
         """ffmpeg's name for the colour planes."""
-        return "yuv420p" if self.subsampled else "yuv444p"
+        return "gbrp" if self.rgb else "yuv420p" if self.subsampled else "yuv444p"
 
     @property
     def color_bytes(self) -> int:

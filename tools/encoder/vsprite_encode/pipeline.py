@@ -65,7 +65,7 @@ def _describe(footage: Footage, settings: Settings) -> Description:
     layout = Layout(
         trim.size, settings.codec, subsampled=settings.chroma != "444" and not settings.lossless,
         full_range=settings.codec == "vp9" and not settings.web, premultiplied=False,
-        has_alpha=footage.has_alpha)
+        has_alpha=footage.has_alpha, rgb=settings.lossless)
     return Description(
         layout, footage.canvas, trim, timeline.settle_timing(footage.durations, settings.fps),
         timeline.place_key_frames(footage, segments, settings.keyframe_interval), segments,

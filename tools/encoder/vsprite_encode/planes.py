@@ -13,27 +13,24 @@ TRUSTED_ALPHA = 24
 OVERSHOOT = 12
 
 
-def color_planes(frame: Pixels, layout: Layout, exact: bool, fast: bool = False) -> bytes:
-    """`frame` is planar straight RGBA. `exact` leaves every visible pixel's colour as it is.
-
-    `fast` gives up what can be gained from the player's clamping.
-    """
+def color_planes(frame: Pixels, layout: Layout, fast: bool = False) -> bytes:
+    """`frame` is planar straight RGBA. `fast` gives up what can be gained from the player's clamping."""
+    if layout.rgb:
+        return bytes(frame[[1, 2, 0]].tobytes())
     rgb, alpha = frame[:3].astype(np.float32), frame[3].astype(np.float32)
-    if exact:
-        luma, chroma = color.split_rgb(rgb)
-    else:
-        if layout.premultiplied:
-            rgb *= alpha / 255
-        elif layout.has_alpha:
-            trust = np.minimum(alpha / TRUSTED_ALPHA, 1) ** 2
-            rgb = _spread(rgb * trust, trust[None])
-        if fast:
-            luma, chroma = color.split_rgb(rgb)
-            chroma = color.fit_half(chroma) if layout.subsampled else chroma
-        else:
-            saturation = ((frame[:3] == 255).astype(np.float32) - (frame[:3] == 0)) * (frame[3] > 0)
-            rgb += _overshoot(saturation)
-            luma, chroma = _subsample(rgb, saturation) if layout.subsampled else color.split_rgb(rgb)
+    if layout.premultiplied:
+        rgb *= alpha / 255
+    elif layout.has_alpha:
+        trust = np.minimum(alpha / TRUSTED_ALPHA, 1) ** 2
+        rgb = _spread(rgb * trust, trust[None])
+    if not fast:
+        saturation = ((frame[:3] == 255).astype(np.float32) - (frame[:3] == 0)) * (frame[3] > 0)
+        rgb = _push(rgb, _overshoot(saturation))
+        if layout.subsampled:
+            rgb = _push(rgb, _clamped_error(rgb, saturation))
+    luma, chroma = color.split_rgb(rgb)
+    if layout.subsampled:
+        chroma = color.fit_half(chroma)
     black, luma_scale, chroma_scale = color.code_range(layout.full_range)
     return _quantize(luma * luma_scale + black) + _quantize(chroma * chroma_scale + 128)
 
@@ -69,9 +66,21 @@ def _overshoot(saturation: Samples) -> Samples:
     return saturation * depth * OVERSHOOT
 
 
-def _subsample(rgb: Samples, saturation: Samples) -> tuple[Samples, Samples]:
-    """Luma and half-size chroma. A second fit ignores the first one's errors that the player clamps away."""
+def _push(rgb: Samples, push: Samples) -> Samples:
+    """Add as much of `push` as Y, Cb and Cr have room for. Clipping one of them would move every channel."""
+    luma, chroma = color.split_rgb(rgb)
+    luma_push, chroma_push = color.split_rgb(push)
+    share = np.ones_like(luma)
+    for centred, step in zip((luma - 127.5, *(chroma + 0.5)), (luma_push, *chroma_push)):
+        room = 127.5 - centred * np.sign(step)
+        np.minimum(share, room / np.maximum(abs(step), 1e-3), out=share, where=step != 0)
+    pushed: Samples = rgb + push * np.maximum(share, 0)
+    return pushed
+
+
+def _clamped_error(rgb: Samples, saturation: Samples) -> Samples:
+    """The errors of half-size chroma that the player clamps away, and that a second fit can ignore."""
     luma, chroma = color.split_rgb(rgb)
     error = color.join_rgb(luma, color.upsample(color.fit_half(chroma), *luma.shape)) - rgb
-    luma, chroma = color.split_rgb(rgb + error * (error * saturation > 0))
-    return luma, color.fit_half(chroma)
+    clamped: Samples = error * (error * saturation > 0)
+    return clamped

@@ -13,17 +13,22 @@ from .model import Layout, Pixels, Samples, Snap
 MAX_PSNR = 99.0  # stands for no error at all
 
 
-def composite(planes: bytes, alpha: bytes | None, layout: Layout, snap: Snap | None) -> Samples:
-    """Planar premultiplied RGBA in whole levels. `alpha` starts with the alpha plane."""
+def _rgb(planes: bytes, layout: Layout) -> Samples:
     columns, rows = layout.size
     samples = np.frombuffer(planes, np.uint8, layout.color_bytes).astype(np.float32)
+    if layout.rgb:
+        return samples.reshape(3, rows, columns)[[2, 0, 1]]
     black, luma_scale, chroma_scale = color.code_range(layout.full_range)
     luma = (samples[:rows * columns].reshape(rows, columns) - black) / luma_scale
     chroma = (samples[rows * columns:].reshape(2, *layout.chroma_size[::-1]) - 128) / chroma_scale
-    if layout.subsampled:
-        chroma = color.upsample(chroma, rows, columns)
+    return color.join_rgb(luma, color.upsample(chroma, rows, columns) if layout.subsampled else chroma)
+
+
+def composite(planes: bytes, alpha: bytes | None, layout: Layout, snap: Snap | None) -> Samples:
+    """Planar premultiplied RGBA in whole levels. `alpha` starts with the alpha plane."""
+    columns, rows = layout.size
     shown = np.full((4, rows, columns), 255, np.float32)
-    np.clip(color.join_rgb(luma, chroma), 0, 255, out=shown[:3])
+    np.clip(_rgb(planes, layout), 0, 255, out=shown[:3])
     if alpha is not None:
         levels = np.frombuffer(alpha, np.uint8, rows * columns).reshape(rows, columns)
         shown[3] = np.where(levels >= snap.high, 255, levels * (levels > snap.low)) if snap else levels
@@ -62,10 +67,11 @@ class Difference:
         return min(10 * math.log10(255**2 * (self.visible or self.clear) / self.squared_error), MAX_PSNR)
 
 
-def compare(shown: Samples, frame: Pixels) -> Difference:
-    error = shown - premultiply(frame)
+def compare(shown: Samples, source: Samples) -> Difference:
+    """Both are planar and premultiplied."""
+    error = shown - source
     over_black, over_white = error[:3], error[:3] - error[3]
     squared = (float(np.square(over_black).sum()) + float(np.square(over_white).sum())) / 6
-    clear, solid, wrong = frame[3] == 0, frame[3] == 255, error[3] != 0
-    counts = (int(np.count_nonzero(mask)) for mask in (frame[3], clear, solid, clear & wrong, solid & wrong))
+    clear, solid, wrong = source[3] == 0, source[3] == 255, error[3] != 0
+    counts = (int(np.count_nonzero(mask)) for mask in (~clear, clear, solid, clear & wrong, solid & wrong))
     return Difference(squared, *counts)

@@ -43,10 +43,10 @@ def draw_report(path: Path, outcome: Outcome, footage: Footage) -> None:
     rows = {}
     for frame, shown in enumerate(play(outcome.path, outcome.clip)):
         if frame in frames:
-            source = footage.pixels(frame, outcome.clip.trim)
+            source = premultiply(footage.pixels(frame, outcome.clip.trim))
             captions = [f"source, frame {frame}{' (the worst)' * (frame == worst)}",
                         f"result, {compare(shown, source).psnr:.1f} dB", f"difference x {DIFFERENCE_GAIN}"]
-            rows[frame] = list(zip(captions, _panels(premultiply(source), shown)))
+            rows[frame] = list(zip(captions, _panels(source, shown)))
     width, height = rows[worst][0][1].size
     across, down = max(width, MIN_PANEL_SIDE) + MARGIN, height + CAPTION_HEIGHT + MARGIN
     sheet = Image.new("RGB", (3 * across + MARGIN, len(frames) * down + MARGIN), (32, 32, 36))

@@ -104,7 +104,7 @@ OPTION_GROUPS = {
         Option("quality", _percent, "0..100", f"higher is better and larger (default: {DEFAULT_QUALITY})"),
         Option("alpha-quality", _percent, "0..100", "the same for alpha alone (default: as --quality)"),
         Option("max-size", values.byte_count, "BYTES", "lower the quality until the file fits: 250k, 1.5M"),
-        Option("lossless", values.switch, None, "exact alpha, and colour within rounding"),
+        Option("lossless", values.switch, None, "every visible pixel comes back exactly"),
         Option("chroma", values.one_of("420", "444"), "420|444",
                "444 keeps crisp coloured lines, and doubles colour's memory (default: 420)"),
         Option("alpha-mode", values.one_of("auto", "straight", "premultiplied"), "MODE",

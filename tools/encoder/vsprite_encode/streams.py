@@ -33,7 +33,7 @@ class Streams:
 
 
 def alpha_layout(layout: Layout) -> Layout:
-    return replace(layout, subsampled=True, full_range=False)
+    return replace(layout, subsampled=True, full_range=False, rgb=False)
 
 
 def encode_frames(footage: Footage, trim: Rectangle, frames: range | list[int],
@@ -51,7 +51,7 @@ def encode_frames(footage: Footage, trim: Rectangle, frames: range | list[int],
             continue
         pixels = footage.pixels(frame, trim)
         for run, (layout, recipe) in zip(runs, colors):
-            run.add(color_planes(pixels, layout, exact=recipe.quality is None, fast=recipe.fast))
+            run.add(color_planes(pixels, layout, fast=recipe.fast))
         if alpha:
             runs[-1].add(alpha_planes(pixels))
     encode_runs(runs, lambda share: on_progress(PREPARING_SHARE + share * (1 - PREPARING_SHARE)))

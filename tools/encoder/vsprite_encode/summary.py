@@ -44,6 +44,7 @@ def summarize(outcome: Outcome, footage: Footage, output: Path) -> dict[str, Any
         "psnr": round(total.psnr, 2),
         "haze": total.hazy / max(total.clear + trimmed_away, 1),
         "holes": total.holed / max(total.solid, 1),
+        "bias": round(findings.bias.levels, 2),
         "worst_frame": {"frame": findings.worst_frame, "source": footage.origins[findings.worst_frame],
                         "psnr": round(findings.worst.psnr, 2)},
         "sheet_bytes": sheet_bytes,

@@ -9,7 +9,7 @@ from pathlib import Path
 from .console import Console
 from .footage import Footage
 from .model import Layout, Rectangle
-from .playback import Difference, compare, composite
+from .playback import Difference, compare, composite, premultiply
 from .streams import encode_frames
 from .vpx import Recipe
 
@@ -44,7 +44,8 @@ def choose_layout(footage: Footage, trim: Rectangle, layouts: list[Layout], colo
     for layout, run in zip(layouts, color_runs):
         difference = Difference()
         for planes, alpha_plane, frame in zip(run.decoded(), alphas, frames):
-            difference += compare(composite(planes, alpha_plane, layout, None), footage.pixels(frame, trim))
+            source = premultiply(footage.pixels(frame, trim))
+            difference += compare(composite(planes, alpha_plane, layout, None), source)
         size = sum(len(packet) for stream in (run, alpha_run) for packet in stream.packets())
         results.append((math.log(size) - GROWTH_PER_DECIBEL * difference.psnr, difference.psnr, layout))
     floor = max(psnr for _, psnr, _ in results) - MAX_LOSS_DECIBELS

@@ -107,7 +107,8 @@ class Run:
 
     def _job(self, options: list[str]) -> ffmpeg.Job:
         layout = self._layout
-        tags = ["-color_range", "pc" if layout.full_range else "tv", "-colorspace", "smpte170m"]
+        tags = ["-color_range", "pc" if layout.full_range else "tv",
+                "-colorspace", "rgb" if layout.rgb else "smpte170m"]
         # The rate is nominal: quality is constant, and the muxer supplies the timing.
         return ffmpeg.Job([
             "-f", "rawvideo", "-pix_fmt", layout.pixel_format, "-s", str(layout.size), "-r", "30", *tags,

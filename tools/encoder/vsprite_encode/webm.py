@@ -36,7 +36,7 @@ BLOCK_ADDITIONS, BLOCK_MORE, BLOCK_ADD_ID, BLOCK_ADDITIONAL = 0x75A1, 0xA6, 0xEE
 BLOCK_DURATION, REFERENCE_BLOCK = 0x9B, 0xFB
 CUES, CUE_POINT, CUE_TIME, CUE_POSITIONS, CUE_TRACK, CUE_CLUSTER = 0x1C53BB6B, 0xBB, 0xB3, 0xB7, 0xF7, 0xF1
 
-MATRIX_BT601, SITING_CENTRE, TRANSFER_SRGB, PRIMARIES_BT709 = 6, 2, 13, 1
+MATRIX_RGB, MATRIX_BT601, SITING_CENTRE, TRANSFER_SRGB, PRIMARIES_BT709 = 0, 6, 2, 13, 1
 RANGE_LIMITED, RANGE_FULL = 1, 2
 BLOCK_HEADER = struct.Struct(">BhB")  # track, time within the cluster, flags
 TRACK_ONE, KEY_FRAME_FLAG = 0x81, 0x80
@@ -92,7 +92,8 @@ def _tracks(clip: Description) -> bytes:
     layout, rate = clip.layout, clip.timing.rate
     siting = unsigned(SITING_HORIZONTAL, SITING_CENTRE) + unsigned(SITING_VERTICAL, SITING_CENTRE)
     colour = element(
-        COLOUR, unsigned(MATRIX, MATRIX_BT601), siting if layout.subsampled else b"",
+        COLOUR, unsigned(MATRIX, MATRIX_RGB if layout.rgb else MATRIX_BT601),
+        siting if layout.subsampled else b"",
         unsigned(RANGE, RANGE_FULL if layout.full_range else RANGE_LIMITED),
         unsigned(TRANSFER, TRANSFER_SRGB), unsigned(PRIMARIES, PRIMARIES_BT709))
     video = element(

@@ -1,0 +1,68 @@
+"""Flat colours and the hue of faint edges come back true."""
+
+import numpy as np
+from support import Warnings, premultiplied
+from test_library import LibraryTest
+from vsprite_encode.bias import BiasTally
+from vsprite_encode.check import check_pictures
+from vsprite_encode.footage import Footage
+from vsprite_encode.model import Frame
+from vsprite_encode.pipeline import make_clip
+from vsprite_encode.settings import Settings
+
+PRESETS = ("default", "lean", "fast")
+SWATCHES = [(0, 0, 20), (8, 0, 0), (0, 6, 0), (255, 255, 230), (250, 255, 255), (255, 255, 0), (0, 0, 255),
+            (255, 0, 0), (0, 255, 255), (0, 40, 255), (0, 0, 0), (255, 255, 255)]
+
+
+def swatches():
+    return np.array([SWATCHES], np.uint8).repeat(32, axis=0).repeat(32, axis=1)
+
+
+def glow(color):
+    y, x = np.mgrid[:96, :96]
+    alpha = np.clip(1 - np.hypot(x - 48, y - 48) / 46, 0, 1) ** 2 * 255
+    return np.dstack([np.full((96, 96, 3), color), alpha.round()]).astype(np.uint8)
+
+
+class Colors(LibraryTest):
+    def test_flat_colours_keep_their_value(self):
+        source = self.write("swatches.png", swatches())
+        for options in [["--preset", preset] for preset in PRESETS] + [["--chroma", "444"], ["--web"]]:
+            with self.subTest(options):
+                self.encode(source, *options)
+                self.assert_close(next(self.shown())[0, 16, 16::32, :3], SWATCHES, 2)
+
+    def test_the_rim_of_a_glow_keeps_its_hue(self):
+        for color in ((0, 0, 255), (0, 60, 255), (255, 40, 0)):
+            frame = glow(color)
+            rim = (frame[..., 3] > 4) & (frame[..., 3] < 40)
+            for mode in ("straight", "premultiplied"):
+                with self.subTest(color=color, mode=mode):
+                    self.encode(self.write("glow.png", frame), "--alpha-mode", mode)
+                    error = next(self.shown())[0] - premultiplied(frame)
+                    self.assert_close(error[rim].mean(axis=0), [0] * 4, 1)
+
+    def test_the_check_finds_a_shift_that_is_far_smaller_than_the_noise(self):
+        source = np.moveaxis(np.dstack([swatches(), np.full((32, 384), 255)]), 2, 0).astype(np.float32)
+        shown = source + np.random.default_rng(1).integers(-3, 4, source.shape)
+        tally = BiasTally()
+        tally.add(shown, source)
+        self.assertLess(tally.worst().levels, 1.5)
+        shown[1, :, 96:128] -= 8
+        tally = BiasTally()
+        tally.add(shown, source)
+        self.assertAlmostEqual(tally.worst().levels, 8, delta=1)
+        self.assertEqual(tally.worst().source, (255, 255, 230, 255))
+
+    def test_a_shifted_colour_is_named(self):
+        def footage(pixels):
+            return Footage([Frame(np.dstack([pixels, np.full((32, 384), 255, np.uint8)]), "swatches")],
+                           Settings(), self.folder)
+
+        console, art = Warnings(), swatches()
+        outcome = make_clip(footage(art), Settings(), self.folder, console)
+        self.assertEqual(console, [])
+        art[:, :32] = (0, 0, 12)
+        check_pictures(outcome.path, outcome.clip, footage(art), False, console)
+        self.assertRegex(console[0], r"areas of the colour \(0, 0, 12, 255\) come back as \(., ., (19|2.),")
