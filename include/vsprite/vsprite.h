@@ -494,7 +494,8 @@ VSP_API uint8_t vsp_player_get_alpha(const vsp_player *player, float x, float y)
 typedef struct vsp_composite_options {
     uint32_t size;
     int32_t x, y; /**< The canvas point that lands on the buffer's first pixel. */
-    /** Divides colour by alpha. Light first raises alpha to its brightest channel, which is right over black. */
+    /** Divides colour by alpha. Light first raises alpha to its brightest channel, which is right over black.
+     */
     vsp_bool straight_alpha;
 } vsp_composite_options;
 #define VSP_COMPOSITE_OPTIONS(...) VSP_SIZED(vsp_composite_options, __VA_ARGS__)

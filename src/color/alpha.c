@@ -100,9 +100,10 @@ vsp_rect vsp_alpha_bounds(const vsp_plane *alpha, uint8_t clear_level) {
 static vsp_rect chroma_reach(const vsp_frame *frame, vsp_rect samples) {
     int32_t x = frame->chroma_shift_x;
     int32_t y = frame->chroma_shift_y;
-    return vsp_rect_is_empty(samples) ? samples
-                                      : (vsp_rect){(samples.x << x) - x, (samples.y << y) - y,
-                                                   (samples.width << x) + 2 * x, (samples.height << y) + 2 * y};
+    return vsp_rect_is_empty(samples)
+               ? samples
+               : (vsp_rect){(samples.x << x) - x, (samples.y << y) - y, (samples.width << x) + 2 * x,
+                            (samples.height << y) + 2 * y};
 }
 
 vsp_rect vsp_light_bounds(const vsp_frame *frame, uint8_t floor_level) {

@@ -120,7 +120,7 @@ static void convert_chunk(const vsp_conversion *conversion, const vsp_source_row
     if (!row->alpha) {
         memset(work.channels[3], 255, CHUNK);
     } else if (!snap_alpha(conversion, row->alpha + x, count, work.channels[3]) &&
- conversion->alpha_use != VSP_ALPHA_APART) {
+               conversion->alpha_use != VSP_ALPHA_APART) {
         memset(pixels, 0, (size_t)count * 4);
         return;
     }

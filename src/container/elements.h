@@ -29,10 +29,10 @@
     ELEMENT(DISPLAY_WIDTH, 0x54B0, VIDEO, VALUE)                                                             \
     ELEMENT(DISPLAY_HEIGHT, 0x54BA, VIDEO, VALUE)                                                            \
     ELEMENT(DISPLAY_UNIT, 0x54B2, VIDEO, VALUE)                                                              \
-    ELEMENT(PROJECTION, 0x7670, VIDEO, MASTER) \
-    ELEMENT(POSE_YAW, 0x7673, PROJECTION, VALUE) \
-    ELEMENT(POSE_PITCH, 0x7674, PROJECTION, VALUE) \
-    ELEMENT(POSE_ROLL, 0x7675, PROJECTION, VALUE) \
+    ELEMENT(PROJECTION, 0x7670, VIDEO, MASTER)                                                               \
+    ELEMENT(POSE_YAW, 0x7673, PROJECTION, VALUE)                                                             \
+    ELEMENT(POSE_PITCH, 0x7674, PROJECTION, VALUE)                                                           \
+    ELEMENT(POSE_ROLL, 0x7675, PROJECTION, VALUE)                                                            \
     ELEMENT(COLOUR, 0x55B0, VIDEO, MASTER)                                                                   \
     ELEMENT(MATRIX, 0x55B1, COLOUR, VALUE)                                                                   \
     ELEMENT(SITING_X, 0x55B7, COLOUR, VALUE)                                                                 \

@@ -25,7 +25,7 @@ typedef struct vsp_index {
     int32_t coded_width, coded_height;
     vsp_rect crop;
     int32_t light_floor; /* Samples this near to black's do not widen a frame's bounds. */
-    char *names;               /* The text of the segments and events. */
+    char *names;         /* The text of the segments and events. */
 } vsp_index;
 
 enum {

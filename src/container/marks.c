@@ -130,7 +130,8 @@ static bool doubt_events(const mark_list *events, const vsp_indexer *indexer, co
                          const vsp_clip_info *info) {
     return events->count == 0 || tags->frame_count == 0 || tags->frame_count == info->frame_count ||
            info->truncated ||
-           vsp_indexer_warn(indexer, "they may fire at the wrong frames until vsprite-encode --edit sets them again",
+           vsp_indexer_warn(indexer,
+                            "they may fire at the wrong frames until vsprite-encode --edit sets them again",
                             "its events were set for %" PRId32 " frames, but another tool has left %" PRId32,
                             tags->frame_count, info->frame_count);
 }
@@ -252,7 +253,7 @@ bool vsp_marks_build(vsp_index *index, const vsp_document *document, const vsp_f
     mark_list events = {0};
     bool built = add_chapters(&segments, index, document, frames) &&
                  add_event_lines(&events, indexer, tags->events, info->frame_count) &&
- doubt_events(&events, indexer, tags, info);
+                 doubt_events(&events, indexer, tags, info);
     size_t own_count = segments.count;
     built = built && add_options(&segments, &events, indexer, info->frame_count) &&
             store_names(index, indexer, &segments, &events) &&

@@ -59,8 +59,10 @@ static void a_crop_shows_that_part_of_the_whole_picture(void **state) {
 
 static void a_crop_leaves_a_tagged_canvas_and_its_pivot(void **state) {
     (void)state;
-    BUILD(.frame_count = 1, .tags = (test_tag[]){{"VSPRITE_VERSION", "1.0"}, {"VSPRITE_CANVAS", "100 80"},
-                                                 {"VSPRITE_TRIM", "10 20 64 48"}, {0}});
+    BUILD(.frame_count = 1, .tags = (test_tag[]){{"VSPRITE_VERSION", "1.0"},
+                                                 {"VSPRITE_CANVAS", "100 80"},
+                                                 {"VSPRITE_TRIM", "10 20 64 48"},
+                                                 {0}});
     set_crop(2, 4, 6, 8);
     rig_open();
     assert_memory_equal(&rig.info->trim, (&(vsp_rect){12, 24, 56, 36}), sizeof(vsp_rect));

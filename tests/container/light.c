@@ -3,7 +3,9 @@
 
 #include <string.h>
 
-#define LIT(floor) ((test_tag[]){{"VSPRITE_VERSION", "1.1"}, {"VSPRITE_ALPHA_MODE", "premultiplied"}, {"VSPRITE_LIGHT", floor}, {0}})
+#define LIT(floor)                                                                                           \
+    ((test_tag[]){                                                                                           \
+        {"VSPRITE_VERSION", "1.1"}, {"VSPRITE_ALPHA_MODE", "premultiplied"}, {"VSPRITE_LIGHT", floor}, {0}})
 
 static const vsp_rect GLOW = {4, 6, 40, 10};
 static const vsp_rect SMOKE = {30, 12, 20, 20};
@@ -31,7 +33,8 @@ static void paint_blue(const test_picture *picture, int frame, void *user) {
 }
 
 static void expect_pixel(int x, int y, int grey, int alpha) {
-    assert_memory_equal(rig_pixel(0, x, y), ((uint8_t[]){(uint8_t)grey, (uint8_t)grey, (uint8_t)grey, (uint8_t)alpha}), 4);
+    assert_memory_equal(rig_pixel(0, x, y),
+                        ((uint8_t[]){(uint8_t)grey, (uint8_t)grey, (uint8_t)grey, (uint8_t)alpha}), 4);
 }
 
 static void light_shows_above_alpha_and_without_it(void **state) {

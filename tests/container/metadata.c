@@ -106,7 +106,8 @@ static void a_malformed_tag_is_ignored_with_a_warning(void **state) {
                                   {"VSPRITE_ALPHA_MODE", ""},
                                   {"VSPRITE_ALPHA_SNAP", "9 9"},
                                   {"VSPRITE_ALPHA_SNAP", "4 256"},
-{"VSPRITE_LIGHT", "128"}, {"VSPRITE_FRAME_COUNT", "0"},
+                                  {"VSPRITE_LIGHT", "128"},
+                                  {"VSPRITE_FRAME_COUNT", "0"},
                                   {"VSPRITE_EVENTS", "step 1"},
                                   {"VSPRITE_EVENTS", "10 late"},
                                   {"VSPRITE_EVENTS", "3"}};
@@ -156,7 +157,8 @@ static void events_are_in_the_order_of_their_frames_and_then_of_their_lines(void
 
 static void events_are_doubted_when_another_tool_changed_the_frames(void **state) {
     (void)state;
-    test_clip *built = BUILD(.tags = TAGGED({"VSPRITE_EVENTS", "3 hit"}, {"VSPRITE_FRAME_COUNT", "10"}), .key_interval = 2);
+    test_clip *built =
+        BUILD(.tags = TAGGED({"VSPRITE_EVENTS", "3 hit"}, {"VSPRITE_FRAME_COUNT", "10"}), .key_interval = 2);
     rig_open();
     test_clip_remove_blocks(built, 0, 2);
     test_clip_mux(built);
