@@ -1,4 +1,4 @@
-// The sprite batch: see write_vertices in src/gl/batch.c.
+// The sprite batch: see write_vertices in src/render/batch.c.
 
 ATTRIBUTE vec4 a_position; // In clip space; z is the texture unit, and w picks a colour rule.
 ATTRIBUTE vec4 a_tint;

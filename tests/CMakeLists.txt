@@ -17,6 +17,6 @@ function(vsprite_add_test name)
   set_tests_properties(${folder}.${name} PROPERTIES LABELS "unit;${arg_LABEL}" TIMEOUT 300)
 endfunction()
 
-foreach(folder support base container color timeline engine gl cli encoder samples docs bench fuzz)
+foreach(folder support base container color timeline engine render gl cli encoder samples docs bench fuzz)
   add_subdirectory(${folder})
 endforeach()

@@ -18,9 +18,9 @@ add_custom_command(
   VERBATIM)
 
 vsprite_add_library(vsprite_gl gl)
-target_sources(vsprite_gl_objects PRIVATE
-  atlas.c batch.c device.c glad.c packer.c painter.c programs.c renderer.c sprites.c state.c store.c support.c
-  table.c texture.c ${generated}/shaders.h ${generated}/glad/include/glad/gl.h ${generated}/glad/src/gl.c)
+add_subdirectory(../render ${CMAKE_CURRENT_BINARY_DIR}/render)
+target_sources(vsprite_gl_objects PRIVATE device.c draw.c glad.c painter.c programs.c renderer.c state.c texture.c
+  ${generated}/shaders.h ${generated}/glad/include/glad/gl.h ${generated}/glad/src/gl.c)
 target_include_directories(vsprite_gl_objects SYSTEM PRIVATE ${generated} ${generated}/glad/include)
 foreach(kind IN LISTS VSPRITE_LIBRARY_KINDS)
   target_link_libraries(vsprite_gl_${kind} PUBLIC vsprite_${kind} PRIVATE $<$<BOOL:${UNIX}>:m>)

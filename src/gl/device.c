@@ -74,22 +74,22 @@ static bool load_functions(vsp_gl_device *device, function_source *source, vsp_e
     device->table = (GladGLContext){.GetString = (PFNGLGETSTRINGPROC)load_function(source, "glGetString")};
     const char *version = device->table.GetString ? (const char *)GL(GetString)(GL_VERSION) : NULL;
     if (!version) {
-        return VSP_GL_FAIL(error, VSP_ERROR_GL,
-                           "no GL context is current on this thread, or the loader finds no glGetString");
+        return VSP_FAIL(error, VSP_ERROR_GL,
+                        "no GL context is current on this thread, or the loader finds no glGetString");
     }
     bool is_es = strncmp(version, es_prefix, sizeof es_prefix - 1) == 0;
     (is_es ? gladLoadGLES2ContextUserPtr : gladLoadGLContextUserPtr)(&device->table, load_function, source);
     if (!device->table.VERSION_3_3 && !device->table.ES_VERSION_2_0) {
-        return VSP_GL_FAIL(
-            error, VSP_ERROR_UNSUPPORTED,
-            "the GL context is version \"%.100s\"; ask for OpenGL 3.3 or OpenGL ES 2, or later", version);
+        return VSP_FAIL(error, VSP_ERROR_UNSUPPORTED,
+                        "the GL context is version \"%.100s\"; ask for OpenGL 3.3 or OpenGL ES 2, or later",
+                        version);
     }
-    return !source->missing || VSP_GL_FAIL(error, VSP_ERROR_GL, "the GL loader finds no %s", source->missing);
+    return !source->missing || VSP_FAIL(error, VSP_ERROR_GL, "the GL loader finds no %s", source->missing);
 }
 
 static unsigned features_in(const char *names) {
     unsigned features = 0;
-    for (int i = 0; names && i < VSP_GL_COUNT_OF(extensions); i++) {
+    for (int i = 0; names && i < VSP_RENDER_COUNT_OF(extensions); i++) {
         features |= has_word(names, extensions[i].name) ? extensions[i].feature : 0;
     }
     return features;
@@ -134,16 +134,17 @@ static unsigned find_es2_features(vsp_gl_device *device, function_source *source
 
 static bool find_limits(vsp_gl_device *device, vsp_error *error) {
     bool is_es2 = !vsp_gl_has(device, VSP_GL_VERSION_3);
-    if (is_es2 && device->options.target == VSP_GL_TARGET_SRGB8) {
-        return VSP_GL_FAIL(error, VSP_ERROR_UNSUPPORTED,
-                           "OpenGL ES 2 has no sRGB targets; use VSP_GL_TARGET_RGBA8, or an ES 3 context");
+    if (is_es2 && device->gpu.options.target == VSP_GL_TARGET_SRGB8) {
+        return VSP_FAIL(error, VSP_ERROR_UNSUPPORTED,
+                        "OpenGL ES 2 has no sRGB targets; use VSP_GL_TARGET_RGBA8, or an ES 3 context");
     }
     GLint size = 0;
     GL(GetIntegerv)(GL_MAX_TEXTURE_SIZE, &size);
     bool is_precise = vsp_gl_has(device, VSP_GL_HIGH_PRECISION);
-    device->max_texture_size = size;
-    device->max_page_size = VSP_MIN(size, is_precise ? MAX_PAGE_SIZE : MAX_MEDIUM_PRECISION_SIZE);
-    device->power_of_two = device->options.power_of_two || !is_precise || (is_es2 && device->options.mipmaps);
+    device->gpu.max_texture_size = size;
+    device->gpu.max_page_size = VSP_MIN(size, is_precise ? MAX_PAGE_SIZE : MAX_MEDIUM_PRECISION_SIZE);
+    device->gpu.power_of_two =
+        device->gpu.options.power_of_two || !is_precise || (is_es2 && device->gpu.options.mipmaps);
     return true;
 }
 
@@ -193,6 +194,6 @@ void vsp_gl_device_close(vsp_gl_device *device) {
         GL(DeleteBuffers)(1, &device->batch_buffer);
     }
     memset(device->programs, 0, sizeof device->programs);
-    vsp_gl_buffer_free(&device->allocator, &device->staging);
+    vsp_render_buffer_free(&device->gpu.allocator, &device->staging);
     device->has_context = false;
 }

@@ -6,7 +6,7 @@
 #include "gl/glad.h"
 #include "gl/programs.h"
 #include "gl/state.h"
-#include "gl/support.h"
+#include "render/gpu.h"
 
 typedef enum vsp_gl_feature {
     VSP_GL_DESKTOP = 1 << 0,
@@ -22,27 +22,26 @@ typedef enum vsp_gl_feature {
 } vsp_gl_feature;
 
 struct vsp_gl_device {
-    vsp_allocator allocator;
-    vsp_gl_options options;
-    vsp_gl_stats stats;
+    vsp_render_gpu gpu;
 
     GladGLContext table;
     /* Without a context, GL names are forgotten and not deleted. */
     bool has_context;
     unsigned features;
-    int32_t max_texture_size;
-    int32_t max_page_size; /* Of a page that pictures share. */
-    bool power_of_two;
 
     vsp_gl_state state;
     vsp_gl_program programs[VSP_GL_PROGRAM_KINDS];
     GLuint framebuffer, vertex_array;
     GLuint corner_buffer, batch_buffer;
-    vsp_gl_buffer staging; /* Rows on their way to a texture. */
+    vsp_render_buffer staging; /* Rows on their way to a texture. */
 };
 
+static inline vsp_gl_device *vsp_gl_device_of(vsp_render_gpu *gpu) {
+    return (vsp_gl_device *)gpu;
+}
+
 static inline const GladGLContext *vsp_gl_count_call(vsp_gl_device *device) {
-    device->stats.gl_calls++;
+    device->gpu.stats.gl_calls++;
     return &device->table;
 }
 
@@ -53,11 +52,8 @@ static inline bool vsp_gl_has(const vsp_gl_device *device, unsigned features) {
     return (device->features & features) == features;
 }
 
-static inline bool vsp_gl_draws_planes(const vsp_gl_device *device) {
-    return device->options.target == VSP_GL_TARGET_NONE;
-}
-
-/** Takes up the current context. The allocator and options must be set. On failure it has no context. */
+/** Takes up the current context. The operations, allocator and options must be set. On failure it has no
+ * context. */
 bool vsp_gl_device_open(vsp_gl_device *device, vsp_gl_loader loader, vsp_error *error);
 
 /** Safe on a device that is half open, or has lost its context. */

@@ -22,7 +22,7 @@ static const char *version_of(const vsp_gl_device *device) {
 }
 
 static bool attach_shader(vsp_gl_device *device, vsp_gl_program_kind kind, GLenum stage, vsp_error *error) {
-    const vsp_gl_options *options = &device->options;
+    const vsp_gl_options *options = &device->gpu.options;
     bool is_fragment = stage == GL_FRAGMENT_SHADER;
     char switches[400];
     snprintf(
@@ -31,9 +31,9 @@ static bool attach_shader(vsp_gl_device *device, vsp_gl_program_kind kind, GLenu
         "#define STRAIGHT %d\n#define LINEAR_LIGHT %d\n#define RINGS %d\n#define UNITS %d\n#define RULES "
         "%d\n",
         version_of(device), is_fragment, vsp_gl_has(device, VSP_GL_HIGH_PRECISION) ? "highp" : "mediump",
-        kind == VSP_GL_COMPOSITE, vsp_gl_draws_planes(device), options->straight_alpha != 0,
+        kind == VSP_GL_COMPOSITE, vsp_render_draws_planes(&device->gpu), options->straight_alpha != 0,
         options->target == VSP_GL_TARGET_SRGB8, options->mipmaps ? MIPMAP_RINGS : 1, units_of_kind[kind],
-        VSP_GL_MAX_RULES);
+        VSP_RENDER_MAX_RULES);
     bool is_batch = kind >= VSP_GL_BATCH_1;
     const char *vertex = is_batch ? batch_vert : paint_vert;
     const char *fragment = is_batch ? batch_frag : paint_frag;
@@ -42,7 +42,7 @@ static bool attach_shader(vsp_gl_device *device, vsp_gl_program_kind kind, GLenu
 
     GLuint shader = GL(CreateShader)(stage);
     GLint compiled = GL_FALSE;
-    GL(ShaderSource)(shader, VSP_GL_COUNT_OF(sources), sources, NULL);
+    GL(ShaderSource)(shader, VSP_RENDER_COUNT_OF(sources), sources, NULL);
     GL(CompileShader)(shader);
     GL(GetShaderiv)(shader, GL_COMPILE_STATUS, &compiled);
     if (compiled) {
@@ -50,7 +50,7 @@ static bool attach_shader(vsp_gl_device *device, vsp_gl_program_kind kind, GLenu
     } else {
         char log[MAX_LOG_BYTES] = "";
         GL(GetShaderInfoLog)(shader, sizeof log, NULL, log);
-        vsp_gl_set_error(error, VSP_ERROR_GL, "the GL driver cannot compile a shader: %s", log);
+        vsp_error_set(error, VSP_ERROR_GL, "the GL driver cannot compile a shader: %s", log);
     }
     GL(DeleteShader)(shader);
     return compiled;
@@ -68,13 +68,13 @@ static bool link_program(vsp_gl_device *device, GLuint program, vsp_error *error
     if (!linked) {
         char log[MAX_LOG_BYTES] = "";
         GL(GetProgramInfoLog)(program, sizeof log, NULL, log);
-        return VSP_GL_FAIL(error, VSP_ERROR_GL, "the GL driver cannot link a shader: %s", log);
+        return VSP_FAIL(error, VSP_ERROR_GL, "the GL driver cannot link a shader: %s", log);
     }
     return true;
 }
 
 static bool build_program(vsp_gl_device *device, vsp_gl_program_kind kind, vsp_error *error) {
-    static const GLint units[VSP_GL_MAX_UNITS] = {0, 1, 2, 3, 4, 5, 6, 7};
+    static const GLint units[VSP_RENDER_MAX_UNITS] = {0, 1, 2, 3, 4, 5, 6, 7};
     vsp_gl_program *program = &device->programs[kind];
     program->name = GL(CreateProgram)();
     if (!attach_shader(device, kind, GL_VERTEX_SHADER, error) ||
@@ -95,8 +95,8 @@ static bool build_program(vsp_gl_device *device, vsp_gl_program_kind kind, vsp_e
 }
 
 bool vsp_gl_programs_build(vsp_gl_device *device, vsp_error *error) {
-    for (int kind = vsp_gl_draws_planes(device) ? VSP_GL_MIX : VSP_GL_COMPOSITE; kind < VSP_GL_PROGRAM_KINDS;
-         kind++) {
+    for (int kind = vsp_render_draws_planes(&device->gpu) ? VSP_GL_MIX : VSP_GL_COMPOSITE;
+         kind < VSP_GL_PROGRAM_KINDS; kind++) {
         if (!build_program(device, kind, error)) {
             return false;
         }

@@ -4,11 +4,6 @@
 
 #include "gl/state.h"
 
-/** How many colour rules one draw of the batch can choose from. */
-enum {
-    VSP_GL_MAX_RULES = 16
-};
-
 typedef enum vsp_gl_program_kind {
     VSP_GL_COMPOSITE,
     VSP_GL_MIX,

@@ -1,53 +1,51 @@
 /* The public functions: they check their arguments, and put the game's GL state back. */
 #include <math.h>
 
-#include "gl/batch.h"
+#include "base/sized.h"
+#include "gl/draw.h"
+#include "gl/painter.h"
+#include "gl/texture.h"
 
-/* The sizes of the structs in the first release. */
-enum {
-    FIRST_OPTIONS_BYTES = 40,
-    FIRST_PLACEMENT_BYTES = 76
-};
-_Static_assert(sizeof(vsp_gl_options) >= FIRST_OPTIONS_BYTES, "a struct only grows");
-_Static_assert(sizeof(vsp_gl_placement) >= FIRST_PLACEMENT_BYTES, "a struct only grows");
+static const vsp_render_operations operations = {vsp_gl_texture_create, vsp_gl_texture_delete,
+                                                 vsp_gl_texture_upload, vsp_gl_composite, vsp_gl_paint_mix};
 
 struct vsp_gl {
     vsp_gl_device device;
-    vsp_gl_store store;
-    vsp_gl_sprites sprites;
-    vsp_gl_batch batch;
+    vsp_render_store store;
+    vsp_render_sprites sprites;
+    vsp_render_batch batch;
 };
 
 static bool check_given(const void *pointer, const char *what, vsp_error *error) {
-    return pointer || VSP_GL_FAIL(error, VSP_ERROR_ARGUMENT, "the %s is NULL", what);
+    return pointer || VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the %s is NULL", what);
 }
 
 static bool check_loader(vsp_gl_loader loader, vsp_error *error) {
-    return loader || VSP_GL_FAIL(error, VSP_ERROR_ARGUMENT,
-                                 "the GL loader is NULL; pass one such as SDL_GL_GetProcAddress");
+    return loader || VSP_FAIL(error, VSP_ERROR_ARGUMENT,
+                              "the GL loader is NULL; pass one such as SDL_GL_GetProcAddress");
 }
 
 static bool check_usable(const vsp_gl *gl, vsp_error *error) {
     return check_given(gl, "renderer", error) &&
            (gl->device.has_context ||
-            VSP_GL_FAIL(error, VSP_ERROR_GL,
-                        "the renderer has no GL context; call vsp_gl_restore with one current"));
+            VSP_FAIL(error, VSP_ERROR_GL,
+                     "the renderer has no GL context; call vsp_gl_restore with one current"));
 }
 
 static bool read_options(vsp_gl_options *options, const vsp_gl_options *given, vsp_error *error) {
-    if (!vsp_gl_read_sized(options, sizeof *options, FIRST_OPTIONS_BYTES, given, "vsp_gl_options", error)) {
+    if (!vsp_sized_read(options, sizeof *options, given, "vsp_gl_options", error)) {
         return false;
     }
     if ((uint32_t)options->target > VSP_GL_TARGET_NONE) {
-        return VSP_GL_FAIL(error, VSP_ERROR_ARGUMENT,
-                           "vsp_gl_options.target is %d, which is no vsp_gl_target", (int)options->target);
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "vsp_gl_options.target is %d, which is no vsp_gl_target",
+                        (int)options->target);
     }
     if (options->reserved) {
-        return VSP_GL_FAIL(error, VSP_ERROR_ARGUMENT, "vsp_gl_options.reserved must be 0");
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "vsp_gl_options.reserved must be 0");
     }
     if (options->mipmaps && options->target == VSP_GL_TARGET_NONE) {
-        return VSP_GL_FAIL(error, VSP_ERROR_ARGUMENT,
-                           "mipmaps need render targets, and VSP_GL_TARGET_NONE has none");
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
+                        "mipmaps need render targets, and VSP_GL_TARGET_NONE has none");
     }
     return true;
 }
@@ -61,16 +59,17 @@ vsp_gl *vsp_gl_create(vsp_engine *engine, vsp_gl_loader loader, const vsp_gl_opt
         return NULL;
     }
     const vsp_allocator *allocator = vsp_engine_get_allocator(engine);
-    vsp_gl *gl = vsp_gl_allocate(allocator, sizeof *gl);
+    vsp_gl *gl = vsp_render_allocate(allocator, sizeof *gl);
     if (!gl) {
-        (void)VSP_GL_FAIL_MEMORY(error, "the renderer");
+        (void)VSP_FAIL_MEMORY(error, "the renderer");
         return NULL;
     }
-    gl->device.allocator = *allocator;
-    gl->device.options = chosen;
-    gl->store.device = &gl->device;
-    vsp_gl_store_set_budget(&gl->store, chosen.cache_budget_bytes);
-    if (!vsp_gl_sprites_open(&gl->sprites, engine, &gl->store, error) ||
+    gl->device.gpu.allocator = *allocator;
+    gl->device.gpu.options = chosen;
+    gl->device.gpu.operations = &operations;
+    gl->store.gpu = &gl->device.gpu;
+    vsp_render_store_set_budget(&gl->store, chosen.cache_budget_bytes);
+    if (!vsp_render_sprites_open(&gl->sprites, engine, &gl->store, error) ||
         !vsp_gl_device_open(&gl->device, loader, error)) {
         vsp_gl_destroy(gl);
         return NULL;
@@ -82,16 +81,16 @@ void vsp_gl_destroy(vsp_gl *gl) {
     if (!gl) {
         return;
     }
-    vsp_allocator allocator = gl->device.allocator;
-    vsp_gl_batch_free(&gl->device, &gl->batch);
-    vsp_gl_sprites_close(&gl->sprites);
-    vsp_gl_store_clear(&gl->store);
+    vsp_allocator allocator = gl->device.gpu.allocator;
+    vsp_render_batch_free(&gl->device.gpu, &gl->batch);
+    vsp_render_sprites_close(&gl->sprites);
+    vsp_render_store_clear(&gl->store);
     vsp_gl_device_close(&gl->device);
-    vsp_gl_free(&allocator, gl, sizeof *gl);
+    vsp_render_free(&allocator, gl, sizeof *gl);
 }
 
 static bool update_sprites(vsp_gl *gl, vsp_error *error) {
-    bool updated = vsp_gl_sprites_update(&gl->sprites, error);
+    bool updated = vsp_render_sprites_update(&gl->sprites, error);
     vsp_gl_restore_state(&gl->device);
     return updated;
 }
@@ -105,7 +104,7 @@ bool vsp_gl_update(vsp_gl *gl, vsp_error *error) {
 }
 
 const vsp_gl_sprite *vsp_gl_get_sprite(vsp_gl *gl, const vsp_player *player) {
-    const vsp_gl_slot *slot = gl ? vsp_gl_sprites_find(&gl->sprites, player) : NULL;
+    const vsp_render_slot *slot = gl ? vsp_render_sprites_find(&gl->sprites, player) : NULL;
     return slot && slot->is_visible && slot->sprite.texture ? &slot->sprite : NULL;
 }
 
@@ -115,22 +114,22 @@ bool vsp_gl_restore(vsp_gl *gl, vsp_gl_loader loader, vsp_error *error) {
         return false;
     }
     gl->device.has_context = false;
-    vsp_gl_sprites_reset(&gl->sprites);
-    vsp_gl_store_clear(&gl->store);
+    vsp_render_sprites_reset(&gl->sprites);
+    vsp_render_store_clear(&gl->store);
     vsp_gl_device_close(&gl->device);
     return vsp_gl_device_open(&gl->device, loader, error) && update_sprites(gl, error);
 }
 
 /* A sprite that cannot move stays among the changed ones, and the next update reports why. */
 static void move_off_retired_pages(vsp_gl *gl) {
-    vsp_gl_sprites_mark_retired(&gl->sprites);
+    vsp_render_sprites_mark_retired(&gl->sprites);
     gl->store.is_closed = true;
     update_sprites(gl, NULL);
     gl->store.is_closed = false;
 }
 
 void vsp_gl_set_cache_budget(vsp_gl *gl, int64_t budget_bytes) {
-    if (gl && vsp_gl_store_set_budget(&gl->store, budget_bytes)) {
+    if (gl && vsp_render_store_set_budget(&gl->store, budget_bytes)) {
         move_off_retired_pages(gl);
     }
 }
@@ -141,17 +140,17 @@ void vsp_gl_purge(vsp_gl *gl) {
     }
     /* Players that have gone let go of their pictures first. */
     move_off_retired_pages(gl);
-    if (vsp_gl_store_purge(&gl->store)) {
+    if (vsp_render_store_purge(&gl->store)) {
         move_off_retired_pages(gl);
     }
-    vsp_gl_scratch_free(&gl->device, &gl->store.scratch);
+    vsp_render_scratch_free(&gl->device.gpu, &gl->store.scratch);
 }
 
 static bool is_finite_placement(const vsp_gl_placement *at) {
     bool is_finite = isfinite(at->x) && isfinite(at->y) && isfinite(at->scale_x) && isfinite(at->scale_y) &&
                      isfinite(at->rotation) && !isnan(at->depth) &&
                      (!at->has_pivot || (isfinite(at->pivot_x) && isfinite(at->pivot_y)));
-    for (int channel = 0; at->has_tint && channel < VSP_GL_COUNT_OF(at->tint); channel++) {
+    for (int channel = 0; at->has_tint && channel < VSP_RENDER_COUNT_OF(at->tint); channel++) {
         is_finite = is_finite && isfinite(at->tint[channel]);
     }
     return is_finite;
@@ -160,17 +159,17 @@ static bool is_finite_placement(const vsp_gl_placement *at) {
 bool vsp_gl_draw(vsp_gl *gl, const vsp_player *player, const vsp_gl_placement *placement, vsp_error *error) {
     vsp_gl_placement at = {0};
     if (!check_usable(gl, error) || !check_given(player, "player", error) ||
-        !vsp_gl_read_sized(&at, sizeof at, FIRST_PLACEMENT_BYTES, placement, "vsp_gl_placement", error)) {
+        !vsp_sized_read(&at, sizeof at, placement, "vsp_gl_placement", error)) {
         return false;
     }
     if (!is_finite_placement(&at)) {
-        return VSP_GL_FAIL(error, VSP_ERROR_ARGUMENT, "the placement holds a number that is NaN or infinite");
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the placement holds a number that is NaN or infinite");
     }
     if (at.has_scale && (at.scale_x == 0 || at.scale_y == 0)) {
         return true;
     }
-    const vsp_gl_slot *slot = vsp_gl_sprites_find(&gl->sprites, player);
-    return !slot || vsp_gl_batch_add(&gl->device, &gl->batch, slot, &at, error);
+    const vsp_render_slot *slot = vsp_render_sprites_find(&gl->sprites, player);
+    return !slot || vsp_render_batch_add(&gl->device.gpu, &gl->batch, slot, &at, error);
 }
 
 bool vsp_gl_flush(vsp_gl *gl, float width, float height, vsp_error *error) {
@@ -179,10 +178,10 @@ bool vsp_gl_flush(vsp_gl *gl, float width, float height, vsp_error *error) {
     }
     bool has_size = width > 0 && height > 0 && isfinite(width) && isfinite(height);
     bool drawn = check_usable(gl, error) &&
-                 (has_size || VSP_GL_FAIL(error, VSP_ERROR_ARGUMENT,
-                                          "the viewport spans %g by %g units; both must be above 0",
-                                          (double)width, (double)height)) &&
-                 vsp_gl_batch_draw(&gl->device, &gl->batch, width, height, error);
+                 (has_size || VSP_FAIL(error, VSP_ERROR_ARGUMENT,
+                                       "the viewport spans %g by %g units; both must be above 0",
+                                       (double)width, (double)height)) &&
+                 vsp_gl_draw_batch(&gl->device, &gl->batch, width, height, error);
     gl->batch.count = 0;
     vsp_gl_restore_state(&gl->device);
     return drawn;
@@ -190,13 +189,12 @@ bool vsp_gl_flush(vsp_gl *gl, float width, float height, vsp_error *error) {
 
 static bool target_game_framebuffer(vsp_gl_device *device, GLuint framebuffer, vsp_error *error) {
     if (framebuffer && !GL(IsFramebuffer)(framebuffer)) {
-        return VSP_GL_FAIL(error, VSP_ERROR_ARGUMENT, "%u names no framebuffer of this GL context",
-                           framebuffer);
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "%u names no framebuffer of this GL context", framebuffer);
     }
     vsp_gl_target_framebuffer(device, framebuffer);
     return vsp_gl_target_is_complete(device) ||
-           VSP_GL_FAIL(error, VSP_ERROR_ARGUMENT,
-                       "framebuffer %u is not complete; attach a colour buffer to it", framebuffer);
+           VSP_FAIL(error, VSP_ERROR_ARGUMENT, "framebuffer %u is not complete; attach a colour buffer to it",
+                    framebuffer);
 }
 
 bool vsp_gl_render_to(vsp_gl *gl, const vsp_player *player, uint32_t framebuffer, vsp_rect area,
@@ -205,16 +203,16 @@ bool vsp_gl_render_to(vsp_gl *gl, const vsp_player *player, uint32_t framebuffer
         return false;
     }
     if (vsp_rect_is_empty(area)) {
-        return VSP_GL_FAIL(error, VSP_ERROR_ARGUMENT, "the area to render to is %dx%d; it must not be empty",
-                           (int)area.width, (int)area.height);
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the area to render to is %dx%d; it must not be empty",
+                        (int)area.width, (int)area.height);
     }
-    vsp_gl_slot *slot = vsp_gl_sprites_find(&gl->sprites, player);
-    bool is_ready = (!slot || vsp_gl_sprites_update_one(&gl->sprites, slot, error)) &&
+    vsp_render_slot *slot = vsp_render_sprites_find(&gl->sprites, player);
+    bool is_ready = (!slot || vsp_render_sprites_update_one(&gl->sprites, slot, error)) &&
                     target_game_framebuffer(&gl->device, framebuffer, error);
     if (is_ready && slot && slot->is_visible) {
         vsp_gl_copy_mix(&gl->device, &slot->mix, slot->canvas, area);
     } else if (is_ready) {
-        vsp_gl_copy_mix(&gl->device, &(vsp_gl_mix){0}, area, area);
+        vsp_gl_copy_mix(&gl->device, &(vsp_render_mix){0}, area, area);
     }
     vsp_gl_restore_state(&gl->device);
     return is_ready;
@@ -226,14 +224,14 @@ void vsp_gl_get_stats(const vsp_gl *gl, vsp_gl_stats *stats) {
     }
     vsp_gl_stats now = {0};
     if (gl) {
-        const vsp_gl_atlas *atlases = gl->store.atlases;
-        now = gl->device.stats;
-        now.cache_bytes = atlases[VSP_GL_CACHED].size_bytes;
-        *(vsp_gl_draws_planes(&gl->device) ? &now.plane_bytes : &now.target_bytes) =
-            atlases[VSP_GL_SHOWN].size_bytes + atlases[VSP_GL_FADING].size_bytes;
-        for (int plane = 0; plane < VSP_GL_COUNT_OF(gl->store.scratch.planes); plane++) {
+        const vsp_render_atlas *atlases = gl->store.atlases;
+        now = gl->device.gpu.stats;
+        now.cache_bytes = atlases[VSP_RENDER_CACHED].size_bytes;
+        *(vsp_render_draws_planes(&gl->device.gpu) ? &now.plane_bytes : &now.target_bytes) =
+            atlases[VSP_RENDER_SHOWN].size_bytes + atlases[VSP_RENDER_FADING].size_bytes;
+        for (int plane = 0; plane < VSP_RENDER_COUNT_OF(gl->store.scratch.planes); plane++) {
             now.plane_bytes += gl->store.scratch.planes[plane].size_bytes;
         }
     }
-    vsp_gl_write_sized(stats, &now, sizeof now);
+    vsp_sized_write(stats, &now, sizeof now);
 }

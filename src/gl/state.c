@@ -54,7 +54,7 @@ static const GLint our_blend[] = {
     GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_FUNC_ADD, GL_FUNC_ADD};
 
 static bool saves(const vsp_gl_device *device) {
-    return !device->options.skip_state_restore;
+    return !device->gpu.options.skip_state_restore;
 }
 
 static void save(vsp_gl_device *device, GLenum name, GLint *values) {
@@ -69,12 +69,13 @@ static void set_upload(vsp_gl_device *device, GLint buffer, const GLint *store, 
     if (vsp_gl_has(device, VSP_GL_UNPACK_BUFFER)) {
         GL(BindBuffer)(GL_PIXEL_UNPACK_BUFFER, (GLuint)buffer);
     }
-    for (int i = 0; i < VSP_GL_COUNT_OF(pixel_store); i++) {
+    for (int i = 0; i < VSP_RENDER_COUNT_OF(pixel_store); i++) {
         if (vsp_gl_has(device, pixel_store[i].needs)) {
             GL(PixelStorei)(pixel_store[i].name, store[i]);
         }
     }
-    for (int i = 0; vsp_gl_has(device, VSP_GL_COMPATIBILITY) && i < VSP_GL_COUNT_OF(pixel_transfer); i++) {
+    for (int i = 0; vsp_gl_has(device, VSP_GL_COMPATIBILITY) && i < VSP_RENDER_COUNT_OF(pixel_transfer);
+         i++) {
         GL(PixelTransferf)(pixel_transfer[i], transfer[i]);
     }
 }
@@ -84,12 +85,13 @@ static void save_upload(vsp_gl_device *device) {
     if (vsp_gl_has(device, VSP_GL_UNPACK_BUFFER)) {
         GL(GetIntegerv)(GL_PIXEL_UNPACK_BUFFER_BINDING, &state->game.unpack_buffer);
     }
-    for (int i = 0; i < VSP_GL_COUNT_OF(pixel_store); i++) {
+    for (int i = 0; i < VSP_RENDER_COUNT_OF(pixel_store); i++) {
         if (vsp_gl_has(device, pixel_store[i].needs)) {
             GL(GetIntegerv)(pixel_store[i].name, &state->game.pixel_store[i]);
         }
     }
-    for (int i = 0; vsp_gl_has(device, VSP_GL_COMPATIBILITY) && i < VSP_GL_COUNT_OF(pixel_transfer); i++) {
+    for (int i = 0; vsp_gl_has(device, VSP_GL_COMPATIBILITY) && i < VSP_RENDER_COUNT_OF(pixel_transfer);
+         i++) {
         GL(GetFloatv)(pixel_transfer[i], &state->game.pixel_transfer[i]);
     }
 }
@@ -139,7 +141,7 @@ void vsp_gl_bind_texture(vsp_gl_device *device, int unit, GLuint texture) {
 
 void vsp_gl_forget_texture(vsp_gl_device *device, GLuint texture) {
     vsp_gl_state *state = &device->state;
-    for (int unit = 0; unit < VSP_GL_MAX_UNITS; unit++) {
+    for (int unit = 0; unit < VSP_RENDER_MAX_UNITS; unit++) {
         if ((GLuint)state->game.textures[unit] == texture) {
             state->game.textures[unit] = 0;
         }
@@ -154,7 +156,7 @@ void vsp_gl_forget_texture(vsp_gl_device *device, GLuint texture) {
 
 static void restore_textures(vsp_gl_device *device) {
     const vsp_gl_state *state = &device->state;
-    for (int unit = 0; unit < VSP_GL_MAX_UNITS; unit++) {
+    for (int unit = 0; unit < VSP_RENDER_MAX_UNITS; unit++) {
         if (state->units & 1U << unit) {
             vsp_gl_bind_texture(device, unit, (GLuint)state->game.textures[unit]);
             if (state->game.samplers[unit]) {
@@ -191,11 +193,11 @@ static void set_blend(vsp_gl_device *device, const GLint *blend) {
 
 static bool wants_capability(const vsp_gl_device *device, GLenum name) {
     return (name == GL_BLEND && device->state.blending) ||
-           (name == GL_FRAMEBUFFER_SRGB && device->options.target == VSP_GL_TARGET_SRGB8);
+           (name == GL_FRAMEBUFFER_SRGB && device->gpu.options.target == VSP_GL_TARGET_SRGB8);
 }
 
 static void set_capabilities(vsp_gl_device *device) {
-    for (int i = 0; i < VSP_GL_COUNT_OF(capabilities); i++) {
+    for (int i = 0; i < VSP_RENDER_COUNT_OF(capabilities); i++) {
         GLenum name = capabilities[i].name;
         bool wanted = wants_capability(device, name);
         if (vsp_gl_has(device, capabilities[i].needs) &&
@@ -242,7 +244,7 @@ static void save_drawing(vsp_gl_device *device) {
     if (vsp_gl_has(device, VSP_GL_DESKTOP)) {
         GL(GetIntegerv)(GL_POLYGON_MODE, state->game.polygon_modes);
     }
-    for (int i = 0; state->blending && i < VSP_GL_COUNT_OF(blend_queries); i++) {
+    for (int i = 0; state->blending && i < VSP_RENDER_COUNT_OF(blend_queries); i++) {
         GL(GetIntegerv)(blend_queries[i], &state->game.blend[i]);
     }
 }
@@ -299,7 +301,7 @@ void vsp_gl_use_vertices(vsp_gl_device *device, GLuint buffer, int attribute_cou
 
 static void restore_drawing(vsp_gl_device *device) {
     const vsp_gl_state *state = &device->state;
-    for (int i = 0; i < VSP_GL_COUNT_OF(capabilities); i++) {
+    for (int i = 0; i < VSP_RENDER_COUNT_OF(capabilities); i++) {
         if (state->game.switched & 1U << i) {
             set_capability(device, capabilities[i].name, !wants_capability(device, capabilities[i].name));
         }

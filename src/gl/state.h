@@ -4,13 +4,12 @@
 #define VSP_GL_STATE_H
 
 #include "gl/glad.h"
-#include "gl/support.h"
+#include "render/gpu.h"
 
 typedef struct vsp_gl_device vsp_gl_device;
 
-/* ES 2 promises eight units, and eight attributes. */
+/* ES 2 promises eight attributes. */
 enum {
-    VSP_GL_MAX_UNITS = 8,
     VSP_GL_MAX_ATTRIBUTES = 5
 };
 
@@ -27,7 +26,7 @@ typedef struct vsp_gl_state {
     struct {
         GLint unpack_buffer, pixel_store[4];
         GLfloat pixel_transfer[3];
-        GLint active_unit, textures[VSP_GL_MAX_UNITS], samplers[VSP_GL_MAX_UNITS];
+        GLint active_unit, textures[VSP_RENDER_MAX_UNITS], samplers[VSP_RENDER_MAX_UNITS];
         GLint program, vertex_array, array_buffer;
         vsp_gl_saved_attribute attributes[VSP_GL_MAX_ATTRIBUTES];
         uint32_t switched; /* A bit for each capability that was turned the other way. */
@@ -39,7 +38,7 @@ typedef struct vsp_gl_state {
     /* What the renderer has set, so that it is not set twice. */
     GLint row_length;
     int active_unit;
-    GLuint textures[VSP_GL_MAX_UNITS];
+    GLuint textures[VSP_RENDER_MAX_UNITS];
     GLuint program, vertex_buffer, attached_texture;
     float up; /* The sign of clip space's y that points to a framebuffer's last row. */
 } vsp_gl_state;

@@ -9,89 +9,69 @@ enum {
 typedef struct pixel_format {
     GLint internal;
     GLenum layout, type;
-    int size_bytes;
 } pixel_format;
 
-static pixel_format format_of(const vsp_gl_device *device, vsp_gl_texture_kind kind) {
+static pixel_format format_of(const vsp_gl_device *device, vsp_render_texture_kind kind) {
     bool is_sized = vsp_gl_has(device, VSP_GL_VERSION_3);
-    if (kind != VSP_GL_TEXTURE_TARGET) {
+    if (kind != VSP_RENDER_TEXTURE_TARGET) {
         return (pixel_format){is_sized ? GL_R8 : GL_LUMINANCE, is_sized ? GL_RED : GL_LUMINANCE,
-                              GL_UNSIGNED_BYTE, 1};
+                              GL_UNSIGNED_BYTE};
     }
-    switch (device->options.target) {
+    switch (device->gpu.options.target) {
     case VSP_GL_TARGET_RGBA4444:
-        return (pixel_format){is_sized ? GL_RGBA4 : GL_RGBA, GL_RGBA, GL_UNSIGNED_SHORT_4_4_4_4, 2};
+        return (pixel_format){is_sized ? GL_RGBA4 : GL_RGBA, GL_RGBA, GL_UNSIGNED_SHORT_4_4_4_4};
     case VSP_GL_TARGET_SRGB8:
-        return (pixel_format){GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4};
+        return (pixel_format){GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE};
     default:
-        return (pixel_format){is_sized ? GL_RGBA8 : GL_RGBA, GL_RGBA, GL_UNSIGNED_BYTE, 4};
+        return (pixel_format){is_sized ? GL_RGBA8 : GL_RGBA, GL_RGBA, GL_UNSIGNED_BYTE};
     }
 }
 
-static bool has_mipmaps(const vsp_gl_device *device, vsp_gl_texture_kind kind) {
-    return kind == VSP_GL_TEXTURE_TARGET && device->options.mipmaps;
-}
-
-int32_t vsp_gl_texture_side(const vsp_gl_device *device, int32_t texels) {
-    int32_t side = device->power_of_two ? 1 : texels;
-    while (side < texels) {
-        side *= 2;
-    }
-    return side;
-}
-
-int64_t vsp_gl_texture_bytes(const vsp_gl_device *device, vsp_gl_texture_kind kind, int32_t width,
-                             int32_t height) {
-    int64_t size_bytes = (int64_t)width * height * format_of(device, kind).size_bytes;
-    return size_bytes + (has_mipmaps(device, kind) ? size_bytes / 3 : 0);
-}
-
-bool vsp_gl_texture_create(vsp_gl_device *device, vsp_gl_texture *texture, vsp_gl_texture_kind kind,
-                           int32_t width, int32_t height, vsp_error *error) {
-    *texture = (vsp_gl_texture){0, width, height, vsp_gl_texture_bytes(device, kind, width, height)};
+bool vsp_gl_texture_create(vsp_render_gpu *gpu, vsp_render_texture *texture, vsp_error *error) {
+    vsp_gl_device *device = vsp_gl_device_of(gpu);
+    vsp_render_texture_kind kind = texture->kind;
+    int32_t width = texture->width;
+    int32_t height = texture->height;
     pixel_format format = format_of(device, kind);
-    GLint filter = kind == VSP_GL_TEXTURE_SCRATCH ? GL_NEAREST : GL_LINEAR;
+    GLint filter = kind == VSP_RENDER_TEXTURE_SCRATCH ? GL_NEAREST : GL_LINEAR;
     GL(GenTextures)(1, &texture->name);
-    device->stats.textures++;
     vsp_gl_begin_upload(device, 0);
     vsp_gl_bind_texture(device, 0, texture->name);
     GL(TexParameteri)
-    (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, has_mipmaps(device, kind) ? GL_LINEAR_MIPMAP_LINEAR : filter);
+    (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+     vsp_render_has_mipmaps(gpu, kind) ? GL_LINEAR_MIPMAP_LINEAR : filter);
     GL(TexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     GL(TexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     GL(TexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     GL(TexImage2D)(GL_TEXTURE_2D, 0, format.internal, width, height, 0, format.layout, format.type, NULL);
-    if (kind != VSP_GL_TEXTURE_TARGET) {
+    if (kind != VSP_RENDER_TEXTURE_TARGET) {
         return true;
     }
     /* This stands in for glGetError, which would eat the game's errors. */
     vsp_gl_target_texture(device, texture->name);
     if (!vsp_gl_target_is_complete(device)) {
-        vsp_gl_texture_destroy(device, texture);
-        return VSP_GL_FAIL(error, VSP_ERROR_GL,
-                           "the GL driver cannot make a %dx%d render target: it is out of memory, lacks the "
-                           "format, or has lost its context",
-                           (int)width, (int)height);
+        vsp_gl_texture_delete(gpu, texture);
+        return VSP_FAIL(error, VSP_ERROR_GL,
+                        "the GL driver cannot make a %dx%d render target: it is out of memory, lacks the "
+                        "format, or has lost its context",
+                        (int)width, (int)height);
     }
     return true;
 }
 
-void vsp_gl_texture_destroy(vsp_gl_device *device, vsp_gl_texture *texture) {
-    if (texture->name) {
-        device->stats.textures--;
-        if (device->has_context) {
-            vsp_gl_forget_texture(device, texture->name);
-            GL(DeleteTextures)(1, &texture->name);
-        }
+void vsp_gl_texture_delete(vsp_render_gpu *gpu, const vsp_render_texture *texture) {
+    vsp_gl_device *device = vsp_gl_device_of(gpu);
+    if (device->has_context) {
+        vsp_gl_forget_texture(device, texture->name);
+        GL(DeleteTextures)(1, &texture->name);
     }
-    *texture = (vsp_gl_texture){0};
 }
 
 static void send_rows(vsp_gl_device *device, const uint8_t *rows, GLint row_length, vsp_rect to) {
-    pixel_format format = format_of(device, VSP_GL_TEXTURE_PLANE);
+    pixel_format format = format_of(device, VSP_RENDER_TEXTURE_PLANE);
     vsp_gl_begin_upload(device, row_length);
     GL(TexSubImage2D)(GL_TEXTURE_2D, 0, to.x, to.y, to.width, to.height, format.layout, format.type, rows);
-    device->stats.uploaded_bytes += (int64_t)to.width * to.height;
+    device->gpu.stats.uploaded_bytes += (int64_t)to.width * to.height;
 }
 
 static const uint8_t *row_of(const vsp_plane *plane, int32_t y) {
@@ -107,8 +87,10 @@ static void stage_row(uint8_t *staged, const vsp_plane *plane, vsp_rect part, in
     memset(staged + part.width - after, source[plane->width - 1], after);
 }
 
-bool vsp_gl_texture_upload(vsp_gl_device *device, const vsp_plane *plane, vsp_rect part, int32_t x, int32_t y,
-                           vsp_error *error) {
+bool vsp_gl_texture_upload(vsp_render_gpu *gpu, const vsp_render_texture *texture, const vsp_plane *plane,
+                           vsp_rect part, int32_t x, int32_t y, vsp_error *error) {
+    vsp_gl_device *device = vsp_gl_device_of(gpu);
+    vsp_gl_bind_texture(device, 0, texture->name);
     bool is_inside = part.x >= 0 && part.y >= 0 && part.x + part.width <= plane->width &&
                      part.y + part.height <= plane->height;
     bool is_packed = plane->stride_bytes == part.width;
@@ -117,8 +99,9 @@ bool vsp_gl_texture_upload(vsp_gl_device *device, const vsp_plane *plane, vsp_re
                   (vsp_rect){x, y, part.width, part.height});
         return true;
     }
-    if (!vsp_gl_buffer_reserve(&device->allocator, &device->staging, VSP_MAX(STAGING_BYTES, part.width), 1)) {
-        return VSP_GL_FAIL_MEMORY(error, "an upload");
+    if (!vsp_render_buffer_reserve(&device->gpu.allocator, &device->staging,
+                                   VSP_MAX(STAGING_BYTES, part.width), 1)) {
+        return VSP_FAIL_MEMORY(error, "an upload");
     }
     uint8_t *staging = device->staging.data;
     int32_t strip_rows = (int32_t)(device->staging.size_bytes / part.width);

@@ -1,4 +1,4 @@
-#include "gl/sprites.h"
+#include "render/sprites.h"
 
 #include "base/prefetch.h"
 
@@ -9,21 +9,21 @@ enum {
 
 /* ---- Watching the engine ---- */
 
-static size_t slot_count(const vsp_gl_sprites *sprites) {
-    return sprites->slots.size_bytes / sizeof(vsp_gl_slot *);
+static size_t slot_count(const vsp_render_sprites *sprites) {
+    return sprites->slots.size_bytes / sizeof(vsp_render_slot *);
 }
 
-static vsp_gl_slot *slot_at(const vsp_gl_sprites *sprites, size_t index) {
-    return index < slot_count(sprites) ? ((vsp_gl_slot **)sprites->slots.data)[index] : NULL;
+static vsp_render_slot *slot_at(const vsp_render_sprites *sprites, size_t index) {
+    return index < slot_count(sprites) ? ((vsp_render_slot **)sprites->slots.data)[index] : NULL;
 }
 
-vsp_gl_slot *vsp_gl_sprites_find(const vsp_gl_sprites *sprites, const vsp_player *player) {
-    vsp_gl_slot *slot =
+vsp_render_slot *vsp_render_sprites_find(const vsp_render_sprites *sprites, const vsp_player *player) {
+    vsp_render_slot *slot =
         player && sprites->engine ? slot_at(sprites, (size_t)vsp_player_get_view(player)->slot) : NULL;
     return slot && slot->player == player ? slot : NULL;
 }
 
-static void mark_changed(vsp_gl_sprites *sprites, vsp_gl_slot *slot) {
+static void mark_changed(vsp_render_sprites *sprites, vsp_render_slot *slot) {
     if (!slot->is_changed) {
         slot->is_changed = true;
         slot->next_changed = sprites->changed;
@@ -32,22 +32,23 @@ static void mark_changed(vsp_gl_sprites *sprites, vsp_gl_slot *slot) {
 }
 
 /* Slots never move, as the game holds pointers to their sprites. */
-static vsp_gl_slot *make_slot(vsp_gl_sprites *sprites, size_t index) {
-    const vsp_allocator *allocator = &sprites->store->device->allocator;
-    if (!vsp_gl_buffer_reserve(allocator, &sprites->slots, index + 1, sizeof(vsp_gl_slot *))) {
+static vsp_render_slot *make_slot(vsp_render_sprites *sprites, size_t index) {
+    const vsp_allocator *allocator = &sprites->store->gpu->allocator;
+    if (!vsp_render_buffer_reserve(allocator, &sprites->slots, index + 1, sizeof(vsp_render_slot *))) {
         return NULL;
     }
-    return ((vsp_gl_slot **)sprites->slots.data)[index] = vsp_gl_allocate(allocator, sizeof(vsp_gl_slot));
+    return ((vsp_render_slot **)sprites->slots.data)[index] =
+               vsp_render_allocate(allocator, sizeof(vsp_render_slot));
 }
 
 static void on_view_changed(void *user, vsp_player *player) {
-    vsp_gl_sprites *sprites = user;
+    vsp_render_sprites *sprites = user;
     size_t index = (size_t)vsp_player_get_view(player)->slot;
-    const vsp_gl_slot *coming = slot_at(sprites, index + SLOTS_FETCHED_AHEAD);
+    const vsp_render_slot *coming = slot_at(sprites, index + SLOTS_FETCHED_AHEAD);
     if (coming) {
         vsp_prefetch(coming, 0);
     }
-    vsp_gl_slot *slot = slot_at(sprites, index);
+    vsp_render_slot *slot = slot_at(sprites, index);
     slot = slot ? slot : make_slot(sprites, index);
     if (slot) {
         slot->player = player;
@@ -59,7 +60,7 @@ static void on_view_changed(void *user, vsp_player *player) {
 
 /* The context may not be current, so the pictures stay until the next update. */
 static void on_player_removed(void *user, vsp_player *player) {
-    vsp_gl_slot *slot = vsp_gl_sprites_find(user, player);
+    vsp_render_slot *slot = vsp_render_sprites_find(user, player);
     if (slot) {
         slot->player = NULL;
         slot->generation++;
@@ -69,15 +70,15 @@ static void on_player_removed(void *user, vsp_player *player) {
 }
 
 static void on_engine_closed(void *user) {
-    ((vsp_gl_sprites *)user)->engine = NULL;
+    ((vsp_render_sprites *)user)->engine = NULL;
 }
 
 static void on_roll_call(void *user, vsp_player *player) {
-    on_view_changed(*(vsp_gl_sprites **)user, player);
+    on_view_changed(*(vsp_render_sprites **)user, player);
 }
 
 /* An observer is told of every player when it is added, so a passing one finds those that were missed. */
-static bool find_missed_players(vsp_gl_sprites *sprites, vsp_error *error) {
+static bool find_missed_players(vsp_render_sprites *sprites, vsp_error *error) {
     if (!sprites->has_missed_a_player || !sprites->engine) {
         return true;
     }
@@ -89,10 +90,11 @@ static bool find_missed_players(vsp_gl_sprites *sprites, vsp_error *error) {
     } else {
         sprites->has_missed_a_player = true;
     }
-    return !sprites->has_missed_a_player || VSP_GL_FAIL_MEMORY(error, "a player's sprite");
+    return !sprites->has_missed_a_player || VSP_FAIL_MEMORY(error, "a player's sprite");
 }
 
-bool vsp_gl_sprites_open(vsp_gl_sprites *sprites, vsp_engine *engine, vsp_gl_store *store, vsp_error *error) {
+bool vsp_render_sprites_open(vsp_render_sprites *sprites, vsp_engine *engine, vsp_render_store *store,
+                             vsp_error *error) {
     sprites->store = store;
     vsp_observer observer =
         VSP_SIZED(vsp_observer, .view_changed = on_view_changed, .player_removed = on_player_removed,
@@ -104,7 +106,7 @@ bool vsp_gl_sprites_open(vsp_gl_sprites *sprites, vsp_engine *engine, vsp_gl_sto
 /* ---- Updating ---- */
 
 /* The view of a player that has something on show, even if that is clear. */
-static const vsp_view *shown_view(const vsp_gl_slot *slot) {
+static const vsp_view *shown_view(const vsp_render_slot *slot) {
     const vsp_view *view = slot->player ? vsp_player_get_view(slot->player) : NULL;
     return view && view->frame && !view->hidden ? view : NULL;
 }
@@ -117,49 +119,50 @@ static const vsp_frame *frame_to_draw(const vsp_view *view, int layer) {
     return frame && !vsp_rect_is_empty(frame->bounds) ? frame : NULL;
 }
 
-static void release_pictures(vsp_gl_store *store, vsp_gl_slot *slot) {
-    vsp_gl_store_release(store, &slot->pictures[0]);
-    vsp_gl_store_release(store, &slot->pictures[1]);
-    vsp_gl_store_release(store, &slot->fade);
+static void release_pictures(vsp_render_store *store, vsp_render_slot *slot) {
+    vsp_render_store_release(store, &slot->pictures[0]);
+    vsp_render_store_release(store, &slot->pictures[1]);
+    vsp_render_store_release(store, &slot->fade);
     slot->is_visible = false;
 }
 
-static void leave_clip(vsp_gl_store *store, vsp_gl_slot *slot) {
+static void leave_clip(vsp_render_store *store, vsp_render_slot *slot) {
     if (slot->clip) {
-        vsp_gl_store_leave(store, slot->clip, !slot->player);
+        vsp_render_store_leave(store, slot->clip, !slot->player);
         slot->clip = NULL;
     }
 }
 
 /* The first step, for every slot before any takes the next: holds on to what others are about to let go. */
-static void find_pictures(vsp_gl_store *store, vsp_gl_slot *slot) {
+static void find_pictures(vsp_render_store *store, vsp_render_slot *slot) {
     const vsp_view *view = shown_view(slot);
     slot->is_waiting = false;
     for (int layer = 0; layer < 2; layer++) {
         const vsp_frame *frame = frame_to_draw(view, layer);
-        vsp_gl_picture *picture = frame ? vsp_gl_store_find(store, frame) : NULL;
+        vsp_render_picture *picture = frame ? vsp_render_store_find(store, frame) : NULL;
         slot->found[layer] = picture;
         if (picture) {
-            store->device->stats.cache_hits += picture != slot->pictures[0] && picture != slot->pictures[1];
+            store->gpu->stats.cache_hits += picture != slot->pictures[0] && picture != slot->pictures[1];
         } else if (frame && frame->planes_released) {
             vsp_frame_restore_planes(frame);
             slot->is_waiting = true;
         } else if (frame && frame->cached) {
-            vsp_gl_store_expect(store, frame, slot->player);
+            vsp_render_store_expect(store, frame, slot->player);
         }
     }
 }
 
-/* The second step: lets go of the old pictures, whose cells the new ones then take. */
-static void swap_pictures(vsp_gl_store *store, vsp_gl_slot *slot) {
+/* The second step: lets go of the old pictures, whose regions the new ones then take. */
+static void swap_pictures(vsp_render_store *store, vsp_render_slot *slot) {
     const vsp_view *view = shown_view(slot);
-    /* A slot that waits for planes goes on showing what it has. One that is clear for a while keeps its cell.
+    /* A slot that waits for planes goes on showing what it has. One that is clear for a while keeps its
+     * region.
      */
     bool is_clear = view && vsp_rect_is_empty(view->bounds);
-    if (slot->is_waiting ||
-        (is_clear && !slot->pictures[1] && !slot->fade && !vsp_gl_picture_is_retired(slot->pictures[0]))) {
-        vsp_gl_store_release(store, &slot->found[0]);
-        vsp_gl_store_release(store, &slot->found[1]);
+    if (slot->is_waiting || (is_clear && !slot->pictures[1] && !slot->fade &&
+                             !vsp_render_picture_is_retired(slot->pictures[0]))) {
+        vsp_render_store_release(store, &slot->found[0]);
+        vsp_render_store_release(store, &slot->found[1]);
         slot->is_visible &= !is_clear;
     } else {
         release_pictures(store, slot);
@@ -171,42 +174,43 @@ static void swap_pictures(vsp_gl_store *store, vsp_gl_slot *slot) {
     } else if (view &&
                (!slot->clip || slot->clip->entry.clip_id != vsp_clip_get_info(view->frame->clip)->id)) {
         leave_clip(store, slot);
-        slot->clip = vsp_gl_store_enter(store, view->frame->clip);
+        slot->clip = vsp_render_store_enter(store, view->frame->clip);
     }
 }
 
-static bool get_picture(vsp_gl_store *store, const vsp_frame *frame, vsp_gl_picture **picture,
+static bool get_picture(vsp_render_store *store, const vsp_frame *frame, vsp_render_picture **picture,
                         vsp_error *error) {
     /* A slot before this one may have brought it. */
-    *picture = vsp_gl_store_find(store, frame);
+    *picture = vsp_render_store_find(store, frame);
     if (*picture) {
-        store->device->stats.cache_hits++;
+        store->gpu->stats.cache_hits++;
     } else {
-        *picture = vsp_gl_store_add(store, frame, error);
+        *picture = vsp_render_store_add(store, frame, error);
     }
     return *picture != NULL;
 }
 
-static bool paint_fade(vsp_gl_store *store, vsp_gl_slot *slot, const vsp_view *view, vsp_error *error) {
-    slot->fade = vsp_gl_store_add_fade(store, view, error);
+static bool paint_fade(vsp_render_store *store, vsp_render_slot *slot, const vsp_view *view,
+                       vsp_error *error) {
+    slot->fade = vsp_render_store_add_fade(store, view, error);
     if (!slot->fade) {
         return false;
     }
-    slot->fade->image.rect = vsp_gl_quad_of(view->bounds, vsp_clip_get_info(view->frame->clip));
-    vsp_gl_paint_mix(store->device, &slot->fade->image, &slot->mix);
-    slot->mix = (vsp_gl_mix){.images = {&slot->fade->image}, .weights = {1}};
+    slot->fade->image.rect = vsp_render_quad_of(view->bounds, vsp_clip_get_info(view->frame->clip));
+    store->gpu->operations->paint_mix(store->gpu, &slot->fade->image, &slot->mix);
+    slot->mix = (vsp_render_mix){.images = {&slot->fade->image}, .weights = {1}};
     return true;
 }
 
-static void publish(const vsp_gl_device *device, vsp_gl_slot *slot, const vsp_view *view) {
+static void publish(const vsp_render_gpu *gpu, vsp_render_slot *slot, const vsp_view *view) {
     const vsp_clip_info *clip = vsp_clip_get_info(view->frame->clip);
     vsp_gl_sprite *sprite = &slot->sprite;
     *sprite = (vsp_gl_sprite){
-        .quad = vsp_gl_quad_of(view->bounds, clip), .pivot_x = clip->pivot_x, .pivot_y = clip->pivot_y};
-    if (!vsp_gl_draws_planes(device)) {
-        const vsp_gl_image *image = slot->mix.images[0];
-        const vsp_gl_texture *texture = &image->cell.page->texture;
-        vsp_rect part = image->cell.parts[0];
+        .quad = vsp_render_quad_of(view->bounds, clip), .pivot_x = clip->pivot_x, .pivot_y = clip->pivot_y};
+    if (!vsp_render_draws_planes(gpu)) {
+        const vsp_render_image *image = slot->mix.images[0];
+        const vsp_render_texture *texture = &image->region.page->texture;
+        vsp_rect part = image->region.parts[0];
         sprite->texture = texture->name;
         sprite->quad = image->rect;
         sprite->u0 = (float)part.x / (float)texture->width;
@@ -221,17 +225,17 @@ static void publish(const vsp_gl_device *device, vsp_gl_slot *slot, const vsp_vi
 }
 
 /* The last step: uploads and composites what was not found. */
-static bool make_pictures(vsp_gl_store *store, vsp_gl_slot *slot, vsp_error *error) {
+static bool make_pictures(vsp_render_store *store, vsp_render_slot *slot, vsp_error *error) {
     const vsp_view *view = shown_view(slot);
     if (slot->is_waiting || !(frame_to_draw(view, 0) || frame_to_draw(view, 1))) {
         return true;
     }
     if (!slot->clip) {
-        return VSP_GL_FAIL_MEMORY(error, "a clip's pictures");
+        return VSP_FAIL_MEMORY(error, "a clip's pictures");
     }
     float fade_weight = view->fade_frame ? view->fade_weight : 0;
-    slot->mix = (vsp_gl_mix){.weights = {1 - fade_weight, fade_weight},
-                             .offsets = {{0, 0}, {view->fade_offset_x, view->fade_offset_y}}};
+    slot->mix = (vsp_render_mix){.weights = {1 - fade_weight, fade_weight},
+                                 .offsets = {{0, 0}, {view->fade_offset_x, view->fade_offset_y}}};
     for (int layer = 0; layer < 2; layer++) {
         const vsp_frame *frame = frame_to_draw(view, layer);
         if (frame && !slot->pictures[layer] && !get_picture(store, frame, &slot->pictures[layer], error)) {
@@ -239,14 +243,14 @@ static bool make_pictures(vsp_gl_store *store, vsp_gl_slot *slot, vsp_error *err
         }
         slot->mix.images[layer] = frame ? &slot->pictures[layer]->image : NULL;
     }
-    if (view->fade_frame && !vsp_gl_draws_planes(store->device) && !paint_fade(store, slot, view, error)) {
+    if (view->fade_frame && !vsp_render_draws_planes(store->gpu) && !paint_fade(store, slot, view, error)) {
         return false;
     }
-    publish(store->device, slot, view);
+    publish(store->gpu, slot, view);
     return true;
 }
 
-bool vsp_gl_sprites_update_one(vsp_gl_sprites *sprites, vsp_gl_slot *slot, vsp_error *error) {
+bool vsp_render_sprites_update_one(vsp_render_sprites *sprites, vsp_render_slot *slot, vsp_error *error) {
     if (!slot->is_changed) {
         return true;
     }
@@ -255,31 +259,31 @@ bool vsp_gl_sprites_update_one(vsp_gl_sprites *sprites, vsp_gl_slot *slot, vsp_e
     return make_pictures(sprites->store, slot, error);
 }
 
-static void fetch_ahead(const vsp_gl_slot *slot) {
-    const vsp_gl_slot *next = slot->next_changed;
+static void fetch_ahead(const vsp_render_slot *slot) {
+    const vsp_render_slot *next = slot->next_changed;
     if (next && next->next_changed) {
         vsp_prefetch(vsp_player_get_view(next->player), sizeof(vsp_view));
         vsp_prefetch(next->next_changed, sizeof *next);
     }
 }
 
-bool vsp_gl_sprites_update(vsp_gl_sprites *sprites, vsp_error *error) {
-    vsp_gl_store *store = sprites->store;
+bool vsp_render_sprites_update(vsp_render_sprites *sprites, vsp_error *error) {
+    vsp_render_store *store = sprites->store;
     bool succeeded = find_missed_players(sprites, error);
-    vsp_gl_slot *changed = sprites->changed;
+    vsp_render_slot *changed = sprites->changed;
     if (!changed) {
         return succeeded;
     }
     sprites->changed = NULL;
-    for (vsp_gl_slot *slot = changed; slot; slot = slot->next_changed) {
+    for (vsp_render_slot *slot = changed; slot; slot = slot->next_changed) {
         fetch_ahead(slot);
         find_pictures(store, slot);
     }
-    for (vsp_gl_slot *slot = changed; slot; slot = slot->next_changed) {
+    for (vsp_render_slot *slot = changed; slot; slot = slot->next_changed) {
         fetch_ahead(slot);
         swap_pictures(store, slot);
     }
-    for (vsp_gl_slot *slot = changed, *next; slot; slot = next) {
+    for (vsp_render_slot *slot = changed, *next; slot; slot = next) {
         next = slot->next_changed;
         fetch_ahead(slot);
         vsp_error failure;
@@ -296,25 +300,25 @@ bool vsp_gl_sprites_update(vsp_gl_sprites *sprites, vsp_error *error) {
         }
         succeeded = false;
     }
-    if (vsp_gl_store_tidy(store)) {
-        vsp_gl_sprites_mark_retired(sprites);
+    if (vsp_render_store_tidy(store)) {
+        vsp_render_sprites_mark_retired(sprites);
     }
     return succeeded;
 }
 
-void vsp_gl_sprites_mark_retired(vsp_gl_sprites *sprites) {
+void vsp_render_sprites_mark_retired(vsp_render_sprites *sprites) {
     for (size_t i = 0; i < slot_count(sprites); i++) {
-        vsp_gl_slot *slot = slot_at(sprites, i);
-        if (slot &&
-            (vsp_gl_picture_is_retired(slot->pictures[0]) || vsp_gl_picture_is_retired(slot->pictures[1]))) {
+        vsp_render_slot *slot = slot_at(sprites, i);
+        if (slot && (vsp_render_picture_is_retired(slot->pictures[0]) ||
+                     vsp_render_picture_is_retired(slot->pictures[1]))) {
             mark_changed(sprites, slot);
         }
     }
 }
 
-void vsp_gl_sprites_reset(vsp_gl_sprites *sprites) {
+void vsp_render_sprites_reset(vsp_render_sprites *sprites) {
     for (size_t i = 0; i < slot_count(sprites); i++) {
-        vsp_gl_slot *slot = slot_at(sprites, i);
+        vsp_render_slot *slot = slot_at(sprites, i);
         if (slot) {
             release_pictures(sprites->store, slot);
             leave_clip(sprites->store, slot);
@@ -323,17 +327,17 @@ void vsp_gl_sprites_reset(vsp_gl_sprites *sprites) {
     }
 }
 
-void vsp_gl_sprites_close(vsp_gl_sprites *sprites) {
+void vsp_render_sprites_close(vsp_render_sprites *sprites) {
     if (!sprites->store) {
         return;
     }
-    const vsp_allocator *allocator = &sprites->store->device->allocator;
+    const vsp_allocator *allocator = &sprites->store->gpu->allocator;
     if (sprites->engine) {
         vsp_engine_remove_observer(sprites->engine, sprites);
     }
-    vsp_gl_sprites_reset(sprites);
+    vsp_render_sprites_reset(sprites);
     for (size_t i = 0; i < slot_count(sprites); i++) {
-        vsp_gl_free(allocator, slot_at(sprites, i), sizeof(vsp_gl_slot));
+        vsp_render_free(allocator, slot_at(sprites, i), sizeof(vsp_render_slot));
     }
-    vsp_gl_buffer_free(allocator, &sprites->slots);
+    vsp_render_buffer_free(allocator, &sprites->slots);
 }

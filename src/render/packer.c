@@ -1,11 +1,11 @@
-#include "gl/packer.h"
+#include "render/packer.h"
 
 #include <string.h>
 
-bool vsp_gl_packer_reset(vsp_gl_packer *packer, const vsp_allocator *allocator, int32_t width,
-                         int32_t height) {
+bool vsp_render_packer_reset(vsp_render_packer *packer, const vsp_allocator *allocator, int32_t width,
+                             int32_t height) {
     /* The least that a buffer holds is enough for a first picture, which thus never lacks memory. */
-    if (!vsp_gl_buffer_reserve(allocator, &packer->skyline, 1, sizeof(vsp_rect))) {
+    if (!vsp_render_buffer_reserve(allocator, &packer->skyline, 1, sizeof(vsp_rect))) {
         return false;
     }
     *(vsp_rect *)packer->skyline.data = (vsp_rect){.width = width};
@@ -16,9 +16,9 @@ bool vsp_gl_packer_reset(vsp_gl_packer *packer, const vsp_allocator *allocator, 
     return true;
 }
 
-void vsp_gl_packer_free(vsp_gl_packer *packer, const vsp_allocator *allocator) {
-    vsp_gl_buffer_free(allocator, &packer->skyline);
-    vsp_gl_buffer_free(allocator, &packer->holes);
+void vsp_render_packer_free(vsp_render_packer *packer, const vsp_allocator *allocator) {
+    vsp_render_buffer_free(allocator, &packer->skyline);
+    vsp_render_buffer_free(allocator, &packer->holes);
 }
 
 static bool share_a_side(vsp_rect a, vsp_rect b) {
@@ -26,9 +26,9 @@ static bool share_a_side(vsp_rect a, vsp_rect b) {
            (a.y == b.y && a.height == b.height && (a.x + a.width == b.x || b.x + b.width == a.x));
 }
 
-void vsp_gl_packer_remove(vsp_gl_packer *packer, const vsp_allocator *allocator, vsp_rect rect) {
+void vsp_render_packer_remove(vsp_render_packer *packer, const vsp_allocator *allocator, vsp_rect rect) {
     if (vsp_rect_is_empty(rect) ||
-        !vsp_gl_buffer_reserve(allocator, &packer->holes, (size_t)packer->hole_count + 1, sizeof rect)) {
+        !vsp_render_buffer_reserve(allocator, &packer->holes, (size_t)packer->hole_count + 1, sizeof rect)) {
         return;
     }
     vsp_rect *holes = packer->holes.data;
@@ -44,7 +44,7 @@ void vsp_gl_packer_remove(vsp_gl_packer *packer, const vsp_allocator *allocator,
     holes[packer->hole_count++] = rect;
 }
 
-static bool add_in_hole(vsp_gl_packer *packer, const vsp_allocator *allocator, vsp_rect *rect) {
+static bool add_in_hole(vsp_render_packer *packer, const vsp_allocator *allocator, vsp_rect *rect) {
     vsp_rect *holes = packer->holes.data;
     int32_t best = -1;
     int64_t best_area = INT64_MAX;
@@ -71,13 +71,13 @@ static bool add_in_hole(vsp_gl_packer *packer, const vsp_allocator *allocator, v
     } else {
         below.width = hole.width;
     }
-    vsp_gl_packer_remove(packer, allocator, right);
-    vsp_gl_packer_remove(packer, allocator, below);
+    vsp_render_packer_remove(packer, allocator, right);
+    vsp_render_packer_remove(packer, allocator, below);
     return true;
 }
 
 /* Where a rectangle would rest with its left side on column `first`. */
-static int32_t resting_y(const vsp_gl_packer *packer, int32_t first, int32_t width) {
+static int32_t resting_y(const vsp_render_packer *packer, int32_t first, int32_t width) {
     const vsp_rect *columns = packer->skyline.data;
     int32_t y = 0;
     for (int32_t i = first; i < packer->column_count && columns[i].x < columns[first].x + width; i++) {
@@ -86,7 +86,7 @@ static int32_t resting_y(const vsp_gl_packer *packer, int32_t first, int32_t wid
     return y;
 }
 
-static void extend_skyline(vsp_gl_packer *packer, const vsp_allocator *allocator, int32_t first,
+static void extend_skyline(vsp_render_packer *packer, const vsp_allocator *allocator, int32_t first,
                            vsp_rect rect) {
     vsp_rect *columns = packer->skyline.data;
     int32_t right = rect.x + rect.width;
@@ -94,8 +94,8 @@ static void extend_skyline(vsp_gl_packer *packer, const vsp_allocator *allocator
     while (end < packer->column_count && columns[end].x < right) {
         vsp_rect *column = &columns[end];
         int32_t covered = VSP_MIN(column->width, right - column->x);
-        vsp_gl_packer_remove(packer, allocator,
-                             (vsp_rect){column->x, column->y, covered, rect.y - column->y});
+        vsp_render_packer_remove(packer, allocator,
+                                 (vsp_rect){column->x, column->y, covered, rect.y - column->y});
         column->x += covered;
         column->width -= covered;
         end += column->width == 0;
@@ -111,7 +111,7 @@ static void extend_skyline(vsp_gl_packer *packer, const vsp_allocator *allocator
     columns[first] = added;
 }
 
-bool vsp_gl_packer_add(vsp_gl_packer *packer, const vsp_allocator *allocator, vsp_rect *rect) {
+bool vsp_render_packer_add(vsp_render_packer *packer, const vsp_allocator *allocator, vsp_rect *rect) {
     if (add_in_hole(packer, allocator, rect)) {
         return true;
     }
@@ -126,8 +126,8 @@ bool vsp_gl_packer_add(vsp_gl_packer *packer, const vsp_allocator *allocator, vs
             rect->y = y;
         }
     }
-    if (best < 0 ||
-        !vsp_gl_buffer_reserve(allocator, &packer->skyline, (size_t)packer->column_count + 1, sizeof *rect)) {
+    if (best < 0 || !vsp_render_buffer_reserve(allocator, &packer->skyline, (size_t)packer->column_count + 1,
+                                               sizeof *rect)) {
         return false;
     }
     extend_skyline(packer, allocator, best, *rect);

@@ -1,10 +1,10 @@
-#include "gl/batch.h"
+#include "render/batch.h"
 
 #include <math.h>
 #include <string.h>
 
 enum {
-    VERTICES_PER_SPRITE = 6,
+    VERTICES_PER_SPRITE = VSP_RENDER_VERTICES_PER_SPRITE,
     /* Vectors of a vertex: see shaders/batch.vert. */
     POSITION = 0,
     TINT = 1,
@@ -16,49 +16,42 @@ enum {
 };
 
 typedef struct entry {
-    const vsp_gl_slot *slot;
+    const vsp_render_slot *slot;
     uint32_t generation;
     vsp_gl_placement placement;
 } entry;
+
+typedef vsp_render_run run;
 
 typedef struct sort_key {
     float depth;
     uint32_t entry;
 } sort_key;
 
-/* Sprites that are next to each other in depth, and take one draw. */
-typedef struct run {
-    const entry *fade; /* A cross-fade from planes, which has a shader and so a run of its own. */
-    int32_t first_sprite, sprite_count;
-    int page_count, rule_count;
-    const vsp_gl_texture *pages[VSP_GL_MAX_UNITS];
-    const vsp_gl_color_rule *rules[VSP_GL_MAX_RULES];
-} run;
-
 /* One flush under way. */
 typedef struct frame_plan {
-    vsp_gl_device *device;
-    vsp_gl_batch *batch;
+    vsp_render_gpu *gpu;
+    vsp_render_batch *batch;
     float to_clip[2]; /* A unit's size in clip space. */
     int vectors;
     int32_t run_count, sprite_count;
 } frame_plan;
 
-bool vsp_gl_batch_add(vsp_gl_device *device, vsp_gl_batch *batch, const vsp_gl_slot *slot,
-                      const vsp_gl_placement *placement, vsp_error *error) {
+bool vsp_render_batch_add(vsp_render_gpu *gpu, vsp_render_batch *batch, const vsp_render_slot *slot,
+                          const vsp_gl_placement *placement, vsp_error *error) {
     if (batch->count >= INT32_MAX / VERTICES_PER_SPRITE ||
-        !vsp_gl_buffer_reserve(&device->allocator, &batch->entries, batch->count + 1, sizeof(entry))) {
-        return VSP_GL_FAIL_MEMORY(error, "the sprite batch");
+        !vsp_render_buffer_reserve(&gpu->allocator, &batch->entries, batch->count + 1, sizeof(entry))) {
+        return VSP_FAIL_MEMORY(error, "the sprite batch");
     }
     ((entry *)batch->entries.data)[batch->count++] = (entry){slot, slot->generation, *placement};
     return true;
 }
 
-void vsp_gl_batch_free(vsp_gl_device *device, vsp_gl_batch *batch) {
-    vsp_gl_buffer_free(&device->allocator, &batch->entries);
-    vsp_gl_buffer_free(&device->allocator, &batch->order);
-    vsp_gl_buffer_free(&device->allocator, &batch->vertices);
-    vsp_gl_buffer_free(&device->allocator, &batch->runs);
+void vsp_render_batch_free(vsp_render_gpu *gpu, vsp_render_batch *batch) {
+    vsp_render_buffer_free(&gpu->allocator, &batch->entries);
+    vsp_render_buffer_free(&gpu->allocator, &batch->order);
+    vsp_render_buffer_free(&gpu->allocator, &batch->vertices);
+    vsp_render_buffer_free(&gpu->allocator, &batch->runs);
     batch->count = 0;
 }
 
@@ -83,7 +76,7 @@ static const sort_key *sort_by_depth(sort_key *keys, sort_key *spare, size_t cou
 }
 
 /* Returns the entries that have something to draw, from the back to the front. */
-static const sort_key *order_entries(vsp_gl_batch *batch, size_t *count) {
+static const sort_key *order_entries(vsp_render_batch *batch, size_t *count) {
     const entry *entries = batch->entries.data;
     sort_key *keys = batch->order.data;
     bool is_sorted = true;
@@ -105,7 +98,7 @@ static float scale_of(float scale, bool flip) {
     return (scale == 0 ? 1 : scale) * (flip ? -1.0F : 1.0F);
 }
 
-static vsp_gl_outline outline_of(const frame_plan *plan, const entry *item) {
+static vsp_render_outline outline_of(const frame_plan *plan, const entry *item) {
     const vsp_gl_placement *at = &item->placement;
     const vsp_gl_sprite *sprite = &item->slot->sprite;
     float scale_x = scale_of(at->scale_x, at->flip_x) * item->slot->pixel_width;
@@ -118,7 +111,7 @@ static vsp_gl_outline outline_of(const frame_plan *plan, const entry *item) {
     const float position[] = {at->x, at->y};
     const float pixel_across[] = {cosine * scale_x, sine * scale_x};
     const float pixel_down[] = {-sine * scale_y, cosine * scale_y};
-    vsp_gl_outline outline;
+    vsp_render_outline outline;
     for (int axis = 0; axis < 2; axis++) {
         float unit = plan->to_clip[axis];
         float corner = position[axis] + left * pixel_across[axis] + top * pixel_down[axis];
@@ -145,17 +138,17 @@ static void set_vector(float *vector, float x, float y, float z, float w) {
     vector[3] = w;
 }
 
-static void write_plane_vectors(float (*vertex)[4], const vsp_gl_slot *slot, int right, int bottom) {
-    const vsp_gl_image *image = slot->mix.images[0];
-    const vsp_rect *parts = image->cell.parts;
-    float width = (float)image->cell.page->texture.width;
-    float height = (float)image->cell.page->texture.height;
+static void write_plane_vectors(float (*vertex)[4], const vsp_render_slot *slot, int right, int bottom) {
+    const vsp_render_image *image = slot->mix.images[0];
+    const vsp_rect *parts = image->region.parts;
+    float width = (float)image->region.page->texture.width;
+    float height = (float)image->region.page->texture.height;
     vsp_rect quad = slot->sprite.quad;
     float x = (float)(quad.x + right * quad.width - image->rect.x);
     float y = (float)(quad.y + bottom * quad.height - image->rect.y);
     float chroma_x = x * image->chroma_step[0] + image->chroma_start[0];
     float chroma_y = y * image->chroma_step[1] + image->chroma_start[1];
-    vertex[POSITION][2] += (float)(VSP_GL_MAX_UNITS * image->canvas_sides);
+    vertex[POSITION][2] += (float)(VSP_RENDER_MAX_UNITS * image->canvas_sides);
     set_vector(vertex[PLACE], x, y, image->rect.width, image->rect.height);
     set_vector(vertex[ORIGINS], parts[VSP_PLANE_Y].x, parts[VSP_PLANE_Y].y, parts[VSP_PLANE_A].x,
                parts[VSP_PLANE_A].y);
@@ -171,7 +164,7 @@ static size_t sprite_bytes(const frame_plan *plan) {
 static void write_vertices(frame_plan *plan, const entry *item, int unit, int rule) {
     static const int corners[VERTICES_PER_SPRITE][2] = {{0, 0}, {1, 0}, {0, 1}, {0, 1}, {1, 0}, {1, 1}};
     const vsp_gl_sprite *sprite = &item->slot->sprite;
-    vsp_gl_outline outline = outline_of(plan, item);
+    vsp_render_outline outline = outline_of(plan, item);
     float tint[4];
     premultiply_tint(&item->placement, tint);
     float(*vertex)[4] = plan->batch->vertices.data;
@@ -193,15 +186,15 @@ static void write_vertices(frame_plan *plan, const entry *item, int unit, int ru
 
 /* ---- Runs ---- */
 
-static bool are_same_rule(const vsp_gl_color_rule *a, const vsp_gl_color_rule *b) {
+static bool are_same_rule(const vsp_render_color_rule *a, const vsp_render_color_rule *b) {
     return memcmp((const uint8_t *)a, (const uint8_t *)b, sizeof *a) == 0;
 }
 
 /* Adds a sprite to a run, unless that has no unit or no colour rule left for it. */
 static bool join_run(frame_plan *plan, run *current, const entry *item) {
-    const vsp_gl_image *image = item->slot->mix.images[0];
+    const vsp_render_image *image = item->slot->mix.images[0];
     int unit = 0;
-    while (unit < current->page_count && current->pages[unit] != &image->cell.page->texture) {
+    while (unit < current->page_count && current->pages[unit] != &image->region.page->texture) {
         unit++;
     }
     int rule = 0;
@@ -209,10 +202,10 @@ static bool join_run(frame_plan *plan, run *current, const entry *item) {
            !are_same_rule(current->rules[rule], &image->rule)) {
         rule++;
     }
-    if (current->fade || unit == VSP_GL_MAX_UNITS || rule == VSP_GL_MAX_RULES) {
+    if (current->fade || unit == VSP_RENDER_MAX_UNITS || rule == VSP_RENDER_MAX_RULES) {
         return false;
     }
-    current->pages[unit] = &image->cell.page->texture;
+    current->pages[unit] = &image->region.page->texture;
     current->page_count = VSP_MAX(current->page_count, unit + 1);
     current->rules[rule] = &image->rule;
     current->rule_count = VSP_MAX(current->rule_count, rule + 1);
@@ -222,100 +215,42 @@ static bool join_run(frame_plan *plan, run *current, const entry *item) {
 }
 
 static bool plan_entry(frame_plan *plan, const entry *item) {
-    vsp_gl_buffer *runs = &plan->batch->runs;
-    const vsp_gl_mix *mix = &item->slot->mix;
+    vsp_render_buffer *runs = &plan->batch->runs;
+    const vsp_render_mix *mix = &item->slot->mix;
     bool is_fade = !mix->images[0] || mix->weights[1] > 0;
     if (!is_fade && plan->run_count > 0 && join_run(plan, (run *)runs->data + plan->run_count - 1, item)) {
         return true;
     }
-    if (!vsp_gl_buffer_reserve(&plan->device->allocator, runs, (size_t)plan->run_count + 1, sizeof(run))) {
+    if (!vsp_render_buffer_reserve(&plan->gpu->allocator, runs, (size_t)plan->run_count + 1, sizeof(run))) {
         return false;
     }
     run *next = (run *)runs->data + plan->run_count++;
-    *next = (run){.fade = is_fade ? item : NULL, .first_sprite = plan->sprite_count};
+    *next = (run){.fade = is_fade ? item->slot : NULL, .first_sprite = plan->sprite_count};
+    if (is_fade) {
+        next->outline = outline_of(plan, item);
+        premultiply_tint(&item->placement, next->tint);
+    }
     return is_fade || join_run(plan, next, item);
 }
 
-static void draw_fade(const frame_plan *plan, const entry *item) {
-    vsp_gl_outline outline = outline_of(plan, item);
-    float tint[4];
-    premultiply_tint(&item->placement, tint);
-    vsp_gl_draw_mix(plan->device, &item->slot->mix, item->slot->sprite.quad, &outline, tint);
-}
-
-static void set_plane_uniforms(vsp_gl_device *device, const vsp_gl_program *program, const run *current) {
-    float texels[VSP_GL_MAX_UNITS][2];
-    vsp_gl_color_rule rules[VSP_GL_MAX_RULES];
-    for (int unit = 0; unit < current->page_count; unit++) {
-        texels[unit][0] = 1.0F / current->pages[unit]->width;
-        texels[unit][1] = 1.0F / current->pages[unit]->height;
-    }
-    for (int rule = 0; rule < current->rule_count; rule++) {
-        rules[rule] = *current->rules[rule];
-    }
-    GL(Uniform2fv)(program->texels, current->page_count, (const float *)texels);
-    GL(Uniform4fv)(program->rules, 4 * current->rule_count, (const float *)rules);
-}
-
-static void draw_run(const frame_plan *plan, const run *current) {
-    vsp_gl_device *device = plan->device;
-    const vsp_gl_program *program = &device->programs[VSP_GL_BATCH_1];
-    while (program->units < current->page_count) {
-        program++;
-    }
-    vsp_gl_use_program(device, program->name);
-    vsp_gl_use_vertices(device, device->batch_buffer, plan->vectors);
-    /* On a unit left over, the game may have bound the very texture that is being drawn to. */
-    for (int unit = 0; unit < program->units; unit++) {
-        vsp_gl_bind_texture(device, unit, current->pages[unit < current->page_count ? unit : 0]->name);
-    }
-    if (plan->vectors == PLANE_VECTORS) {
-        set_plane_uniforms(device, program, current);
-    }
-    GL(DrawArrays)
-    (GL_TRIANGLES, current->first_sprite * VERTICES_PER_SPRITE, current->sprite_count * VERTICES_PER_SPRITE);
-    device->stats.draw_calls++;
-}
-
-static bool draw_entries(vsp_gl_device *device, vsp_gl_batch *batch, float width, float height) {
-    frame_plan plan = {.device = device,
+bool vsp_render_batch_plan(vsp_render_gpu *gpu, vsp_render_batch *batch, const float to_clip[2]) {
+    frame_plan plan = {.gpu = gpu,
                        .batch = batch,
-                       .vectors = vsp_gl_draws_planes(device) ? PLANE_VECTORS : TARGET_VECTORS};
-    if (!vsp_gl_buffer_reserve(&device->allocator, &batch->order, batch->count, 2 * sizeof(sort_key)) ||
-        !vsp_gl_buffer_reserve(&device->allocator, &batch->vertices, batch->count, sprite_bytes(&plan))) {
+                       .to_clip = {to_clip[0], to_clip[1]},
+                       .vectors = vsp_render_draws_planes(gpu) ? PLANE_VECTORS : TARGET_VECTORS};
+    if (!vsp_render_buffer_reserve(&gpu->allocator, &batch->order, batch->count, 2 * sizeof(sort_key)) ||
+        !vsp_render_buffer_reserve(&gpu->allocator, &batch->vertices, batch->count, sprite_bytes(&plan))) {
         return false;
     }
     size_t count = 0;
     const sort_key *order = order_entries(batch, &count);
-    if (count == 0) {
-        return true;
-    }
-    vsp_gl_begin_drawing(device, true);
-    plan.to_clip[0] = 2 / width;
-    plan.to_clip[1] = -2 * device->state.up / height;
     for (size_t i = 0; i < count; i++) {
         if (!plan_entry(&plan, (const entry *)batch->entries.data + order[i].entry)) {
             return false;
         }
     }
-    if (plan.sprite_count > 0) {
-        vsp_gl_use_vertices(device, device->batch_buffer, plan.vectors);
-        GL(BufferData)
-        (GL_ARRAY_BUFFER, (GLsizeiptr)(plan.sprite_count * sprite_bytes(&plan)), batch->vertices.data,
-         GL_STREAM_DRAW);
-    }
-    for (int32_t i = 0; i < plan.run_count; i++) {
-        const run *current = (const run *)batch->runs.data + i;
-        if (current->fade) {
-            draw_fade(&plan, current->fade);
-        } else {
-            draw_run(&plan, current);
-        }
-    }
+    batch->run_count = plan.run_count;
+    batch->vectors = plan.vectors;
+    batch->vertex_bytes = plan.sprite_count * sprite_bytes(&plan);
     return true;
-}
-
-bool vsp_gl_batch_draw(vsp_gl_device *device, vsp_gl_batch *batch, float width, float height,
-                       vsp_error *error) {
-    return draw_entries(device, batch, width, height) || VSP_GL_FAIL_MEMORY(error, "the sprite batch");
 }

@@ -1,7 +1,7 @@
 /* The atlas's rectangle packer, held against a grid of cells. */
 #include <stdlib.h>
 
-#include "gl/packer.h"
+#include "render/packer.h"
 #include "support/test.h"
 
 static void *allocate(void *user, size_t size_bytes) {
@@ -35,16 +35,16 @@ static void rectangles_never_overlap_as_they_come_and_go(void **state) {
     (void)state;
     static bool taken[SIDE][SIDE];
     vsp_rect placed[150] = {0};
-    vsp_gl_packer packer = {0};
+    vsp_render_packer packer = {0};
     uint64_t seed = 1;
     int added = 0;
-    assert_true(vsp_gl_packer_reset(&packer, &allocator, SIDE, SIDE));
+    assert_true(vsp_render_packer_reset(&packer, &allocator, SIDE, SIDE));
     for (int step = 0; step < 5000; step++) {
         vsp_rect *rect = &placed[random_below(&seed, COUNT_OF(placed))];
         mark(taken, *rect, false);
-        vsp_gl_packer_remove(&packer, &allocator, *rect);
+        vsp_render_packer_remove(&packer, &allocator, *rect);
         *rect = (vsp_rect){0, 0, 1 + random_below(&seed, 30), 1 + random_below(&seed, 30)};
-        if (vsp_gl_packer_add(&packer, &allocator, rect)) {
+        if (vsp_render_packer_add(&packer, &allocator, rect)) {
             mark(taken, *rect, true);
             added++;
         } else {
@@ -52,24 +52,24 @@ static void rectangles_never_overlap_as_they_come_and_go(void **state) {
         }
     }
     assert_true(added > 500);
-    vsp_gl_packer_free(&packer, &allocator);
+    vsp_render_packer_free(&packer, &allocator);
 }
 
 static void equal_rectangles_fill_the_page_and_their_holes_join(void **state) {
     (void)state;
     vsp_rect rects[8];
-    vsp_gl_packer packer = {0};
-    assert_true(vsp_gl_packer_reset(&packer, &allocator, SIDE, SIDE));
+    vsp_render_packer packer = {0};
+    assert_true(vsp_render_packer_reset(&packer, &allocator, SIDE, SIDE));
     for (int i = 0; i < COUNT_OF(rects); i++) {
         rects[i] = (vsp_rect){0, 0, SIDE / 4, SIDE / 2};
-        assert_true(vsp_gl_packer_add(&packer, &allocator, &rects[i]));
+        assert_true(vsp_render_packer_add(&packer, &allocator, &rects[i]));
     }
-    assert_false(vsp_gl_packer_add(&packer, &allocator, &(vsp_rect){0, 0, 1, 1}));
+    assert_false(vsp_render_packer_add(&packer, &allocator, &(vsp_rect){0, 0, 1, 1}));
     for (int i = 0; i < COUNT_OF(rects); i++) {
-        vsp_gl_packer_remove(&packer, &allocator, rects[i]);
+        vsp_render_packer_remove(&packer, &allocator, rects[i]);
     }
-    assert_true(vsp_gl_packer_add(&packer, &allocator, &(vsp_rect){0, 0, SIDE, SIDE}));
-    vsp_gl_packer_free(&packer, &allocator);
+    assert_true(vsp_render_packer_add(&packer, &allocator, &(vsp_rect){0, 0, SIDE, SIDE}));
+    vsp_render_packer_free(&packer, &allocator);
 }
 
 int main(void) {

@@ -1,0 +1,38 @@
+#include "render/gpu.h"
+
+int32_t vsp_render_texture_side(const vsp_render_gpu *gpu, int32_t texels) {
+    int32_t side = gpu->power_of_two ? 1 : texels;
+    while (side < texels) {
+        side *= 2;
+    }
+    return side;
+}
+
+int64_t vsp_render_texture_bytes(const vsp_render_gpu *gpu, vsp_render_texture_kind kind, int32_t width,
+                                 int32_t height) {
+    int64_t size_bytes = (int64_t)width * height;
+    if (kind == VSP_RENDER_TEXTURE_TARGET) {
+        size_bytes *= gpu->options.target == VSP_GL_TARGET_RGBA4444 ? 2 : 4;
+    }
+    return size_bytes + (vsp_render_has_mipmaps(gpu, kind) ? size_bytes / 3 : 0);
+}
+
+bool vsp_render_texture_create(vsp_render_gpu *gpu, vsp_render_texture *texture, vsp_render_texture_kind kind,
+                               int32_t width, int32_t height, vsp_error *error) {
+    *texture =
+        (vsp_render_texture){0, kind, width, height, vsp_render_texture_bytes(gpu, kind, width, height)};
+    if (!gpu->operations->create_texture(gpu, texture, error)) {
+        *texture = (vsp_render_texture){0};
+        return false;
+    }
+    gpu->stats.textures++;
+    return true;
+}
+
+void vsp_render_texture_destroy(vsp_render_gpu *gpu, vsp_render_texture *texture) {
+    if (texture->name) {
+        gpu->stats.textures--;
+        gpu->operations->delete_texture(gpu, texture);
+    }
+    *texture = (vsp_render_texture){0};
+}

@@ -1,0 +1,45 @@
+/* A frame as the GPU holds it: which samples go where, and what a shader needs to read them. */
+#ifndef VSP_RENDER_IMAGE_H
+#define VSP_RENDER_IMAGE_H
+
+#include "render/atlas.h"
+
+/** As `color_rule` in shaders/planes.glsl. */
+typedef struct vsp_render_color_rule {
+    float rows[4][4];
+} vsp_render_color_rule;
+
+/** What a region holds: a render target, or with VSP_GL_TARGET_NONE a frame's planes. */
+struct vsp_render_image {
+    vsp_render_region region;
+    vsp_rect rect; /* The part of the canvas that it covers. */
+
+    /* For planes only. */
+    vsp_render_color_rule rule;
+    int canvas_sides; /* As in shaders/planes.glsl. */
+    /* A position in `rect`, times the step, plus the start, is one in a chroma part. */
+    float chroma_step[2], chroma_start[2];
+};
+
+/** Two images, each of which may be NULL, weighed and added. */
+struct vsp_render_mix {
+    const vsp_render_image *images[2];
+    float weights[2];
+    int32_t offsets[2][2]; /* From each one's canvas to the mix's. */
+};
+
+static inline vsp_rect vsp_render_grown(vsp_rect rect, int32_t margin) {
+    return (vsp_rect){rect.x - margin, rect.y - margin, rect.width + 2 * margin, rect.height + 2 * margin};
+}
+
+/** `bounds` with the clear pixel on each side that lets a filter fade them out, where the canvas has one. */
+vsp_rect vsp_render_quad_of(vsp_rect bounds, const vsp_clip_info *clip);
+
+/** A region, not yet placed, that can hold any frame like this one whose bounds lie within `bounds`. */
+vsp_render_region vsp_render_region_for(const vsp_render_gpu *gpu, const vsp_frame *frame, vsp_rect bounds);
+
+/** Uploads a frame to the image's region, by way of `scratch` if that is a render target. */
+bool vsp_render_image_fill(vsp_render_gpu *gpu, vsp_render_scratch *scratch, vsp_render_image *image,
+                           const vsp_frame *frame, vsp_error *error);
+
+#endif
