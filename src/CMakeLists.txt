@@ -1,7 +1,8 @@
 vsprite_add_library(vsprite vsprite)
-foreach(module base container codec color timeline engine)
+foreach(module base container codec color timeline clip frames decode player engine)
   add_subdirectory(${module})
 endforeach()
+target_compile_definitions(vsprite_objects PRIVATE $<$<OR:$<CONFIG:Debug>,$<BOOL:${VSPRITE_SANITIZE}>>:VSP_ASSERTIONS>)
 
 foreach(target vsprite_objects vsprite_static vsprite_shared)
   target_link_libraries(${target} PRIVATE vsprite_dep::vpx vsprite_dep::webm Threads::Threads)

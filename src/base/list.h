@@ -54,4 +54,14 @@ static inline void vsp_list_remove(vsp_link *link) {
     }
 }
 
+/** Moves every member of `from` to `to`, which need not be initialised. */
+static inline void vsp_list_take(vsp_link *to, vsp_link *from) {
+    vsp_list_init(to);
+    if (!vsp_list_is_empty(from)) {
+        *to = *from;
+        to->next->previous = to->previous->next = to;
+        vsp_list_init(from);
+    }
+}
+
 #endif

@@ -1,20 +1,28 @@
 #include "base/memory.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/atomic.h"
+#include "base/lock.h"
+
 struct vsp_heap {
     vsp_allocator allocator;
-    atomic_size_t bytes[VSP_MEMORY_KINDS];
-    atomic_size_t allocations;
+    vsp_atomic bytes[VSP_MEMORY_KINDS];
+    vsp_atomic allocations;
+    vsp_atomic has_discards;
+    vsp_mutex mutex; /* Guards `discards`. */
+    union block_header *discards;
 };
 
 /* Sits before each block, so that callers need not remember sizes. It keeps malloc's alignment. */
 typedef union block_header {
     struct {
         size_t size_bytes; /* With this header. */
-        vsp_memory_kind kind;
+        union {
+            vsp_memory_kind kind;
+            union block_header *next_discard;
+        };
     } block;
     char alignment[16];
 } block_header;
@@ -36,16 +44,15 @@ vsp_heap *vsp_heap_create(const vsp_allocator *allocator) {
     if (!heap) {
         return NULL;
     }
-    heap->allocator = chosen;
-    for (int kind = 0; kind < VSP_MEMORY_KINDS; kind++) {
-        atomic_init(&heap->bytes[kind], kind == VSP_MEMORY_OTHER ? sizeof *heap : 0);
-    }
-    atomic_init(&heap->allocations, 1);
+    *heap = (vsp_heap){.allocator = chosen, .bytes[VSP_MEMORY_OTHER] = {sizeof *heap}, .allocations = {1}};
+    vsp_mutex_init(&heap->mutex);
     return heap;
 }
 
 void vsp_heap_destroy(vsp_heap *heap) {
     if (heap) {
+        vsp_heap_sweep(heap);
+        vsp_mutex_destroy(&heap->mutex);
         heap->allocator.release(heap->allocator.user, heap, sizeof *heap);
     }
 }
@@ -55,26 +62,27 @@ const vsp_allocator *vsp_heap_allocator(const vsp_heap *heap) {
 }
 
 int64_t vsp_heap_bytes(const vsp_heap *heap, vsp_memory_kind kind) {
-    return (int64_t)atomic_load(&((vsp_heap *)heap)->bytes[kind]);
+    return vsp_atomic_load(&heap->bytes[kind]);
 }
 
 int64_t vsp_heap_allocations(const vsp_heap *heap) {
-    return (int64_t)atomic_load(&((vsp_heap *)heap)->allocations);
+    return vsp_atomic_load(&heap->allocations);
 }
 
 void *vsp_allocate(vsp_heap *heap, vsp_memory_kind kind, size_t size_bytes) {
+    VSP_ASSERT_UNLOCKED();
     if (size_bytes > SIZE_MAX / 2) {
         return NULL;
     }
     size_bytes += sizeof(block_header);
-    atomic_fetch_add(&heap->allocations, 1);
+    vsp_atomic_add(&heap->allocations, 1);
     block_header *header = heap->allocator.allocate(heap->allocator.user, size_bytes);
     if (!header) {
         return NULL;
     }
     header->block.size_bytes = size_bytes;
     header->block.kind = kind;
-    atomic_fetch_add(&heap->bytes[kind], size_bytes);
+    vsp_atomic_add(&heap->bytes[kind], (int64_t)size_bytes);
     return header + 1;
 }
 
@@ -99,11 +107,47 @@ void *vsp_reallocate(vsp_heap *heap, vsp_memory_kind kind, void *memory, size_t 
     return resized;
 }
 
+static block_header *stop_counting(vsp_heap *heap, void *memory) {
+    block_header *header = (block_header *)memory - 1;
+    vsp_atomic_add(&heap->bytes[header->block.kind], -(int64_t)header->block.size_bytes);
+    return header;
+}
+
+static void give_back(vsp_heap *heap, block_header *header) {
+    VSP_ASSERT_UNLOCKED();
+    heap->allocator.release(heap->allocator.user, header, header->block.size_bytes);
+}
+
 void vsp_free(vsp_heap *heap, void *memory) {
+    if (memory) {
+        give_back(heap, stop_counting(heap, memory));
+    }
+}
+
+void vsp_discard(vsp_heap *heap, void *memory) {
     if (!memory) {
         return;
     }
-    block_header *header = (block_header *)memory - 1;
-    atomic_fetch_sub(&heap->bytes[header->block.kind], header->block.size_bytes);
-    heap->allocator.release(heap->allocator.user, header, header->block.size_bytes);
+    block_header *header = stop_counting(heap, memory);
+    vsp_mutex_lock(&heap->mutex);
+    header->block.next_discard = heap->discards;
+    heap->discards = header;
+    vsp_atomic_store(&heap->has_discards, 1);
+    vsp_mutex_unlock(&heap->mutex);
+}
+
+void vsp_heap_sweep(vsp_heap *heap) {
+    if (!vsp_atomic_load(&heap->has_discards)) {
+        return;
+    }
+    vsp_mutex_lock(&heap->mutex);
+    block_header *header = heap->discards;
+    heap->discards = NULL;
+    vsp_atomic_store(&heap->has_discards, 0);
+    vsp_mutex_unlock(&heap->mutex);
+    while (header) {
+        block_header *next = header->block.next_discard;
+        give_back(heap, header);
+        header = next;
+    }
 }

@@ -1,4 +1,5 @@
-/* Allocation through the game's allocator, counted by kind. Every function suits any thread. */
+/* Allocation through the game's allocator, counted by kind. Every function suits any thread, but
+ * those that call the allocator must not run under an engine's lock. */
 #ifndef VSP_BASE_MEMORY_H
 #define VSP_BASE_MEMORY_H
 
@@ -32,5 +33,9 @@ void *vsp_reallocate(vsp_heap *heap, vsp_memory_kind kind, void *memory, size_t 
 
 /** Takes NULL too. */
 void vsp_free(vsp_heap *heap, void *memory);
+
+/** vsp_free for a caller that may hold an engine's lock: the allocator gets it back at the next sweep. */
+void vsp_discard(vsp_heap *heap, void *memory);
+void vsp_heap_sweep(vsp_heap *heap);
 
 #endif

@@ -1,5 +1,6 @@
 #include "codec/decoder.h"
 
+#include "base/lock.h"
 #include "base/numbers.h"
 #include "codec/stream.h"
 
@@ -12,17 +13,20 @@ struct vsp_decoder {
     vsp_stream streams[VSP_PARTS];
 };
 
-vsp_decoder *vsp_decoder_create(vsp_codec codec, const vsp_track *color, const vsp_track *alpha,
-                                vsp_pool *pool) {
-    vsp_decoder *decoder = vsp_allocate_zeroed(pool->heap, VSP_MEMORY_OTHER, 1, sizeof *decoder);
+vsp_decoder *vsp_decoder_create(vsp_heap *heap) {
+    vsp_decoder *decoder = vsp_allocate_zeroed(heap, VSP_MEMORY_OTHER, 1, sizeof *decoder);
     if (decoder) {
-        decoder->heap = pool->heap;
-        decoder->part_count = alpha->packet_count > 0 ? VSP_PARTS : 1;
-        vsp_stream_init(&decoder->streams[VSP_PART_COLOR], color, codec, false, pool);
-        vsp_stream_init(&decoder->streams[VSP_PART_ALPHA], alpha, codec, true, pool);
-        vsp_decoder_reset(decoder);
+        decoder->heap = heap;
     }
     return decoder;
+}
+
+void vsp_decoder_attach(vsp_decoder *decoder, vsp_codec codec, const vsp_track *color, const vsp_track *alpha,
+                        vsp_pool *pool) {
+    decoder->part_count = alpha->packet_count > 0 ? VSP_PARTS : 1;
+    vsp_stream_init(&decoder->streams[VSP_PART_COLOR], color, codec, false, pool);
+    vsp_stream_init(&decoder->streams[VSP_PART_ALPHA], alpha, codec, true, pool);
+    vsp_decoder_reset(decoder);
 }
 
 void vsp_decoder_reset(vsp_decoder *decoder) {
@@ -77,6 +81,7 @@ unsigned vsp_decoder_begin(vsp_decoder *decoder, int32_t target) {
 }
 
 void vsp_decoder_run(vsp_decoder *decoder, vsp_part part) {
+    VSP_ASSERT_UNLOCKED();
     vsp_stream_decode(&decoder->streams[part], decoder->step_frame);
 }
 

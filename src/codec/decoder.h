@@ -23,9 +23,12 @@ typedef struct vsp_fault {
     bool in_alpha;
 } vsp_fault;
 
-/** Borrows the tracks and the pool. Returns NULL when out of memory. */
-vsp_decoder *vsp_decoder_create(vsp_codec codec, const vsp_track *color, const vsp_track *alpha,
-                                vsp_pool *pool);
+/** Returns NULL when out of memory. It has nothing to decode yet. */
+vsp_decoder *vsp_decoder_create(vsp_heap *heap);
+
+/** Once. It borrows the tracks and the pool, and allocates nothing. */
+void vsp_decoder_attach(vsp_decoder *decoder, vsp_codec codec, const vsp_track *color, const vsp_track *alpha,
+                        vsp_pool *pool);
 
 /** Gives its buffers back to the pool, and forgets where it was. It is quick. */
 void vsp_decoder_reset(vsp_decoder *decoder);

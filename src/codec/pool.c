@@ -42,7 +42,7 @@ vsp_buffer *vsp_pool_take(vsp_pool *pool, vsp_shelf shelf, size_t size_bytes) {
 
 void vsp_pool_trim_shelf(vsp_pool *pool, vsp_shelf shelf) {
     for (vsp_buffer *spare = take_spare(pool, shelf); spare; spare = take_spare(pool, shelf)) {
-        vsp_free(pool->heap, spare);
+        vsp_discard(pool->heap, spare);
     }
 }
 
@@ -69,7 +69,7 @@ static void release(vsp_buffer *buffer) {
     }
     vsp_mutex_unlock(&pool->mutex);
     if (is_unused && !is_shelved) {
-        vsp_free(pool->heap, buffer);
+        vsp_discard(pool->heap, buffer);
     }
 }
 

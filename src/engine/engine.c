@@ -2,10 +2,8 @@
 
 #include "base/numbers.h"
 #include "base/sized.h"
-#include "engine/cache.h"
-#include "engine/lease.h"
-#include "engine/player.h"
-#include "engine/workers.h"
+#include "player/cache_share.h"
+#include "player/look_ahead.h"
 
 #define MEBIBYTE (INT64_C(1) << 20)
 #define STRINGIFY(text) #text
@@ -17,38 +15,6 @@ enum {
 
 const char *vsp_version(void) {
     return VERSION_TEXT(VSP_VERSION_MAJOR, VSP_VERSION_MINOR, VSP_VERSION_PATCH);
-}
-
-void vsp_engine_lock(vsp_engine *engine) {
-    vsp_mutex_lock(&engine->mutex);
-}
-
-static void move_all(vsp_link *from, vsp_link *to) {
-    vsp_list_init(to);
-    while (!vsp_list_is_empty(from)) {
-        vsp_link *link = from->next;
-        vsp_list_remove(link);
-        vsp_list_append(to, link);
-    }
-}
-
-void vsp_engine_unlock(vsp_engine *engine) {
-    vsp_link leases;
-    vsp_link clips;
-    move_all(&engine->dead_leases, &leases);
-    move_all(&engine->dead_clips, &clips);
-    bool should_wake = vsp_workers_take_news(engine);
-    vsp_mutex_unlock(&engine->mutex);
-
-    if (should_wake) {
-        vsp_workers_wake(engine);
-    }
-    VSP_EACH (vsp_lease, lease, &leases, in_engine) {
-        vsp_lease_free(engine, lease);
-    }
-    VSP_EACH (vsp_clip, clip, &clips, in_engine) {
-        vsp_clip_free(clip);
-    }
 }
 
 static bool check_options(const vsp_engine_options *options, vsp_error *error) {
@@ -85,7 +51,6 @@ static void apply_options(vsp_engine *engine, const vsp_engine_options *options)
     int32_t spare_cores = vsp_core_count() - 1;
     engine->options.workers = (int32_t)or_default(options->workers, VSP_CLAMP(spare_cores, 2, 8));
     engine->options.decode_budget_ns = or_default(options->decode_budget_ns, 4 * VSP_NS_PER_MS);
-    engine->budget_bytes = resolve_budget(options->cache_budget_bytes);
     engine->limits = (vsp_limits){
         .max_file_bytes = or_default(options->max_file_bytes, 512 * MEBIBYTE),
         .max_dimension = (int32_t)or_default(options->max_dimension, 8192),
@@ -95,19 +60,24 @@ static void apply_options(vsp_engine *engine, const vsp_engine_options *options)
     };
 }
 
-static void init_state(vsp_engine *engine) {
-    vsp_link *lists[] = {&engine->players,      &engine->active_playheads, &engine->clips,
-                         &engine->spare_frames, &engine->cached_spans,     &engine->hungry_demands,
-                         &engine->leases,       &engine->shared_steps,     &engine->dead_leases,
-                         &engine->dead_clips};
-    for (size_t at = 0; at < sizeof lists / sizeof(vsp_link *); at++) {
-        vsp_list_init(lists[at]);
-    }
-    vsp_mutex_init(&engine->mutex);
-    vsp_condition_init(&engine->work_arrived);
-    vsp_condition_init(&engine->frame_resolved);
-    vsp_rate_set(&engine->time_scale, 1);
-    engine->budget_epoch = 1;
+static void join_parts(vsp_engine *engine) {
+    vsp_mutex_init(&engine->lock.mutex);
+    engine->clips.lock = &engine->lock;
+    vsp_list_init(&engine->clips.living);
+    vsp_list_init(&engine->clips.dead);
+    vsp_store_open(&engine->store, engine->heap, &engine->lock);
+    vsp_cache_open(&engine->cache, &engine->store, resolve_budget(engine->options.cache_budget_bytes));
+    vsp_scheduler_open(&engine->scheduler, &engine->store);
+    engine->workers = (vsp_workers){.lock = &engine->lock,
+                                    .heap = engine->heap,
+                                    .scheduler = &engine->scheduler,
+                                    .cache = &engine->cache,
+                                    .clips = &engine->clips,
+                                    .count = engine->options.workers,
+                                    .request_job = engine->options.request_job,
+                                    .user = engine->options.user,
+                                    .engine = engine};
+    vsp_roster_open(&engine->roster, &engine->workers);
 }
 
 vsp_engine *vsp_engine_create(const vsp_engine_options *options, vsp_error *error) {
@@ -125,8 +95,8 @@ vsp_engine *vsp_engine_create(const vsp_engine_options *options, vsp_error *erro
     }
     engine->heap = heap;
     apply_options(engine, &whole);
-    init_state(engine);
-    if (!vsp_workers_start(engine, error)) {
+    join_parts(engine);
+    if (!vsp_workers_start(&engine->workers, error)) {
         vsp_engine_destroy(engine);
         return NULL;
     }
@@ -137,23 +107,22 @@ void vsp_engine_destroy(vsp_engine *engine) {
     if (!engine) {
         return;
     }
-    vsp_workers_stop(engine);
-    VSP_EACH (vsp_player, player, &engine->players, in_engine) {
-        vsp_player_destroy(player);
+    vsp_workers_stop(&engine->workers);
+    VSP_EACH (vsp_member, member, &engine->roster.members, in_roster) {
+        vsp_player_destroy(member->player);
     }
-    vsp_observers_close(engine);
-    vsp_engine_lock(engine);
-    VSP_EACH (vsp_clip, clip, &engine->clips, in_engine) {
-        vsp_clip_retire(clip);
+    vsp_roster_close(&engine->roster);
+    vsp_lock_acquire(&engine->lock);
+    vsp_store_crop_for_cache(&engine->store);
+    VSP_EACH (vsp_clip, clip, &engine->clips.living, in_list) {
+        vsp_clip_bury(clip);
     }
-    vsp_engine_unlock(engine);
+    vsp_workers_unlock_and_tidy(&engine->workers);
 
-    vsp_store_close(engine);
-    vsp_condition_destroy(&engine->frame_resolved);
-    vsp_condition_destroy(&engine->work_arrived);
-    vsp_mutex_destroy(&engine->mutex);
+    vsp_workers_close(&engine->workers);
+    vsp_store_close(&engine->store);
+    vsp_mutex_destroy(&engine->lock.mutex);
     vsp_heap *heap = engine->heap;
-    vsp_free(heap, engine->spare_slots);
     vsp_free(heap, engine);
     vsp_heap_destroy(heap);
 }
@@ -162,39 +131,45 @@ void vsp_engine_set_cache_budget(vsp_engine *engine, int64_t budget_bytes) {
     if (!engine) {
         return;
     }
-    vsp_engine_lock(engine);
-    engine->budget_bytes = resolve_budget(budget_bytes);
+    vsp_roster_begin_call(&engine->roster);
+    engine->cache.budget_bytes = resolve_budget(budget_bytes);
     /* Reverse play hands its share back, and asks again once the cache is within the budget. */
-    VSP_EACH (vsp_playhead, playhead, &engine->active_playheads, in_active) {
+    VSP_EACH (vsp_playhead, playhead, &engine->roster.active_playheads, in_active) {
         vsp_playhead_return_window(playhead);
     }
-    vsp_cache_shrink(engine, engine->budget_bytes);
-    VSP_EACH (vsp_playhead, playhead, &engine->active_playheads, in_active) {
-        vsp_playhead_plan(playhead);
+    vsp_cache_shrink(&engine->cache, engine->cache.budget_bytes);
+    VSP_EACH (vsp_playhead, playhead, &engine->roster.active_playheads, in_active) {
+        vsp_playhead_look_ahead(playhead);
         vsp_playhead_trim_window(playhead);
     }
-    vsp_engine_unlock(engine);
+    vsp_roster_end_call(&engine->roster);
 }
 
 void vsp_engine_purge(vsp_engine *engine) {
     if (!engine) {
         return;
     }
-    vsp_engine_lock(engine);
-    vsp_cache_shrink(engine, 0);
-    vsp_leases_retire_idle(engine, 0);
-    VSP_EACH (vsp_clip, clip, &engine->clips, in_engine) {
-        vsp_pool_trim(&clip->pool);
+    vsp_roster_begin_call(&engine->roster);
+    vsp_cache_shrink(&engine->cache, 0);
+    vsp_decoder_pool_retire_idle(&engine->scheduler.pool, 0);
+    VSP_EACH (vsp_clip, clip, &engine->clips.living, in_list) {
+        vsp_pool_trim(&vsp_table_of(clip)->pool);
     }
-    vsp_engine_unlock(engine);
+    vsp_roster_end_call(&engine->roster);
 }
 
 void vsp_engine_get_stats(vsp_engine *engine, vsp_stats *stats) {
     vsp_stats whole = {0};
     if (engine) {
-        vsp_engine_lock(engine);
-        whole = engine->stats;
-        vsp_engine_unlock(engine);
+        vsp_lock_acquire(&engine->lock);
+        whole = (vsp_stats){.players = engine->roster.player_count,
+                            .active_players = engine->roster.active_player_count,
+                            .decoders = engine->scheduler.pool.count,
+                            .decodes = engine->scheduler.decodes,
+                            .decode_ns = engine->workers.decode_ns,
+                            .cache_hits = engine->scheduler.cache_hits,
+                            .late_frames = engine->roster.late_frames};
+        vsp_lock_release(&engine->lock);
         whole.allocations = vsp_heap_allocations(engine->heap);
         whole.clip_bytes = vsp_heap_bytes(engine->heap, VSP_MEMORY_CLIPS);
         whole.frame_bytes = vsp_heap_bytes(engine->heap, VSP_MEMORY_FRAMES);

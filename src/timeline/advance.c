@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/numbers.h"
-#include "timeline/reel.h"
 #include "timeline/timeline.h"
+#include "timeline/timing.h"
 
 #define MAX_AGE_NS (INT64_C(1) << 61)
 
@@ -26,7 +26,7 @@ static void announce(journey *trip, vsp_event_type type, int32_t frame) {
 }
 
 static void emit_named(journey *trip, int32_t begin, int32_t end) {
-    const vsp_clip_event *events = trip->timeline->entries[0].reel->events;
+    const vsp_clip_event *events = trip->timeline->entries[0].timing->events;
     for (int32_t at = begin; at < end; at++) {
         emit(trip, VSP_EVENT_FRAME, events[at].frame, events[at].name);
     }
@@ -35,11 +35,11 @@ static void emit_named(journey *trip, int32_t begin, int32_t end) {
 /* Fires the events of the frames from `from` to `to`, both included, in the order that they are entered.
  * Those of one frame keep their order either way. */
 static void enter_frames(journey *trip, int32_t from, int32_t to) {
-    const vsp_reel *reel = trip->timeline->entries[0].reel;
-    int32_t begin = vsp_reel_events_before(reel, VSP_MIN(from, to));
-    int32_t end = vsp_reel_events_before(reel, VSP_MAX(from, to) + 1);
+    const vsp_timing *timing = trip->timeline->entries[0].timing;
+    int32_t begin = vsp_timing_events_before(timing, VSP_MIN(from, to));
+    int32_t end = vsp_timing_events_before(timing, VSP_MAX(from, to) + 1);
     while (from > to && begin < end) {
-        int32_t frame_begin = vsp_reel_events_before(reel, reel->events[end - 1].frame);
+        int32_t frame_begin = vsp_timing_events_before(timing, timing->events[end - 1].frame);
         emit_named(trip, frame_begin, end);
         end = frame_begin;
     }
@@ -58,17 +58,17 @@ static void move_to(journey *trip, int32_t frame) {
 static bool run_leg(journey *trip) {
     vsp_timeline *timeline = trip->timeline;
     const vsp_entry *entry = &timeline->entries[0];
-    const int64_t *start_ns = entry->reel->start_ns;
+    const int64_t *start_ns = entry->timing->start_ns;
     int32_t frame = timeline->cursor.frame;
     bool ascends = timeline->cursor.direction > 0;
     int64_t reach_ns = timeline->into_ns + trip->left_ns; /* From where the frame was entered. */
-    if (reach_ns < vsp_reel_duration(entry->reel, frame, frame)) {
+    if (reach_ns < vsp_timing_duration(entry->timing, frame, frame)) {
         timeline->into_ns = reach_ns;
         return false;
     }
     int32_t low = ascends ? frame : entry->first;
     int32_t high = ascends ? entry->last : frame;
-    int64_t leg_ns = vsp_reel_duration(entry->reel, low, high);
+    int64_t leg_ns = vsp_timing_duration(entry->timing, low, high);
     if (reach_ns >= leg_ns) {
         move_to(trip, ascends ? high : low);
         trip->left_ns = reach_ns - leg_ns;
@@ -76,7 +76,7 @@ static bool run_leg(journey *trip) {
         return true;
     }
     int64_t at_ns = ascends ? start_ns[frame] + reach_ns : start_ns[frame + 1] - 1 - reach_ns;
-    frame = vsp_reel_frame_at(entry->reel, low, high, at_ns);
+    frame = vsp_timing_frame_at(entry->timing, low, high, at_ns);
     move_to(trip, frame);
     timeline->into_ns = ascends ? at_ns - start_ns[frame] : start_ns[frame + 1] - 1 - at_ns;
     return false;
@@ -86,11 +86,11 @@ static bool run_leg(journey *trip) {
 static void skip_loops(journey *trip) {
     const vsp_entry *entry = &trip->timeline->entries[0];
     vsp_cursor *cursor = &trip->timeline->cursor;
-    int64_t loop_ns = vsp_reel_duration(entry->reel, entry->first, entry->last);
-    int64_t loop_events = 1 + vsp_reel_count_events(entry->reel, entry->first, entry->last);
+    int64_t loop_ns = vsp_timing_duration(entry->timing, entry->first, entry->last);
+    int64_t loop_events = 1 + vsp_timing_count_events(entry->timing, entry->first, entry->last);
     if (entry->ping_pong && entry->first < entry->last) {
-        loop_ns += vsp_reel_duration(entry->reel, entry->first + 1, entry->last - 1);
-        loop_events += vsp_reel_count_events(entry->reel, entry->first + 1, entry->last - 1);
+        loop_ns += vsp_timing_duration(entry->timing, entry->first + 1, entry->last - 1);
+        loop_events += vsp_timing_count_events(entry->timing, entry->first + 1, entry->last - 1);
     }
     int64_t loops = trip->left_ns / loop_ns;
     if (entry->loops != VSP_FOREVER) {
@@ -124,7 +124,7 @@ static bool cross_seam(journey *trip) {
     }
     if (seam == VSP_SEAM_END) {
         timeline->phase = VSP_PHASE_FINISHED;
-        timeline->into_ns = vsp_reel_duration(timeline->entries[0].reel, last_frame, last_frame) - 1;
+        timeline->into_ns = vsp_timing_duration(timeline->entries[0].timing, last_frame, last_frame) - 1;
         return false;
     }
     if (seam == VSP_SEAM_ENTRY) {

@@ -2,7 +2,7 @@
 #include "timeline/timeline.h"
 
 #include "base/numbers.h"
-#include "timeline/reel.h"
+#include "timeline/timing.h"
 
 static vsp_cursor start_of(const vsp_timeline *timeline, int32_t place) {
     const vsp_entry *entry = &timeline->entries[place];
@@ -82,7 +82,7 @@ void vsp_timeline_set_backwards(vsp_timeline *timeline, bool backwards) {
     }
     cursor->direction = -cursor->direction;
     cursor->homeward = !cursor->homeward;
-    int64_t frame_ns = vsp_reel_duration(timeline->entries[0].reel, cursor->frame, cursor->frame);
+    int64_t frame_ns = vsp_timing_duration(timeline->entries[0].timing, cursor->frame, cursor->frame);
     timeline->into_ns = frame_ns - 1 - timeline->into_ns;
 }
 
@@ -99,10 +99,10 @@ void vsp_timeline_seek(vsp_timeline *timeline, int32_t frame) {
 
 void vsp_timeline_seek_time(vsp_timeline *timeline, int64_t time_ns) {
     const vsp_entry *entry = &timeline->entries[0];
-    const int64_t *start_ns = entry->reel->start_ns;
-    int64_t latest_ns = vsp_reel_duration(entry->reel, entry->first, entry->last) - 1;
+    const int64_t *start_ns = entry->timing->start_ns;
+    int64_t latest_ns = vsp_timing_duration(entry->timing, entry->first, entry->last) - 1;
     int64_t at_ns = start_ns[entry->first] + VSP_CLAMP(time_ns, 0, latest_ns);
-    int32_t frame = vsp_reel_frame_at(entry->reel, entry->first, entry->last, at_ns);
+    int32_t frame = vsp_timing_frame_at(entry->timing, entry->first, entry->last, at_ns);
     vsp_timeline_seek(timeline, frame);
     timeline->into_ns =
         timeline->cursor.direction > 0 ? at_ns - start_ns[frame] : start_ns[frame + 1] - 1 - at_ns;
@@ -119,8 +119,8 @@ void vsp_timeline_step(vsp_timeline *timeline, int32_t frames) {
 int64_t vsp_timeline_time(const vsp_timeline *timeline) {
     const vsp_entry *entry = &timeline->entries[0];
     const vsp_cursor *cursor = &timeline->cursor;
-    int64_t end_ns = vsp_reel_duration(entry->reel, entry->first, cursor->frame);
-    int64_t begin_ns = end_ns - vsp_reel_duration(entry->reel, cursor->frame, cursor->frame);
+    int64_t end_ns = vsp_timing_duration(entry->timing, entry->first, cursor->frame);
+    int64_t begin_ns = end_ns - vsp_timing_duration(entry->timing, cursor->frame, cursor->frame);
     if (timeline->phase == VSP_PHASE_FINISHED) {
         bool went_up = (cursor->direction > 0) == (timeline->into_ns > 0);
         return went_up ? end_ns : begin_ns;

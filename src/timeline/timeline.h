@@ -9,16 +9,16 @@ enum {
 };
 
 /** What the rules need to know of a clip. */
-typedef struct vsp_reel {
+typedef struct vsp_timing {
     vsp_clip *clip;               /* Only passed along. */
     const int64_t *start_ns;      /* Each frame's start, then the end. Strictly rising. */
     const vsp_clip_event *events; /* In the order of their frames. */
     int32_t event_count;
-} vsp_reel;
+} vsp_timing;
 
 /** One thing to play. */
 typedef struct vsp_entry {
-    const vsp_reel *reel;
+    const vsp_timing *timing;
     const char *name; /* Of its segment, or NULL. */
     void *user;
     int64_t fade_ns;

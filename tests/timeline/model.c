@@ -12,7 +12,7 @@ enum {
 typedef struct script {
     int64_t start_ns[MAX_FRAMES + 1];
     vsp_clip_event events[MAX_EVENTS];
-    vsp_reel reel;
+    vsp_timing timing;
     int32_t frame_count;
     vsp_entry entries[4];
     int32_t entry_count;
@@ -38,12 +38,12 @@ static void invent(script *play, uint64_t *seed) {
             event_count++;
         }
     }
-    play->reel = (vsp_reel){NULL, play->start_ns, play->events, event_count};
+    play->timing = (vsp_timing){NULL, play->start_ns, play->events, event_count};
     play->entry_count = 1 + random_below(seed, COUNT_OF(play->entries));
     for (int32_t at = 0; at < play->entry_count; at++) {
         vsp_entry *entry = &play->entries[at];
         *entry = (vsp_entry){
-            .reel = &play->reel, .name = names[at], .first = random_below(seed, play->frame_count)};
+            .timing = &play->timing, .name = names[at], .first = random_below(seed, play->frame_count)};
         entry->last = entry->first + random_below(seed, play->frame_count - entry->first);
         entry->loops = random_below(seed, 3) == 0 ? VSP_FOREVER : 1 + random_below(seed, 12);
         entry->ping_pong = random_below(seed, 3) == 0;
@@ -66,7 +66,7 @@ static void model_hold(model *truth, int64_t duration_ns) {
 
 static void model_show(model *truth, const script *play, int32_t frame) {
     truth->frame = frame;
-    for (int32_t at = 0; at < play->reel.event_count; at++) {
+    for (int32_t at = 0; at < play->timing.event_count; at++) {
         if (play->events[at].frame == frame) {
             model_fire(truth, VSP_EVENT_FRAME, frame, play->events[at].name);
         }
@@ -181,7 +181,7 @@ static void turns_and_seeks_in_a_loop_follow_modular_arithmetic(void **state) {
         uint64_t seed = number;
         script play;
         invent(&play, &seed);
-        vsp_entry loop = {.reel = &play.reel, .last = play.frame_count - 1, .loops = VSP_FOREVER};
+        vsp_entry loop = {.timing = &play.timing, .last = play.frame_count - 1, .loops = VSP_FOREVER};
         vsp_timeline timeline;
         vsp_timeline_init(&timeline, &loop);
         vsp_timeline_play(&timeline, &loop);

@@ -4,11 +4,11 @@
 
 static const int64_t start_ns[] = {0, 10, 20, 30, 40, 50};
 static const vsp_clip_event events[] = {{"first", 0}, {"middle", 2}};
-static const vsp_reel reel = {NULL, start_ns, events, 2};
+static const vsp_timing timing = {NULL, start_ns, events, 2};
 static recorder heard;
 
 static vsp_timeline playing(int32_t loops, bool ping_pong) {
-    vsp_entry entry = {.reel = &reel, .last = 4, .loops = loops, .ping_pong = ping_pong};
+    vsp_entry entry = {.timing = &timing, .last = 4, .loops = loops, .ping_pong = ping_pong};
     vsp_timeline timeline;
     vsp_timeline_init(&timeline, &entry);
     vsp_timeline_play(&timeline, &entry);
@@ -105,7 +105,7 @@ static void an_endless_loop_gives_way_at_the_end_of_the_loop_under_way(void **st
     vsp_timeline timeline = playing(VSP_FOREVER, false);
     advance(&timeline, 120);
     assert_true(
-        vsp_timeline_queue(&timeline, &(vsp_entry){.reel = &reel, .first = 3, .last = 4, .loops = 1}));
+        vsp_timeline_queue(&timeline, &(vsp_entry){.timing = &timing, .first = 3, .last = 4, .loops = 1}));
     advance(&timeline, 29);
     assert_int_equal(timeline.entry_count, 2);
     advance(&timeline, 1);

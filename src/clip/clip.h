@@ -1,0 +1,55 @@
+/* An opened clip: its bytes and their index, which never change, and the references that keep it alive. */
+#ifndef VSP_CLIP_CLIP_H
+#define VSP_CLIP_CLIP_H
+
+#include "base/atomic.h"
+#include "base/list.h"
+#include "base/lock.h"
+#include "container/index.h"
+#include "timeline/timeline.h"
+
+/** An engine's clips. */
+typedef struct vsp_clip_list {
+    vsp_lock *lock; /* Guards both lists. */
+    vsp_link living;
+    vsp_link dead; /* Those whose last reference has gone, until somebody frees them. */
+} vsp_clip_list;
+
+struct vsp_clip {
+    vsp_atomic references;
+    vsp_engine *engine; /* Only compared, and passed along. */
+    vsp_clip_list *list;
+    vsp_link in_list;
+    const uint8_t *data;
+    void (*release)(void *user, const void *data); /* NULL: `data` is ours. */
+    void *user;
+    vsp_index index;
+    vsp_timing timing;
+    vsp_cache_policy cache_policy;
+    int64_t frame_bytes;          /* Of a frame's planes, uncropped. */
+    int32_t longest_key_interval; /* In frames. */
+};
+
+/** Indexes `data` into a zeroed clip, which does not take the bytes over yet. */
+bool vsp_clip_build(vsp_clip *clip, vsp_heap *heap, const uint8_t *data, size_t size_bytes,
+                    const vsp_limits *limits, const vsp_clip_options *options, const vsp_log *log,
+                    vsp_error *error);
+
+/** Frees the bytes or gives them back to the game, if that has not been done. Without the lock. */
+void vsp_clip_give_back(vsp_clip *clip, vsp_heap *heap);
+
+/** The frame from which both streams together can reach `frame`. */
+int32_t vsp_clip_key_frame(const vsp_clip *clip, int32_t frame);
+
+/** Finds a segment, or the whole clip for NULL. An error lists the names. */
+bool vsp_clip_find_segment(const vsp_clip *clip, const char *name, vsp_segment *segment, vsp_error *error);
+
+/** Drops a reference under the lock; with the last, the clip joins the dead. Takes NULL too. */
+void vsp_clip_unreference(vsp_clip *clip);
+
+/** The same in two halves, of which only the second needs the lock. The first returns whether it dropped the
+ *  last reference, and so whether to call the second. */
+bool vsp_clip_drop(vsp_clip *clip);
+void vsp_clip_bury(vsp_clip *clip);
+
+#endif

@@ -1,0 +1,65 @@
+/* Decoders belong to clips, and are lent to requests. Holding one stops two players from dragging it to and
+ * fro, while those that need the same frames still share it. It needs the lock, unless it says otherwise. */
+#ifndef VSP_DECODE_DECODER_POOL_H
+#define VSP_DECODE_DECODER_POOL_H
+
+#include "decode/request.h"
+
+/** How long a decoder that nobody holds waits for a new holder, in the game's time. */
+#define VSP_LINGER_NS (500 * VSP_NS_PER_MS)
+
+/** A clip with its frames and its decoders. Every clip is the start of one. */
+typedef struct vsp_clip_decoders {
+    vsp_frame_table table;
+    vsp_link decoders;
+} vsp_clip_decoders;
+
+typedef struct vsp_pooled_decoder {
+    vsp_clip *clip;
+    vsp_decoder *codec;
+    vsp_request *holder;             /* Or NULL. */
+    const vsp_cached_range *filling; /* The cached range that it was last used for, or NULL. */
+    int32_t goal;                    /* The frame that it was last pointed at. */
+    int64_t used_ns;
+    bool is_busy;           /* A step is under way. */
+    unsigned waiting_parts; /* Of that step: bits for those that nobody has taken. */
+    int32_t running_parts;
+    vsp_link in_clip, in_pool, in_shared_steps;
+} vsp_pooled_decoder;
+
+typedef struct vsp_decoder_pool {
+    vsp_store *store;
+    int64_t now_ns; /* The game's time, unscaled. */
+    int32_t count;
+    vsp_link decoders;
+    vsp_link blanks;  /* Allocated, for no clip yet. */
+    vsp_link retired; /* To be freed without the lock. */
+} vsp_decoder_pool;
+
+/** These three without the lock. */
+void vsp_decoder_pool_open(vsp_decoder_pool *pool, vsp_store *store);
+void vsp_clip_decoders_open(vsp_clip_decoders *owner);
+void vsp_decoders_free(vsp_link *decoders, vsp_heap *heap);
+
+/** The decoder that should make `frame` for `request`, though it may be busy. NULL: it needs a new one. */
+vsp_pooled_decoder *vsp_decoder_pool_choose(const vsp_request *request, const vsp_stored_frame *frame);
+
+/** Allocates a blank, unlocking meanwhile. Returns false when out of memory. */
+bool vsp_decoder_pool_stock(vsp_decoder_pool *pool);
+
+/** Makes a blank into a decoder of the clip. Returns NULL if there is none. */
+vsp_pooled_decoder *vsp_decoder_pool_add(vsp_decoder_pool *pool, vsp_clip *clip);
+
+/** Gives the decoder to `request`, in place of any that it had. */
+void vsp_decoder_pool_lend(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, vsp_request *request);
+
+/** The holder lets go. Takes NULL too. */
+void vsp_decoder_pool_take_back(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder);
+
+/** Retires the decoders that have had no holder and no work for `linger_ns`. */
+void vsp_decoder_pool_retire_idle(vsp_decoder_pool *pool, int64_t linger_ns);
+
+/** Retires those of a dead clip. */
+void vsp_decoder_pool_forget_clip(vsp_decoder_pool *pool, vsp_clip *clip);
+
+#endif

@@ -1,0 +1,210 @@
+#include "decode/workers.h"
+
+#include "base/numbers.h"
+
+/* A smaller frame decodes in about the time that waking a second thread takes. */
+enum {
+    MIN_SHARED_FRAME_BYTES = 64 * 1024
+};
+
+/* Whether somebody should be woken for the scheduler's news. */
+static bool take_news(vsp_workers *workers) {
+    bool has_news = workers->scheduler->has_news && !workers->is_closing;
+    workers->scheduler->has_news = false;
+    if (!workers->request_job) {
+        return has_news;
+    }
+    bool needs_job = has_news && workers->jobs_requested < workers->count;
+    workers->jobs_requested += needs_job;
+    return needs_job;
+}
+
+void vsp_workers_free_clip(vsp_workers *workers, vsp_clip *clip) {
+    vsp_table_close(vsp_table_of(clip));
+    vsp_index_free(&clip->index, workers->heap);
+    vsp_clip_give_back(clip, workers->heap);
+    vsp_free(workers->heap, clip);
+}
+
+void vsp_workers_unlock_and_tidy(vsp_workers *workers) {
+    vsp_link clips;
+    vsp_link decoders;
+    vsp_list_take(&clips, &workers->clips->dead);
+    VSP_EACH (vsp_clip, clip, &clips, in_list) {
+        vsp_decoder_pool_forget_clip(&workers->scheduler->pool, clip);
+        vsp_cache_forget_clip(workers->cache, clip);
+    }
+    vsp_list_take(&decoders, &workers->scheduler->pool.retired);
+    bool should_wake = take_news(workers);
+    vsp_lock_release(workers->lock);
+
+    if (should_wake && workers->request_job) {
+        workers->request_job(workers->user, workers->engine);
+    } else if (should_wake) {
+        vsp_condition_signal(&workers->work_arrived);
+    }
+    vsp_decoders_free(&decoders, workers->heap);
+    VSP_EACH (vsp_clip, clip, &clips, in_list) {
+        vsp_workers_free_clip(workers, clip);
+    }
+    vsp_heap_sweep(workers->heap);
+}
+
+void vsp_workers_release_clip(vsp_workers *workers, vsp_clip *clip) {
+    if (vsp_clip_drop(clip)) {
+        vsp_lock_acquire(workers->lock);
+        vsp_clip_bury(clip);
+        vsp_workers_unlock_and_tidy(workers);
+    }
+}
+
+/* Takes one part, and leaves the other for whichever thread looks for work first. */
+static void run_part(vsp_workers *workers, vsp_pooled_decoder *decoder) {
+    vsp_part part = (decoder->waiting_parts & 1U << VSP_PART_COLOR) ? VSP_PART_COLOR : VSP_PART_ALPHA;
+    decoder->waiting_parts &= ~(1U << part);
+    decoder->running_parts++;
+    vsp_list_remove(&decoder->in_shared_steps);
+    if (decoder->waiting_parts) {
+        vsp_list_append(&workers->shared_steps, &decoder->in_shared_steps);
+        workers->scheduler->has_news |= decoder->clip->frame_bytes >= MIN_SHARED_FRAME_BYTES;
+    }
+    vsp_workers_unlock_and_tidy(workers);
+    int64_t start_ns = vsp_clock_ns();
+    vsp_decoder_run(decoder->codec, part);
+    int64_t spent_ns = vsp_clock_ns() - start_ns;
+    vsp_lock_acquire(workers->lock);
+    workers->decode_ns += spent_ns;
+    decoder->running_parts--;
+}
+
+static void wake_waiters(vsp_workers *workers) {
+    if (workers->waiters > 0) {
+        vsp_condition_broadcast(&workers->frame_resolved);
+    }
+}
+
+/* Does the most urgent piece of work, unlocking meanwhile. Returns false, without having unlocked, if there
+ * is none that can start now. */
+static bool work(vsp_workers *workers) {
+    vsp_pooled_decoder *decoder = NULL;
+    if (!vsp_list_is_empty(&workers->shared_steps)) {
+        decoder = VSP_OWNER(workers->shared_steps.next, vsp_pooled_decoder, in_shared_steps);
+    } else if (!vsp_scheduler_begin_step(workers->scheduler, &decoder)) {
+        return false;
+    }
+    if (decoder && decoder->waiting_parts) {
+        run_part(workers, decoder);
+    }
+    if (decoder && (decoder->waiting_parts || decoder->running_parts > 0)) {
+        return true;
+    }
+    if (decoder) {
+        vsp_scheduler_finish_step(workers->scheduler, decoder);
+    }
+    wake_waiters(workers);
+    return true;
+}
+
+static void run_thread(void *argument) {
+    vsp_workers *workers = argument;
+    vsp_lock_acquire(workers->lock);
+    while (!workers->is_closing) {
+        if (work(workers)) {
+            continue;
+        }
+        workers->scheduler->has_news = false;
+        if (vsp_list_is_empty(&workers->clips->dead)) {
+            vsp_condition_wait(&workers->work_arrived, &workers->lock->mutex, VSP_FOREVER);
+        } else {
+            /* Its last step held the last reference to a clip. */
+            vsp_workers_unlock_and_tidy(workers);
+            vsp_lock_acquire(workers->lock);
+        }
+    }
+    vsp_lock_release(workers->lock);
+}
+
+bool vsp_workers_start(vsp_workers *workers, vsp_error *error) {
+    vsp_list_init(&workers->shared_steps);
+    vsp_condition_init(&workers->work_arrived);
+    vsp_condition_init(&workers->frame_resolved);
+    if (workers->count == VSP_NO_WORKERS || workers->request_job) {
+        return true;
+    }
+    workers->threads =
+        vsp_allocate_zeroed(workers->heap, VSP_MEMORY_OTHER, (size_t)workers->count, sizeof(vsp_thread));
+    if (!workers->threads) {
+        return VSP_FAIL_MEMORY(error, "the decoder threads");
+    }
+    for (; workers->thread_count < workers->count; workers->thread_count++) {
+        if (!vsp_thread_start(&workers->threads[workers->thread_count], run_thread, workers)) {
+            return VSP_FAIL(error, VSP_ERROR_SYSTEM,
+                            "decoder thread %d of %d could not start; ask for fewer, or for VSP_NO_WORKERS",
+                            workers->thread_count + 1, workers->count);
+        }
+    }
+    return true;
+}
+
+static void finish_shared_steps(vsp_workers *workers) {
+    while (!vsp_list_is_empty(&workers->shared_steps)) {
+        work(workers);
+    }
+}
+
+void vsp_workers_stop(vsp_workers *workers) {
+    vsp_lock_acquire(workers->lock);
+    workers->is_closing = true;
+    vsp_condition_broadcast(&workers->work_arrived);
+    vsp_lock_release(workers->lock);
+    for (int32_t at = 0; at < workers->thread_count; at++) {
+        vsp_thread_join(&workers->threads[at]);
+    }
+    vsp_lock_acquire(workers->lock);
+    finish_shared_steps(workers);
+    vsp_workers_unlock_and_tidy(workers);
+}
+
+void vsp_workers_close(vsp_workers *workers) {
+    vsp_decoders_free(&workers->scheduler->pool.blanks, workers->heap);
+    vsp_free(workers->heap, workers->threads);
+    vsp_condition_destroy(&workers->frame_resolved);
+    vsp_condition_destroy(&workers->work_arrived);
+}
+
+static bool has_work(vsp_workers *workers) {
+    return vsp_scheduler_has_work(workers->scheduler) || !vsp_list_is_empty(&workers->shared_steps);
+}
+
+void vsp_workers_decode_here(vsp_workers *workers, int64_t budget_ns) {
+    int64_t start_ns = vsp_clock_ns();
+    while (work(workers)) {
+        if (budget_ns != VSP_FOREVER && vsp_clock_ns() - start_ns >= budget_ns) {
+            finish_shared_steps(workers);
+            workers->scheduler->has_news = has_work(workers);
+            return;
+        }
+    }
+    workers->scheduler->has_news = false;
+}
+
+bool vsp_workers_run_job(vsp_workers *workers, int64_t budget_ns) {
+    vsp_workers_decode_here(workers, budget_ns);
+    workers->jobs_requested -= workers->jobs_requested > 0;
+    return has_work(workers);
+}
+
+void vsp_workers_await_frame(vsp_workers *workers, int64_t timeout_ns) {
+    VSP_ASSERT_LOCKED(workers->lock);
+    if (workers->thread_count == 0 && work(workers)) {
+        finish_shared_steps(workers);
+        workers->scheduler->has_news = has_work(workers);
+        return;
+    }
+    if (workers->thread_count > 0 && take_news(workers)) {
+        vsp_condition_signal(&workers->work_arrived);
+    }
+    workers->waiters++;
+    vsp_condition_wait(&workers->frame_resolved, &workers->lock->mutex, timeout_ns);
+    workers->waiters--;
+}

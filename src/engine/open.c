@@ -1,0 +1,159 @@
+/* Adding clips and players to an engine. A clip takes the lock only to join it, at the very end. */
+#include <string.h>
+
+#include "base/file.h"
+#include "base/numbers.h"
+#include "base/sized.h"
+#include "engine/engine.h"
+#include "player/player.h"
+
+enum {
+    DEFAULT_EVENT_CAPACITY = 64
+};
+
+static bool read_options(const vsp_engine *engine, const vsp_clip_options *options, vsp_clip_options *whole,
+                         vsp_error *error) {
+    if (!engine) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the engine is NULL");
+    }
+    if (!vsp_sized_read(whole, sizeof *whole, options, "vsp_clip_options", error)) {
+        return false;
+    }
+    if ((unsigned)whole->cache > VSP_CACHE_NEVER) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "cache is %d, which is no vsp_cache_policy",
+                        (int)whole->cache);
+    }
+    return true;
+}
+
+static uint8_t *allocate_file(vsp_engine *engine, size_t size_bytes, vsp_error *error) {
+    uint8_t *data = vsp_allocate(engine->heap, VSP_MEMORY_CLIPS, size_bytes);
+    if (!data) {
+        vsp_error_set(error, VSP_ERROR_MEMORY, "out of memory for the file's %zu bytes", size_bytes);
+    }
+    return data;
+}
+
+static bool build(vsp_engine *engine, vsp_clip_decoders *whole, const uint8_t *data, size_t size_bytes,
+                  const vsp_clip_options *options, const char *name, vsp_error *error) {
+    vsp_clip *clip = &whole->table.clip;
+    vsp_log log = {engine->options.log, engine->options.user, name};
+    clip->engine = engine;
+    clip->list = &engine->clips;
+    vsp_clip_decoders_open(whole);
+    return vsp_clip_build(clip, engine->heap, data, size_bytes, &engine->limits, options, &log, error) &&
+           ((vsp_table_open(&whole->table, &engine->store) && vsp_cache_prepare_clip(&engine->cache, clip)) ||
+            VSP_FAIL_MEMORY(error, "the clip's frame table"));
+}
+
+/* The clip takes `data` over only if it opens. */
+static vsp_clip *open_bytes(vsp_engine *engine, const uint8_t *data, size_t size_bytes,
+                            const vsp_clip_options *options, const char *name, vsp_error *error) {
+    vsp_clip_decoders *whole = vsp_allocate_zeroed(engine->heap, VSP_MEMORY_CLIPS, 1, sizeof *whole);
+    if (!whole) {
+        (void)VSP_FAIL_MEMORY(error, "the clip");
+        return NULL;
+    }
+    vsp_clip *clip = &whole->table.clip;
+    if (!build(engine, whole, data, size_bytes, options, name, error)) {
+        vsp_workers_free_clip(&engine->workers, clip);
+        return NULL;
+    }
+    clip->data = data;
+    clip->release = options->release;
+    clip->user = options->user;
+    vsp_lock_acquire(&engine->lock);
+    clip->index.info.id = ++engine->last_clip_id;
+    vsp_list_append(&engine->clips.living, &clip->in_list);
+    vsp_lock_release(&engine->lock);
+    return clip;
+}
+
+vsp_clip *vsp_clip_open_memory(vsp_engine *engine, const void *data, size_t size_bytes,
+                               const vsp_clip_options *options, vsp_error *error) {
+    vsp_clip_options whole;
+    if (!data && size_bytes > 0) {
+        vsp_error_set(error, VSP_ERROR_ARGUMENT, "the clip's data is NULL");
+        return NULL;
+    }
+    if (!read_options(engine, options, &whole, error) ||
+        !vsp_index_check_start(data ? data : (const void *)"", size_bytes, &engine->limits, error)) {
+        return NULL;
+    }
+    if (whole.release || !data) {
+        return open_bytes(engine, data, size_bytes, &whole, NULL, error);
+    }
+    uint8_t *copy = allocate_file(engine, size_bytes, error);
+    vsp_clip *clip =
+        copy ? open_bytes(engine, memcpy(copy, data, size_bytes), size_bytes, &whole, NULL, error) : NULL;
+    if (!clip) {
+        vsp_free(engine->heap, copy);
+    }
+    return clip;
+}
+
+static uint8_t *read_whole(vsp_engine *engine, vsp_file *file, vsp_error *error) {
+    uint8_t start[VSP_SNIFFED_BYTES];
+    size_t start_bytes = (size_t)VSP_MIN(file->size_bytes, VSP_SNIFFED_BYTES);
+    if (!vsp_file_read(file, start, start_bytes, error) ||
+        !vsp_index_check_start(start, (uint64_t)file->size_bytes, &engine->limits, error)) {
+        return NULL;
+    }
+    uint8_t *data = allocate_file(engine, (size_t)file->size_bytes, error);
+    if (!data || !vsp_file_read(file, data + start_bytes, (size_t)file->size_bytes - start_bytes, error)) {
+        vsp_free(engine->heap, data);
+        return NULL;
+    }
+    return memcpy(data, start, start_bytes);
+}
+
+vsp_clip *vsp_clip_open_file(vsp_engine *engine, const char *path, const vsp_clip_options *options,
+                             vsp_error *error) {
+    vsp_clip_options whole;
+    if (!read_options(engine, options, &whole, error)) {
+        return NULL;
+    }
+    if (!path || !*path) {
+        vsp_error_set(error, VSP_ERROR_ARGUMENT, "the clip's file name is empty");
+        return NULL;
+    }
+    whole.release = NULL;
+    vsp_file file;
+    vsp_clip *clip = NULL;
+    if (vsp_file_open(&file, path, error)) {
+        uint8_t *data = read_whole(engine, &file, error);
+        vsp_file_close(&file);
+        clip = data ? open_bytes(engine, data, (size_t)file.size_bytes, &whole, path, error) : NULL;
+        if (!clip) {
+            vsp_free(engine->heap, data);
+        }
+    }
+    if (!clip) {
+        vsp_error_prefix(error, path);
+    }
+    return clip;
+}
+
+void vsp_clip_release(vsp_clip *clip) {
+    if (clip) {
+        vsp_workers_release_clip(&clip->engine->workers, clip);
+    }
+}
+
+vsp_player *vsp_player_create(vsp_clip *clip, const vsp_player_options *options, vsp_error *error) {
+    vsp_player_options whole;
+    if (!vsp_sized_read(&whole, sizeof whole, options, "vsp_player_options", error)) {
+        return NULL;
+    }
+    if (!clip || whole.event_capacity < 0) {
+        vsp_error_set(error, VSP_ERROR_ARGUMENT, clip ? "event_capacity is negative" : "the clip is NULL");
+        return NULL;
+    }
+    vsp_player *player =
+        vsp_player_open(&clip->engine->roster, clip,
+                        whole.event_capacity > 0 ? whole.event_capacity : DEFAULT_EVENT_CAPACITY);
+    if (!player) {
+        (void)VSP_FAIL_MEMORY(error, "the player");
+    }
+    return player;
+}

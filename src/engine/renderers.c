@@ -1,0 +1,78 @@
+/* What the engine offers renderers: news of players, and a say in which planes stay in memory. */
+#include "base/sized.h"
+#include "engine/engine.h"
+#include "player/prefetch.h"
+#include "player/present.h"
+
+bool vsp_engine_add_observer(vsp_engine *engine, const vsp_observer *observer, vsp_error *error) {
+    vsp_observer whole;
+    if (!engine || !observer) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, engine ? "the observer is NULL" : "the engine is NULL");
+    }
+    if (!vsp_sized_read(&whole, sizeof whole, observer, "vsp_observer", error)) {
+        return false;
+    }
+    return vsp_roster_add_observer(&engine->roster, &whole) || VSP_FAIL_MEMORY(error, "the observer");
+}
+
+void vsp_engine_remove_observer(vsp_engine *engine, void *user) {
+    if (engine) {
+        vsp_roster_remove_observer(&engine->roster, user);
+    }
+}
+
+void vsp_frame_release_planes(const vsp_frame *frame) {
+    if (!frame || frame->planes_released || frame->clip->engine->roster.observer_count > 1) {
+        return;
+    }
+    vsp_stored_frame *stored = (vsp_stored_frame *)frame;
+    vsp_roster_begin_call(&frame->clip->engine->roster);
+    if (vsp_store_is_cached(stored)) {
+        vsp_store_release_planes(stored);
+    }
+    vsp_roster_end_call(&frame->clip->engine->roster);
+}
+
+static bool detach_released_frames(vsp_clip *clip) {
+    bool found_any = false;
+    for (int32_t index = 0; index < clip->index.info.frame_count; index++) {
+        vsp_stored_frame *stored = vsp_record_of(clip, index)->frame;
+        if (stored && stored->pixels.frame.planes_released) {
+            vsp_store_detach(stored);
+            found_any = true;
+        }
+    }
+    return found_any;
+}
+
+static bool involves(const vsp_player *player, const vsp_clip *clip) {
+    bool is_involved = player->clip == clip;
+    for (int32_t at = 0; at < player->playhead->held_count; at++) {
+        is_involved |= player->playhead->held[at] == clip;
+    }
+    return is_involved;
+}
+
+void vsp_frame_restore_planes(const vsp_frame *frame) {
+    if (!frame || !frame->planes_released) {
+        return;
+    }
+    vsp_clip *clip = frame->clip;
+    vsp_engine *engine = clip->engine;
+    vsp_roster_begin_call(&engine->roster);
+    /* Once it is out of its record, its planes have been asked for already. */
+    if (vsp_record_of(clip, frame->index)->frame == (const vsp_stored_frame *)frame &&
+        detach_released_frames(clip)) {
+        VSP_EACH (vsp_player, player, &engine->roster.members, member.in_roster) {
+            if (involves(player, clip)) {
+                vsp_playhead_unsettle(player->playhead);
+                vsp_playhead_prefetch_kept(player->playhead);
+            }
+        }
+        /* The planes take budget again, which others may have been given since. */
+        if (engine->store.reserved_bytes > engine->cache.budget_bytes) {
+            vsp_cache_shrink(&engine->cache, engine->cache.budget_bytes);
+        }
+    }
+    vsp_roster_end_call(&engine->roster);
+}

@@ -1,0 +1,145 @@
+#include "frames/pixels.h"
+
+#include "base/numbers.h"
+#include "color/alpha.h"
+#include "color/matrix.h"
+
+/* Chroma is interpolated from a sample on each side, and a filtered edge fades over a clear pixel. */
+enum {
+    CROP_MARGIN = 4
+};
+
+static vsp_rect on_canvas(const vsp_frame *frame, vsp_rect bounds) {
+    if (!vsp_rect_is_empty(bounds)) {
+        bounds.x += frame->area.x;
+        bounds.y += frame->area.y;
+    }
+    return bounds;
+}
+
+static void find_bounds(vsp_frame *frame, int32_t light_floor) {
+    const vsp_plane *alpha = &frame->planes[VSP_PLANE_A];
+    frame->alpha_bounds =
+        alpha->data ? on_canvas(frame, vsp_alpha_bounds(alpha, (uint8_t)frame->alpha_snap_low)) : frame->area;
+    frame->bounds = frame->alpha_bounds;
+    if (frame->has_light) {
+        vsp_rect light = on_canvas(frame, vsp_light_bounds(frame, (uint8_t)light_floor));
+        frame->bounds = vsp_rect_union(frame->bounds, light);
+    }
+}
+
+static vsp_plane crop_plane(const vsp_frame *frame, int plane, vsp_rect crop) {
+    const vsp_plane *whole = &frame->planes[plane];
+    if (!whole->data || vsp_rect_is_empty(crop)) {
+        return (vsp_plane){0};
+    }
+    bool is_chroma = plane == VSP_PLANE_CB || plane == VSP_PLANE_CR;
+    int32_t shift_x = is_chroma ? frame->chroma_shift_x : 0;
+    int32_t shift_y = is_chroma ? frame->chroma_shift_y : 0;
+    return (vsp_plane){
+        whole->data + (size_t)(crop.y >> shift_y) * (size_t)whole->stride_bytes + (crop.x >> shift_x),
+        vsp_chroma_size(crop.width, shift_x), vsp_chroma_size(crop.height, shift_y), whole->stride_bytes};
+}
+
+/* A file's own crop may start in the middle of a chroma sample. */
+static void apply_pixel_crop(vsp_frame *frame, vsp_rect crop) {
+    for (int plane = 0; plane < 4; plane++) {
+        frame->planes[plane] = crop_plane(frame, plane, crop);
+    }
+    frame->chroma_offset_x += 0.5F * (float)(crop.x & frame->chroma_shift_x);
+    frame->chroma_offset_y += 0.5F * (float)(crop.y & frame->chroma_shift_y);
+}
+
+void vsp_pixels_take(vsp_pixels *pixels, vsp_clip *clip, vsp_decoder *decoder, vsp_pool *pool,
+                     vsp_storage storage) {
+    VSP_ASSERT_UNLOCKED();
+    const vsp_clip_info *info = &clip->index.info;
+    *pixels = (vsp_pixels){.frame = {.clip = clip, .index = vsp_decoder_frame(decoder)}};
+    vsp_picture pictures[VSP_PARTS];
+    pixels->fault = vsp_decoder_take(decoder, clip->index.coded_width, clip->index.coded_height, pictures);
+    if (pixels->fault.code != VSP_OK) {
+        return;
+    }
+    const vsp_picture *color = &pictures[VSP_PART_COLOR];
+    const vsp_picture *alpha = &pictures[VSP_PART_ALPHA];
+    pixels->buffers[VSP_PART_COLOR] = color->buffer;
+    pixels->buffers[VSP_PART_ALPHA] = alpha->buffer;
+    vsp_frame *frame = &pixels->frame;
+    for (int plane = 0; plane < VSP_PLANE_A; plane++) {
+        frame->planes[plane] = color->planes[plane];
+    }
+    frame->planes[VSP_PLANE_A] = alpha->planes[0];
+    frame->area = info->trim;
+    frame->chroma_shift_x = color->chroma_shift_x;
+    frame->chroma_shift_y = color->chroma_shift_y;
+    frame->premultiplied = info->premultiplied;
+    frame->alpha_snap_low = info->alpha_snap_low;
+    frame->alpha_snap_high = info->alpha_snap_high;
+    frame->has_light = info->has_light;
+    vsp_color_describe(frame, clip->index.color_tags, color->tags);
+    apply_pixel_crop(frame, clip->index.crop);
+    find_bounds(frame, clip->index.light_floor);
+    vsp_pixels copy;
+    if (storage != VSP_STORAGE_DECODED && vsp_pixels_crop(&copy, frame, pool, storage)) {
+        vsp_pixels_release(pixels);
+        *pixels = copy;
+    }
+}
+
+/* The bounds and their margin, within the planes. It starts on a chroma sample. */
+static vsp_rect find_crop(const vsp_frame *frame) {
+    if (vsp_rect_is_empty(frame->bounds)) {
+        return (vsp_rect){0};
+    }
+    int32_t x = frame->bounds.x - frame->area.x;
+    int32_t y = frame->bounds.y - frame->area.y;
+    int32_t left = VSP_MAX(x - CROP_MARGIN, 0) & ~1;
+    int32_t top = VSP_MAX(y - CROP_MARGIN, 0) & ~1;
+    return (vsp_rect){left, top, VSP_MIN(x + frame->bounds.width + CROP_MARGIN, frame->area.width) - left,
+                      VSP_MIN(y + frame->bounds.height + CROP_MARGIN, frame->area.height) - top};
+}
+
+bool vsp_pixels_crop(vsp_pixels *copy, const vsp_frame *frame, vsp_pool *pool, vsp_storage storage) {
+    VSP_ASSERT_UNLOCKED();
+    vsp_rect crop = find_crop(frame);
+    vsp_plane sources[4];
+    size_t size_bytes = 0;
+    for (int plane = 0; plane < 4; plane++) {
+        sources[plane] = crop_plane(frame, plane, crop);
+        size_bytes += (size_t)sources[plane].width * (size_t)sources[plane].height;
+    }
+    vsp_buffer *buffer = NULL;
+    if (size_bytes > 0) {
+        buffer = storage == VSP_STORAGE_CACHE
+                     ? vsp_pool_take(pool, VSP_SHELF_NONE, size_bytes)
+                     : vsp_pool_take(pool, VSP_SHELF_REVERSE,
+                                     VSP_MAX(size_bytes, (size_t)frame->clip->frame_bytes));
+        if (!buffer) {
+            return false;
+        }
+    }
+
+    *copy = (vsp_pixels){.frame = *frame, .buffers = {buffer}, .storage = storage};
+    copy->frame.area = (vsp_rect){frame->area.x + crop.x, frame->area.y + crop.y, crop.width, crop.height};
+    vsp_plane *copies = copy->frame.planes;
+    size_t offset = 0;
+    for (int plane = 0; plane < 4; plane++) {
+        const vsp_plane *source = &sources[plane];
+        copies[plane] = (vsp_plane){0};
+        if (buffer && source->data) {
+            copies[plane] = (vsp_plane){buffer->data + offset, source->width, source->height, source->width};
+            vsp_plane_copy(&copies[plane], source);
+            offset += (size_t)source->width * (size_t)source->height;
+        }
+    }
+    return true;
+}
+
+void vsp_pixels_release(vsp_pixels *pixels) {
+    for (int part = 0; part < VSP_PARTS; part++) {
+        vsp_buffer_assign(&pixels->buffers[part], NULL);
+    }
+    for (int plane = 0; plane < 4; plane++) {
+        pixels->frame.planes[plane].data = NULL;
+    }
+}

@@ -1,0 +1,226 @@
+/* The game's commands to a playhead. Each starts the decoding that it needs at once. */
+#include <math.h>
+
+#include "base/numbers.h"
+#include "base/sized.h"
+#include "player/playhead.h"
+#include "player/prefetch.h"
+
+static vsp_timeline *begin_command(vsp_player *player) {
+    vsp_roster_begin_call(player->playhead->roster);
+    return &vsp_front_side(player->playhead)->timeline;
+}
+
+static void end_command(vsp_player *player, bool jumped) {
+    vsp_playhead_changed(player->playhead, jumped);
+    vsp_roster_end_call(player->playhead->roster);
+}
+
+static bool choose_clip(const vsp_player *player, vsp_clip *asked, vsp_clip **clip, vsp_error *error) {
+    const vsp_playhead *playhead = player->playhead;
+    *clip = asked && asked != player->clip ? asked : playhead->home;
+    if ((*clip)->engine != playhead->home->engine) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
+                        "that clip belongs to another engine; open it on this one");
+    }
+    if (*clip != playhead->home && vsp_list_has_several(&playhead->players)) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
+                        "a layer cannot play from another clip; take it out of its group");
+    }
+    return true;
+}
+
+static bool make_entry(const vsp_player *player, const char *name, const vsp_play_options *given,
+                       vsp_entry *entry, vsp_error *error) {
+    if (!player) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the player is NULL");
+    }
+    vsp_play_options options;
+    vsp_clip *clip = NULL;
+    vsp_segment segment;
+    if (!vsp_sized_read(&options, sizeof options, given, "vsp_play_options", error) ||
+        !choose_clip(player, options.clip, &clip, error) ||
+        !vsp_clip_find_segment(clip, name, &segment, error)) {
+        return false;
+    }
+    if (options.reserved != 0) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "vsp_play_options.reserved must be 0");
+    }
+    if (options.loops < VSP_FOREVER) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "loops is %d; give a count, or VSP_FOREVER",
+                        options.loops);
+    }
+    int64_t end =
+        options.frame_count != 0 ? (int64_t)options.frame_offset + options.frame_count : segment.frame_count;
+    if (options.frame_offset < 0 || options.frame_offset >= end || end > segment.frame_count) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
+                        "frame_offset %d and frame_count %d do not lie within the %s's %d frames",
+                        options.frame_offset, options.frame_count, segment.name ? "segment" : "clip",
+                        segment.frame_count);
+    }
+    *entry = (vsp_entry){.timing = &clip->timing,
+                         .name = segment.name,
+                         .user = options.user,
+                         .unless_playing = options.unless_playing != 0,
+                         .fade_ns = VSP_MAX(options.fade_ns, 0),
+                         .first = segment.first_frame + options.frame_offset,
+                         .last = segment.first_frame + (int32_t)end - 1,
+                         .loops = options.loops != 0 ? options.loops : 1,
+                         .ping_pong = options.ping_pong != 0,
+                         .reverse = options.reverse != 0};
+    return true;
+}
+
+static bool have_same_range(const vsp_entry *a, const vsp_entry *b) {
+    return a->timing == b->timing && a->first == b->first && a->last == b->last && a->reverse == b->reverse;
+}
+
+static void start(vsp_player *player, const vsp_entry *entry, bool is_paused) {
+    vsp_playhead *playhead = player->playhead;
+    const vsp_timeline *outgoing = begin_command(player);
+    if (entry->fade_ns > 0) {
+        vsp_playhead_begin_fade(playhead, entry->fade_ns,
+                                !vsp_side_is_advancing(playhead, vsp_front_side(playhead)) ||
+                                    outgoing->phase == VSP_PHASE_STARTING);
+    } else {
+        vsp_playhead_end_fade(playhead);
+    }
+    vsp_timeline_play(&vsp_front_side(playhead)->timeline, entry);
+    playhead->is_paused = is_paused;
+    end_command(player, true);
+}
+
+bool vsp_player_play(vsp_player *player, const char *segment, const vsp_play_options *options,
+                     vsp_error *error) {
+    vsp_entry entry;
+    if (!make_entry(player, segment, options, &entry, error)) {
+        return false;
+    }
+    const vsp_timeline *timeline = &vsp_front_side(player->playhead)->timeline;
+    if (!entry.unless_playing || !vsp_timeline_is_moving(timeline) ||
+        !have_same_range(&entry, &timeline->entries[0])) {
+        start(player, &entry, false);
+    }
+    return true;
+}
+
+bool vsp_player_queue(vsp_player *player, const char *segment, const vsp_play_options *options,
+                      vsp_error *error) {
+    vsp_entry entry;
+    if (!make_entry(player, segment, options, &entry, error)) {
+        return false;
+    }
+    if (!vsp_timeline_is_moving(&vsp_front_side(player->playhead)->timeline)) {
+        start(player, &entry, player->playhead->is_paused);
+        return true;
+    }
+    bool is_queued = vsp_timeline_queue(begin_command(player), &entry);
+    end_command(player, false);
+    return is_queued ||
+           VSP_FAIL(error, VSP_ERROR_LIMIT, "the queue is full, with %d entries; queue more as they start",
+                    VSP_QUEUE_CAPACITY);
+}
+
+void vsp_player_clear_queue(vsp_player *player) {
+    if (player) {
+        begin_command(player)->entry_count = 1;
+        end_command(player, false);
+    }
+}
+
+bool vsp_player_keep_ready(vsp_player *player, const char *segment, const vsp_play_options *options,
+                           vsp_error *error) {
+    vsp_entry entry;
+    if (!make_entry(player, segment, options, &entry, error)) {
+        return false;
+    }
+    vsp_playhead *playhead = player->playhead;
+    for (int32_t at = 0; at < playhead->kept_ready_count; at++) {
+        if (have_same_range(&entry, &playhead->kept_ready[at])) {
+            return true;
+        }
+    }
+    if (playhead->kept_ready_count == VSP_MAX_KEPT_READY) {
+        return VSP_FAIL(error, VSP_ERROR_LIMIT,
+                        "%d ranges are kept ready already; call vsp_player_clear_ready first",
+                        VSP_MAX_KEPT_READY);
+    }
+    begin_command(player);
+    playhead->kept_ready[playhead->kept_ready_count++] = entry;
+    bool is_kept = vsp_playhead_prefetch_kept(playhead);
+    if (!is_kept) {
+        playhead->kept_ready_count--;
+        vsp_playhead_prefetch_kept(playhead);
+    }
+    end_command(player, false);
+    return is_kept || VSP_FAIL_MEMORY(error, "the frames to keep ready");
+}
+
+void vsp_player_clear_ready(vsp_player *player) {
+    if (player) {
+        begin_command(player);
+        player->playhead->kept_ready_count = 0;
+        vsp_playhead_prefetch_kept(player->playhead);
+        end_command(player, false);
+    }
+}
+
+void vsp_player_set_paused(vsp_player *player, bool paused) {
+    if (player && player->playhead->is_paused != paused) {
+        begin_command(player);
+        player->playhead->is_paused = paused;
+        end_command(player, false);
+    }
+}
+
+void vsp_player_set_speed(vsp_player *player, double speed) {
+    if (!player) {
+        return;
+    }
+    vsp_playhead *playhead = player->playhead;
+    const vsp_timeline *timeline = begin_command(player);
+    /* Passing through 0 keeps the direction. */
+    bool turns = timeline->backwards ? speed > 0 : speed < 0;
+    bool backwards = timeline->backwards != turns;
+    playhead->given_speed = isnan(speed) ? 0 : VSP_MIN(speed < 0 ? -speed : speed, VSP_MAX_RATE);
+    vsp_rate_set(&playhead->speed, playhead->given_speed);
+    for (int32_t side = 0; turns && side < VSP_SIDES; side++) {
+        if (vsp_side_is_live(playhead, side)) {
+            vsp_timeline_set_backwards(&playhead->sides[side].timeline, backwards);
+        }
+    }
+    if (turns) {
+        vsp_playhead_prefetch_kept(playhead);
+    }
+    end_command(player, turns);
+}
+
+void vsp_player_set_update_rate(vsp_player *player, double frames_per_second) {
+    if (player) {
+        begin_command(player);
+        player->playhead->update_rate = frames_per_second > 0 ? VSP_CLAMP(frames_per_second, 1e-3, 1e9) : 0;
+        end_command(player, false);
+    }
+}
+
+void vsp_player_seek(vsp_player *player, int32_t frame) {
+    if (player) {
+        vsp_timeline_seek(begin_command(player), frame);
+        end_command(player, true);
+    }
+}
+
+void vsp_player_seek_time(vsp_player *player, int64_t time_ns) {
+    if (player) {
+        vsp_timeline_seek_time(begin_command(player), time_ns);
+        end_command(player, true);
+    }
+}
+
+void vsp_player_step(vsp_player *player, int32_t frames) {
+    if (player) {
+        vsp_timeline_step(begin_command(player), frames);
+        player->playhead->is_paused = true;
+        end_command(player, true);
+    }
+}

@@ -1,0 +1,41 @@
+/* A playhead's queue of events. It belongs to the game thread; only closing it needs the lock. */
+#ifndef VSP_PLAYER_EVENTS_H
+#define VSP_PLAYER_EVENTS_H
+
+#include "decode/workers.h"
+
+typedef struct vsp_queued_event {
+    vsp_clip *clip; /* A reference, which keeps the names valid. */
+    const char *name, *segment;
+    void *user;
+    int64_t lost_after; /* Events dropped between this one and the next. */
+    int32_t frame;
+    uint8_t type;
+    uint8_t error;
+    bool in_alpha;
+} vsp_queued_event;
+
+typedef struct vsp_event_queue {
+    vsp_queued_event *ring;
+    int32_t capacity, first, count;
+    vsp_queued_event polled; /* The last one handed out, with the losses that are still to be told. */
+    char sentence[96];
+} vsp_event_queue;
+
+/** Returns false when out of memory. */
+bool vsp_events_init(vsp_event_queue *queue, vsp_heap *heap, int32_t capacity);
+
+/** Safe on a zeroed queue. */
+void vsp_events_close(vsp_event_queue *queue, vsp_heap *heap);
+
+vsp_sink vsp_events_sink(vsp_event_queue *queue);
+
+void vsp_events_add_fault(vsp_event_queue *queue, const vsp_entry *entry, vsp_fault fault);
+
+/** Without the lock. */
+bool vsp_events_poll(vsp_event_queue *queue, vsp_workers *workers, vsp_event *event);
+
+/** Says what is wrong with the frame at which a fault began. */
+void vsp_fault_describe(vsp_fault fault, char *sentence, size_t size_bytes);
+
+#endif

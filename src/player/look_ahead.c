@@ -1,0 +1,241 @@
+#include "player/look_ahead.h"
+
+#include "base/numbers.h"
+#include "player/cache_share.h"
+#include "player/prefetch.h"
+#include "timeline/timing.h"
+
+enum {
+    MAX_FRAMES_AHEAD = VSP_SHORT_REQUEST - 2
+};
+
+#define MAX_INTERVAL_NS (3600 * VSP_NS_PER_SECOND)
+
+typedef struct need_list {
+    vsp_need needs[VSP_LONG_REQUEST];
+    int32_t count;
+} need_list;
+
+static void add_need(need_list *list, vsp_frame_key key, vsp_storage storage) {
+    list->needs[list->count++] = (vsp_need){key.clip, key.index, storage};
+}
+
+/* Under an update rate, several frames in a row show as one. */
+static bool add_new_need(need_list *list, vsp_frame_key key, vsp_storage storage) {
+    const vsp_need *last = &list->needs[list->count - 1];
+    bool is_new = last->clip != key.clip || last->index != key.index;
+    if (is_new) {
+        add_need(list, key, storage);
+    }
+    return is_new;
+}
+
+/* The game's time that an entry's average frame takes. */
+static double frame_interval_ns(const vsp_playhead *playhead, const vsp_entry *entry) {
+    double frame_ns = (double)vsp_timing_duration(entry->timing, entry->first, entry->last) /
+                      (entry->last - entry->first + 1);
+    double rate = vsp_rate_get(&playhead->speed) * vsp_rate_get(&playhead->roster->time_scale);
+    return frame_ns < rate * (double)MAX_INTERVAL_NS ? frame_ns / rate : (double)MAX_INTERVAL_NS;
+}
+
+/* An update rate shows every so many frames, counted from the entry's first, so that players with the
+ * same rate still share theirs. */
+static int32_t find_stride(const vsp_playhead *playhead, const vsp_entry *entry) {
+    if (playhead->update_rate == 0) {
+        return 1;
+    }
+    const double slack = 0.99; /* Half of 30.0001 frames a second is still 15. */
+    double stride = 1e9 / (playhead->update_rate * frame_interval_ns(playhead, entry)) + slack;
+    return (int32_t)VSP_CLAMP(stride, 1, entry->last - entry->first + 1);
+}
+
+static vsp_frame_key key_at(const vsp_playhead *playhead, const vsp_side *side, const vsp_cursor *cursor) {
+    const vsp_entry *entry = &side->timeline.entries[cursor->entry];
+    int32_t stride = vsp_side_is_advancing(playhead, side) ? find_stride(playhead, entry) : 1;
+    return (vsp_frame_key){entry->timing->clip, cursor->frame - (cursor->frame - entry->first) % stride};
+}
+
+vsp_frame_key vsp_side_find_due(const vsp_playhead *playhead, const vsp_side *side) {
+    return key_at(playhead, side, &side->timeline.cursor);
+}
+
+/* One, unless the next update will pass several. Those are all decoded anyway, and which of them comes
+ * due depends on that update's step. */
+static int32_t count_frames_ahead(const vsp_playhead *playhead, const vsp_side *side, double interval_ns) {
+    if (!vsp_side_is_advancing(playhead, side)) {
+        return 1;
+    }
+    double frames = (double)playhead->roster->usual_step_ns / interval_ns;
+    return frames > 1.25 && frames < MAX_FRAMES_AHEAD - 1 ? (int32_t)(frames + 1.5) : 1;
+}
+
+/* Two kinds of frame leave room to ask for one more. One that is kept ready takes no decoder's buffer. And
+ * at a key frame, the slowest to decode, the buffers of the old references are free. */
+static bool leaves_room_for(vsp_frame_key last, vsp_frame_key next) {
+    const vsp_frame_record *record = vsp_record_of(last.clip, last.index);
+    if (record->cache_references > 0) {
+        return false;
+    }
+    bool is_kept_ready = record->frame && record->frame->wanted_storage == VSP_STORAGE_CACHE;
+    return is_kept_ready || (next.clip->index.color.peak_pictures > 2 &&
+                             vsp_clip_key_frame(next.clip, next.index) == next.index);
+}
+
+static void add_frames_ahead(need_list *list, const vsp_playhead *playhead, const vsp_side *side,
+                             vsp_cursor *cursor, int32_t count) {
+    bool may_stretch = count == 1 && vsp_side_is_advancing(playhead, side);
+    vsp_frame_key last = side->due;
+    int32_t seams = 0; /* Bounds the search in a loop whose frames all show as one. */
+    while ((count > 0 || may_stretch) && seams <= 2 * MAX_FRAMES_AHEAD) {
+        vsp_seam seam = vsp_timeline_next(&side->timeline, cursor);
+        vsp_frame_key key = key_at(playhead, side, cursor);
+        key.index = seam == VSP_SEAM_END ? cursor->frame : key.index;
+        if (count == 0 && !leaves_room_for(last, key)) {
+            return;
+        }
+        may_stretch &= count > 0;
+        count -= add_new_need(list, key, VSP_STORAGE_DECODED);
+        if (seam == VSP_SEAM_END) {
+            return;
+        }
+        seams += seam != VSP_SEAM_NONE;
+        last = key;
+    }
+}
+
+/* A chunk starts at a key frame, or a whole number of chunks after one, and is decoded in one run. */
+static vsp_frame_key chunk_of(vsp_frame_key key, int32_t chunk_frames) {
+    int32_t past_key = key.index - vsp_clip_key_frame(key.clip, key.index);
+    return (vsp_frame_key){key.clip, key.index - past_key % chunk_frames};
+}
+
+/* Adds the frames up to a turn into reverse, if one is at most a chunk away, so that those decoded on the
+ * way up are kept for the way down. Returns how many it added, or -1 if there is no such turn. */
+static int32_t add_frames_to_turn(need_list *list, const vsp_playhead *playhead, const vsp_side *side,
+                                  vsp_cursor *cursor) {
+    int32_t old_count = list->count;
+    vsp_cursor next = *cursor;
+    for (int32_t steps = 0; steps <= playhead->window.chunk_frames; steps++) {
+        vsp_cursor last = next;
+        vsp_seam seam = vsp_timeline_next(&side->timeline, &next);
+        if (seam == VSP_SEAM_END) {
+            break;
+        }
+        if (next.direction < 0) {
+            *cursor = last;
+            return seam == VSP_SEAM_BOUNCE ? 0 : steps; /* A bounce comes back over the same frames. */
+        }
+        add_new_need(list, key_at(playhead, side, &next), VSP_STORAGE_REVERSE);
+    }
+    list->count = old_count;
+    return -1;
+}
+
+/* Adds as many whole chunks as fit in `room` frames. Returns whether it got to the end of reverse play. */
+static bool add_reverse_chunks(need_list *list, const vsp_playhead *playhead, const vsp_side *side,
+                               vsp_cursor *cursor, int32_t room) {
+    int32_t chunk_frames = playhead->window.chunk_frames;
+    vsp_frame_key chunk = chunk_of(key_at(playhead, side, cursor), chunk_frames);
+    int32_t whole_count = list->count;
+    for (;; room--) {
+        vsp_cursor next = *cursor;
+        vsp_seam seam = vsp_timeline_next(&side->timeline, &next);
+        if (seam == VSP_SEAM_END || next.direction > 0) {
+            return true;
+        }
+        vsp_frame_key key = key_at(playhead, side, &next);
+        if (seam != VSP_SEAM_NONE || !vsp_keys_match(chunk, chunk_of(key, chunk_frames))) {
+            chunk = chunk_of(key, chunk_frames);
+            whole_count = list->count;
+        }
+        if (room == 0) {
+            list->count = whole_count;
+            return false;
+        }
+        add_new_need(list, key, VSP_STORAGE_REVERSE);
+        *cursor = next;
+    }
+}
+
+/* Asking for a next frame before the due one has replaced the one on show takes a third buffer. Exact mode
+ * gains nothing by that, and a lean clip pays it only to catch up. */
+static bool holds_back(const vsp_playhead *playhead, const vsp_side *side) {
+    const vsp_clip *clip = side->due.clip;
+    const vsp_stored_frame *due = vsp_record_of(clip, side->due.index)->frame;
+    bool is_frugal = playhead->roster->is_exact || (clip->index.info.lean && !side->is_behind);
+    return is_frugal && !side->is_settled && !(due && due->pixels.storage == VSP_STORAGE_CACHE);
+}
+
+static void list_needs(need_list *list, const vsp_playhead *playhead, int32_t side_number,
+                       double interval_ns) {
+    const vsp_side *side = &playhead->sides[side_number];
+    vsp_cursor cursor = side->timeline.cursor;
+    bool has_window = playhead->window.chunk_frames > 0 && side_number == playhead->front;
+    list->count = 0;
+    if (side->overdue.clip) {
+        add_need(list, side->overdue, VSP_STORAGE_DECODED);
+    }
+    add_need(list, side->due, has_window && cursor.direction < 0 ? VSP_STORAGE_REVERSE : VSP_STORAGE_DECODED);
+    if (side->timeline.phase == VSP_PHASE_FINISHED || (!has_window && holds_back(playhead, side))) {
+        return;
+    }
+    int32_t taken = !has_window            ? -1
+                    : cursor.direction < 0 ? 1
+                                           : add_frames_to_turn(list, playhead, side, &cursor);
+    if (taken < 0 ||
+        add_reverse_chunks(list, playhead, side, &cursor, 2 * playhead->window.chunk_frames - taken)) {
+        add_frames_ahead(list, playhead, side, &cursor, count_frames_ahead(playhead, side, interval_ns));
+    }
+}
+
+static void ask_for(vsp_player *player, vsp_request *request, const vsp_terms *terms, const need_list *list) {
+    vsp_scheduler *scheduler = player->playhead->roster->scheduler;
+    if (player->clip == player->playhead->home) {
+        vsp_scheduler_submit(scheduler, request, terms, list->needs, list->count);
+        return;
+    }
+    need_list own;
+    for (own.count = 0; own.count < list->count; own.count++) {
+        own.needs[own.count] = list->needs[own.count];
+        own.needs[own.count].clip = player->clip;
+    }
+    vsp_scheduler_submit(scheduler, request, terms, own.needs, own.count);
+}
+
+static void look_ahead_on_side(vsp_playhead *playhead, int32_t side_number) {
+    const vsp_side *side = &playhead->sides[side_number];
+    const vsp_entry *entry = &side->timeline.entries[0];
+    bool is_advancing = vsp_side_is_advancing(playhead, side);
+    double interval_ns =
+        is_advancing ? frame_interval_ns(playhead, entry) * find_stride(playhead, entry) : VSP_SOON_NS;
+    need_list list;
+    list_needs(&list, playhead, side_number, interval_ns);
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
+        vsp_request *request = &player->requests[side_number];
+        if (player->view.hidden) {
+            vsp_scheduler_withdraw(playhead->roster->scheduler, request);
+            continue;
+        }
+        vsp_terms terms = {.deadline_ns = side->overdue.clip ? side->overdue_since_ns : side->due_since_ns,
+                           .interval_ns = (int64_t)VSP_MIN(interval_ns, (double)MAX_INTERVAL_NS),
+                           .range = side_number == playhead->front ? player->range : NULL,
+                           .priority = player->priority,
+                           .is_streaming = is_advancing && entry->first < entry->last};
+        ask_for(player, request, &terms, &list);
+    }
+}
+
+void vsp_playhead_look_ahead(vsp_playhead *playhead) {
+    playhead->needs_look_ahead = false;
+    bool had_window = playhead->window.size_bytes > 0;
+    vsp_playhead_claim_budget(playhead);
+    for (int32_t side = 0; side < VSP_SIDES; side++) {
+        if (vsp_side_is_live(playhead, side)) {
+            look_ahead_on_side(playhead, side);
+        }
+    }
+    vsp_playhead_prefetch_seam(playhead);
+    if (had_window && playhead->window.size_bytes == 0) {
+        vsp_playhead_trim_window(playhead);
+    }
+}

@@ -1,0 +1,142 @@
+/* A player's life, its own settings, and what it reports. */
+#include "player/player.h"
+
+#include "base/numbers.h"
+#include "base/sized.h"
+#include "player/group.h"
+#include "player/playhead.h"
+#include "player/prefetch.h"
+#include "player/present.h"
+#include "player/view.h"
+
+static bool enlist(vsp_player *player, vsp_playhead *playhead) {
+    vsp_roster *roster = playhead->roster;
+    vsp_roster_begin_call(roster);
+    vsp_player_attach(player, playhead);
+    vsp_playhead_changed(playhead, true);
+    bool is_enlisted = !player->requests[0].is_short_of_memory;
+    if (is_enlisted) {
+        vsp_clip_retain(player->clip);
+        vsp_list_append(&roster->members, &player->member.in_roster);
+        roster->player_count++;
+    } else {
+        vsp_player_detach(player);
+    }
+    vsp_roster_end_call(roster);
+    return is_enlisted;
+}
+
+vsp_player *vsp_player_open(vsp_roster *roster, vsp_clip *clip, int32_t event_capacity) {
+    vsp_player *player = vsp_allocate_zeroed(roster->heap, VSP_MEMORY_OTHER, 1, sizeof *player);
+    if (player && vsp_roster_take_slot(roster, &player->view.slot)) {
+        player->member.player = player;
+        player->clip = clip;
+        player->event_capacity = event_capacity;
+        vsp_playhead *playhead = vsp_playhead_create(roster, clip, event_capacity);
+        if (playhead && enlist(player, playhead)) {
+            return player;
+        }
+        vsp_roster_return_slot(roster, player->view.slot);
+    }
+    vsp_free(roster->heap, player);
+    return NULL;
+}
+
+void vsp_player_destroy(vsp_player *player) {
+    if (!player) {
+        return;
+    }
+    vsp_roster *roster = player->playhead->roster;
+    vsp_roster_tell_removed(roster, player);
+    vsp_roster_return_slot(roster, player->view.slot);
+    vsp_roster_begin_call(roster);
+    vsp_player_close_view(player);
+    vsp_player_detach(player);
+    vsp_list_remove(&player->member.in_roster);
+    roster->player_count--;
+    vsp_clip_unreference(player->clip);
+    vsp_discard(roster->heap, player);
+    vsp_roster_end_call(roster);
+}
+
+void vsp_player_set_hidden(vsp_player *player, bool hidden) {
+    if (!player || player->view.hidden == hidden) {
+        return;
+    }
+    vsp_roster_begin_call(player->playhead->roster);
+    player->view.hidden = hidden;
+    for (int32_t side = 0; side < VSP_SIDES; side++) {
+        vsp_player_show(player, side, NULL);
+    }
+    vsp_playhead_unsettle(player->playhead);
+    player->view.serial++;
+    vsp_roster_note_change(player->playhead->roster, &player->member);
+    vsp_roster_end_call(player->playhead->roster);
+}
+
+void vsp_player_set_priority(vsp_player *player, int32_t priority) {
+    if (!player || player->priority == priority) {
+        return;
+    }
+    vsp_roster_begin_call(player->playhead->roster);
+    player->priority = player->ready_request.terms.priority = priority;
+    vsp_playhead_changed(player->playhead, false);
+    vsp_roster_end_call(player->playhead->roster);
+}
+
+static bool shows_due_frame(const vsp_player *player) {
+    const vsp_frame *frame = player->view.frame;
+    vsp_frame_key due = vsp_front_side(player->playhead)->due;
+    return frame && frame->index == due.index && frame->clip == vsp_player_clip_for(player, due.clip);
+}
+
+bool vsp_player_is_ready(const vsp_player *player) {
+    if (!player || !(player->view.hidden || shows_due_frame(player))) {
+        return false;
+    }
+    if (player->playhead->kept_ready_count == 0) {
+        return true;
+    }
+    vsp_roster_begin_call(player->playhead->roster);
+    bool is_ready = vsp_playhead_has_kept_frames(player->playhead);
+    vsp_roster_end_call(player->playhead->roster);
+    return is_ready;
+}
+
+static vsp_player_state find_state(const vsp_playhead *playhead, const vsp_timeline *timeline) {
+    if (vsp_timeline_is_moving(timeline)) {
+        return playhead->is_paused ? VSP_STATE_PAUSED : VSP_STATE_PLAYING;
+    }
+    return timeline->phase == VSP_PHASE_FINISHED ? VSP_STATE_FINISHED : VSP_STATE_STOPPED;
+}
+
+void vsp_player_get_status(const vsp_player *player, vsp_player_status *status) {
+    vsp_player_status whole = {0};
+    if (player) {
+        const vsp_timeline *timeline = &vsp_front_side(player->playhead)->timeline;
+        const vsp_entry *entry = &timeline->entries[0];
+        whole = (vsp_player_status){
+            .state = find_state(player->playhead, timeline),
+            .frame = timeline->cursor.frame,
+            .first_frame = entry->first,
+            .frame_count = entry->last - entry->first + 1,
+            .queued = timeline->entry_count - 1,
+            .time_ns = vsp_timeline_time(timeline),
+            .loops_done = timeline->cursor.loops_done,
+            .speed = timeline->backwards ? -player->playhead->given_speed : player->playhead->given_speed,
+            .clip = vsp_player_clip_for(player, entry->timing->clip),
+            .segment = entry->name,
+        };
+    }
+    vsp_sized_write(status, &whole, sizeof whole);
+}
+
+bool vsp_player_poll_event(vsp_player *player, vsp_event *event) {
+    vsp_event whole;
+    if (!player || !event || event->size == 0 ||
+        !vsp_events_poll(&player->playhead->events, player->playhead->roster->workers, &whole)) {
+        return false;
+    }
+    vsp_sized_write(event, &whole, sizeof whole);
+    return true;
+}

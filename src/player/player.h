@@ -1,0 +1,123 @@
+/* Players and their playheads.
+ *
+ * A playhead has the time, the queue and the events. A player has the frames: those that it asks for and
+ * those on show. A group is one playhead with several players; a lone player is a group of one.
+ *
+ * They belong to the game thread. The functions of this folder that are not public need the lock, unless they
+ * say otherwise, and those that ask for frames may unlock to allocate. */
+#ifndef VSP_PLAYER_PLAYER_H
+#define VSP_PLAYER_PLAYER_H
+
+#include "player/events.h"
+#include "player/roster.h"
+
+enum {
+    VSP_SIDES = 2, /* What is playing, and what is fading out. They swap at each cross-fade. */
+    VSP_MAX_KEPT_READY = 8,
+    VSP_MAX_HELD_CLIPS =
+        3 + VSP_QUEUE_CAPACITY + VSP_MAX_KEPT_READY /* With the home clip, and each side's entry. */
+};
+
+/** A frame, as the playhead knows it. Each player reads the playhead's home clip as its own. */
+typedef struct vsp_frame_key {
+    vsp_clip *clip; /* NULL: no frame. */
+    int32_t index;
+} vsp_frame_key;
+
+static inline bool vsp_keys_match(vsp_frame_key a, vsp_frame_key b) {
+    return a.clip == b.clip && a.index == b.index;
+}
+
+typedef struct vsp_side {
+    vsp_frame_key due; /* Under the playhead. */
+    /* The first that came due and was not ready. It stays wanted, or else a player that is always behind
+     * would never show anything. Its clip is a reference. */
+    vsp_frame_key overdue;
+    int64_t due_since_ns, overdue_since_ns;
+    bool is_settled; /* The due frame is on show, or has failed. */
+    bool is_behind;  /* The frame before the due one never settled. */
+    bool was_counted_late;
+    vsp_fault fault; /* Of the last frame that was to be shown. */
+    vsp_timeline timeline;
+} vsp_side;
+
+/** Reverse play's share of the budget: room to decode one chunk of frames while it shows another. */
+typedef struct vsp_window {
+    int32_t chunk_frames; /* 0: it has only the double buffer. */
+    int32_t asked_frames;
+    int64_t unit_bytes; /* For each frame of a chunk. */
+    int64_t size_bytes;
+    uint64_t epoch;
+} vsp_window;
+
+/* With thousands of players an update is bound by cache misses. So in this struct and the next, what every
+ * update reads comes first, where the update can fetch it ahead. */
+typedef struct vsp_playhead {
+    vsp_link in_active;
+    vsp_link players;
+    vsp_roster *roster;
+    vsp_clip *home; /* Gives the group its timing, segments and events. */
+    vsp_rate speed;
+    int32_t front; /* The side that is playing. */
+    double update_rate;
+    int64_t fade_ns;    /* 0: no cross-fade. */
+    bool fades_a_still; /* The other side holds its picture, and has no timeline. */
+    bool is_paused;
+    bool needs_look_ahead;
+    vsp_window window;
+    vsp_side sides[VSP_SIDES];
+
+    vsp_link in_unserved; /* Within an update that will decode or wait for it. */
+    int64_t faded_ns;
+    double given_speed; /* Without its sign, as the game reads it back. */
+    vsp_event_queue events;
+    vsp_entry kept_ready[VSP_MAX_KEPT_READY];
+    int32_t kept_ready_count;
+    int32_t held_count;
+    vsp_clip *held[VSP_MAX_HELD_CLIPS]; /* References for the entries' clips. */
+} vsp_playhead;
+
+struct vsp_player {
+    vsp_link in_group;
+    vsp_clip *clip;
+    vsp_playhead *playhead;
+    vsp_cached_range *range;
+    uint32_t range_serial; /* Of the entry that `range` is for. */
+    int32_t priority;
+    bool view_is_stale;
+    bool awaits_seam; /* `seam_request` asks for a frame. */
+    vsp_stored_frame *shown[VSP_SIDES];
+    /* What the view lends to the game, pinned apart from `shown`, which commands may change. */
+    vsp_stored_frame *viewed[VSP_SIDES];
+    vsp_member member;
+    vsp_view view;
+    vsp_request requests[VSP_SIDES];
+
+    vsp_request seam_request; /* The first frame after the next seam, when getting there takes long. */
+    vsp_request ready_request;
+    int32_t event_capacity;
+};
+
+static inline vsp_side *vsp_front_side(vsp_playhead *playhead) {
+    return &playhead->sides[playhead->front];
+}
+
+static inline vsp_clip *vsp_player_clip_for(const vsp_player *player, vsp_clip *clip) {
+    return clip == player->playhead->home ? player->clip : clip;
+}
+
+/** Whether time moves the side's playhead. */
+static inline bool vsp_side_is_advancing(const vsp_playhead *playhead, const vsp_side *side) {
+    return vsp_timeline_is_moving(&side->timeline) && !playhead->is_paused &&
+           (playhead->speed.whole > 0 || playhead->speed.fraction > 0);
+}
+
+/** Whether the side has a timeline, and so frames that come due. */
+static inline bool vsp_side_is_live(const vsp_playhead *playhead, int32_t side) {
+    return side == playhead->front || (playhead->fade_ns > 0 && !playhead->fades_a_still);
+}
+
+/** Without the lock. Returns NULL when out of memory. */
+vsp_player *vsp_player_open(vsp_roster *roster, vsp_clip *clip, int32_t event_capacity);
+
+#endif

@@ -1,0 +1,182 @@
+#include "player/playhead.h"
+
+#include <string.h>
+
+#include "base/numbers.h"
+#include "player/cache_share.h"
+#include "player/look_ahead.h"
+#include "player/present.h"
+
+static void release_clips(vsp_playhead *playhead) {
+    for (int32_t at = 0; at < playhead->held_count; at++) {
+        vsp_clip_unreference(playhead->held[at]);
+    }
+}
+
+/* Keeps a reference to each clip that the playhead may still need, and to no other. */
+static void hold_clips(vsp_playhead *playhead) {
+    vsp_clip *held[VSP_MAX_HELD_CLIPS];
+    int32_t count = 0;
+    held[count++] = vsp_clip_retain(playhead->home);
+    for (int32_t side = 0; side < VSP_SIDES; side++) {
+        const vsp_timeline *timeline = &playhead->sides[side].timeline;
+        for (int32_t at = 0; vsp_side_is_live(playhead, side) && at < timeline->entry_count; at++) {
+            held[count++] = vsp_clip_retain(timeline->entries[at].timing->clip);
+        }
+    }
+    for (int32_t at = 0; at < playhead->kept_ready_count; at++) {
+        held[count++] = vsp_clip_retain(playhead->kept_ready[at].timing->clip);
+    }
+    release_clips(playhead);
+    memcpy(playhead->held, held, (size_t)count * sizeof(vsp_clip *));
+    playhead->held_count = count;
+}
+
+vsp_playhead *vsp_playhead_create(vsp_roster *roster, vsp_clip *home, int32_t event_capacity) {
+    vsp_heap *heap = roster->heap;
+    vsp_playhead *playhead = vsp_allocate_zeroed(heap, VSP_MEMORY_OTHER, 1, sizeof *playhead);
+    if (!playhead || !vsp_events_init(&playhead->events, heap, event_capacity)) {
+        vsp_free(heap, playhead);
+        return NULL;
+    }
+    playhead->roster = roster;
+    playhead->home = home;
+    vsp_list_init(&playhead->players);
+    vsp_rate_set(&playhead->speed, 1);
+    playhead->given_speed = 1;
+    vsp_entry whole = {.timing = &home->timing, .last = home->index.info.frame_count - 1, .loops = 1};
+    vsp_timeline_init(&playhead->sides[0].timeline, &whole);
+    return playhead;
+}
+
+void vsp_playhead_destroy(vsp_playhead *playhead) {
+    VSP_ASSERT(vsp_list_is_empty(&playhead->players));
+    vsp_heap *heap = playhead->roster->heap;
+    vsp_playhead_return_window(playhead);
+    vsp_list_remove(&playhead->in_active);
+    for (int32_t side = 0; side < VSP_SIDES; side++) {
+        vsp_side_set_overdue(&playhead->sides[side], (vsp_frame_key){0});
+    }
+    vsp_events_close(&playhead->events, heap);
+    release_clips(playhead);
+    vsp_discard(heap, playhead);
+}
+
+void vsp_playhead_rest_if_idle(vsp_playhead *playhead) {
+    const vsp_side *side = vsp_front_side(playhead);
+    bool is_fading = playhead->fade_ns > 0 && !playhead->is_paused;
+    bool is_settled = side->is_settled && (!vsp_side_is_live(playhead, !playhead->front) ||
+                                           playhead->sides[!playhead->front].is_settled);
+    if (is_settled && !is_fading && !playhead->needs_look_ahead && !vsp_side_is_advancing(playhead, side) &&
+        side->timeline.phase != VSP_PHASE_STARTING) {
+        vsp_list_remove(&playhead->in_active);
+    }
+}
+
+void vsp_playhead_end_fade(vsp_playhead *playhead) {
+    int32_t back = !playhead->front;
+    if (playhead->fade_ns == 0) {
+        return;
+    }
+    playhead->fade_ns = 0;
+    vsp_side_set_overdue(&playhead->sides[back], (vsp_frame_key){0});
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
+        vsp_scheduler_withdraw(playhead->roster->scheduler, &player->requests[back]);
+        vsp_player_show(player, back, NULL);
+    }
+    hold_clips(playhead);
+}
+
+/* The sides swap, so that the outgoing one keeps its decoder and the frames that it has decoded ahead. A
+ * still needs neither, and leaves them to what comes in. */
+void vsp_playhead_begin_fade(vsp_playhead *playhead, int64_t fade_ns, bool as_still) {
+    if (playhead->faded_ns < playhead->fade_ns / 2) {
+        /* There is room for one outgoing picture, and the older one still weighs more. */
+        playhead->fade_ns = fade_ns;
+        playhead->faded_ns = 0;
+        return;
+    }
+    vsp_playhead_end_fade(playhead);
+    int32_t old_front = playhead->front;
+    if (!as_still) {
+        vsp_side *outgoing = vsp_front_side(playhead);
+        playhead->front = !old_front;
+        *vsp_front_side(playhead) = (vsp_side){.timeline = outgoing->timeline};
+        outgoing->timeline.entry_count = 1;
+    }
+    playhead->fade_ns = fade_ns;
+    playhead->faded_ns = 0;
+    playhead->fades_a_still = as_still;
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
+        vsp_player_show(player, !old_front, player->shown[old_front]);
+    }
+}
+
+static void find_due_frames(vsp_playhead *playhead, bool jumped) {
+    for (int32_t at = 0; at < VSP_SIDES; at++) {
+        vsp_side *side = &playhead->sides[at];
+        if (!vsp_side_is_live(playhead, at)) {
+            continue;
+        }
+        vsp_frame_key due = vsp_side_find_due(playhead, side);
+        bool forgets = jumped && at == playhead->front;
+        if (forgets) {
+            vsp_side_set_overdue(side, (vsp_frame_key){0});
+            side->is_settled &= side->fault.code != VSP_ERROR_MEMORY; /* Worth another try. */
+        }
+        if (vsp_keys_match(due, side->due)) {
+            continue;
+        }
+        if (!forgets && !side->is_settled && !side->overdue.clip && !playhead->roster->is_exact) {
+            vsp_side_set_overdue(side, side->due);
+            side->overdue_since_ns = side->due_since_ns;
+        }
+        side->is_behind = !forgets && !side->is_settled;
+        side->due = due;
+        side->due_since_ns = playhead->roster->now_ns;
+        side->is_settled = side->was_counted_late = false;
+        playhead->needs_look_ahead = true;
+    }
+}
+
+void vsp_playhead_changed(vsp_playhead *playhead, bool jumped) {
+    find_due_frames(playhead, jumped);
+    hold_clips(playhead);
+    vsp_list_append(&playhead->roster->active_playheads, &playhead->in_active);
+    vsp_playhead_look_ahead(playhead);
+}
+
+static void advance_fade(vsp_playhead *playhead, int64_t step_ns, int64_t clip_step_ns) {
+    playhead->faded_ns += VSP_MIN(step_ns, playhead->fade_ns - playhead->faded_ns);
+    if (playhead->faded_ns == playhead->fade_ns) {
+        vsp_playhead_end_fade(playhead);
+    } else if (!playhead->fades_a_still) {
+        vsp_timeline_advance(&playhead->sides[!playhead->front].timeline, clip_step_ns, NULL);
+    }
+}
+
+void vsp_playhead_advance(vsp_playhead *playhead, int64_t step_ns) {
+    vsp_timeline *timeline = &vsp_front_side(playhead)->timeline;
+    step_ns = playhead->is_paused ? 0 : step_ns;
+    int64_t clip_step_ns = vsp_rate_apply(&playhead->speed, step_ns);
+    if (playhead->fade_ns > 0) {
+        advance_fade(playhead, step_ns, clip_step_ns);
+    }
+    uint32_t serial = timeline->serial;
+    bool was_moving = vsp_timeline_is_moving(timeline);
+    vsp_sink sink = vsp_events_sink(&playhead->events);
+    vsp_timeline_advance(timeline, clip_step_ns, &sink);
+    find_due_frames(playhead, false);
+    playhead->needs_look_ahead |= was_moving != vsp_timeline_is_moving(timeline);
+    if (timeline->serial == serial) {
+        return;
+    }
+    /* A queued entry began, partway through the step. */
+    if (timeline->entries[0].fade_ns > 0) {
+        vsp_playhead_begin_fade(playhead, timeline->entries[0].fade_ns, true);
+        double share = (double)timeline->age_ns / (double)clip_step_ns;
+        advance_fade(playhead, (int64_t)(share * (double)step_ns), 0);
+    }
+    hold_clips(playhead);
+    playhead->needs_look_ahead = true;
+}

@@ -1,0 +1,86 @@
+#include "player/prefetch.h"
+
+#include "base/numbers.h"
+#include "timeline/timing.h"
+
+/* A frame this far past its key frame may take longer to reach than the frame before it is on show. */
+enum {
+    COSTLY_FRAMES = 3
+};
+
+/* After a switch, a decoder must start again from the key frame. A second frame buys it the time, unless
+ * the first is on show this long. */
+#define SHORT_FRAME_NS (60 * VSP_NS_PER_MS)
+
+static void ask_soon(vsp_player *player, vsp_request *request, const vsp_need *needs, int32_t count) {
+    const vsp_roster *roster = player->playhead->roster;
+    vsp_terms terms = {.deadline_ns = vsp_request_next(request) ? request->terms.deadline_ns
+                                                                : roster->now_ns + VSP_SOON_NS,
+                       .priority = player->priority,
+                       .is_streaming = request == &player->seam_request && count > 0};
+    vsp_scheduler_submit(roster->scheduler, request, &terms, needs, count);
+}
+
+/* Where forward play jumps to after this leg, or no frame if it does not jump. */
+static vsp_frame_key find_landing(vsp_playhead *playhead) {
+    const vsp_side *side = vsp_front_side(playhead);
+    const vsp_entry *entry = &side->timeline.entries[0];
+    vsp_cursor cursor = side->timeline.cursor;
+    vsp_seam seam = vsp_side_is_advancing(playhead, side) ? vsp_timeline_next_leg(&side->timeline, &cursor)
+                                                          : VSP_SEAM_END;
+    if (cursor.direction < 0 || !(seam == VSP_SEAM_ENTRY || (seam == VSP_SEAM_LOOP && !entry->ping_pong))) {
+        return (vsp_frame_key){0};
+    }
+    vsp_frame_key landing = {side->timeline.entries[cursor.entry].timing->clip, cursor.frame};
+    bool follows_on = landing.clip == entry->timing->clip && landing.index == entry->last + 1;
+    /* While it is due it is let go, so that the next loop brings a decoder there again. */
+    return follows_on || vsp_keys_match(landing, side->due) ? (vsp_frame_key){0} : landing;
+}
+
+void vsp_playhead_prefetch_seam(vsp_playhead *playhead) {
+    vsp_frame_key landing = find_landing(playhead);
+    bool changes_clip = landing.clip != vsp_front_side(playhead)->due.clip;
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
+        vsp_need need = {vsp_player_clip_for(player, landing.clip), landing.index, VSP_STORAGE_DECODED};
+        bool is_costly =
+            need.clip && !player->view.hidden &&
+            vsp_record_of(need.clip, need.index)->cache_references == 0 &&
+            (changes_clip || need.index - vsp_clip_key_frame(need.clip, need.index) >= COSTLY_FRAMES);
+        if (is_costly || player->awaits_seam) {
+            player->awaits_seam = is_costly;
+            ask_soon(player, &player->seam_request, &need, is_costly);
+        }
+    }
+}
+
+bool vsp_playhead_prefetch_kept(vsp_playhead *playhead) {
+    bool backwards = vsp_front_side(playhead)->timeline.backwards;
+    bool has_all = true;
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
+        vsp_need needs[2 * VSP_MAX_KEPT_READY];
+        int32_t count = 0;
+        for (int32_t at = 0; at < playhead->kept_ready_count; at++) {
+            const vsp_entry *entry = &playhead->kept_ready[at];
+            vsp_clip *clip = vsp_player_clip_for(player, entry->timing->clip);
+            bool descends = entry->reverse != backwards;
+            int32_t frame = descends ? entry->last : entry->first;
+            needs[count++] = (vsp_need){clip, frame, VSP_STORAGE_CACHE};
+            if (entry->first < entry->last &&
+                vsp_timing_duration(entry->timing, frame, frame) < SHORT_FRAME_NS) {
+                needs[count++] = (vsp_need){clip, frame + (descends ? -1 : 1), VSP_STORAGE_CACHE};
+            }
+        }
+        ask_soon(player, &player->ready_request, needs, count);
+        has_all &= player->ready_request.count == count;
+    }
+    return has_all;
+}
+
+bool vsp_playhead_has_kept_frames(vsp_playhead *playhead) {
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
+        if (vsp_request_next(&player->ready_request)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,12 @@
+/* Frames that are decoded long before they are due: the far side of a seam, and segments kept ready. */
+#ifndef VSP_PLAYER_PREFETCH_H
+#define VSP_PLAYER_PREFETCH_H
+
+#include "player/player.h"
+
+void vsp_playhead_prefetch_seam(vsp_playhead *playhead);
+/** Returns false when out of memory. */
+bool vsp_playhead_prefetch_kept(vsp_playhead *playhead);
+bool vsp_playhead_has_kept_frames(vsp_playhead *playhead);
+
+#endif

@@ -1,0 +1,140 @@
+#include "player/present.h"
+
+#include "player/look_ahead.h"
+#include "player/playhead.h"
+#include "player/view.h"
+
+typedef enum readiness {
+    READY,
+    FAILED,
+    WANTED,
+    MISSING /* Nobody has asked for it. */
+} readiness;
+
+void vsp_side_set_overdue(vsp_side *side, vsp_frame_key key) {
+    vsp_clip_retain(key.clip);
+    vsp_clip_unreference(side->overdue.clip);
+    side->overdue = key;
+}
+
+void vsp_player_show(vsp_player *player, int32_t side, vsp_stored_frame *frame) {
+    vsp_stored_frame *old_frame = player->shown[side];
+    player->shown[side] = vsp_store_pin(frame);
+    vsp_store_unpin(old_frame);
+    player->view_is_stale |= frame != old_frame;
+}
+
+static vsp_stored_frame *find_frame(const vsp_player *player, vsp_frame_key key) {
+    return vsp_record_of(vsp_player_clip_for(player, key.clip), key.index)->frame;
+}
+
+/* That of the least ready layer. `failed` gets the first frame that failed. */
+static readiness check_layers(const vsp_playhead *playhead, vsp_frame_key key, vsp_stored_frame **failed) {
+    readiness worst = READY;
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
+        if (player->view.hidden) {
+            continue;
+        }
+        vsp_stored_frame *frame = find_frame(player, key);
+        readiness own = !frame                        ? MISSING
+                        : !frame->is_resolved         ? WANTED
+                        : vsp_frame_has_failed(frame) ? FAILED
+                                                      : READY;
+        if (own == FAILED && !*failed) {
+            *failed = frame;
+        }
+        worst = own > worst ? own : worst;
+    }
+    return worst;
+}
+
+static void show_in_layers(vsp_playhead *playhead, int32_t side, vsp_frame_key key) {
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
+        vsp_player_show(player, side, player->view.hidden ? NULL : find_frame(player, key));
+    }
+    playhead->sides[side].fault.code = VSP_OK;
+}
+
+/* A run of frames that cannot be shown gives one event. */
+static void report(vsp_playhead *playhead, int32_t side_number, vsp_fault fault) {
+    vsp_side *side = &playhead->sides[side_number];
+    if (side_number == playhead->front && side->fault.code == VSP_OK) {
+        vsp_events_add_fault(&playhead->events, &side->timeline.entries[0], fault);
+    }
+    side->fault = fault;
+}
+
+/* Returns whether the frame is done with: shown, or reported. */
+static bool try_to_show(vsp_playhead *playhead, int32_t side, vsp_frame_key key) {
+    vsp_stored_frame *failed = NULL;
+    readiness state = check_layers(playhead, key, &failed);
+    if (state == READY) {
+        show_in_layers(playhead, side, key);
+    } else if (state == FAILED && failed) {
+        report(playhead, side, failed->pixels.fault);
+        if (failed->pixels.fault.code == VSP_ERROR_MEMORY) {
+            vsp_store_detach(failed); /* The next to want it tries again. */
+        }
+    }
+    playhead->needs_look_ahead |= state != WANTED;
+    return state == READY || state == FAILED;
+}
+
+static void settle(vsp_side *side) {
+    side->is_settled = true;
+    vsp_side_set_overdue(side, (vsp_frame_key){0});
+}
+
+static void serve_side(vsp_playhead *playhead, int32_t number) {
+    vsp_side *side = &playhead->sides[number];
+    if (try_to_show(playhead, number, side->due)) {
+        settle(side);
+    } else if (side->overdue.clip && try_to_show(playhead, number, side->overdue)) {
+        vsp_side_set_overdue(side, (vsp_frame_key){0});
+    }
+}
+
+/* A frame that is missing straight after it was asked for had no memory in the store. */
+static void give_up_if_missing(vsp_playhead *playhead, int32_t number) {
+    vsp_side *side = &playhead->sides[number];
+    vsp_stored_frame *failed = NULL;
+    if (check_layers(playhead, side->due, &failed) == MISSING) {
+        report(playhead, number, (vsp_fault){VSP_ERROR_MEMORY, side->due.index, false});
+        settle(side);
+    }
+}
+
+static bool is_unsettled(const vsp_playhead *playhead, int32_t side) {
+    return vsp_side_is_live(playhead, side) && !playhead->sides[side].is_settled;
+}
+
+bool vsp_playhead_serve(vsp_playhead *playhead) {
+    for (int32_t side = 0; side < VSP_SIDES; side++) {
+        if (is_unsettled(playhead, side)) {
+            serve_side(playhead, side);
+        }
+    }
+    /* Before looking ahead, so that the frame which leaves the view frees its buffer for the next. */
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
+        if (player->view_is_stale || playhead->fade_ns > 0) {
+            vsp_player_refresh_view(player);
+        }
+    }
+    if (playhead->needs_look_ahead) {
+        vsp_playhead_look_ahead(playhead);
+        for (int32_t side = 0; side < VSP_SIDES; side++) {
+            if (is_unsettled(playhead, side)) {
+                give_up_if_missing(playhead, side);
+            }
+        }
+    }
+    return !is_unsettled(playhead, 0) && !is_unsettled(playhead, 1);
+}
+
+void vsp_playhead_unsettle(vsp_playhead *playhead) {
+    for (int32_t at = 0; at < VSP_SIDES; at++) {
+        playhead->sides[at].was_counted_late |= playhead->sides[at].is_settled;
+        playhead->sides[at].is_settled = false;
+    }
+    vsp_playhead_changed(playhead, false);
+}

@@ -1,0 +1,119 @@
+#include "player/view.h"
+
+#include "base/numbers.h"
+#include "base/sized.h"
+#include "color/alpha.h"
+#include "color/composite.h"
+
+static const vsp_frame *lend(vsp_stored_frame **holder, vsp_stored_frame *frame) {
+    vsp_stored_frame *old_frame = *holder;
+    *holder = vsp_store_pin(frame);
+    vsp_store_unpin(old_frame);
+    if (!frame) {
+        return NULL;
+    }
+    frame->pixels.frame.cached = vsp_store_is_cached(frame);
+    return &frame->pixels.frame;
+}
+
+static int32_t round_offset(float offset) {
+    const float limit = 1 << 24; /* Far off any canvas, and safe to add to. */
+    return (int32_t)(VSP_CLAMP(offset, -limit, limit) + (offset < 0 ? -0.5F : 0.5F));
+}
+
+static void place_fade(vsp_view *view) {
+    const vsp_clip_info *info = &view->frame->clip->index.info;
+    const vsp_clip_info *fade_info = &view->fade_frame->clip->index.info;
+    view->fade_offset_x = round_offset(info->pivot_x - fade_info->pivot_x);
+    view->fade_offset_y = round_offset(info->pivot_y - fade_info->pivot_y);
+    vsp_rect bounds = view->fade_frame->bounds;
+    bounds.x += view->fade_offset_x;
+    bounds.y += view->fade_offset_y;
+    view->bounds =
+        vsp_rect_union(view->bounds, vsp_rect_intersect(bounds, (vsp_rect){0, 0, info->width, info->height}));
+}
+
+void vsp_player_refresh_view(vsp_player *player) {
+    const vsp_playhead *playhead = player->playhead;
+    vsp_stored_frame *frame = player->shown[playhead->front];
+    vsp_stored_frame *fade_frame = frame && playhead->fade_ns > 0 ? player->shown[!playhead->front] : NULL;
+    float weight = fade_frame ? (float)(1 - (double)playhead->faded_ns / (double)playhead->fade_ns) : 0;
+    vsp_view *view = &player->view;
+    player->view_is_stale = false;
+    if (frame == player->viewed[0] && fade_frame == player->viewed[1] && weight == view->fade_weight) {
+        return;
+    }
+    *view = (vsp_view){
+        .serial = view->serial + 1, .fade_weight = weight, .hidden = view->hidden, .slot = view->slot};
+    view->frame = lend(&player->viewed[0], frame);
+    view->fade_frame = lend(&player->viewed[1], fade_frame);
+    view->bounds = view->frame ? view->frame->bounds : (vsp_rect){0};
+    if (view->frame && view->fade_frame) {
+        place_fade(view);
+    }
+    vsp_roster_note_change(playhead->roster, &player->member);
+}
+
+void vsp_player_close_view(vsp_player *player) {
+    player->view.frame = lend(&player->viewed[0], NULL);
+    player->view.fade_frame = lend(&player->viewed[1], NULL);
+}
+
+static const vsp_view empty_view = {.slot = -1};
+
+const vsp_view *vsp_player_get_view(const vsp_player *player) {
+    return player ? &player->view : &empty_view;
+}
+
+/* A view keeps its frames until the next update, even once it is hidden. */
+static const vsp_view *visible_view(const vsp_player *player) {
+    return player && !player->view.hidden ? &player->view : &empty_view;
+}
+
+uint8_t vsp_player_get_alpha(const vsp_player *player, float x, float y) {
+    const vsp_view *view = visible_view(player);
+    vsp_rect bounds = view->bounds;
+    /* Written so that NaN fails it. */
+    if (!(x >= (float)bounds.x && x < (float)(bounds.x + bounds.width) && y >= (float)bounds.y &&
+          y < (float)(bounds.y + bounds.height))) {
+        return 0;
+    }
+    float alpha = vsp_alpha_at(view->frame, (int32_t)x, (int32_t)y);
+    if (view->fade_frame) {
+        float fading = vsp_alpha_at(view->fade_frame, (int32_t)x - view->fade_offset_x,
+                                    (int32_t)y - view->fade_offset_y);
+        alpha += (fading - alpha) * view->fade_weight;
+    }
+    return (uint8_t)(alpha + 0.5F); /* NOLINT(bugprone-incorrect-roundings): it is never negative. */
+}
+
+static bool lacks_planes(const vsp_frame *frame) {
+    return frame && frame->planes_released;
+}
+
+bool vsp_player_composite(const vsp_player *player, void *pixels, int32_t width, int32_t height,
+                          size_t stride_bytes, const vsp_composite_options *options, vsp_error *error) {
+    vsp_composite_options whole;
+    if (!vsp_sized_read(&whole, sizeof whole, options, "vsp_composite_options", error)) {
+        return false;
+    }
+    if (!player || !pixels) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, player ? "the buffer is NULL" : "the player is NULL");
+    }
+    if (width < 0 || height < 0 || stride_bytes / 4 < (size_t)width) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
+                        "a buffer of %dx%d pixels cannot have rows of %zu bytes; a pixel takes 4", width,
+                        height, stride_bytes);
+    }
+    const vsp_view *view = visible_view(player);
+    if (lacks_planes(view->frame) || lacks_planes(view->fade_frame)) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
+                        "a renderer has released this frame's planes; turn its release_planes option off");
+    }
+    const int32_t far = 1 << 30; /* Beyond it every pixel is clear all the same, and no sum overflows. */
+    vsp_rect region = {VSP_CLAMP(whole.x, -far, far), VSP_CLAMP(whole.y, -far, far), width, height};
+    if (!vsp_rect_is_empty(region)) {
+        vsp_color_composite(view, region, whole.straight_alpha != 0, pixels, stride_bytes);
+    }
+    return true;
+}
