@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from .errors import EncodeError
-from .model import MAX_FRAMES, MAX_SIDE, Frame, Pixels, Rectangle, Segment, Size
+from .model import MAX_FRAMES, MAX_SIDE, Frame, Pixels, Point, Rectangle, Segment, Size
 from .retouch import retouch, scaled_size
 from .settings import Settings
 from .spool import Spool
@@ -47,6 +47,8 @@ class Footage:
             self._extend_segments(frame.segment)
             self.origins.append(frame.origin)
             self.durations.append(frame.duration)
+        self.pivot = settings.pivot and Point(
+            *(at * new / old for at, new, old in zip(settings.pivot, self.canvas, self.source_size)))
 
     def __len__(self) -> int:
         return len(self.origins)

@@ -10,7 +10,7 @@ from .budget import fit_quality
 from .check import Findings, check_key_frames, check_pictures
 from .console import Console
 from .footage import Footage
-from .model import Description, Layout, Point, Rectangle
+from .model import Description, Layout, Rectangle
 from .settings import DEFAULT_QUALITY, Settings
 from .streams import encode_streams
 from .trial import choose_layout
@@ -59,17 +59,14 @@ def make_clip(footage: Footage, settings: Settings, scratch: Path, console: Cons
 def _describe(footage: Footage, settings: Settings) -> Description:
     segments = timeline.settle_segments(footage.segments + settings.segment, len(footage))
     trim = Rectangle(0, 0, *footage.canvas) if settings.web else footage.trim()
-    pivot = settings.pivot
-    if pivot:
-        pivot = Point(*(at * new / old for at, new, old in zip(pivot, footage.canvas, footage.source_size)))
     layout = Layout(
         trim.size, settings.codec, subsampled=settings.chroma != "444" and not settings.lossless,
         full_range=settings.codec == "vp9" and not settings.web, premultiplied=False,
         has_alpha=footage.has_alpha, rgb=settings.lossless)
     return Description(
-        layout, footage.canvas, trim, timeline.settle_timing(footage.durations, settings.fps),
+        layout, footage.canvas, trim, timeline.settle_timing(footage.durations, segments, settings),
         timeline.place_key_frames(footage, segments, settings.keyframe_interval), segments,
-        timeline.settle_events(settings.event, segments, len(footage)), pivot, snap=None)
+        timeline.settle_events(settings.event, segments, len(footage)), footage.pivot, snap=None)
 
 
 def _layouts(straight: Layout, settings: Settings) -> list[Layout]:

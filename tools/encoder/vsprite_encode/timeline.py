@@ -8,7 +8,7 @@ from itertools import accumulate
 from .errors import EncodeError
 from .footage import Footage
 from .model import Event, Segment, Timing
-from .settings import DEFAULT_RATE
+from .settings import DEFAULT_RATE, Settings
 
 # A seek decodes every picture since the last key frame. Held frames take no decoding, so by default
 # they do not count until the longer limit.
@@ -16,7 +16,8 @@ PICTURES_BETWEEN_KEYS = 60
 FRAMES_BETWEEN_KEYS = 240
 
 
-def settle_timing(durations: list[Fraction | None], rate: Fraction | None) -> Timing:
+def settle_timing(durations: list[Fraction | None], segments: list[Segment], settings: Settings) -> Timing:
+    rate = settings.fps
     lengths = [1 / rate if rate else duration or 1 / DEFAULT_RATE for duration in durations]
     constant = len(set(lengths)) == 1
     return Timing([Fraction(0), *accumulate(lengths)], 1 / lengths[0] if constant else None)

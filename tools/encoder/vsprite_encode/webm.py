@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import IO
 
 from .ebml import element, header, read_leaves, real, signed, text, unsigned
+from .metadata import CHAPTERS, TAGS, chapters, tag_values, tags
 from .model import Description
 from .spool import Spool
 
-FORMAT_VERSION = "1.0"
 APPLICATION = "vsprite-encode"
 MAX_CLUSTER_MS = 30_000  # a block's time within its cluster has 16 bits
 
@@ -28,9 +28,6 @@ FLAG_LACING, CODEC_ID, DEFAULT_DURATION, MAX_BLOCK_ADDITION_ID = 0x9C, 0x86, 0x2
 VIDEO, PIXEL_WIDTH, PIXEL_HEIGHT, ALPHA_MODE = 0xE0, 0xB0, 0xBA, 0x53C0
 COLOUR, MATRIX, SITING_HORIZONTAL, SITING_VERTICAL = 0x55B0, 0x55B1, 0x55B7, 0x55B8
 RANGE, TRANSFER, PRIMARIES = 0x55B9, 0x55BA, 0x55BB
-CHAPTERS, EDITION_ENTRY, CHAPTER_ATOM, CHAPTER_UID = 0x1043A770, 0x45B9, 0xB6, 0x73C4
-CHAPTER_START, CHAPTER_END, CHAPTER_DISPLAY, CHAPTER_STRING = 0x91, 0x92, 0x80, 0x85
-TAGS, TAG, TARGETS, SIMPLE_TAG, TAG_NAME, TAG_STRING = 0x1254C367, 0x7373, 0x63C0, 0x67C8, 0x45A3, 0x4487
 CLUSTER, TIMESTAMP, SIMPLE_BLOCK, BLOCK_GROUP, BLOCK = 0x1F43B675, 0xE7, 0xA3, 0xA0, 0xA1
 BLOCK_ADDITIONS, BLOCK_MORE, BLOCK_ADD_ID, BLOCK_ADDITIONAL = 0x75A1, 0xA6, 0xEE, 0xA5
 BLOCK_DURATION, REFERENCE_BLOCK = 0x9B, 0xFB
@@ -43,9 +40,10 @@ TRACK_ONE, KEY_FRAME_FLAG = 0x81, 0x80
 
 
 def write_webm(path: Path, clip: Description, color: Spool, alpha: Spool | None) -> None:
-    sections = {INFO: _info(clip), TRACKS: _tracks(clip), CHAPTERS: _chapters(clip), TAGS: _tags(clip)}
+    sections = {INFO: _info(clip), TRACKS: _tracks(clip), CHAPTERS: chapters(clip.segments, clip.timing.starts),
+                TAGS: tags(tag_values(clip))}
     sections = {identifier: data for identifier, data in sections.items() if data}
-    position = len(_seek_head(dict.fromkeys([*sections, CUES], 0)))
+    position = len(seek_head(dict.fromkeys([*sections, CUES], 0)))
     positions = {}
     for identifier, data in sections.items():
         positions[identifier] = position
@@ -56,7 +54,7 @@ def write_webm(path: Path, clip: Description, color: Spool, alpha: Spool | None)
         file.write(element(EBML, text(DOC_TYPE, "webm"), unsigned(DOC_TYPE_VERSION, 4),
                            unsigned(DOC_TYPE_READ_VERSION, 2)))
         file.write(header(SEGMENT, positions[CUES] + len(cues)))
-        file.writelines([_seek_head(positions), *sections.values()])
+        file.writelines([seek_head(positions), *sections.values()])
         clusters.seek(0)
         shutil.copyfileobj(clusters, file)
         file.write(cues)
@@ -77,7 +75,7 @@ def _milliseconds(seconds: Fraction) -> int:
     return int(seconds * 1000 + Fraction(1, 2))
 
 
-def _seek_head(positions: dict[int, int]) -> bytes:
+def seek_head(positions: dict[int, int]) -> bytes:
     return element(SEEK_HEAD, *(
         element(SEEK, unsigned(SEEK_ID, identifier), unsigned(SEEK_POSITION, position, 5))
         for identifier, position in positions.items()))
@@ -104,39 +102,6 @@ def _tracks(clip: Description) -> bytes:
         unsigned(FLAG_LACING, 0), text(CODEC_ID, f"V_{layout.codec.upper()}"),
         unsigned(DEFAULT_DURATION, round(10**9 / rate)) if rate else b"",
         unsigned(MAX_BLOCK_ADDITION_ID, 1) if layout.has_alpha else b"", video))
-
-
-def _chapters(clip: Description) -> bytes:
-    starts = clip.timing.starts
-    atoms = [
-        element(CHAPTER_ATOM, unsigned(CHAPTER_UID, number),
-                unsigned(CHAPTER_START, round(starts[first] * 10**9)),
-                unsigned(CHAPTER_END, round(starts[first + count] * 10**9)),
-                element(CHAPTER_DISPLAY, text(CHAPTER_STRING, name)))
-        for number, (name, first, count) in enumerate(clip.segments, 1)
-    ]
-    return element(CHAPTERS, element(EDITION_ENTRY, *atoms)) if atoms else b""
-
-
-def _numbers(numbers: tuple[float, ...] | None) -> str | None:
-    return " ".join(f"{number:.4f}".rstrip("0").rstrip(".") for number in numbers) if numbers else None
-
-
-def _tags(clip: Description) -> bytes:
-    rate = clip.timing.rate
-    tags = {
-        "VERSION": FORMAT_VERSION,
-        "CANVAS": _numbers(clip.canvas),
-        "TRIM": _numbers(clip.trim),
-        "PIVOT": _numbers(clip.pivot),
-        "FRAME_RATE": f"{rate.numerator}/{rate.denominator}" if rate else None,
-        "ALPHA_MODE": "premultiplied" if clip.layout.premultiplied else "straight",
-        "ALPHA_SNAP": _numbers(clip.snap),
-        "EVENTS": "\n".join(f"{event.frame} {event.name}" for event in clip.events),
-    }
-    return element(TAGS, element(TAG, element(TARGETS), *(
-        element(SIMPLE_TAG, text(TAG_NAME, f"VSPRITE_{name}"), text(TAG_STRING, value))
-        for name, value in tags.items() if value)))
 
 
 def _block(offset_ms: int, color: bytes, alpha: bytes | None, since_previous_ms: int | None,
