@@ -26,9 +26,9 @@ float is_inside(vec2 position, vec2 size) {
 uniform sampler2D u_textures[4];
 
 vec4 to_linear_light(vec4 color) {
-    vec3 rgb = color.rgb / max(color.a, CLEAR);
+    vec3 rgb = color.rgb / max(strength(color), CLEAR);
     vec3 light = mix(rgb / 12.92, pow((rgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, rgb));
-    return vec4(light * color.a, color.a);
+    return vec4(light * strength(color), color.a);
 }
 
 vec4 picture_at(vec2 position) {
@@ -87,7 +87,7 @@ vec4 to_straight(vec4 color, vec2 position) {
     vec4 sum = color;
     float reach = 1.0;
     for (int ring = 0; ring < RINGS; ring++) {
-        if (sum.a >= CLEAR) {
+        if (strength(sum) >= CLEAR) {
             break;
         }
         for (int i = 0; i < 9; i++) {
@@ -96,7 +96,7 @@ vec4 to_straight(vec4 color, vec2 position) {
         }
         reach *= 2.0;
     }
-    return vec4(sum.rgb / max(sum.a, CLEAR), color.a);
+    return vec4(sum.rgb / max(strength(sum), CLEAR), strength(color));
 }
 #endif
 

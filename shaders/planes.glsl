@@ -2,7 +2,7 @@
 
 struct color_rule {
     vec4 red, green, blue; // Rows of the matrix, each with its bias.
-    vec4 alpha;            // Clear below x, solid from y on; z is 1 if colour is stored premultiplied.
+    vec4 alpha;            // Clear below x, solid from y on. z: 0 for straight colour, 1 premultiplied, 2 light.
 };
 
 vec4 snap(vec4 alpha, color_rule rule) {
@@ -13,7 +13,12 @@ vec4 merge(float luma, vec2 chroma, float alpha, color_rule rule) {
     vec4 samples = vec4(luma, chroma, 1.0);
     vec3 rgb = vec3(dot(rule.red, samples), dot(rule.green, samples), dot(rule.blue, samples));
     rgb = clamp(rgb, 0.0, 1.0);
-    return vec4(mix(rgb * alpha, min(rgb, alpha), rule.alpha.z), alpha);
+    return vec4(rule.alpha.z < 0.5 ? rgb * alpha : rule.alpha.z < 1.5 ? min(rgb, alpha) : rgb, alpha);
+}
+
+// What premultiplied colour is divided by: its alpha, unless it is light, and brighter than that.
+float strength(vec4 color) {
+    return max(max(color.r, color.g), max(color.b, color.a));
 }
 
 // The centres of the first and the last of the four samples round a position, in a plane of this size.
@@ -62,7 +67,7 @@ float coverage(vec4 place, float canvas_sides) {
 vec4 filter_neighbours(neighbours near, vec4 place, float canvas_sides, color_rule rule) {
     vec4 weights = bilinear_weights(place.xy);
     vec4 alpha = snap(near.alpha, rule);
-    vec4 luma_weights = mix(weights * alpha, weights, rule.alpha.z);
+    vec4 luma_weights = rule.alpha.z < 0.5 ? weights * alpha : weights;
     float luma = dot(luma_weights, near.luma) / max(dot(luma_weights, vec4(1.0)), 0.0001);
     return merge(luma, near.chroma, dot(weights, alpha), rule) * coverage(place, canvas_sides);
 }

@@ -52,7 +52,7 @@ static vsp_render_color_rule rule_of(const vsp_frame *frame) {
     /* Without an alpha plane, whatever is read in its place snaps to solid. */
     rule.rows[3][0] = has_alpha(frame) ? ((float)frame->alpha_snap_low + 0.5F) / 255 : -1;
     rule.rows[3][1] = has_alpha(frame) ? ((float)frame->alpha_snap_high - 0.5F) / 255 : -1;
-    rule.rows[3][2] = frame->premultiplied ? 1 : 0;
+    rule.rows[3][2] = frame->has_light ? 2 : frame->premultiplied ? 1 : 0;
     return rule;
 }
 

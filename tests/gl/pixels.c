@@ -26,6 +26,7 @@ static void every_kind_of_clip_matches_the_cpu_compositor(void **state) {
     test_clip_spec specs[] = {
         {.opaque = true},
         {.tags = premultiplied},
+        {.tags = light_tags},
         {.tags = snapped},
         {.tags = trimmed},
         {.tags = trimmed, .opaque = true},
@@ -264,6 +265,32 @@ static void clear_frames_and_hidden_players_have_no_sprite(void **state) {
     assert_shows_its_frame(player);
 }
 
+static void light_adds_to_what_lies_behind(void **state) {
+    (void)state;
+    const uint8_t flames[][4] = {{128, 0, 255, 0}, {200, 50, 255, 64}}; /* Green, blue, red and alpha. */
+    vsp_player *players[2];
+    for (int i = 0; i < 2; i++) {
+        players[i] =
+            stage_show(TEST_CLIP(.frame_count = 1, .lossless = true, .chroma = TEST_CHROMA_RGB,
+                                 .tags = light_tags, .paint = test_paint_flat, .user = (void *)flames[i]));
+    }
+    for (int mode = 0; mode < COUNT_OF(both_targets); mode++) {
+        image got;
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[mode]));
+        stage_update();
+        stage_clear(0.2F, 1);
+        stage_draw(players[0], CORNER_AT(.x = 0));
+        stage_draw(players[1], CORNER_AT(.x = 64));
+        stage_flush(&got);
+        assert_pixel(&got, 9, 9, RGBA(255, 128 + 51, 51, 255), 1);
+        assert_pixel(&got, 73, 9, RGBA(255, 200 + 38, 50 + 38, 255), 1);
+
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[mode], .straight_alpha = true));
+        read_rendered(players[1], &got);
+        assert_pixel(&got, 9, 9, RGBA(255, 200, 50, 255), 1);
+    }
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(every_kind_of_clip_matches_the_cpu_compositor),
@@ -276,6 +303,7 @@ int main(int argc, char **argv) {
         STAGE_TEST(a_cross_fade_mixes_premultiplied_colour),
         STAGE_TEST(a_cross_fade_joins_the_pivots_of_two_clips),
         STAGE_TEST(clear_frames_and_hidden_players_have_no_sprite),
+        STAGE_TEST(light_adds_to_what_lies_behind),
     };
     return STAGE_RUN(tests, argc, argv);
 }

@@ -5,6 +5,9 @@
 test_stage stage;
 const vsp_gl_target both_targets[2] = {VSP_GL_TARGET_RGBA8, VSP_GL_TARGET_NONE};
 
+const test_tag light_tags[] = {
+    {"VSPRITE_VERSION", "1.1"}, {"VSPRITE_ALPHA_MODE", "premultiplied"}, {"VSPRITE_LIGHT", "0"}, {0}};
+
 static bool is_bare;
 
 static void *allocate(void *user, size_t size_bytes) {

@@ -106,6 +106,9 @@ void assert_alike(const image *got, const image *expected, int tolerance);
 /** Asserts that the GPU has the picture that the CPU compositor makes, in the target if there is one. */
 void assert_shows_its_frame(const vsp_player *player);
 
+/** The tags of a clip whose colour may be brighter than its alpha. */
+extern const test_tag light_tags[];
+
 /** A soft disc of smooth colours that grows and moves. Under its clear pixels lies black. */
 void paint_disc(const test_picture *picture, int frame, void *user);
 
