@@ -9,6 +9,16 @@ vsp_rect vsp_render_quad_of(vsp_rect bounds, const vsp_clip_info *clip) {
     return vsp_rect_intersect(vsp_render_grown(bounds, 1), (vsp_rect){0, 0, clip->width, clip->height});
 }
 
+/* Smaller levels average blocks of texels counted from a texture's corner. If that followed the bounds, the
+ * blocks would shift under whatever stands still. */
+vsp_rect vsp_render_extent_of(const vsp_render_gpu *gpu, vsp_rect bounds, vsp_rect trim) {
+    return gpu->options.mipmaps ? trim : bounds;
+}
+
+vsp_rect vsp_render_frame_extent(const vsp_render_gpu *gpu, const vsp_frame *frame) {
+    return vsp_render_extent_of(gpu, frame->bounds, vsp_clip_get_info(frame->clip)->trim);
+}
+
 static bool has_alpha(const vsp_frame *frame) {
     return frame->planes[VSP_PLANE_A].data != NULL;
 }
@@ -92,7 +102,7 @@ static bool composite_frame(vsp_render_gpu *gpu, vsp_render_scratch *scratch, vs
         }
     }
     describe_planes(&planes, frame, chroma);
-    target->rect = vsp_render_quad_of(frame->bounds, vsp_clip_get_info(frame->clip));
+    target->rect = vsp_render_quad_of(vsp_render_frame_extent(gpu, frame), vsp_clip_get_info(frame->clip));
     gpu->operations->composite(gpu, target, &planes, scratch);
     return true;
 }

@@ -35,6 +35,12 @@ static inline vsp_rect vsp_render_grown(vsp_rect rect, int32_t margin) {
 /** `bounds` with the clear pixel on each side that lets a filter fade them out, where the canvas has one. */
 vsp_rect vsp_render_quad_of(vsp_rect bounds, const vsp_clip_info *clip);
 
+/** The part of the canvas that a picture covers, when it has these bounds and may have any within `trim`. */
+vsp_rect vsp_render_extent_of(const vsp_render_gpu *gpu, vsp_rect bounds, vsp_rect trim);
+
+/** The bounds of a frame's own picture. */
+vsp_rect vsp_render_frame_extent(const vsp_render_gpu *gpu, const vsp_frame *frame);
+
 /** A region, not yet placed, that can hold any frame like this one whose bounds lie within `bounds`. */
 vsp_render_region vsp_render_region_for(const vsp_render_gpu *gpu, const vsp_frame *frame, vsp_rect bounds);
 

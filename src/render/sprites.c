@@ -196,7 +196,6 @@ static bool paint_fade(vsp_render_store *store, vsp_render_slot *slot, const vsp
     if (!slot->fade) {
         return false;
     }
-    slot->fade->image.rect = vsp_render_quad_of(view->bounds, vsp_clip_get_info(view->frame->clip));
     store->gpu->operations->paint_mix(store->gpu, &slot->fade->image, &slot->mix);
     slot->mix = (vsp_render_mix){.images = {&slot->fade->image}, .weights = {1}};
     return true;

@@ -393,7 +393,7 @@ vsp_render_picture *vsp_render_store_add(vsp_render_store *store, const vsp_fram
     if (!clip) {
         return NULL;
     }
-    vsp_render_region region = vsp_render_region_for(gpu, frame, frame->bounds);
+    vsp_render_region region = vsp_render_region_for(gpu, frame, vsp_render_frame_extent(gpu, frame));
     bool is_offered = may_cache(store, frame);
     vsp_render_picture *picture = is_offered && admit(store, &region)
                                       ? wrap_region(store, clip, VSP_RENDER_CACHED, &region, error)
@@ -422,7 +422,13 @@ vsp_render_picture *vsp_render_store_add_fade(vsp_render_store *store, const vsp
     fading.y += view->fade_offset_y;
     vsp_rect bounds = vsp_rect_union(vsp_clip_get_info(view->frame->clip)->trim, fading);
     vsp_render_clip *clip = get_drawable_clip(store, view->frame, bounds, error);
-    return clip ? take_reusable(store, clip, VSP_RENDER_FADING, view->frame, bounds, error) : NULL;
+    vsp_render_picture *picture =
+        clip ? take_reusable(store, clip, VSP_RENDER_FADING, view->frame, bounds, error) : NULL;
+    if (picture) {
+        picture->image.rect = vsp_render_quad_of(vsp_render_extent_of(store->gpu, view->bounds, bounds),
+                                                 vsp_clip_get_info(view->frame->clip));
+    }
+    return picture;
 }
 
 vsp_render_picture *vsp_render_store_find(vsp_render_store *store, const vsp_frame *frame) {

@@ -192,6 +192,49 @@ static void structs_of_other_releases_are_read_and_filled_by_their_size(void **s
     assert_int_equal(stats.draw_calls, -7);
 }
 
+/* A still body of fine checks, and a mote that drifts at its top left and is gone in the last frame. */
+static void paint_body_and_mote(const test_picture *picture, int frame, void *user) {
+    (void)user;
+    test_paint_flat(picture, frame, (uint8_t[]){235, 128, 128, 0});
+    for (int y = 48; y < 110; y++) {
+        for (int x = 48; x < 110; x++) {
+            picture->planes[VSP_PLANE_Y][y * picture->width + x] = (x / 4 + y / 4) % 2 ? 235 : 16;
+            picture->planes[VSP_PLANE_A][y * picture->width + x] = 255;
+        }
+    }
+    picture->planes[VSP_PLANE_A][(1 + 2 * frame) * picture->width + 3 + frame] = frame < 5 ? 255 : 0;
+}
+
+static void with_mipmaps_a_still_body_stays_still_as_the_bounds_move(void **state) {
+    (void)state;
+    for (int i = 0; i < 2; i++) {
+        test_clip *built = TEST_CLIP(.width = 120, .height = 117, .frame_count = 6, .lossless = true,
+                                     .paint = paint_body_and_mote);
+        vsp_player *player = stage_loop(
+            stage_open_clip(built, &VSP_CLIP_OPTIONS(.cache = i ? VSP_CACHE_ALWAYS : VSP_CACHE_NEVER)), 0);
+        stage_start(&VSP_GL_OPTIONS(.mipmaps = true));
+        image first;
+        for (int step = 0; step < 16; step++) {
+            if (step == 12) {
+                vsp_play_options fade = VSP_PLAY(.loops = VSP_FOREVER, .fade_ns = 4 * (int64_t)FRAME_NS);
+                assert_done(vsp_player_play(player, NULL, &fade, &stage.error));
+            }
+            image screen;
+            stage_step(1);
+            stage_clear(0, 0);
+            stage_draw(player, CORNER_AT(.x = 0.3F, .scale_x = 0.25F, .scale_y = 0.25F));
+            stage_flush(step ? &screen : &first);
+            for (int at = 0; step && at < 24 * 24; at++) {
+                const uint8_t *pixel = pixel_at(&first, 8 + at % 24, 8 + at / 24);
+                assert_pixel(&screen, 8 + at % 24, 8 + at / 24, RGBA(pixel[0], pixel[1], pixel[2], pixel[3]),
+                             1);
+            }
+        }
+        assert_int_equal(pixel_at(&first, 20, 20)[3], 255);
+        vsp_player_destroy(player);
+    }
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(straight_alpha_gives_clear_pixels_their_neighbours_colour),
@@ -203,6 +246,7 @@ int main(int argc, char **argv) {
         STAGE_TEST(render_to_names_a_bad_framebuffer_or_area),
         STAGE_TEST(wrong_options_are_named),
         STAGE_TEST(structs_of_other_releases_are_read_and_filled_by_their_size),
+        STAGE_TEST(with_mipmaps_a_still_body_stays_still_as_the_bounds_move),
     };
     return STAGE_RUN(tests, argc, argv);
 }
