@@ -1,5 +1,6 @@
 #include "gl/device.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,7 +13,8 @@ enum {
 /* Every function that the renderer calls, in the versions that have it. */
 static const char used_functions[] =
     "glActiveTexture glAttachShader glBindAttribLocation glBindBuffer glBindFramebuffer glBindSampler "
-    "glBindTexture glBindVertexArray glBlendEquationSeparate glBlendFuncSeparate glBufferData "
+    "glBindTexture glBindVertexArray glBlendEquation glBlendEquationSeparate glBlendFuncSeparate "
+    "glBufferData "
     "glCheckFramebufferStatus glColorMask glColorMaski glCompileShader glCreateProgram glCreateShader "
     "glDeleteBuffers glDeleteFramebuffers glDeleteProgram glDeleteShader glDeleteTextures "
     "glDeleteVertexArrays "
@@ -40,6 +42,7 @@ static const struct {
     {"GL_EXT_sRGB_write_control", VSP_GL_SRGB_SWITCH},
     {"GL_ARB_clip_control", VSP_GL_CLIP_CONTROL},
     {"GL_EXT_clip_control", VSP_GL_CLIP_CONTROL},
+
 };
 
 static bool has_word(const char *words, const char *word) {
@@ -95,14 +98,63 @@ static unsigned features_in(const char *names) {
     return features;
 }
 
-static unsigned find_version_3_features(vsp_gl_device *device) {
+static GLADapiproc load_suffixed(function_source *source, const char *name, const char *suffix) {
+    char whole[64];
+    snprintf(whole, sizeof whole, "%s%s", name, suffix);
+    return load_function(source, whole);
+}
+
+/* The suffix of the functions for each draw buffer's blending, or NULL if the context has none. */
+static const char *indexed_suffix_in(const char *extension) {
+    static const char *const suffixes[][2] = {{"GL_ARB_draw_buffers_blend", "ARB"},
+                                              {"GL_EXT_draw_buffers_indexed", "EXT"},
+                                              {"GL_OES_draw_buffers_indexed", "OES"}};
+    for (int i = 0; extension && i < VSP_RENDER_COUNT_OF(suffixes); i++) {
+        if (strcmp(extension, suffixes[i][0]) == 0) {
+            return suffixes[i][1];
+        }
+    }
+    return NULL;
+}
+
+static unsigned load_indexed_functions(vsp_gl_device *device, function_source *source, const char *suffix) {
+    GladGLContext *table = &device->table;
+    vsp_gl_later_functions *later = &device->later;
+    if (suffix && !table->VERSION_3_3) {
+        table->Enablei = (PFNGLENABLEIPROC)load_suffixed(source, "glEnablei", suffix);
+        table->Disablei = (PFNGLDISABLEIPROC)load_suffixed(source, "glDisablei", suffix);
+        table->ColorMaski = (PFNGLCOLORMASKIPROC)load_suffixed(source, "glColorMaski", suffix);
+    }
+    *later = (vsp_gl_later_functions){0};
+    if (suffix) {
+        GLADapiproc functions[] = {load_suffixed(source, "glBlendFuncSeparatei", suffix),
+                                   load_suffixed(source, "glBlendEquationSeparatei", suffix),
+                                   load_suffixed(source, "glBlendEquationi", suffix)};
+        _Static_assert(sizeof functions == sizeof *later, "one for each, in their order");
+        memcpy(later, functions, sizeof functions);
+    }
+    bool has_switches = table->Enablei && table->Disablei && table->ColorMaski;
+    bool has_blend = later->BlendFuncSeparatei && later->BlendEquationSeparatei && later->BlendEquationi;
+    return (has_switches ? VSP_GL_INDEXED_SWITCHES : 0) | (has_blend ? VSP_GL_INDEXED_BLEND : 0);
+}
+
+static unsigned find_version_3_features(vsp_gl_device *device, function_source *source) {
     unsigned features = VSP_GL_VERSION_3 | VSP_GL_ROW_LENGTH | VSP_GL_UNPACK_BUFFER | VSP_GL_VERTEX_ARRAYS |
                         VSP_GL_DRAW_FRAMEBUFFER | VSP_GL_HIGH_PRECISION;
     GLint count = 0;
     GL(GetIntegerv)(GL_NUM_EXTENSIONS, &count);
+    const char *suffix = NULL;
     for (GLint i = 0; i < count; i++) {
-        features |= features_in((const char *)GL(GetStringi)(GL_EXTENSIONS, (GLuint)i));
+        const char *extension = (const char *)GL(GetStringi)(GL_EXTENSIONS, (GLuint)i);
+        features |= features_in(extension);
+        suffix = suffix ? suffix : indexed_suffix_in(extension);
     }
+    GLint major = 0;
+    GLint minor = 0;
+    GL(GetIntegerv)(GL_MAJOR_VERSION, &major);
+    GL(GetIntegerv)(GL_MINOR_VERSION, &minor);
+    bool is_indexed_in_core = 10 * major + minor >= (device->table.VERSION_3_3 ? 40 : 32);
+    features |= load_indexed_functions(device, source, is_indexed_in_core ? "" : suffix);
     if (device->table.VERSION_3_3) {
         GLint profile = 0;
         GL(GetIntegerv)(GL_CONTEXT_PROFILE_MASK, &profile);
@@ -167,7 +219,8 @@ bool vsp_gl_device_open(vsp_gl_device *device, vsp_gl_loader loader, vsp_error *
         return false;
     }
     bool is_version_3 = device->table.VERSION_3_3 || device->table.ES_VERSION_3_0;
-    device->features = is_version_3 ? find_version_3_features(device) : find_es2_features(device, &source);
+    device->features =
+        is_version_3 ? find_version_3_features(device, &source) : find_es2_features(device, &source);
     if (!find_limits(device, error)) {
         return false;
     }

@@ -18,13 +18,23 @@ typedef enum vsp_gl_feature {
     VSP_GL_DRAW_FRAMEBUFFER = 1 << 6,
     VSP_GL_SRGB_SWITCH = 1 << 7,
     VSP_GL_CLIP_CONTROL = 1 << 8,
-    VSP_GL_HIGH_PRECISION = 1 << 9
+    VSP_GL_HIGH_PRECISION = 1 << 9,
+    VSP_GL_INDEXED_SWITCHES = 1 << 10, /* Each draw buffer has its own blend switch and colour mask, */
+    VSP_GL_INDEXED_BLEND = 1 << 11     /* and its own blend function and equation. */
 } vsp_gl_feature;
+
+/** Functions of later versions than glad is generated for. */
+typedef struct vsp_gl_later_functions {
+    void(GLAD_API_PTR *BlendFuncSeparatei)(GLuint, GLenum, GLenum, GLenum, GLenum);
+    void(GLAD_API_PTR *BlendEquationSeparatei)(GLuint, GLenum, GLenum);
+    void(GLAD_API_PTR *BlendEquationi)(GLuint, GLenum);
+} vsp_gl_later_functions;
 
 struct vsp_gl_device {
     vsp_render_gpu gpu;
 
     GladGLContext table;
+    vsp_gl_later_functions later;
     /* Without a context, GL names are forgotten and not deleted. */
     bool has_context;
     unsigned features;
@@ -47,6 +57,8 @@ static inline const GladGLContext *vsp_gl_count_call(vsp_gl_device *device) {
 
 /** A GL function of `device`, counted: GL(Viewport)(0, 0, 1, 1). */
 #define GL(name) (vsp_gl_count_call(device)->name)
+
+#define GL_LATER(name) (vsp_gl_count_call(device), device->later.name)
 
 static inline bool vsp_gl_has(const vsp_gl_device *device, unsigned features) {
     return (device->features & features) == features;

@@ -169,9 +169,9 @@ static void restore_textures(vsp_gl_device *device) {
 
 /* ---- Drawing ---- */
 
-/* On the desktop each draw buffer has its own blend switch and colour mask, and queries give the first's. */
+/* Where each draw buffer has state of its own, queries give the first's, so only that is touched. */
 static void set_capability(vsp_gl_device *device, GLenum name, bool on) {
-    if (name == GL_BLEND && vsp_gl_has(device, VSP_GL_DESKTOP)) {
+    if (name == GL_BLEND && vsp_gl_has(device, VSP_GL_INDEXED_SWITCHES)) {
         (on ? GL(Enablei) : GL(Disablei))(name, 0);
     } else {
         (on ? GL(Enable) : GL(Disable))(name);
@@ -179,16 +179,31 @@ static void set_capability(vsp_gl_device *device, GLenum name, bool on) {
 }
 
 static void set_color_mask(vsp_gl_device *device, const GLboolean *mask) {
-    if (vsp_gl_has(device, VSP_GL_DESKTOP)) {
+    if (vsp_gl_has(device, VSP_GL_INDEXED_SWITCHES)) {
         GL(ColorMaski)(0, mask[0], mask[1], mask[2], mask[3]);
     } else {
         GL(ColorMask)(mask[0], mask[1], mask[2], mask[3]);
     }
 }
 
+/* An advanced equation, such as GL_MULTIPLY_KHR, can be set only for colour and alpha at once. */
 static void set_blend(vsp_gl_device *device, const GLint *blend) {
+    bool is_one_equation = blend[4] == blend[5];
+    if (vsp_gl_has(device, VSP_GL_INDEXED_BLEND)) {
+        GL_LATER(BlendFuncSeparatei)(0, blend[0], blend[1], blend[2], blend[3]);
+        if (is_one_equation) {
+            GL_LATER(BlendEquationi)(0, blend[4]);
+        } else {
+            GL_LATER(BlendEquationSeparatei)(0, blend[4], blend[5]);
+        }
+        return;
+    }
     GL(BlendFuncSeparate)(blend[0], blend[1], blend[2], blend[3]);
-    GL(BlendEquationSeparate)(blend[4], blend[5]);
+    if (is_one_equation) {
+        GL(BlendEquation)(blend[4]);
+    } else {
+        GL(BlendEquationSeparate)(blend[4], blend[5]);
+    }
 }
 
 static bool wants_capability(const vsp_gl_device *device, GLenum name) {

@@ -386,6 +386,52 @@ static void what_is_deleted_while_bound_is_not_bound_again(void **state) {
     assert_int_equal(glGetError(), GL_NO_ERROR);
 }
 
+static void draw_grey_square(void) {
+    image screen;
+    vsp_player *player = stage_show_flat(8, 8, (const uint8_t[]){100, 128, 128, 255});
+    stage_start(NULL);
+    stage_update();
+    stage_draw(player, CORNER_AT(.x = 0));
+    stage_flush(&screen);
+    assert_pixel(&screen, 4, 4, RGBA(100, 100, 100, 255), 1);
+}
+
+static void a_second_draw_buffer_keeps_its_blending(void **state) {
+    (void)state;
+    if (!applies(VERSION_3)) {
+        return;
+    }
+    ((void(GLAD_API_PTR *)(GLuint, GLenum, GLenum))function_named("glBlendFunci"))(1, GL_DST_COLOR,
+                                                                                   GL_SRC_COLOR);
+    ((void(GLAD_API_PTR *)(GLuint, GLenum))function_named("glBlendEquationi"))(1, GL_MAX);
+    ((PFNGLENABLEIPROC)function_named("glEnablei"))(GL_BLEND, 1);
+    ((PFNGLCOLORMASKIPROC)function_named("glColorMaski"))(1, GL_FALSE, GL_TRUE, GL_TRUE, GL_TRUE);
+    draw_grey_square();
+    const GLint expected[][2] = {{GL_BLEND_SRC_RGB, GL_DST_COLOR},
+                                 {GL_BLEND_DST_ALPHA, GL_SRC_COLOR},
+                                 {GL_BLEND_EQUATION_RGB, GL_MAX},
+                                 {GL_COLOR_WRITEMASK, GL_FALSE}};
+    for (int i = 0; i < COUNT_OF(expected); i++) {
+        GLint values[4] = {0};
+        glGetIntegeri_v(expected[i][0], 1, values);
+        assert_int_equal(values[0], expected[i][1]);
+    }
+    assert_true(((PFNGLISENABLEDIPROC)function_named("glIsEnabledi"))(GL_BLEND, 1));
+}
+
+static void an_advanced_blend_equation_comes_back(void **state) {
+    (void)state;
+    const GLenum multiply = 0x9294; /* GL_MULTIPLY_KHR */
+    glBlendEquation(multiply);
+    if (glGetError() != GL_NO_ERROR) {
+        skip();
+    }
+    draw_grey_square();
+    GLint equation = 0;
+    glGetIntegerv(GL_BLEND_EQUATION_RGB, &equation);
+    assert_int_equal(equation, multiply);
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(with_targets_no_state_matters_and_all_comes_back),
@@ -393,6 +439,8 @@ int main(int argc, char **argv) {
         STAGE_TEST(state_is_saved_once_for_all_players),
         STAGE_TEST(the_games_pending_error_is_left_for_it),
         STAGE_TEST(what_is_deleted_while_bound_is_not_bound_again),
+        STAGE_TEST(a_second_draw_buffer_keeps_its_blending),
+        STAGE_TEST(an_advanced_blend_equation_comes_back),
     };
     return STAGE_RUN(tests, argc, argv);
 }
