@@ -143,7 +143,7 @@ void vsp_gl_purge(vsp_gl *gl) {
     if (vsp_render_store_purge(&gl->store)) {
         move_off_retired_pages(gl);
     }
-    vsp_render_scratch_free(&gl->device.gpu, &gl->store.scratch);
+    vsp_render_scratch_expire(&gl->device.gpu, &gl->store.scratch, INT64_MAX);
 }
 
 static bool is_finite_placement(const vsp_gl_placement *at) {
@@ -229,9 +229,7 @@ void vsp_gl_get_stats(const vsp_gl *gl, vsp_gl_stats *stats) {
         now.cache_bytes = atlases[VSP_RENDER_CACHED].size_bytes;
         *(vsp_render_draws_planes(&gl->device.gpu) ? &now.plane_bytes : &now.target_bytes) =
             atlases[VSP_RENDER_SHOWN].size_bytes + atlases[VSP_RENDER_FADING].size_bytes;
-        for (int plane = 0; plane < VSP_RENDER_COUNT_OF(gl->store.scratch.planes); plane++) {
-            now.plane_bytes += gl->store.scratch.planes[plane].size_bytes;
-        }
+        now.plane_bytes += vsp_render_scratch_bytes(&gl->store.scratch);
     }
     vsp_sized_write(stats, &now, sizeof now);
 }

@@ -89,9 +89,6 @@ static bool composite_frame(vsp_render_gpu *gpu, vsp_render_scratch *scratch, vs
     const vsp_plane *cb = &frame->planes[VSP_PLANE_CB];
     vsp_rect luma = bounds_in_planes(frame);
     vsp_rect chroma = vsp_rect_intersect(chroma_under(frame, luma), (vsp_rect){0, 0, cb->width, cb->height});
-    if (!vsp_render_scratch_reserve(gpu, scratch, frame, error)) {
-        return false;
-    }
     vsp_render_image planes = {0};
     for (int plane = 0; plane < vsp_render_plane_count(frame); plane++) {
         vsp_rect part = vsp_render_is_chroma(plane) ? chroma : luma;
@@ -124,6 +121,6 @@ static bool store_planes(vsp_render_gpu *gpu, vsp_render_image *image, const vsp
 
 bool vsp_render_image_fill(vsp_render_gpu *gpu, vsp_render_scratch *scratch, vsp_render_image *image,
                            const vsp_frame *frame, vsp_error *error) {
-    return vsp_render_draws_planes(gpu) ? store_planes(gpu, image, frame, error)
-                                        : composite_frame(gpu, scratch, image, frame, error);
+    return scratch ? composite_frame(gpu, scratch, image, frame, error)
+                   : store_planes(gpu, image, frame, error);
 }

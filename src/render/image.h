@@ -44,7 +44,8 @@ vsp_rect vsp_render_frame_extent(const vsp_render_gpu *gpu, const vsp_frame *fra
 /** A region, not yet placed, that can hold any frame like this one whose bounds lie within `bounds`. */
 vsp_render_region vsp_render_region_for(const vsp_render_gpu *gpu, const vsp_frame *frame, vsp_rect bounds);
 
-/** Uploads a frame to the image's region, by way of `scratch` if that is a render target. */
+/** Uploads a frame to the image's region, by way of `scratch` if that is a render target; if not, it is NULL.
+ */
 bool vsp_render_image_fill(vsp_render_gpu *gpu, vsp_render_scratch *scratch, vsp_render_image *image,
                            const vsp_frame *frame, vsp_error *error);
 

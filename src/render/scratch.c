@@ -1,31 +1,106 @@
 #include "render/scratch.h"
 
-void vsp_render_scratch_free(vsp_render_gpu *gpu, vsp_render_scratch *scratch) {
-    for (int plane = 0; plane < VSP_RENDER_COUNT_OF(scratch->planes); plane++) {
-        vsp_render_texture_destroy(gpu, &scratch->planes[plane]);
-    }
+/* The size that a set's texture needs for the frame's clip. It never shrinks. */
+static vsp_rect needed_size(const vsp_render_gpu *gpu, const vsp_render_scratch *set, const vsp_frame *frame,
+                            int plane) {
+    vsp_rect trim = vsp_clip_get_info(frame->clip)->trim;
+    /* Alpha is read with luma's coordinates, so it takes luma's size. */
+    const vsp_render_texture *model = &set->planes[plane == VSP_PLANE_A ? VSP_PLANE_Y : plane];
+    int32_t shift_x = vsp_render_is_chroma(plane) ? frame->chroma_shift_x : 0;
+    int32_t shift_y = vsp_render_is_chroma(plane) ? frame->chroma_shift_y : 0;
+    return (vsp_rect){
+        0, 0, vsp_render_texture_side(gpu, VSP_MAX(((trim.width - 1) >> shift_x) + 1, model->width)),
+        vsp_render_texture_side(gpu, VSP_MAX(((trim.height - 1) >> shift_y) + 1, model->height))};
 }
 
-bool vsp_render_scratch_reserve(vsp_render_gpu *gpu, vsp_render_scratch *scratch, const vsp_frame *frame,
-                                vsp_error *error) {
-    vsp_rect trim = vsp_clip_get_info(frame->clip)->trim;
+static int64_t growth_bytes(const vsp_render_gpu *gpu, const vsp_render_scratch *set,
+                            const vsp_frame *frame) {
+    int64_t growth = 0;
     for (int plane = 0; plane < vsp_render_plane_count(frame); plane++) {
-        vsp_render_texture *texture = &scratch->planes[plane];
-        /* Alpha is read with luma's coordinates, so it takes luma's size. */
-        const vsp_render_texture *model = &scratch->planes[plane == VSP_PLANE_A ? VSP_PLANE_Y : plane];
-        int32_t shift_x = vsp_render_is_chroma(plane) ? frame->chroma_shift_x : 0;
-        int32_t shift_y = vsp_render_is_chroma(plane) ? frame->chroma_shift_y : 0;
-        int32_t width =
-            vsp_render_texture_side(gpu, VSP_MAX(((trim.width - 1) >> shift_x) + 1, model->width));
-        int32_t height =
-            vsp_render_texture_side(gpu, VSP_MAX(((trim.height - 1) >> shift_y) + 1, model->height));
-        if (width == texture->width && height == texture->height) {
+        vsp_rect size = needed_size(gpu, set, frame, plane);
+        growth += (int64_t)size.width * size.height - set->planes[plane].size_bytes;
+    }
+    return growth;
+}
+
+static int64_t set_bytes(const vsp_render_scratch *set) {
+    int64_t size_bytes = 0;
+    for (int plane = 0; plane < VSP_RENDER_COUNT_OF(set->planes); plane++) {
+        size_bytes += set->planes[plane].size_bytes;
+    }
+    return size_bytes;
+}
+
+/* The one that must grow least, and of those the smallest. */
+static vsp_render_scratch *best_unused(const vsp_render_gpu *gpu, const vsp_render_scratch_pool *pool,
+                                       const vsp_frame *frame) {
+    vsp_render_scratch *best = NULL;
+    int64_t least_growth = INT64_MAX;
+    for (vsp_render_scratch *set = pool->sets; set; set = set->next) {
+        if (set->round == pool->round) {
+            continue;
+        }
+        int64_t growth = growth_bytes(gpu, set, frame);
+        if (!best || growth < least_growth || (growth == least_growth && set_bytes(set) < set_bytes(best))) {
+            best = set;
+            least_growth = growth;
+        }
+    }
+    return best;
+}
+
+static bool fit(vsp_render_gpu *gpu, vsp_render_scratch *set, const vsp_frame *frame, vsp_error *error) {
+    for (int plane = 0; plane < vsp_render_plane_count(frame); plane++) {
+        vsp_render_texture *texture = &set->planes[plane];
+        vsp_rect size = needed_size(gpu, set, frame, plane);
+        if (size.width == texture->width && size.height == texture->height) {
             continue;
         }
         vsp_render_texture_destroy(gpu, texture);
-        if (!vsp_render_texture_create(gpu, texture, VSP_RENDER_TEXTURE_SCRATCH, width, height, error)) {
+        if (!vsp_render_texture_create(gpu, texture, VSP_RENDER_TEXTURE_SCRATCH, size.width, size.height,
+                                       error)) {
             return false;
         }
     }
     return true;
+}
+
+vsp_render_scratch *vsp_render_scratch_take(vsp_render_gpu *gpu, vsp_render_scratch_pool *pool,
+                                            const vsp_frame *frame, int64_t expires_at, vsp_error *error) {
+    vsp_render_scratch *set = best_unused(gpu, pool, frame);
+    if (!set) {
+        set = vsp_render_allocate(&gpu->allocator, sizeof *set);
+        if (!set) {
+            (void)VSP_FAIL_MEMORY(error, "scratch textures");
+            return NULL;
+        }
+        set->next = pool->sets;
+        pool->sets = set;
+    }
+    set->round = pool->last_round_used = pool->round;
+    set->expires_at = VSP_MAX(set->expires_at, expires_at);
+    return fit(gpu, set, frame, error) ? set : NULL;
+}
+
+void vsp_render_scratch_expire(vsp_render_gpu *gpu, vsp_render_scratch_pool *pool, int64_t now) {
+    for (vsp_render_scratch **link = &pool->sets; *link;) {
+        vsp_render_scratch *set = *link;
+        if (set->expires_at > now) {
+            link = &set->next;
+            continue;
+        }
+        *link = set->next;
+        for (int plane = 0; plane < VSP_RENDER_COUNT_OF(set->planes); plane++) {
+            vsp_render_texture_destroy(gpu, &set->planes[plane]);
+        }
+        vsp_render_free(&gpu->allocator, set, sizeof *set);
+    }
+}
+
+int64_t vsp_render_scratch_bytes(const vsp_render_scratch_pool *pool) {
+    int64_t size_bytes = 0;
+    for (const vsp_render_scratch *set = pool->sets; set; set = set->next) {
+        size_bytes += set_bytes(set);
+    }
+    return size_bytes;
 }

@@ -1,12 +1,28 @@
-/* The plane textures that a frame passes through on its way to a render target. */
+/* The plane textures that a frame passes through on its way to a render target. A tiling GPU draws long after
+ * it is told to, and stalls or copies if a texture changes meanwhile; so each frame of a round, which is one
+ * call of the API, gets a set of its own. */
 #ifndef VSP_RENDER_SCRATCH_H
 #define VSP_RENDER_SCRATCH_H
 
 #include "render/gpu.h"
 
 struct vsp_render_scratch {
+    vsp_render_scratch *next;
     vsp_render_texture planes[4];
+    int64_t round;      /* The last that it served in. */
+    int64_t expires_at; /* On the store's clock. */
 };
+
+/** All zero is an empty one. */
+typedef struct vsp_render_scratch_pool {
+    vsp_render_scratch *sets;
+    int64_t round, last_round_used;
+} vsp_render_scratch_pool;
+
+/** Whether this round has taken a set already. */
+static inline bool vsp_render_scratch_is_busy(const vsp_render_scratch_pool *pool) {
+    return pool->last_round_used == pool->round;
+}
 
 static inline bool vsp_render_is_chroma(int plane) {
     return plane == VSP_PLANE_CB || plane == VSP_PLANE_CR;
@@ -16,10 +32,13 @@ static inline int vsp_render_plane_count(const vsp_frame *frame) {
     return frame->planes[VSP_PLANE_A].data ? 4 : 3;
 }
 
-/** Makes room for any frame of the clip, so that changing bounds allocate nothing. */
-bool vsp_render_scratch_reserve(vsp_render_gpu *gpu, vsp_render_scratch *scratch, const vsp_frame *frame,
-                                vsp_error *error);
+/** A set that this round has not used, with room for any frame of the clip. */
+vsp_render_scratch *vsp_render_scratch_take(vsp_render_gpu *gpu, vsp_render_scratch_pool *pool,
+                                            const vsp_frame *frame, int64_t expires_at, vsp_error *error);
 
-void vsp_render_scratch_free(vsp_render_gpu *gpu, vsp_render_scratch *scratch);
+/** Frees the sets that expire by `now`. */
+void vsp_render_scratch_expire(vsp_render_gpu *gpu, vsp_render_scratch_pool *pool, int64_t now);
+
+int64_t vsp_render_scratch_bytes(const vsp_render_scratch_pool *pool);
 
 #endif

@@ -253,6 +253,7 @@ bool vsp_render_sprites_update_one(vsp_render_sprites *sprites, vsp_render_slot 
     if (!slot->is_changed) {
         return true;
     }
+    sprites->store->scratch.round++;
     find_pictures(sprites->store, slot);
     swap_pictures(sprites->store, slot);
     return make_pictures(sprites->store, slot, error);
@@ -274,6 +275,7 @@ bool vsp_render_sprites_update(vsp_render_sprites *sprites, vsp_error *error) {
         return succeeded;
     }
     sprites->changed = NULL;
+    store->scratch.round++;
     for (vsp_render_slot *slot = changed; slot; slot = slot->next_changed) {
         fetch_ahead(slot);
         find_pictures(store, slot);

@@ -6,6 +6,7 @@ enum {
     /* Times, in updates. */
     SWEEP_INTERVAL = 30,
     SPARE_LIFE = 120,
+    FILLING_SCRATCH_LIFE = 8, /* A crowd takes many sets to fill the cache, and then none. */
     MIN_CACHED_LIFE = 600,
     CACHED_LIFE_PER_FRAME =
         16, /* Longer than a lap of the whole clip, even at 15 frames a second and 240 Hz. */
@@ -179,9 +180,7 @@ bool vsp_render_store_tidy(vsp_render_store *store) {
     if (store->now >= store->next_tidy) {
         store->next_tidy = store->now + SWEEP_INTERVAL;
         sweep_clips(store, store->now - SPARE_LIFE);
-        if (!store->atlases[VSP_RENDER_SHOWN].pages && store->now - store->painted_at > SPARE_LIFE) {
-            vsp_render_scratch_free(store->gpu, &store->scratch);
-        }
+        vsp_render_scratch_expire(store->gpu, &store->scratch, store->now);
     }
     bool retired = store->is_fragmented && retire_sparse_pages(&store->atlases[VSP_RENDER_CACHED]);
     store->is_fragmented = false;
@@ -215,7 +214,7 @@ bool vsp_render_store_purge(vsp_render_store *store) {
 void vsp_render_store_clear(vsp_render_store *store) {
     vsp_render_store_purge(store);
     sweep_clips(store, store->now);
-    vsp_render_scratch_free(store->gpu, &store->scratch);
+    vsp_render_scratch_expire(store->gpu, &store->scratch, INT64_MAX);
     vsp_render_table_free(&store->clips, &store->gpu->allocator);
     vsp_render_table_free(&store->pictures, &store->gpu->allocator);
 }
@@ -386,6 +385,20 @@ static void release_planes(const vsp_render_store *store, const vsp_render_pictu
     }
 }
 
+static bool fill(vsp_render_store *store, vsp_render_picture *picture, const vsp_frame *frame,
+                 vsp_error *error) {
+    vsp_render_scratch *scratch = NULL;
+    if (!vsp_render_draws_planes(store->gpu)) {
+        bool is_burst = picture->purpose == VSP_RENDER_CACHED && vsp_render_scratch_is_busy(&store->scratch);
+        int64_t life = is_burst ? FILLING_SCRATCH_LIFE : SPARE_LIFE;
+        scratch = vsp_render_scratch_take(store->gpu, &store->scratch, frame, store->now + life, error);
+        if (!scratch) {
+            return false;
+        }
+    }
+    return vsp_render_image_fill(store->gpu, scratch, &picture->image, frame, error);
+}
+
 vsp_render_picture *vsp_render_store_add(vsp_render_store *store, const vsp_frame *frame, vsp_error *error) {
     vsp_render_gpu *gpu = store->gpu;
     vsp_rect trim = vsp_clip_get_info(frame->clip)->trim;
@@ -403,8 +416,8 @@ vsp_render_picture *vsp_render_store_add(vsp_render_store *store, const vsp_fram
     }
     picture->entry = (vsp_render_entry){.clip_id = clip->entry.clip_id, .index = frame->index};
     picture->was_refused = is_offered && picture->purpose == VSP_RENDER_SHOWN;
-    store->painted_at = store->now;
-    picture->is_listed = vsp_render_image_fill(gpu, &store->scratch, &picture->image, frame, error) &&
+
+    picture->is_listed = fill(store, picture, frame, error) &&
                          (vsp_render_table_add(&store->pictures, &gpu->allocator, &picture->entry) ||
                           VSP_FAIL_MEMORY(error, "the list of pictures"));
     if (!picture->is_listed) {

@@ -47,12 +47,12 @@ typedef struct vsp_render_store {
     vsp_render_gpu *gpu;
     vsp_render_table clips, pictures;
     vsp_render_atlas atlases[VSP_RENDER_PURPOSES];
-    vsp_render_scratch scratch;
+    vsp_render_scratch_pool scratch;
     int64_t budget_bytes;
     int64_t refused_texels; /* The budget has no page for a region this large. 0: none is known. */
     bool is_closed;         /* The cache takes nothing for now. */
     bool is_fragmented;     /* Eviction freed room that was of no use. */
-    int64_t now, painted_at, next_eviction, next_tidy;
+    int64_t now, next_eviction, next_tidy;
 } vsp_render_store;
 
 /** Counts a player of a clip in, and returns NULL when out of memory. */

@@ -93,8 +93,11 @@ static void a_large_clip_takes_a_target_of_its_own_size_and_shares_the_planes(vo
     const uint8_t grey[] = {90, 128, 128, 200};
     const int64_t pixels = spy.is_bare ? 512 * 512 : 424 * 460;
     stage_start(NULL);
-    vsp_player *players[] = {stage_show_flat(424, 460, grey), stage_show_flat(424, 460, grey)};
-    stage_update();
+    vsp_player *players[2];
+    for (int i = 0; i < 2; i++) {
+        players[i] = stage_show_flat(424, 460, grey);
+        stage_update();
+    }
     assert_int_equal(stage_stats().target_bytes, 2 * pixels * 4);
     assert_int_equal(stage_stats().plane_bytes, pixels * 5 / 2);
     vsp_player_destroy(players[0]);
@@ -334,6 +337,31 @@ static void random_play_under_a_small_budget_always_shows_the_right_frame(void *
     }
 }
 
+static void no_update_uploads_into_a_texture_that_it_drew_from(void **state) {
+    (void)state;
+    vsp_player *players[8];
+    for (int i = 0; i < COUNT_OF(players); i++) {
+        players[i] = stage_loop(open_disc(30 + 7 * (i * 3 % 8), VSP_CACHE_NEVER), i);
+    }
+    stage_start(NULL);
+    int textures = 0;
+    for (int step = 0; step < LOOP_FRAMES; step++) {
+        memset(spy.was_drawn_from, 0, sizeof spy.was_drawn_from);
+        stage_step(1);
+        textures = step ? textures : spy.textures_made;
+    }
+    assert_int_equal(stage_stats().composites, LOOP_FRAMES * COUNT_OF(players));
+    assert_int_equal(spy.uploads_after_draws, 0);
+    assert_int_equal(spy.textures_made, textures);
+    for (int i = 0; i < COUNT_OF(players); i++) {
+        assert_shows_its_frame(players[i]);
+        vsp_player_set_paused(players[i], i > 0);
+    }
+    /* The one clip that plays on keeps one set, of its own size. */
+    stage_step(160);
+    assert_int_equal(stage_stats().plane_bytes, (spy.is_bare ? 32 * 32 : 30 * 30) * 5 / 2);
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(only_a_changed_frames_bounds_are_uploaded_and_composited),
@@ -350,6 +378,7 @@ int main(int argc, char **argv) {
         STAGE_TEST(a_cross_fade_needs_no_released_planes),
         STAGE_TEST(a_crowd_takes_few_draws_and_less_memory_than_sheets),
         STAGE_TEST(random_play_under_a_small_budget_always_shows_the_right_frame),
+        STAGE_TEST(no_update_uploads_into_a_texture_that_it_drew_from),
     };
     return STAGE_RUN(tests, argc, argv);
 }

@@ -42,9 +42,27 @@ static void make_texture(GLenum target, GLint level, GLint internal, GLsizei wid
     glTexImage2D(target, level, internal, width, height, border, format, type, pixels);
 }
 
+static bool *drawn_mark_of_bound_texture(void) {
+    GLint name = 0;
+    glGetIntegerv(GL_TEXTURE_BINDING_2D, &name);
+    return &spy.was_drawn_from[name % COUNT_OF(spy.was_drawn_from)];
+}
+
+static void note_draw(void) {
+    GLint active = 0;
+    glGetIntegerv(GL_ACTIVE_TEXTURE, &active);
+    for (int unit = 0; unit < 4; unit++) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        *drawn_mark_of_bound_texture() = true;
+    }
+    glActiveTexture(active);
+    spy.draws++;
+}
+
 static void fill_texture(GLenum target, GLint level, GLint x, GLint y, GLsizei width, GLsizei height,
                          GLenum format, GLenum type, const void *pixels) {
     spy.uploaded_bytes += (int64_t)width * height;
+    spy.uploads_after_draws += *drawn_mark_of_bound_texture();
     glTexSubImage2D(target, level, x, y, width, height, format, type, pixels);
 }
 
@@ -54,7 +72,7 @@ static void delete_textures(GLsizei count, const GLuint *names) {
 }
 
 static void draw_arrays(GLenum mode, GLint first, GLsizei count) {
-    spy.draws++;
+    note_draw();
     glDrawArrays(mode, first, count);
 }
 

@@ -14,6 +14,9 @@ typedef struct gl_spy {
 
     int textures_made, textures_deleted, textures_not_power_of_two, draws, program_queries, error_queries;
     int64_t uploaded_bytes;
+    /** Textures on the first four units at a draw, by name; and uploads into those since. */
+    bool was_drawn_from[1024];
+    int uploads_after_draws;
 } gl_spy;
 
 extern gl_spy spy;
