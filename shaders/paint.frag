@@ -14,8 +14,6 @@ VARYING vec4 v_place;
 VARYING vec3 v_weights;
 VARYING vec4 v_tint;
 
-const float CLEAR = 0.5 / 255.0;
-
 float is_inside(vec2 position, vec2 size) {
     vec2 inside = step(0.0, position) * step(position, size);
     return inside.x * inside.y;
@@ -24,12 +22,6 @@ float is_inside(vec2 position, vec2 size) {
 #if COMPOSITE
 
 uniform sampler2D u_textures[4];
-
-vec4 to_linear_light(vec4 color) {
-    vec3 rgb = color.rgb / max(strength(color), CLEAR);
-    vec3 light = mix(rgb / 12.92, pow((rgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, rgb));
-    return vec4(light * strength(color), color.a);
-}
 
 vec4 picture_at(vec2 position) {
     position += u_first[PLACE].xy;
@@ -81,6 +73,11 @@ vec4 picture_at(vec2 position) {
 #endif
 
 #if STRAIGHT
+// What premultiplied colour is divided by: its alpha, unless it is light, and brighter than that.
+float strength(vec4 color) {
+    return max(max(color.r, color.g), max(color.b, color.a));
+}
+
 // A filter blends straight colour without regard to alpha, so a clear pixel takes the colour of the nearest
 // ones that show. Mipmaps reach further, and so does the search: each of its RINGS is twice as wide.
 vec4 to_straight(vec4 color, vec2 position) {

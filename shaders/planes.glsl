@@ -1,5 +1,7 @@
 // From Y, Cb, Cr and A to premultiplied colour.
 
+const float CLEAR = 0.5 / 255.0;
+
 struct color_rule {
     vec4 red, green, blue; // Rows of the matrix, each with its bias.
     vec4 alpha;            // Clear below x, solid from y on. z: 0 for straight colour, 1 premultiplied, 2 light.
@@ -16,9 +18,16 @@ vec4 merge(float luma, vec2 chroma, float alpha, color_rule rule) {
     return vec4(rule.alpha.z < 0.5 ? rgb * alpha : rule.alpha.z < 1.5 ? min(rgb, alpha) : rgb, alpha);
 }
 
-// What premultiplied colour is divided by: its alpha, unless it is light, and brighter than that.
-float strength(vec4 color) {
-    return max(max(color.r, color.g), max(color.b, color.a));
+vec3 decode_srgb(vec3 rgb) {
+    return mix(rgb / 12.92, pow((rgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, rgb));
+}
+
+// Colour up to alpha is paint, and the rest is light, which falls where the paint does not.
+vec4 to_linear_light(vec4 color) {
+    vec3 paint = min(color.rgb, color.a);
+    float rest = 1.0 - color.a;
+    return vec4(color.a * decode_srgb(paint / max(color.a, CLEAR)) +
+                    rest * decode_srgb((color.rgb - paint) / max(rest, CLEAR)), color.a);
 }
 
 // The centres of the first and the last of the four samples round a position, in a plane of this size.

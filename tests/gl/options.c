@@ -50,6 +50,13 @@ static void an_srgb_target_is_premultiplied_in_linear_light(void **state) {
     stage_draw(player, CORNER_AT(.x = 0));
     stage_flush(&got);
     assert_pixel(&got, 5, 5, RGBA(64, 64, 64, 128), 1);
+
+    /* Pure light keeps its level. */
+    player = stage_show(TEST_CLIP(.frame_count = 1, .lossless = true, .full_range = true, .tags = light_tags,
+                                  .paint = test_paint_flat, .user = (uint8_t[]){40, 128, 128, 0}));
+    stage_update();
+    read_target(player, &got);
+    assert_pixel(&got, 5, 5, RGBA(40, 40, 40, 0), 1);
 }
 
 static void rgba4444_takes_half_the_memory(void **state) {
