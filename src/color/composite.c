@@ -46,6 +46,12 @@ static void clear_around(surface target, vsp_rect kept) {
     }
 }
 
+static vsp_run_kernel *fastest_kernel(void) {
+    vsp_run_kernel *kernel = vsp_run_find_avx2();
+    kernel = kernel ? kernel : vsp_run_find_baseline();
+    return kernel ? kernel : vsp_run_portable;
+}
+
 static void draw_frame(const vsp_frame *frame, vsp_alpha_use alpha_use, surface target) {
     vsp_rect visible = vsp_rect_intersect(vsp_rect_intersect(frame->bounds, frame->area), target.region);
     clear_around(target, visible);
@@ -54,8 +60,7 @@ static void draw_frame(const vsp_frame *frame, vsp_alpha_use alpha_use, surface 
     }
     vsp_conversion conversion = vsp_run_prepare(frame, alpha_use);
     vsp_rect part = {visible.x - frame->area.x, visible.y - frame->area.y, visible.width, visible.height};
-    vsp_run_kernel *avx2 = vsp_run_find_avx2();
-    (avx2 ? avx2 : vsp_run_portable)(&conversion, part, part_of(target, visible).pixels, target.stride_bytes);
+    fastest_kernel()(&conversion, part, part_of(target, visible).pixels, target.stride_bytes);
 }
 
 static void draw_premultiplied(const vsp_frame *frame, surface target) {

@@ -1,7 +1,7 @@
 /* Turns a run of pixels in one row of a frame into RGBA. Every kernel does the same 16-bit arithmetic, and
  * so gives the same bytes:
  *
- *     chroma = bilinear, times -128               (byte multipliers reach -128, but not 128)
+ *     chroma = bilinear, times -128               (so that it fills a signed 16-bit value)
  *     level  = (256 Y * luma >> 16) + (Cb * cb >> 16) + (Cr * cr >> 16) + bias, clamped   (in sixteenths)
  *     out    = (level * 257 a >> 16) + 9 >> 4     when it multiplies by alpha
  *            = min(level + 8 >> 4, limit)         when it does not
@@ -12,6 +12,12 @@
 #define VSP_COLOR_RUN_H
 
 #include <vsprite/vsprite.h>
+
+#ifdef _MSC_VER
+#define VSP_ALWAYS_INLINE __forceinline
+#else
+#define VSP_ALWAYS_INLINE __attribute__((always_inline)) inline
+#endif
 
 enum {
     VSP_LEVEL_MAX = 255 * 16,
@@ -58,6 +64,9 @@ typedef void vsp_run_kernel(const vsp_conversion *conversion, vsp_rect part, uin
                             size_t stride_bytes);
 
 vsp_run_kernel vsp_run_portable;
+
+/** For the vectors that every processor of this build has: SSE2, NEON or WebAssembly SIMD. NULL if none. */
+vsp_run_kernel *vsp_run_find_baseline(void);
 
 /** NULL if this processor or build has no AVX2. */
 vsp_run_kernel *vsp_run_find_avx2(void);

@@ -9,6 +9,7 @@
 enum {
     MAX_WIDTH = 320,
     MAX_HEIGHT = 24,
+    WIDE = 1300, /* Longer than two of a vector kernel's spans. */
     UNTOUCHED = 0xA5
 };
 
@@ -90,8 +91,8 @@ static vsp_rect random_part(vsp_rect whole, uint64_t *seed) {
 }
 
 /* Any layout, matrix, range, siting, alpha mode and place on the canvas. */
-static vsp_frame random_frame(uint64_t *seed) {
-    int32_t draws[] = {9, 9, 290, 11, 2, 2, VSP_MATRIX_RGB + 1, VSP_RANGE_FULL + 1, 2, 2};
+static vsp_frame random_frame(int32_t max_width, uint64_t *seed) {
+    int32_t draws[] = {9, 9, max_width, 11, 2, 2, VSP_MATRIX_RGB + 1, VSP_RANGE_FULL + 1, 2, 2};
     for (int i = 0; i < COUNT_OF(draws); i++) {
         draws[i] = random_below(seed, draws[i]);
     }
@@ -144,7 +145,7 @@ static void every_kind_of_frame_is_within_three_quarters_of_a_level(void **state
     (void)state;
     uint64_t seed = 1;
     for (int trial = 0; trial < 600; trial++) {
-        vsp_frame owner = random_frame(&seed);
+        vsp_frame owner = random_frame(290, &seed);
         vsp_frame frame = owner;
         if (trial % 5 == 0) {
             frame.planes[VSP_PLANE_A].data = NULL;
@@ -159,8 +160,8 @@ static void a_cross_fade_mixes_two_premultiplied_frames(void **state) {
     (void)state;
     uint64_t seed = 2;
     for (int trial = 0; trial <= 100; trial++) {
-        vsp_frame frame = random_frame(&seed);
-        vsp_frame fading = random_frame(&seed);
+        vsp_frame frame = random_frame(290, &seed);
+        vsp_frame fading = random_frame(290, &seed);
         vsp_view view = {.frame = &frame,
                          .fade_frame = &fading,
                          .fade_weight = (float)trial / 100,
@@ -199,26 +200,44 @@ static void what_shows_nothing_clears_the_buffer(void **state) {
     frame_free(&frame);
 }
 
-static void the_avx2_kernel_gives_the_portable_kernels_bytes(void **state) {
-    (void)state;
-    vsp_run_kernel *kernels[] = {vsp_run_portable, vsp_run_find_avx2()};
-    if (!kernels[1]) {
+static void assert_gives_the_portable_kernels_bytes(vsp_run_kernel *kernel) {
+    vsp_run_kernel *kernels[] = {vsp_run_portable, kernel};
+    if (!kernel) {
         skip();
         return;
     }
     uint64_t seed = 3;
     for (int trial = 0; trial < 1500; trial++) {
-        vsp_frame frame = random_frame(&seed);
-        vsp_conversion conversion = vsp_run_prepare(&frame, (vsp_alpha_use)(trial % 3));
+        vsp_frame frame = random_frame(trial % 8 ? 290 : WIDE, &seed);
+        frame.chroma_offset_x +=
+            (float)(frame.chroma_shift_x * random_below(&seed, 2)) / 2; /* An odd crop. */
+        vsp_frame seen = frame;
+        if (trial % 5 == 0) {
+            seen.planes[VSP_PLANE_A].data = NULL;
+        }
+        vsp_conversion conversion = vsp_run_prepare(&seen, (vsp_alpha_use)(trial % (VSP_ALPHA_APART + 1)));
         vsp_rect part = random_part((vsp_rect){0, 0, frame.area.width, frame.area.height}, &seed);
-        picture results[2];
+        static uint8_t results[2][12][WIDE + 1][4];
         memset(results, UNTOUCHED, sizeof results);
         for (int i = 0; i < 2; i++) {
-            kernels[i](&conversion, part, results[i].at[0][0], sizeof results[i].at[0]);
+            kernels[i](&conversion, part, results[i][0][0], sizeof results[i][0]);
         }
         assert_int_equal(memcmp(&results[0], &results[1], sizeof results[0]), 0);
         frame_free(&frame);
     }
+}
+
+static void the_baseline_kernel_gives_the_portable_kernels_bytes(void **state) {
+    (void)state;
+#if defined(__x86_64__) || defined(__aarch64__) || defined(__EMSCRIPTEN__)
+    assert_non_null(vsp_run_find_baseline());
+#endif
+    assert_gives_the_portable_kernels_bytes(vsp_run_find_baseline());
+}
+
+static void the_avx2_kernel_gives_the_portable_kernels_bytes(void **state) {
+    (void)state;
+    assert_gives_the_portable_kernels_bytes(vsp_run_find_avx2());
 }
 
 int main(void) {
@@ -230,6 +249,7 @@ int main(void) {
         cmocka_unit_test(every_kind_of_frame_is_within_three_quarters_of_a_level),
         cmocka_unit_test(a_cross_fade_mixes_two_premultiplied_frames),
         cmocka_unit_test(what_shows_nothing_clears_the_buffer),
+        cmocka_unit_test(the_baseline_kernel_gives_the_portable_kernels_bytes),
         cmocka_unit_test(the_avx2_kernel_gives_the_portable_kernels_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
