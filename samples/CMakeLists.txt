@@ -1,7 +1,18 @@
 if(NOT VSPRITE_SAMPLES)
   return()
 endif()
-vsprite_find_library(SDL2 SDL.h SDL2 libsdl2-dev VSPRITE_SAMPLES SUFFIXES SDL2)
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+  return()
+endif()
+if(WIN32)
+  # SDL's package knows the system libraries that it needs. The manifest makes the arguments UTF-8 with no SDL2main.
+  find_package(SDL2 CONFIG REQUIRED)
+  vsprite_name_dependency(SDL2 SDL2::SDL2)
+  target_compile_definitions(vsprite_dep::SDL2 INTERFACE SDL_MAIN_HANDLED)
+else()
+  vsprite_find_library(SDL2 SDL.h SDL2 libsdl2-dev VSPRITE_SAMPLES SUFFIXES SDL2)
+endif()
 
 add_subdirectory(clips)
 

@@ -21,7 +21,7 @@ public:
     }
 
 private:
-    ImFont *add(const char *pattern, float size, std::set<ImWchar> missing);
+    ImFont *add(bool bold, float size, std::set<ImWchar> missing);
 
     std::set<ImWchar> required_;
     std::list<std::vector<ImWchar>> ranges_; // The atlas points into these.

@@ -5,12 +5,11 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
-#include <cstring>
 #include <filesystem>
 #include <glad/gl.h>
+#include <random>
 #include <stb_image_write.h>
 #include <stdexcept>
-#include <unistd.h>
 #include <vector>
 
 namespace {
@@ -31,28 +30,32 @@ std::string encode_framebuffer(int width, int height) {
     return png;
 }
 
-// Returns 0, or the errno of what failed.
-int replace_file(const std::filesystem::path &path, const std::string &bytes) {
-    std::filesystem::path partial = path.parent_path() / format(".screenshot-%d.partial", getpid());
-    FILE *file = std::fopen(partial.c_str(), "wbx");
+std::error_code replace_file(const std::filesystem::path &path, const std::string &bytes) {
+    std::filesystem::path partial =
+        path.parent_path() / format(".screenshot-%08x.partial", std::random_device()());
+    FILE *file = std::fopen(partial.string().c_str(), "wb");
     if (!file) {
-        return errno;
+        return {errno, std::generic_category()};
     }
     bool written = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
-    if (std::fclose(file) == 0 && written && std::rename(partial.c_str(), path.c_str()) == 0) {
-        return 0;
+    std::error_code cause;
+    if (std::fclose(file) == 0 && written) {
+        std::filesystem::rename(partial, path, cause);
+    } else {
+        cause = {errno, std::generic_category()};
     }
-    int cause = errno;
-    std::remove(partial.c_str());
+    std::remove(partial.string().c_str());
     return cause;
 }
 
 } // namespace
 
 void save_screenshot(const std::string &path, int width, int height) {
+#ifdef SIGXFSZ
     // A limit on file sizes should fail the write, not end the program half way through it.
     std::signal(SIGXFSZ, SIG_IGN);
-    if (int cause = replace_file(path, encode_framebuffer(width, height))) {
-        throw std::runtime_error("cannot write " + path + ": " + std::strerror(cause));
+#endif
+    if (std::error_code cause = replace_file(path, encode_framebuffer(width, height))) {
+        throw std::runtime_error("cannot write " + path + ": " + cause.message());
     }
 }

@@ -15,8 +15,9 @@ namespace {
 
 bool is_image(const std::filesystem::path &path) {
     auto suffixes = {".png", ".jpg", ".jpeg", ".bmp", ".tga"};
-    return std::any_of(suffixes.begin(), suffixes.end(),
-                       [&](const char *suffix) { return strcasecmp(path.extension().c_str(), suffix) == 0; });
+    return std::any_of(suffixes.begin(), suffixes.end(), [&](const char *suffix) {
+        return strcasecmp(path.extension().string().c_str(), suffix) == 0;
+    });
 }
 
 bool has_unplayable(Session &session) {

@@ -16,7 +16,7 @@ constexpr int64_t reload_wait_ns = 250'000'000;
 
 Pane::Pane(vsp_engine *engine, std::string path, const Transport &transport)
     : engine_(engine), path_(std::move(path)), loaded_(read_stamp()), seen_(loaded_) {
-    std::string file_name = std::filesystem::path(path_).filename();
+    std::string file_name = std::filesystem::path(path_).filename().string();
     name_ = printable(file_name.empty() ? path_ : file_name);
     load(transport);
 }
@@ -24,7 +24,9 @@ Pane::Pane(vsp_engine *engine, std::string path, const Transport &transport)
 Pane::Stamp Pane::read_stamp() const {
     struct stat status {};
     stat(path_.c_str(), &status);
-    return {status.st_ino, status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    std::error_code ignored;
+    auto written = std::filesystem::last_write_time(path_, ignored).time_since_epoch();
+    return {status.st_ino, status.st_size, status.st_ctime, written.count()};
 }
 
 void Pane::watch(const Transport &transport) {

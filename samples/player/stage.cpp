@@ -160,7 +160,11 @@ void Stage::draw_pane(Pane &pane, Box cell) {
         bool is_selected = &pane == session_.selected();
         draw_plate(pane.name(), {cell.min.x + 8, cell.max.y - 8}, {0, 1}, width,
                    is_selected ? IM_COL32(58, 112, 200, 255) : IM_COL32(28, 30, 37, 204));
-        canvas().AddRect(cell.min, cell.max, is_selected ? accent : 0, 0, 0, 2);
+        // Two thin lines, as Dear ImGui's versions disagree on which argument is the thickness.
+        for (float inset : {0.0F, 1.0F}) {
+            canvas().AddRect({cell.min.x + inset, cell.min.y + inset},
+                             {cell.max.x - inset, cell.max.y - inset}, is_selected ? accent : 0);
+        }
     }
     canvas().PopClipRect();
 }

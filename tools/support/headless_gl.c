@@ -1,43 +1,20 @@
 #include "headless_gl.h"
 
-#include <glad/gl.h>
+#include "native_context.h"
 
-#define EGL_NO_X11
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
+#include <glad/gl.h>
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MAX_DEVICES = 16
-};
-
-typedef struct api_description {
-    const char *name;
-    EGLenum family;
-    EGLint attributes[7];
-} api_description;
-
-static const api_description apis[] = {
-    [HEADLESS_GL_CORE] = {"OpenGL 3.3 core",
-                          EGL_OPENGL_API,
-                          {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
-                           EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE}},
-    [HEADLESS_GL_COMPATIBILITY] = {"OpenGL 3.3 compatibility",
-                                   EGL_OPENGL_API,
-                                   {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
-                                    EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                    EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT, EGL_NONE}},
-    [HEADLESS_GL_GLES3] = {"OpenGL ES 3", EGL_OPENGL_ES_API, {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE}},
-    [HEADLESS_GL_GLES2] = {"true OpenGL ES 2", EGL_OPENGL_ES_API, {EGL_CONTEXT_MAJOR_VERSION, 2, EGL_NONE}},
-};
+static const char *const api_names[] = {[HEADLESS_GL_CORE] = "OpenGL 3.3 core",
+                                        [HEADLESS_GL_COMPATIBILITY] = "OpenGL 3.3 compatibility",
+                                        [HEADLESS_GL_GLES3] = "OpenGL ES 3",
+                                        [HEADLESS_GL_GLES2] = "true OpenGL ES 2"};
 
 struct headless_gl {
-    headless_gl_api api;
-    EGLDisplay display; /* Shared by every context on its device, so never terminated. */
-    EGLContext context;
+    native_context native;
 };
 
 static bool fail(vsp_error *error, vsp_error_code code, const char *message) {
@@ -50,67 +27,25 @@ static bool fail(vsp_error *error, vsp_error_code code, const char *message) {
 
 void *headless_gl_load(const char *name) {
     /* ISO C has no cast between pointers to functions and to objects. */
-    void (*function)(void) = eglGetProcAddress(name);
+    native_function function = native_context_find(name);
     void *address = NULL;
     memcpy(&address, &function, sizeof address);
     return address;
 }
 
+static bool enter(const native_context *native) {
+    return native_context_make_current(native) &&
+           (native->api < HEADLESS_GL_GLES3 ? gladLoadGL : gladLoadGLES2)(native_context_find);
+}
+
 bool headless_gl_make_current(headless_gl *context, vsp_error *error) {
-    EGLenum family = apis[context->api].family;
-    if (!eglBindAPI(family) ||
-        !eglMakeCurrent(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context->context) ||
-        !(family == EGL_OPENGL_API ? gladLoadGL(eglGetProcAddress) : gladLoadGLES2(eglGetProcAddress))) {
-        return fail(error, VSP_ERROR_GL, "EGL could not make the context current");
-    }
-    return true;
+    return enter(&context->native) || fail(error, VSP_ERROR_GL, "the GL context could not be made current");
 }
 
-static void close_context(headless_gl *context) {
-    if (context->context == EGL_NO_CONTEXT) {
-        return;
-    }
-    if (eglGetCurrentContext() == context->context) {
-        eglMakeCurrent(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    }
-    eglDestroyContext(context->display, context->context);
-    context->context = EGL_NO_CONTEXT;
-}
-
-static bool current_context_is_es2(void) {
-    static const char prefix[] = "OpenGL ES 2.";
-    return strncmp((const char *)glGetString(GL_VERSION), prefix, sizeof prefix - 1) == 0;
-}
-
-static bool open_context(headless_gl *context, EGLenum platform, void *device) {
-    const api_description *api = &apis[context->api];
-    context->display = eglGetPlatformDisplay(platform, device, NULL);
-    if (context->display == EGL_NO_DISPLAY || !eglInitialize(context->display, NULL, NULL) ||
-        !eglBindAPI(api->family)) {
-        return false;
-    }
-    context->context = eglCreateContext(context->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, api->attributes);
-    if (context->context != EGL_NO_CONTEXT && headless_gl_make_current(context, NULL) &&
-        current_context_is_es2() == (context->api == HEADLESS_GL_GLES2)) {
-        return true;
-    }
-    close_context(context);
-    return false;
-}
-
-/* Drivers list their GPUs before Mesa's software device. */
-static bool open_on_any_device(headless_gl *context) {
-    PFNEGLQUERYDEVICESEXTPROC query = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
-    EGLDeviceEXT devices[MAX_DEVICES];
-    EGLint count = 0;
-    if (query && query(MAX_DEVICES, devices, &count)) {
-        for (EGLint i = 0; i < count; i++) {
-            if (open_context(context, EGL_PLATFORM_DEVICE_EXT, devices[i])) {
-                return true;
-            }
-        }
-    }
-    return open_context(context, EGL_PLATFORM_SURFACELESS_MESA, NULL);
+static bool is_of_its_kind(native_context *native) {
+    static const char es2[] = "OpenGL ES 2.";
+    return enter(native) && (strncmp((const char *)glGetString(GL_VERSION), es2, sizeof es2 - 1) == 0) ==
+                                (native->api == HEADLESS_GL_GLES2);
 }
 
 headless_gl *headless_gl_create(headless_gl_api api, vsp_error *error) {
@@ -119,17 +54,11 @@ headless_gl *headless_gl_create(headless_gl_api api, vsp_error *error) {
         fail(error, VSP_ERROR_MEMORY, "out of memory for a GL context");
         return NULL;
     }
-    context->api = api;
-    if (api == HEADLESS_GL_GLES2) {
-        /* Mesa hands out ES 3 when asked for ES 2. */
-        setenv("MESA_GLES_VERSION_OVERRIDE", "2.0", 1);
-    }
-    if (!open_on_any_device(context)) {
+    context->native.api = api;
+    if (!native_context_open(&context->native, is_of_its_kind)) {
         char message[200];
-        snprintf(message, sizeof message,
-                 "EGL offers no %s context without a display; on Debian or Ubuntu, install libegl-mesa0 "
-                 "and libgl1-mesa-dri",
-                 apis[api].name);
+        snprintf(message, sizeof message, "there is no %s context to draw in; %s", api_names[api],
+                 native_context_advice);
         fail(error, VSP_ERROR_GL, message);
         free(context);
         return NULL;
@@ -139,7 +68,7 @@ headless_gl *headless_gl_create(headless_gl_api api, vsp_error *error) {
 
 void headless_gl_destroy(headless_gl *context) {
     if (context) {
-        close_context(context);
+        native_context_close(&context->native);
         free(context);
     }
 }
@@ -162,7 +91,7 @@ static void read_quad(const vsp_gl_sprite *sprite, uint8_t *rgba, int32_t canvas
 
 bool headless_gl_read_canvas(headless_gl *context, vsp_gl *gl, const vsp_player *player, uint8_t *rgba,
                              vsp_error *error) {
-    if (eglGetCurrentContext() != context->context) {
+    if (!native_context_is_current(&context->native)) {
         return fail(error, VSP_ERROR_ARGUMENT, "the context to read from is not current");
     }
     const vsp_view *view = vsp_player_get_view(player);

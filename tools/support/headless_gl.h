@@ -1,5 +1,5 @@
-/* An OpenGL context with no window and no display, through EGL, for the programs and the tests.
- * It has no default framebuffer: draw into one of your own. */
+/* An OpenGL context with nothing on screen, for the programs and the tests. Except on Windows, it needs no
+ * display. Draw into a framebuffer of your own. */
 #ifndef VSP_TOOLS_HEADLESS_GL_H
 #define VSP_TOOLS_HEADLESS_GL_H
 

@@ -2,8 +2,8 @@
 #include "export.h"
 #include "info.h"
 #include "report.h"
+#include "system.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -20,10 +20,7 @@ static bool run_command(const options *given) {
 }
 
 int main(int count, char **arguments) {
-    /* A closed pipe and a file size limit then fail the write, like a full disk. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-
+    system_start();
     options given;
     if (!options_parse(count, arguments, &given)) {
         fputs("See \"vsprite --help\".\n", stderr);

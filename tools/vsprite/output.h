@@ -5,8 +5,6 @@
 
 #include "staging.h"
 
-#include <sys/stat.h>
-
 typedef struct output {
     FILE *file;
     const char *name; /* For messages. */
@@ -22,7 +20,7 @@ bool output_write(output *stream, const void *bytes, size_t size_bytes);
 /** Returns whether the output was `complete` and is now safely in place. */
 bool output_close(output *stream, bool complete);
 
-/** Fails if `status`, which describes the output `name`, is that of the file `input`. */
-bool output_spares_input(const struct stat *status, const char *name, const char *input);
+/** Fails if the output `path`, or standard output for NULL, is the file `input`. */
+bool output_spares_input(const char *path, const char *input);
 
 #endif

@@ -22,21 +22,8 @@ bool staging_is_interrupted(void) {
     return held_signal != 0;
 }
 
-/* A signal that the caller ignores, as nohup does, stays ignored. */
-static void handle_signals(void (*handler)(int)) {
-    const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-        struct sigaction action;
-        if (sigaction(numbers[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) {
-            action.sa_handler = handler;
-            action.sa_flags = SA_RESTART;
-            sigaction(numbers[i], &action, NULL);
-        }
-    }
-}
-
-static bool join(char path[PATH_MAX], const char *folder, const char *name) {
-    bool fits = snprintf(path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX;
+static bool join(char path[PATH_BYTES], const char *folder, const char *name) {
+    bool fits = snprintf(path, PATH_BYTES, "%s/%s", folder, name) < PATH_BYTES;
     if (!fits) {
         errno = ENAMETOOLONG;
     }
@@ -46,10 +33,11 @@ static bool join(char path[PATH_MAX], const char *folder, const char *name) {
 /* On failure `folder` is cut back to the last one that was made. */
 static bool make_folders(staging *stage) {
     char *made_end = stage->folder;
-    for (char *slash = strchr(stage->folder + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+    for (char *slash = strchr(stage->folder + system_root_length(stage->folder), '/'); slash;
+         slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (access(stage->folder, F_OK) != 0) {
-            if (mkdir(stage->folder, 0777) == 0) {
+            if (system_make_folder(stage->folder)) {
                 stage->folders_made++;
                 made_end = slash;
             } else if (errno != EEXIST) {
@@ -78,14 +66,15 @@ static void remove_made_folders(staging *stage) {
 
 bool staging_begin(staging *stage, const char *folder) {
     *stage = (staging){0};
-    handle_signals(hold_signal);
-    if (!join(stage->folder, folder, "")) {
+    system_handle_end_signals(hold_signal);
+    char resolved[PATH_BYTES];
+    if (!system_resolve(folder, resolved) || !join(stage->folder, resolved, "")) {
         return fail_on_file("write in", folder);
     }
     if (!make_folders(stage)) {
         return false;
     }
-    if (!join(stage->hidden, stage->folder, ".vsprite-XXXXXX") || !mkdtemp(stage->hidden)) {
+    if (!join(stage->hidden, stage->folder, ".vsprite-XXXXXX") || !system_make_unique_folder(stage->hidden)) {
         stage->hidden[0] = '\0';
         return fail_on_file("write in", folder);
     }
@@ -96,13 +85,12 @@ static bool may_replace(const char *path, const struct stat *status, const char 
     if (S_ISDIR(status->st_mode)) {
         return FAIL("cannot write %s: it is a folder", path);
     }
-    return output_spares_input(status, path, input) &&
-           (access(path, W_OK) == 0 || fail_on_file("write", path));
+    return output_spares_input(path, input) && (access(path, W_OK) == 0 || fail_on_file("write", path));
 }
 
 FILE *staging_open(const staging *stage, const char *name, const char *input) {
-    char target[PATH_MAX];
-    char path[PATH_MAX];
+    char target[PATH_BYTES];
+    char path[PATH_BYTES];
     if (!join(target, stage->folder, name) || !join(path, stage->hidden, name)) {
         fail_on_file("write", target);
         return NULL;
@@ -116,7 +104,7 @@ FILE *staging_open(const staging *stage, const char *name, const char *input) {
     if (!file) {
         fail_on_file("write", target);
     } else if (replaces) {
-        fchmod(fileno(file), status.st_mode & 0777); /* Some file systems have no permissions. */
+        system_set_permissions(file, status.st_mode);
     }
     return file;
 }
@@ -127,13 +115,13 @@ static bool empty_hidden_folder(const staging *stage, bool keep) {
         return fail_on_file("read", stage->hidden);
     }
     for (struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
-        char path[PATH_MAX];
-        char target[PATH_MAX];
+        char path[PATH_BYTES];
+        char target[PATH_BYTES];
         if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
             !join(path, stage->hidden, entry->d_name) || !join(target, stage->folder, entry->d_name)) {
             continue;
         }
-        keep = keep && (rename(path, target) == 0 || fail_on_file("write", target));
+        keep = keep && (system_replace(path, target) || fail_on_file("write", target));
         if (!keep) {
             unlink(path);
         }
@@ -148,7 +136,7 @@ bool staging_end(staging *stage, bool keep) {
     if (!keep) {
         remove_made_folders(stage);
     }
-    handle_signals(SIG_DFL);
+    system_handle_end_signals(SIG_DFL);
     if (staging_is_interrupted()) {
         raise(held_signal);
     }

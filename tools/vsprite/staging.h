@@ -4,14 +4,12 @@
 #ifndef VSP_CLI_STAGING_H
 #define VSP_CLI_STAGING_H
 
-#include <limits.h>
-#include <stdbool.h>
-#include <stdio.h>
+#include "system.h"
 
 typedef struct staging {
-    char folder[PATH_MAX]; /* Where the files are to go. */
-    char hidden[PATH_MAX]; /* Inside it; empty until it is made. */
-    int folders_made;      /* How many of the last parts of `folder` did not exist. */
+    char folder[PATH_BYTES]; /* Where the files are to go. */
+    char hidden[PATH_BYTES]; /* Inside it; empty until it is made. */
+    int folders_made;        /* How many of the last parts of `folder` did not exist. */
 } staging;
 
 /** Makes the folder too, if need be. Call staging_end afterwards even if this fails. */
