@@ -1,27 +1,35 @@
-# Generates OpenGL loaders with glad 2, from the specification that it ships: no network is used.
+# OpenGL loaders from glad 2. The source package carries them in generated/; a checkout makes them when it is
+# configured, from the specification that glad ships, so no network is used.
 include_guard(GLOBAL)
 
-vsprite_find_python(VSPRITE_GLAD_PYTHON glad.generator.c)
-if(NOT VSPRITE_GLAD_PYTHON)
-  vsprite_find_python(VSPRITE_OLD_GLAD_PYTHON glad)
-  if(VSPRITE_OLD_GLAD_PYTHON)
-    message(SEND_ERROR "vsprite needs glad 2, and ${VSPRITE_OLD_GLAD_PYTHON} has only glad 1, as on Ubuntu "
-                       "22.04.\nInstall python3-glad from Debian 12, Ubuntu 24.04 or later, or name a Python "
-                       "that has the glad2 module: -DVSPRITE_GLAD_PYTHON=PATH\n"
-                       "Or build without it: -DVSPRITE_GL=OFF")
-    unset(VSPRITE_OLD_GLAD_PYTHON CACHE)
-  else()
-    vsprite_missing("glad 2, the OpenGL loader generator" python3-glad VSPRITE_GL)
+function(_vsprite_run_glad folder apis)
+  vsprite_find_python(VSPRITE_GLAD_PYTHON glad.generator.c)
+  if(NOT VSPRITE_GLAD_PYTHON)
+    message(FATAL_ERROR "A checkout of vsprite needs glad 2, the OpenGL loader generator; its source package does "
+                        "not.\nOn Debian 12, Ubuntu 24.04 or later: sudo apt-get install python3-glad\n"
+                        "Elsewhere: pip install glad2, and if need be name that Python: -DVSPRITE_GLAD_PYTHON=PATH\n"
+                        "Or build without it: -DVSPRITE_GL=OFF")
   endif()
-endif()
+  file(REMOVE_RECURSE ${folder}.partial)
+  execute_process(
+    COMMAND ${VSPRITE_GLAD_PYTHON} -m glad --quiet --reproducible --merge --api=${apis} --extensions=
+            --out-path=${folder}.partial c ${ARGN}
+    RESULT_VARIABLE failed OUTPUT_VARIABLE log ERROR_VARIABLE log)
+  if(failed)
+    message(FATAL_ERROR "glad failed:\n${log}")
+  endif()
+  file(RENAME ${folder}.partial ${folder})
+endfunction()
 
-# vsprite_generate_glad(FOLDER APIS [OPTION...]): the rule for FOLDER/src/gl.c and FOLDER/include/glad/gl.h.
+# vsprite_generate_glad(FOLDER APIS [OPTION...]): makes FOLDER/src/gl.c and FOLDER/include/glad/gl.h.
 function(vsprite_generate_glad folder apis)
-  add_custom_command(
-    OUTPUT ${folder}/src/gl.c ${folder}/include/glad/gl.h
-    COMMAND ${CMAKE_COMMAND} -DPYTHON=${VSPRITE_GLAD_PYTHON} -DFOLDER=${folder} -DAPIS=${apis} -DOPTIONS=${ARGN}
-            -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/RunGlad.cmake
-    COMMENT "Generating an OpenGL loader with glad"
-    VERBATIM)
-  file(MAKE_DIRECTORY ${folder}/include)
+  string(MD5 hash "${apis} ${ARGN}")
+  string(SUBSTRING glad-${hash} 0 13 name)
+  set(loader ${PROJECT_BINARY_DIR}/generated/${name})
+  if(EXISTS ${PROJECT_SOURCE_DIR}/generated/${name})
+    set(loader ${PROJECT_SOURCE_DIR}/generated/${name})
+  elseif(NOT EXISTS ${loader})
+    _vsprite_run_glad(${loader} ${apis} ${ARGN})
+  endif()
+  file(COPY ${loader}/ DESTINATION ${folder})
 endfunction()

@@ -1,4 +1,31 @@
 set(VSPRITE_LIBRARY_KINDS static shared)
+if(EMSCRIPTEN)
+  set(VSPRITE_LIBRARY_KINDS static)
+endif()
+
+# A DLL exports what its header declares. With dllexport in their place, a game that linked the static library
+# would export them all too.
+function(_vsprite_describe_dll target file_name header)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+  file(READ ${header} text)
+  string(REGEX MATCHALL "\nVSP_API[^(;]*\\(" names "${text}")
+  list(TRANSFORM names REPLACE "^.*[ *\n](vsp_[a-z0-9_]+)\\($" "\\1")
+  list(JOIN names "\n" names)
+  set(exports ${CMAKE_CURRENT_BINARY_DIR}/${file_name}.def)
+  file(CONFIGURE OUTPUT ${exports} CONTENT "EXPORTS\n${names}\n")
+  target_sources(${target} PRIVATE ${exports})
+  set_target_properties(${target} PROPERTIES PREFIX "")
+
+  if(MINGW)
+    find_program(VSPRITE_DLLTOOL llvm-dlltool)
+  endif()
+  if(MINGW AND VSPRITE_DLLTOOL AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(AMD64|x86_64)$")
+    set(for_msvc ${CMAKE_ARCHIVE_OUTPUT_DIRECTORY}/${file_name}.lib)
+    add_custom_command(TARGET ${target} POST_BUILD BYPRODUCTS ${for_msvc} VERBATIM
+      COMMAND ${VSPRITE_DLLTOOL} -m i386:x86-64 -d ${exports} -D ${file_name}.dll -l ${for_msvc})
+    set_property(GLOBAL APPEND PROPERTY VSPRITE_MSVC_IMPORT_LIBRARIES ${for_msvc})
+  endif()
+endfunction()
 
 # vsprite_add_library(NAME ALIAS): the object library NAME_objects, which takes the sources, and from it
 # NAME_static and NAME_shared. vsprite::ALIAS is the static one, unless BUILD_SHARED_LIBS is set.
@@ -6,26 +33,32 @@ function(vsprite_add_library name alias)
   set(headers $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   add_library(${name}_objects OBJECT)
   target_include_directories(${name}_objects PUBLIC ${headers} PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  target_compile_definitions(${name}_objects PRIVATE VSP_BUILDING_DLL)
-  set_target_properties(${name}_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
+  set_target_properties(${name}_objects PROPERTIES POSITION_INDEPENDENT_CODE ${VSPRITE_PIC}
     C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
   string(REPLACE _ - file_name ${name})
-  foreach(kind static shared)
+  foreach(kind IN LISTS VSPRITE_LIBRARY_KINDS)
     string(TOUPPER ${kind} type)
     add_library(${name}_${kind} ${type} $<TARGET_OBJECTS:${name}_objects>)
     add_library(vsprite::${alias}_${kind} ALIAS ${name}_${kind})
     target_include_directories(${name}_${kind} PUBLIC ${headers})
     set_target_properties(${name}_${kind} PROPERTIES OUTPUT_NAME ${file_name} EXPORT_NAME ${alias}_${kind})
   endforeach()
-  set_target_properties(${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  if(TARGET ${name}_shared)
+    set_target_properties(${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  endif()
+  if(WIN32)
+    _vsprite_describe_dll(${name}_shared ${file_name} ${PROJECT_SOURCE_DIR}/include/vsprite/${alias}.h)
+    if(CMAKE_STATIC_LIBRARY_SUFFIX STREQUAL CMAKE_IMPORT_LIBRARY_SUFFIX)
+      set_target_properties(${name}_static PROPERTIES OUTPUT_NAME ${file_name}-static)
+    endif()
+  elseif(CMAKE_SYSTEM_NAME MATCHES "^(Linux|Android)$")
     # The C++ library's templates would be exported whatever the visibility.
     target_link_options(${name}_shared PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
     set_target_properties(${name}_shared PROPERTIES INSTALL_RPATH $ORIGIN)
   endif()
 
-  if(BUILD_SHARED_LIBS)
+  if(BUILD_SHARED_LIBS AND TARGET ${name}_shared)
     add_library(vsprite::${alias} ALIAS ${name}_shared)
   else()
     add_library(vsprite::${alias} ALIAS ${name}_static)

@@ -1,14 +1,46 @@
-# Installs the libraries with their CMake package and pkg-config files, and describes the .deb.
+# Installs the libraries with their CMake package and pkg-config files, and describes the packages.
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/vsprite)
-set(libraries vsprite_static vsprite_shared)
+set(libraries ${VSPRITE_LIBRARY_KINDS})
+list(TRANSFORM libraries PREPEND vsprite_)
 set(headers include/vsprite/vsprite.h)
 set(pkg_config_names vsprite)
+set(notice_folder ${CMAKE_INSTALL_DOCDIR}/notices)
 if(VSPRITE_GL)
-  list(APPEND libraries vsprite_gl_static vsprite_gl_shared)
+  list(TRANSFORM VSPRITE_LIBRARY_KINDS PREPEND vsprite_gl_ OUTPUT_VARIABLE gl_libraries)
+  list(APPEND libraries ${gl_libraries})
   list(APPEND headers include/vsprite/gl.h)
   list(APPEND pkg_config_names vsprite-gl)
+  # glad's notice and Khronos's are at the tops of these.
+  set(glad ${PROJECT_BINARY_DIR}/src/gl/generated/glad/include)
+  install(FILES ${glad}/glad/gl.h ${glad}/KHR/khrplatform.h DESTINATION ${notice_folder}/glad)
+endif()
+
+# A static libvpx or libwebm goes with the libraries, under a name that clashes with nobody's.
+set(pkg_config_private "")
+foreach(name vpx webm)
+  if(VSPRITE_${name}_ARCHIVE)
+    install(FILES ${VSPRITE_${name}_ARCHIVE} DESTINATION ${CMAKE_INSTALL_LIBDIR}
+            RENAME ${CMAKE_STATIC_LIBRARY_PREFIX}vsprite-${name}${CMAKE_STATIC_LIBRARY_SUFFIX})
+    install(FILES ${VSPRITE_${name}_NOTICES} DESTINATION ${notice_folder}/lib${name})
+    set(name vsprite-${name})
+  endif()
+  string(APPEND pkg_config_private "-l${name} ")
+endforeach()
+foreach(name ${VSPRITE_CXX_RUNTIME} m)
+  string(APPEND pkg_config_private "-l${name} ")
+endforeach()
+if(UNIX AND NOT EMSCRIPTEN)
+  string(APPEND pkg_config_private -pthread)
+endif()
+
+if(WIN32)
+  get_property(for_msvc GLOBAL PROPERTY VSPRITE_MSVC_IMPORT_LIBRARIES)
+  install(FILES ${for_msvc} DESTINATION ${CMAKE_INSTALL_LIBDIR})
+  if(EXISTS "${VSPRITE_TARGET_ROOT}/share/notices")
+    install(DIRECTORY ${VSPRITE_TARGET_ROOT}/share/notices/ DESTINATION ${notice_folder})
+  endif()
 endif()
 
 install(TARGETS ${libraries} EXPORT vsprite INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -18,7 +50,7 @@ install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 install(EXPORT vsprite NAMESPACE vsprite:: FILE vspriteTargets.cmake DESTINATION ${package_folder})
 configure_package_config_file(cmake/vspriteConfig.cmake.in vspriteConfig.cmake
-  INSTALL_DESTINATION ${package_folder} PATH_VARS CMAKE_INSTALL_BINDIR)
+  INSTALL_DESTINATION ${package_folder} PATH_VARS CMAKE_INSTALL_BINDIR CMAKE_INSTALL_LIBDIR)
 write_basic_package_version_file(vspriteConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/vspriteConfig.cmake ${PROJECT_BINARY_DIR}/vspriteConfigVersion.cmake
               cmake/VspriteAddClip.cmake DESTINATION ${package_folder})
@@ -31,8 +63,39 @@ foreach(name ${pkg_config_names})
   install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endforeach()
 
+# What must be built before installing, for a build that has not made everything.
+add_custom_target(vsprite-installed)
+foreach(target ${libraries} vsprite-cli vsprite-play vsprite-vpx vsprite-encode)
+  if(TARGET ${target})
+    add_dependencies(vsprite-installed ${target})
+  endif()
+endforeach()
+
 if(PROJECT_IS_TOP_LEVEL)
-  set(CPACK_GENERATOR DEB)
+  if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+  elseif(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING)
+    set(CPACK_GENERATOR DEB)
+  else()
+    set(CPACK_GENERATOR TGZ)
+  endif()
+  if(EMSCRIPTEN)
+    set(CPACK_SYSTEM_NAME web)
+  elseif(NOT WIN32)
+    set(CPACK_SYSTEM_NAME ${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+  endif()
+
+  set(CPACK_SOURCE_GENERATOR TGZ ZIP)
+  string(REGEX REPLACE "[][+.*()^$?|]" "\\\\\\0" source_pattern ${PROJECT_SOURCE_DIR})
+  set(CPACK_SOURCE_IGNORE_FILES "^${source_pattern}/(\\.git(/|$)|build[^/]*/)" /__pycache__/ /\\.mypy_cache/)
+  set(CPACK_VERBATIM_VARIABLES ON)
+  file(CONFIGURE OUTPUT AddGenerated.cmake @ONLY CONTENT [[
+if(CPACK_INSTALLED_DIRECTORIES AND EXISTS "@PROJECT_BINARY_DIR@/generated") # Only the source package has those.
+  file(COPY "@PROJECT_BINARY_DIR@/generated" DESTINATION "${CMAKE_CURRENT_BINARY_DIR}")
+endif()
+]])
+  set(CPACK_INSTALL_SCRIPTS ${PROJECT_BINARY_DIR}/AddGenerated.cmake)
+
   set(CPACK_PACKAGE_CONTACT "The vsprite authors")
   set(CPACK_PACKAGE_DESCRIPTION "The libraries and headers, the encoder, the player and the vsprite program.")
   set(CPACK_STRIP_FILES ON)

@@ -1,4 +1,4 @@
-if(NOT VSPRITE_GL)
+if(NOT TARGET vsprite_headless_gl)
   return()
 endif()
 
@@ -15,11 +15,14 @@ set(environment MESA_SHADER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/shader-cache G
 function(vsprite_add_gl_test suite)
   vsprite_add_test(${suite} LABEL gl LIBRARIES vsprite_gl_test_support)
   set(tests gl.${suite})
+  if(WIN32)
+    list(FILTER ARGN EXCLUDE REGEX gles) # Few drivers for Windows offer ES, and Wine does not.
+  endif()
   foreach(context IN LISTS ARGN)
     add_test(NAME gl.${suite}.${context} COMMAND test_gl_${suite} ${context})
     list(APPEND tests gl.${suite}.${context})
   endforeach()
-  set_tests_properties(${tests} PROPERTIES LABELS "unit;gl" TIMEOUT 300 ENVIRONMENT "${environment}")
+  set_tests_properties(${tests} PROPERTIES LABELS "unit;gl" TIMEOUT ${VSPRITE_TEST_SECONDS} ENVIRONMENT "${environment}")
 endfunction()
 
 vsprite_add_gl_test(pixels compatibility gles3 gles2 bare-gles2)
