@@ -1,0 +1,105 @@
+"""The sample page in Chromium, and a game built from the package."""
+
+import functools
+import gzip
+import http.server
+import os
+import queue
+import signal
+import subprocess
+import threading
+import urllib.parse
+from pathlib import Path
+
+import numpy as np
+from support import BUILD, TOOLCHAIN, FolderTest, build_game, native_frame, run, unpack_package
+
+PAGE = BUILD / "web"
+CHROMIUM = [os.environ.get("VSPRITE_CHROMIUM", "chromium"), "--headless", "--use-angle=swiftshader",
+            "--enable-unsafe-swiftshader", "--no-first-run", "--disable-background-networking",
+            "--disable-component-update", "--disable-sync", "--disable-quic", "--disable-dev-shm-usage",
+            "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            "--remote-debugging-port=0",  # Without this, it would quit once the page had loaded.
+            "--enable-logging=stderr", *(["--no-sandbox"] if os.geteuid() == 0 else [])]
+
+
+class Handler(http.server.SimpleHTTPRequestHandler):
+    def do_GET(self):
+        if not self.path.startswith("/index.html"):
+            return super().do_GET()
+        watch = (Path(__file__).parent / "watch.js").read_text()
+        self.send_response(200)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        page = (PAGE / "index.html").read_text()
+        self.wfile.write(page.replace("</script>", f"{watch}</script>").encode())
+
+    def do_POST(self):
+        facts = dict(urllib.parse.parse_qsl(self.path.partition("?")[2]))
+        self.server.results.put((facts, self.rfile.read(int(self.headers["Content-Length"]))))
+        self.send_response(204)
+        self.end_headers()
+
+    def end_headers(self):
+        if self.server.allows_threads:
+            self.send_header("Cross-Origin-Opener-Policy", "same-origin")
+            self.send_header("Cross-Origin-Embedder-Policy", "require-corp")
+        super().end_headers()
+
+    def log_message(self, *arguments):
+        pass
+
+
+class Page(FolderTest):
+    def visit(self, query, allows_threads):
+        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=PAGE))
+        server.results, server.allows_threads = queue.Queue(), allows_threads
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        self.addCleanup(server.server_close)
+        self.addCleanup(server.shutdown)
+        address = f"http://127.0.0.1:{server.server_port}/index.html?{query}"
+        with open(self.folder / "log", "w+", errors="replace") as log:
+            browser = subprocess.Popen([*CHROMIUM, f"--user-data-dir={self.folder}/profile", address],
+                                       stdout=log, stderr=log, start_new_session=True)
+            try:
+                return server.results.get(timeout=240)
+            except queue.Empty:
+                log.seek(0)
+                self.fail("the page printed nothing:\n" + log.read()[-4000:])
+            finally:
+                os.killpg(browser.pid, signal.SIGKILL)
+                browser.wait()
+
+    def check_plays(self, webgl, threads):
+        facts, pixels = self.visit(f"webgl={webgl}&loops=1", threads)
+        self.assertEqual((facts["text"], facts["webgl"], facts["error"]), ("finished", str(webgl), "0"))
+        self.assertEqual(int(facts["threads"]) > 0, threads)
+        wanted = native_frame(-1)
+        self.assertGreater(np.mean(wanted[..., 3] > 0), 0.05)
+        drawn = np.frombuffer(pixels, "u1").reshape(wanted.shape)[::-1]
+        self.assertLessEqual(np.abs(drawn - wanted).max(), 2)
+
+    def test_webgl_1_without_threads(self):
+        self.check_plays(1, False)
+
+    def test_webgl_1_with_threads(self):
+        self.check_plays(1, True)
+
+    def test_webgl_2_without_threads(self):
+        self.check_plays(2, False)
+
+    def test_webgl_2_with_threads(self):
+        self.check_plays(2, True)
+
+    def test_the_core_and_the_renderer_fit_in_400_kb(self):
+        for name in "vsprite-web.wasm", "vsprite-web-threads.wasm":
+            self.assertLessEqual(len(gzip.compress((PAGE / name).read_bytes())), 400_000, name)
+
+
+class Package(FolderTest):
+    def test_a_game_links_it_and_plays_with_no_threads(self):
+        package = unpack_package(self.folder)
+        self.assertTrue((package / "share/doc/vsprite/notices/libvpx/PATENTS").exists())
+        build_game(self.folder / "game", package, "--toolchain", TOOLCHAIN,
+                   "-DCMAKE_EXE_LINKER_FLAGS=-sNODERAWFS -sEXIT_RUNTIME -sSINGLE_FILE -sALLOW_MEMORY_GROWTH")
+        run("node", "game.js", cwd=self.folder / "game")

@@ -1,0 +1,78 @@
+# shellcheck shell=bash
+# What tools/dev gets from apt: the machine's own packages, and source packages and foreign ones for the cache.
+
+is_installed() {
+  [[ $(dpkg-query -W -f '${db:Status-Abbrev}' "$1" 2>/dev/null) == *ii* ]]
+}
+
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "tools/dev: there is no apt-get here, so nothing is installed; CMake will name what is missing" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    is_installed "$package" || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || fail 1 "there is no sudo; as root, run: apt-get install ${missing[*]}"
+    as_root=(sudo)
+  fi
+  echo "Installing ${missing[*]}" >&2
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  "${apt[@]}" update || echo "tools/dev: some package lists could not be updated; trying those at hand" >&2
+  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null ||
+    fail 1 "apt-get could not install: ${missing[*]}"
+}
+
+# private_apt FOLDER TYPE [SETTING...]: makes FOLDER/apt.conf, with lists of its own from the distribution's
+# entries. The system's lists and architectures are left alone.
+private_apt() {
+  local folder=$1 type=$2 list
+  mkdir -p "$folder"/{lists/partial,archives/partial,sources}
+  for list in /etc/apt/sources.list /etc/apt/sources.list.d/{debian,ubuntu}.sources; do
+    if [[ -e $list ]]; then
+      sed -E "/^deb-src /d; s/^deb /$type /; s/^Types:.*/Types: $type/" "$list" >"$folder/sources/${list##*/}"
+    fi
+  done
+  : >"$folder/status"
+  printf '%s\n' 'Dir::Etc::SourceList "/dev/null";' "Dir::Etc::SourceParts \"$folder/sources\";" \
+    "Dir::State::Lists \"$folder/lists\";" "Dir::State::status \"$folder/status\";" "Dir::Cache \"$folder\";" \
+    'Acquire::Retries "3";' "APT::Sandbox::User \"$(id -un)\";" "${@:3}" >"$folder/apt.conf"
+  apt-get -qq -c "$folder/apt.conf" update || echo "tools/dev: some package lists could not be read" >&2
+}
+
+# fetch_sources FOLDER PACKAGE...: unpacks each source package that is not there yet, as FOLDER/PACKAGE. A mirror
+# may list a version before it has it, so older ones are tried too.
+fetch_sources() {
+  local folder=$1 work=$1/.apt package version
+  rm -rf "$work"
+  for package in "${@:2}"; do
+    [[ ! -e $folder/$package ]] || continue
+    [[ -e $work ]] || private_apt "$work" deb-src
+    echo "Downloading the source of $package" >&2
+    for version in $(apt-cache -c "$work/apt.conf" madison "$package" | cut -d '|' -f 2 | sort -Vru); do
+      if (cd "$work" && apt-get -qq -c apt.conf source "$package=$version" >log 2>&1); then
+        mv "$work/$package"-*/ "$folder/$package"
+        break
+      fi
+    done
+    [[ -e $folder/$package ]] || fail 1 "apt-get could not download the source of $package; see $work/log"
+  done
+  rm -rf "$work"
+}
+
+# unpack_foreign FOLDER ARCHITECTURE PACKAGE...: unpacks the packages, and all that they need, in FOLDER.
+unpack_foreign() {
+  local folder=$1 work=$1/.apt file release
+  private_apt "$work" deb "APT::Architecture \"$2\";" "APT::Architectures { \"$2\"; };"
+  local download=(apt-get -qq -c "$work/apt.conf" install -y --download-only --no-install-recommends "${@:3}")
+  release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
+  echo "Downloading ${*:3} for $2" >&2
+  "${download[@]}" || "${download[@]}" --target-release "$release" || fail 1 "apt-get could not download them"
+  for file in "$work"/archives/*.deb; do
+    dpkg-deb -x "$file" "$folder"
+  done
+  rm -rf "$work"
+}
