@@ -60,9 +60,11 @@ class Pictures(ProgramTest):
         self.assert_close(self.picture("s.png"), np.hstack(frames))
 
     def test_a_build_without_gl_says_so(self):
-        if HAS_GL:
-            self.skipTest("this build has GL")
-        self.vsprite("export", plain_clip(), "--png", "a", "--backend", "gl", status=1, says="without OpenGL")
+        program = os.environ["VSPRITE_WITHOUT_GL"]
+        self.vsprite("export", plain_clip(), "--png", "a", "--backend", "gl", executable=program, status=1,
+                     says="without OpenGL")
+        self.assert_files()
+        self.vsprite("export", plain_clip(), "--png", "a", executable=program)
 
     def test_what_the_clip_cannot_give_is_refused_before_any_output(self):
         export = ["export", tagged_clip(), "--sheet", "s.png"]
