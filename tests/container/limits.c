@@ -142,7 +142,7 @@ static void any_allocation_of_opening_may_fail(void **state) {
     test_clip *built =
         BUILD(.width = 16, .height = 16, .frame_count = 70, .chapters = (test_chapter[]){{"idle", 0, 0}, {0}},
               .tags = (test_tag[]){{"VSPRITE_VERSION", "1.0"}, {"VSPRITE_EVENTS", "1 step"}, {0}});
-    vsp_allocator allocator = {allocate, release, NULL};
+    static const vsp_allocator allocator = {allocate, release, NULL};
     rig.engine_options.allocator = &allocator;
     bool opened = false;
     for (int failing = 0; !opened; failing++) {

@@ -22,10 +22,16 @@ static void a_missing_file_a_folder_and_a_pipe_are_named_for_what_they_are(void 
     (void)state;
     expect_refusal("no such clip.webm", VSP_ERROR_SYSTEM, "there is no such file");
     expect_refusal(".", VSP_ERROR_NOT_WEBM, "this is a folder");
+#if defined(_WIN32)
+    expect_refusal("NUL", VSP_ERROR_NOT_WEBM, "a pipe or a device");
+#elif defined(__EMSCRIPTEN__)
+    expect_refusal("/dev/null", VSP_ERROR_NOT_WEBM, "a pipe or a device");
+#else
     unlink("pipe.webm");
     assert_int_equal(mkfifo("pipe.webm", 0600), 0);
     expect_refusal("pipe.webm", VSP_ERROR_NOT_WEBM, "a pipe or a device");
     unlink("pipe.webm");
+#endif
 }
 
 static void a_file_opens_by_its_utf8_name_and_a_huge_one_is_refused_unread(void **state) {

@@ -1,9 +1,8 @@
 /* Random play on many players, with clips coming and going on other threads. The sanitizers judge it too. */
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <time.h>
 
+#include "base/thread.h"
 #include "engine/script.h"
 
 enum {
@@ -45,7 +44,19 @@ static vsp_clip *open_any(world *shared, uint64_t *seed) {
 }
 
 /* Each is a loader, and a thread of the game's job system. */
-static void *help(void *argument) {
+static void sleep_ns(int64_t duration_ns) {
+    vsp_mutex mutex;
+    vsp_condition never;
+    vsp_mutex_init(&mutex);
+    vsp_condition_init(&never);
+    vsp_mutex_lock(&mutex);
+    vsp_condition_wait(&never, &mutex, duration_ns);
+    vsp_mutex_unlock(&mutex);
+    vsp_condition_destroy(&never);
+    vsp_mutex_destroy(&mutex);
+}
+
+static void help(void *argument) {
     world *shared = argument;
     uint64_t seed = 7;
     while (!atomic_load(&shared->is_over)) {
@@ -56,9 +67,8 @@ static void *help(void *argument) {
             vsp_engine_decode(shared->engine, 200000);
         }
         stats_of(shared->engine);
-        nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
+        sleep_ns(200000);
     }
-    return NULL;
 }
 
 static void disturb(world *shared, vsp_player **player, vsp_clip **clip, uint64_t *seed) {
@@ -96,9 +106,9 @@ static void run(bool uses_jobs, uint64_t seed) {
     for (int at = 0; at < CLIPS; at++) {
         clips[at] = open_any(&shared, &seed);
     }
-    pthread_t helpers[2];
+    vsp_thread helpers[2];
     for (int at = 0; at < COUNT_OF(helpers); at++) {
-        assert_int_equal(pthread_create(&helpers[at], NULL, help, &shared), 0);
+        assert_true(vsp_thread_start(&helpers[at], help, &shared));
     }
     vsp_player *players[PLAYERS] = {0};
     for (int32_t round = 0; round < ROUNDS; round++) {
@@ -114,7 +124,7 @@ static void run(bool uses_jobs, uint64_t seed) {
     }
     atomic_store(&shared.is_over, true);
     for (int at = 0; at < COUNT_OF(helpers); at++) {
-        pthread_join(helpers[at], NULL);
+        vsp_thread_join(&helpers[at]);
     }
     vsp_engine_destroy(shared.engine);
     assert_int_equal(atomic_load(&shared.borrowed), 0);
