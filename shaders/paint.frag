@@ -1,27 +1,9 @@
-// Paints one picture. With COMPOSITE it merges a frame's four plane textures; otherwise it mixes two stored
-// pictures, which are PLANES in an atlas or else render targets.
-
-// A layer's vectors: see `layer` in src/gl/painter.c.
-#define PLACE 0
-#define ORIGINS 1
-#define CHROMA 2
-#define SCALES 3
-#define RULE(layer) color_rule(layer[4], layer[5], layer[6], layer[7])
-
-uniform vec4 u_first[8];
+// Paints one picture. With COMPOSITE it merges a frame's four plane textures; otherwise it mixes two layers.
 
 VARYING vec4 v_place;
-VARYING vec3 v_weights;
-VARYING vec4 v_tint;
-
-float is_inside(vec2 position, vec2 size) {
-    vec2 inside = step(0.0, position) * step(position, size);
-    return inside.x * inside.y;
-}
+VARYING vec4 v_weights;
 
 #if COMPOSITE
-
-uniform sampler2D u_textures[4];
 
 vec4 picture_at(vec2 position) {
     position += u_first[PLACE].xy;
@@ -45,29 +27,8 @@ vec4 picture_at(vec2 position) {
 
 #else
 
-uniform sampler2D u_textures[2];
-uniform vec4 u_second[8];
-
-vec4 layer_at(sampler2D page, vec4 layer[8], vec2 position) {
-    vec4 place = vec4(position + layer[PLACE].xy, layer[PLACE].zw);
-    vec2 texel = layer[SCALES].xy;
-#if PLANES
-    vec4 chroma = (place.xyxy * layer[SCALES].zwzw + layer[CHROMA]) * texel.xyxy;
-    color_rule rule = RULE(layer);
-    neighbours near = fetch_neighbours(page, texel, place, layer[ORIGINS], chroma);
-    return filter_neighbours(near, place, rule.alpha.w, rule);
-#else
-    vec4 color = TEXTURE(page, (clamp(place.xy, vec2(0.5), place.zw - 0.5) + layer[ORIGINS].xy) * texel);
-#if STRAIGHT
-    color.rgb *= color.a;
-#endif
-    return color * is_inside(place.xy, place.zw);
-#endif
-}
-
 vec4 picture_at(vec2 position) {
-    return layer_at(u_textures[0], u_first, position) * v_weights.x +
-           layer_at(u_textures[1], u_second, position) * v_weights.y;
+    return mix_at(position, v_weights.xy);
 }
 
 #endif
@@ -98,13 +59,11 @@ vec4 to_straight(vec4 color, vec2 position) {
 #endif
 
 void main() {
-    // The gutter round a picture repeats its edge.
-    vec2 position = clamp(v_place.xy, vec2(0.5), v_place.zw - 0.5);
-    vec4 color = picture_at(position);
+    // A picture's inset is clear, and the gutter round that repeats its edge.
+    vec2 position = clamp(v_place.xy, vec2(0.5 - v_weights.w), v_place.zw - 0.5 + v_weights.w);
+    vec4 color = picture_at(position) * is_inside(position, v_place.zw);
 #if STRAIGHT
-    if (v_weights.z > 0.5) {
-        color = to_straight(color, position);
-    }
+    color = to_straight(color, position);
 #endif
-    output_color = color * v_tint;
+    output_color = color;
 }

@@ -56,27 +56,36 @@ struct neighbours {
     vec2 chroma;
 };
 
-// `origins` are those of Y and A in texels, and `chroma` the coordinates of Cb and Cr.
-neighbours fetch_neighbours(sampler2D page, vec2 texel, vec4 place, vec4 origins, vec4 chroma) {
+// `origins` are those of Y and A, and `chroma` the starts of Cb and Cr, in texels. `scales` are a texel's size,
+// and a pixel's in chroma texels.
+neighbours fetch_neighbours(sampler2D page, vec4 scales, vec4 place, vec4 origins, vec4 chroma) {
     vec4 corners = nearest_centres(place.xy, place.zw);
-    return neighbours(fetch_four(page, (corners + origins.xyxy) * texel.xyxy),
-                      fetch_four(page, (corners + origins.zwzw) * texel.xyxy),
-                      vec2(TEXTURE(page, chroma.xy).r, TEXTURE(page, chroma.zw).r));
+    vec4 chroma_at = (clamp(place.xy, vec2(-0.5), place.zw + 0.5).xyxy * scales.zwzw + chroma) * scales.xyxy;
+    return neighbours(fetch_four(page, (corners + origins.xyxy) * scales.xyxy),
+                      fetch_four(page, (corners + origins.zwzw) * scales.xyxy),
+                      vec2(TEXTURE(page, chroma_at.xy).r, TEXTURE(page, chroma_at.zw).r));
 }
 
-// A side fades to clear across one pixel, unless it is the canvas's own. `canvas_sides` has a bit for each
-// that is: left, top, right, bottom.
-float coverage(vec4 place, float canvas_sides) {
+float is_inside(vec2 position, vec2 size) {
+    vec2 inside = step(0.0, position) * step(position, size);
+    return inside.x * inside.y;
+}
+
+// A side fades to clear across one pixel, unless it is hard, as the canvas's own are.
+float coverage(vec4 place, vec4 is_hard) {
     vec4 inside = vec4(place.xy, place.zw - place.xy);
-    vec4 is_hard = mod(floor(canvas_sides * vec4(1.0, 0.5, 0.25, 0.125)), 2.0);
     vec4 covered = mix(clamp(inside + 0.5, 0.0, 1.0), step(-0.01, inside), is_hard);
     return covered.x * covered.y * covered.z * covered.w;
 }
 
-vec4 filter_neighbours(neighbours near, vec4 place, float canvas_sides, color_rule rule) {
+vec4 filter_neighbours(neighbours near, vec4 place, vec4 is_hard, color_rule rule) {
     vec4 weights = bilinear_weights(place.xy);
     vec4 alpha = snap(near.alpha, rule);
     vec4 luma_weights = rule.alpha.z < 0.5 ? weights * alpha : weights;
     float luma = dot(luma_weights, near.luma) / max(dot(luma_weights, vec4(1.0)), 0.0001);
-    return merge(luma, near.chroma, dot(weights, alpha), rule) * coverage(place, canvas_sides);
+    vec4 color = merge(luma, near.chroma, dot(weights, alpha), rule);
+#if LINEAR_LIGHT
+    color = to_linear_light(color);
+#endif
+    return color * coverage(place, is_hard);
 }

@@ -4,11 +4,10 @@
 #if __VERSION__ >= 300
 #define ATTRIBUTE in
 #define TEXTURE texture
-// With multisampling, a value from outside the quad would read a neighbour in the atlas.
 #if FRAGMENT
-#define VARYING centroid in
+#define VARYING in
 #else
-#define VARYING centroid out
+#define VARYING out
 #endif
 #else
 #define ATTRIBUTE attribute
@@ -27,3 +26,8 @@ out vec4 output_color;
 #define output_color gl_FragColor
 #endif
 #endif
+
+// The lowest four bits of a whole number. For sides they are left, top, right and bottom.
+vec4 four_bits(float number) {
+    return mod(floor(number * vec4(1.0, 0.5, 0.25, 0.125)), 2.0);
+}

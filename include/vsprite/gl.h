@@ -45,6 +45,10 @@ typedef struct vsp_gl_options {
      *  framebuffer and viewport too. */
     vsp_bool skip_state_restore;
     uint32_t reserved; /**< 0. */
+    /** For your own shader on a vsp_gl_sprite, such as an outline: its quad grows by this many clear pixels
+     * on each side, up to 64, and as many more lie clear round it in the texture. */
+    int32_t padding;
+    uint32_t reserved_2; /**< 0. */
 } vsp_gl_options;
 #define VSP_GL_OPTIONS(...) VSP_SIZED(vsp_gl_options, __VA_ARGS__)
 
@@ -52,10 +56,12 @@ typedef struct vsp_gl_options {
 typedef struct vsp_gl_sprite {
     uint32_t texture;
     float u0, v0, u1, v1; /**< (u0, v0) is the top left corner. */
-    /** The picture's bounds and, where the canvas has room, a clear pixel on each side. A texel is a pixel.
-     */
+    /** The picture's bounds (with `mipmaps`, the clip's trim), a clear pixel on each side where the canvas
+     * has room, and the `padding`. A texel is a pixel. */
     vsp_rect quad;
     float pivot_x, pivot_y; /**< On the canvas. */
+    /** The size to draw each pixel at, for a clip whose display size is not its stored size. Otherwise 1. */
+    float pixel_width, pixel_height;
 } vsp_gl_sprite;
 
 /** Creates a renderer in the current context, and compiles its shaders. */
@@ -88,6 +94,13 @@ VSP_API void vsp_gl_purge(vsp_gl *gl);
 
 /* ---- The sprite batch ------------------------------------------------------------------------ */
 
+/** How a sprite meets what lies behind it. */
+typedef enum vsp_gl_blend {
+    VSP_GL_BLEND_NORMAL = 0,
+    VSP_GL_BLEND_MULTIPLY = 1, /**< Darkens, as a shadow does. What lies behind should be opaque. */
+    VSP_GL_BLEND_SCREEN = 2    /**< Lightens, and never passes white. */
+} vsp_gl_blend;
+
 /** Where and how to draw a player. It is scaled and flipped about its pivot, then rotated, then moved.
  *  Pixels that are not square are drawn at their display size. */
 typedef struct vsp_gl_placement {
@@ -103,6 +116,15 @@ typedef struct vsp_gl_placement {
     float pivot_x, pivot_y;
     vsp_bool has_tint; /**< Multiply by `tint`: red, green, blue and opacity, not premultiplied. */
     float tint[4];
+    /** Red, green and blue to turn the sprite to after its tint, and how far: 0 to 1. Its shape stays. */
+    float flash[4];
+    vsp_gl_blend blend;      /**< Only VSP_GL_BLEND_NORMAL can be `additive`. */
+    vsp_bool nearest;        /**< No filtering, for pixel art. */
+    float z;                 /**< In clip space, -1 to 1, for the game's depth test. It does not sort. */
+    uint32_t effect;         /**< From vsp_gl_add_effect, or 0. The rest is for it. */
+    uint32_t effect_texture; /**< A 2D texture of the game's, or 0. */
+    int32_t effect_padding;  /**< It may draw this many pixels beyond the picture, up to 1024. */
+    float effect_values[4];
 } vsp_gl_placement;
 #define VSP_AT(...) VSP_SIZED(vsp_gl_placement, __VA_ARGS__)
 
@@ -113,8 +135,54 @@ VSP_API bool vsp_gl_draw(vsp_gl *gl, const vsp_player *player, const vsp_gl_plac
 
 /** Blends the batch into the framebuffer that is bound for drawing, and empties it. The viewport spans
  *  `width` by `height` of the placements' units, from its top left corner. The game's scissor,
- *  depth and stencil tests do not apply. */
+ *  depth and stencil tests do not apply: see vsp_gl_flush_with. */
 VSP_API bool vsp_gl_flush(vsp_gl *gl, float width, float height, vsp_error *error);
+
+/** What the viewport shows. */
+typedef struct vsp_gl_camera {
+    uint32_t size;
+    float width, height; /**< The viewport spans this many units, from its top left corner. */
+    vsp_bool has_matrix;
+    /** Takes a placement's (x, y) to those units: (m[0] x + m[2] y + m[4], m[1] x + m[3] y + m[5]). */
+    float matrix[6];
+    /** The top is the framebuffer's first row, as a texture that is drawn to usually wants. */
+    vsp_bool flip_y;
+} vsp_gl_camera;
+#define VSP_GL_CAMERA(...) VSP_SIZED(vsp_gl_camera, __VA_ARGS__)
+
+/** Flushes as a draw of the game's own would: through a camera, and under the scissor, stencil and depth
+ * tests as the game has set them. Clear pixels write no depth and no stencil. With `skip_state_restore` it
+ * makes no query, and sets only blending, culling and what it binds. */
+VSP_API bool vsp_gl_flush_with(vsp_gl *gl, const vsp_gl_camera *camera, vsp_error *error);
+
+/** vsp_player_get_alpha at a point of the viewport, in the camera's units from its top left corner, for a
+ *  player drawn at `placement`. With a NULL camera, the point is in the placement's units. Tints and effects
+ *  do not count. It needs no context. */
+VSP_API uint8_t vsp_gl_get_alpha(const vsp_player *player, const vsp_gl_placement *placement,
+                                 const vsp_gl_camera *camera, float x, float y);
+
+/** Fixed. */
+typedef struct vsp_gl_bounds {
+    float left, top, right, bottom;
+} vsp_gl_bounds;
+
+/** The upright box round the picture's bounds and its effect's padding, in the same units as above. Returns
+ *  false, and all zero, if nothing would be drawn. It needs no context. */
+VSP_API bool vsp_gl_get_bounds(const vsp_player *player, const vsp_gl_placement *placement,
+                               const vsp_gl_camera *camera, vsp_gl_bounds *bounds);
+
+/** Compiles the game's own fragment code, and returns its number for placements, or 0. `source` is copied. It
+ *  is GLSL with no #version, and defines the first of these, which may use the others:
+ *
+ *      vec4 vsp_effect(vec2 position, vec4 values);  The premultiplied colour at a canvas point.
+ *      vec4 vsp_sample(vec2 position);               The picture's own; clear anywhere outside it.
+ *      vec4 vsp_texture(vec2 uv);                    Reads the placement's `effect_texture`.
+ *
+ *  The tint, flash and blending come after it. The effect lasts through vsp_gl_restore. */
+VSP_API uint32_t vsp_gl_add_effect(vsp_gl *gl, const char *source, vsp_error *error);
+
+/** Sprites in the batch that name it are drawn with no effect. Its number is not used again. */
+VSP_API void vsp_gl_remove_effect(vsp_gl *gl, uint32_t effect);
 
 /** Composites a player's whole canvas into `area` of the game's own framebuffer, replacing what was
  *  there. The canvas's top row lands on row `area.y`, so an attached texture has its top at v = 0.

@@ -7,7 +7,7 @@ set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 vsprite_generate_glad(${generated}/glad gl:compatibility=3.3,gles2=3.0 --mx)
 set_source_files_properties(${generated}/glad/src/gl.c PROPERTIES HEADER_FILE_ONLY ON) # glad.c includes it.
 
-set(shaders prelude.glsl planes.glsl paint.vert paint.frag batch.vert batch.frag)
+set(shaders prelude.glsl planes.glsl layers.glsl paint.vert paint.frag batch.glsl batch.vert batch.frag)
 list(TRANSFORM shaders PREPEND ${PROJECT_SOURCE_DIR}/shaders/)
 add_custom_command(
   OUTPUT ${generated}/shaders.h
@@ -19,7 +19,7 @@ add_custom_command(
 
 vsprite_add_library(vsprite_gl gl)
 add_subdirectory(../render ${CMAKE_CURRENT_BINARY_DIR}/render)
-target_sources(vsprite_gl_objects PRIVATE device.c draw.c glad.c painter.c programs.c renderer.c state.c texture.c
+target_sources(vsprite_gl_objects PRIVATE device.c draw.c effects.c glad.c painter.c programs.c renderer.c state.c texture.c
   ${generated}/shaders.h ${generated}/glad/include/glad/gl.h ${generated}/glad/src/gl.c)
 target_include_directories(vsprite_gl_objects SYSTEM PRIVATE ${generated} ${generated}/glad/include)
 foreach(kind IN LISTS VSPRITE_LIBRARY_KINDS)

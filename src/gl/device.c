@@ -6,9 +6,13 @@
 
 enum {
     MAX_PAGE_SIZE = 4096,
+    VARYINGS_WITH_RULES = 12, /* See shaders/batch.glsl. */
     /* Medium precision tells the centres of this many texels apart, if their count is a power of two. */
     MAX_MEDIUM_PRECISION_SIZE = 1024
 };
+
+_Static_assert(sizeof(vsp_render_record) == sizeof(float[VSP_GL_MAX_ATTRIBUTES][4]),
+               "a record is the attributes");
 
 /* Every function that the renderer calls, in the versions that have it. */
 static const char used_functions[] =
@@ -18,7 +22,7 @@ static const char used_functions[] =
     "glCheckFramebufferStatus glColorMask glColorMaski glCompileShader glCreateProgram glCreateShader "
     "glDeleteBuffers glDeleteFramebuffers glDeleteProgram glDeleteShader glDeleteTextures "
     "glDeleteVertexArrays "
-    "glDisable glDisablei glDisableVertexAttribArray glDrawArrays glEnable glEnablei "
+    "glDisable glDisablei glDisableVertexAttribArray glDrawArrays glDrawArraysInstanced glEnable glEnablei "
     "glEnableVertexAttribArray "
     "glFramebufferTexture2D glGenBuffers glGenerateMipmap glGenFramebuffers glGenTextures glGenVertexArrays "
     "glGetBooleanv glGetFloatv glGetIntegerv glGetProgramInfoLog glGetProgramiv glGetShaderInfoLog "
@@ -27,7 +31,7 @@ static const char used_functions[] =
     "glGetVertexAttribPointerv "
     "glIsEnabled glIsFramebuffer glIsProgram glLinkProgram glPixelStorei glPolygonMode glShaderSource "
     "glTexImage2D glTexParameteri glTexSubImage2D glUniform1iv glUniform2fv glUniform4fv glUseProgram "
-    "glVertexAttribPointer glViewport";
+    "glVertexAttribDivisor glVertexAttribPointer glViewport";
 
 static const struct {
     const char *name;
@@ -193,6 +197,12 @@ static bool find_limits(vsp_gl_device *device, vsp_error *error) {
     GLint size = 0;
     GL(GetIntegerv)(GL_MAX_TEXTURE_SIZE, &size);
     bool is_precise = vsp_gl_has(device, VSP_GL_HIGH_PRECISION);
+    GLint varyings = VARYINGS_WITH_RULES;
+    if (is_es2) {
+        GL(GetIntegerv)(GL_MAX_VARYING_VECTORS, &varyings);
+    }
+    device->gpu.max_rules = varyings >= VARYINGS_WITH_RULES ? VSP_RENDER_MAX_RULES : 1;
+    device->gpu.has_instancing = !is_es2;
     device->gpu.max_texture_size = size;
     device->gpu.max_page_size = VSP_MIN(size, is_precise ? MAX_PAGE_SIZE : MAX_MEDIUM_PRECISION_SIZE);
     device->gpu.power_of_two =
@@ -202,15 +212,18 @@ static bool find_limits(vsp_gl_device *device, vsp_error *error) {
 
 static void create_objects(vsp_gl_device *device) {
     static const float corners[4][4] = {{0, 0}, {1, 0}, {0, 1}, {1, 1}};
-    if (vsp_gl_has(device, VSP_GL_VERTEX_ARRAYS)) {
-        GL(GenVertexArrays)(1, &device->vertex_array);
-    }
     GL(GenFramebuffers)(1, &device->framebuffer);
-    GL(GenBuffers)(1, &device->corner_buffer);
-    GL(GenBuffers)(1, &device->batch_buffer);
-    vsp_gl_begin_drawing(device, false);
-    vsp_gl_use_vertices(device, device->corner_buffer, 1);
-    GL(BufferData)(GL_ARRAY_BUFFER, sizeof corners, corners, GL_STATIC_DRAW);
+    vsp_gl_begin_drawing(device, VSP_GL_REPLACING);
+    vsp_gl_create_vertices(device, &device->records, VSP_GL_MAX_ATTRIBUTES, device->gpu.has_instancing);
+    vsp_gl_create_vertices(device, &device->corners, 1, false);
+    vsp_gl_fill_vertices(device, &device->corners, corners, sizeof corners, GL_STATIC_DRAW);
+}
+
+static void delete_vertices(vsp_gl_device *device, const vsp_gl_vertices *vertices) {
+    if (vertices->array) {
+        GL(DeleteVertexArrays)(1, &vertices->array);
+    }
+    GL(DeleteBuffers)(1, &vertices->buffer);
 }
 
 bool vsp_gl_device_open(vsp_gl_device *device, vsp_gl_loader loader, vsp_error *error) {
@@ -235,18 +248,12 @@ bool vsp_gl_device_open(vsp_gl_device *device, vsp_gl_loader loader, vsp_error *
 }
 
 void vsp_gl_device_close(vsp_gl_device *device) {
+    vsp_gl_programs_delete(device);
     if (device->has_context) {
-        for (int kind = 0; kind < VSP_GL_PROGRAM_KINDS; kind++) {
-            GL(DeleteProgram)(device->programs[kind].name);
-        }
-        if (vsp_gl_has(device, VSP_GL_VERTEX_ARRAYS)) {
-            GL(DeleteVertexArrays)(1, &device->vertex_array);
-        }
         GL(DeleteFramebuffers)(1, &device->framebuffer);
-        GL(DeleteBuffers)(1, &device->corner_buffer);
-        GL(DeleteBuffers)(1, &device->batch_buffer);
+        delete_vertices(device, &device->corners);
+        delete_vertices(device, &device->records);
     }
-    memset(device->programs, 0, sizeof device->programs);
     vsp_render_buffer_free(&device->gpu.allocator, &device->staging);
     device->has_context = false;
 }

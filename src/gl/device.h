@@ -40,9 +40,10 @@ struct vsp_gl_device {
     unsigned features;
 
     vsp_gl_state state;
-    vsp_gl_program programs[VSP_GL_PROGRAM_KINDS];
-    GLuint framebuffer, vertex_array;
-    GLuint corner_buffer, batch_buffer;
+    float up; /* The sign of clip space's y that points to a framebuffer's last row, when last asked. */
+    vsp_gl_programs programs;
+    GLuint framebuffer;
+    vsp_gl_vertices corners, records;
     vsp_render_buffer staging; /* Rows on their way to a texture. */
 };
 

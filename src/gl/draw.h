@@ -2,11 +2,9 @@
 #ifndef VSP_GL_DRAW_H
 #define VSP_GL_DRAW_H
 
-#include "gl/device.h"
-#include "render/batch.h"
+#include "gl/effects.h"
 
-/** Leaves the batch as it is. */
-bool vsp_gl_draw_batch(vsp_gl_device *device, vsp_render_batch *batch, float width, float height,
-                       vsp_error *error);
+bool vsp_gl_draw_batch(vsp_gl_device *device, vsp_render_batch *batch, const vsp_gl_effects *effects,
+                       const vsp_gl_camera *camera, vsp_gl_drawing drawing, vsp_error *error);
 
 #endif

@@ -1,19 +1,15 @@
 #include "gl/painter.h"
 
-#include <string.h>
-
 #include "render/scratch.h"
 
 /* u_quad in shaders/paint.vert. */
 typedef struct paint_quad {
-    float corner[2], picture_size[2];
-    float across[2], down[2];
-    float start[2], span[2]; /* The part of the picture that the quad shows. */
-    float weights[2], is_straight, unused;
-    float tint[4];
+    float signs[2], picture_size[2]; /* Which way clip space runs along the picture. */
+    float start[2], span[2];         /* The part of the picture that the quad shows. */
+    float weights[2], unused, inset;
 } paint_quad;
 
-/* u_first and u_second in shaders/paint.frag. */
+/* u_first and u_second in shaders/layers.glsl. */
 typedef struct layer {
     float offset[2], size[2]; /* From the picture being painted to this one, and this one's size. */
     float origins[2][2];      /* Of Y and A, or of a target. For scratch textures, a chroma texel's size. */
@@ -37,23 +33,22 @@ static layer layer_of(const vsp_render_image *image, const vsp_render_texture *t
     for (int i = 0; i < 2; i++) {
         vsp_rect full = image->region.parts[i ? VSP_PLANE_A : VSP_PLANE_Y];
         vsp_rect chroma = image->region.parts[VSP_PLANE_CB + i];
-        result.origins[i][0] = full.x;
-        result.origins[i][1] = full.y;
+        result.origins[i][0] = full.x + image->inset;
+        result.origins[i][1] = full.y + image->inset;
         result.chroma[i][0] = chroma.x + image->chroma_start[0];
         result.chroma[i][1] = chroma.y + image->chroma_start[1];
     }
     return result;
 }
 
-static void set_layer(vsp_gl_device *device, vsp_gl_program_kind kind, int index, const layer *values) {
-    vsp_gl_use_program(device, device->programs[kind].name);
-    GL(Uniform4fv)
-    (device->programs[kind].layers[index], sizeof *values / VECTOR_BYTES, (const float *)values);
+static void set_layer(vsp_gl_device *device, const vsp_gl_program *program, int index, const layer *values) {
+    vsp_gl_use_program(device, program->name);
+    GL(Uniform4fv)(program->layers[index], sizeof *values / VECTOR_BYTES, (const float *)values);
 }
 
-static void draw_quad(vsp_gl_device *device, vsp_gl_program_kind kind, const paint_quad *quad) {
-    vsp_gl_use_vertices(device, device->corner_buffer, 1);
-    GL(Uniform4fv)(device->programs[kind].quad, sizeof *quad / VECTOR_BYTES, (const float *)quad);
+static void draw_quad(vsp_gl_device *device, const vsp_gl_program *program, const paint_quad *quad) {
+    vsp_gl_use_vertices(device, &device->corners);
+    GL(Uniform4fv)(program->quad, sizeof *quad / VECTOR_BYTES, (const float *)quad);
     GL(DrawArrays)(GL_TRIANGLE_STRIP, 0, 4);
     device->gpu.stats.draw_calls++;
 }
@@ -61,28 +56,23 @@ static void draw_quad(vsp_gl_device *device, vsp_gl_program_kind kind, const pai
 /* Readies a composite over `area` of the framebuffer, and returns the quad that shows all of `picture` there.
  */
 static paint_quad begin_composite(vsp_gl_device *device, vsp_rect picture, vsp_rect area) {
-    vsp_gl_begin_drawing(device, false);
+    vsp_gl_begin_drawing(device, VSP_GL_REPLACING);
     GL(Viewport)(area.x, area.y, area.width, area.height);
     device->gpu.stats.composites++;
     device->gpu.stats.composited_pixels += (int64_t)area.width * area.height;
-    float up = device->state.up;
-    return (paint_quad){.corner = {-1, -up},
+    return (paint_quad){.signs = {1, device->up},
                         .picture_size = {picture.width, picture.height},
-                        .across = {2, 0},
-                        .down = {0, 2 * up},
-                        .span = {picture.width, picture.height},
-                        .is_straight = device->gpu.options.straight_alpha ? 1 : 0,
-                        .tint = {1, 1, 1, 1}};
+                        .span = {picture.width, picture.height}};
 }
 
 /* The quad covers the target and its gutter; or its whole texture, all of which mipmaps are made from. */
 static paint_quad begin_target(vsp_gl_device *device, const vsp_render_image *target) {
     const vsp_render_texture *texture = &target->region.page->texture;
-    vsp_rect part = {target->region.parts[0].x, target->region.parts[0].y, target->rect.width,
-                     target->rect.height};
+    vsp_rect part = {target->region.parts[0].x + target->inset, target->region.parts[0].y + target->inset,
+                     target->rect.width, target->rect.height};
     vsp_rect area = {0, 0, texture->width, texture->height};
     if (!device->gpu.options.mipmaps) {
-        area = vsp_rect_intersect(area, vsp_render_grown(part, 1));
+        area = vsp_rect_intersect(area, vsp_render_grown(part, target->inset + 1));
     }
     vsp_gl_target_texture(device, texture->name);
     paint_quad quad = begin_composite(device, target->rect, area);
@@ -90,6 +80,7 @@ static paint_quad begin_target(vsp_gl_device *device, const vsp_render_image *ta
     quad.start[1] = area.y - part.y;
     quad.span[0] = area.width;
     quad.span[1] = area.height;
+    quad.inset = target->inset;
     return quad;
 }
 
@@ -100,19 +91,25 @@ static void end_target(vsp_gl_device *device, const vsp_render_image *target) {
     }
 }
 
-static void draw_layers(vsp_gl_device *device, const vsp_render_mix *mix, vsp_rect rect, paint_quad *quad) {
+void vsp_gl_use_mix(vsp_gl_device *device, const vsp_gl_program *program, const vsp_render_mix *mix,
+                    vsp_rect rect) {
     for (int i = 0; i < 2; i++) {
         const vsp_render_image *image = mix->images[i];
         layer values = {.size = {1, 1}};
         if (image) {
             values = layer_of(image, &image->region.page->texture, rect.x - mix->offsets[i][0],
                               rect.y - mix->offsets[i][1]);
-            quad->weights[i] = mix->weights[i];
         }
         vsp_gl_bind_texture(device, i, image ? image->region.page->texture.name : 0);
-        set_layer(device, VSP_GL_MIX, i, &values);
+        set_layer(device, program, i, &values);
     }
-    draw_quad(device, VSP_GL_MIX, quad);
+}
+
+static void draw_layers(vsp_gl_device *device, const vsp_render_mix *mix, vsp_rect rect, paint_quad *quad) {
+    quad->weights[0] = vsp_render_weight_of(mix, 0);
+    quad->weights[1] = vsp_render_weight_of(mix, 1);
+    vsp_gl_use_mix(device, &device->programs.mix, mix, rect);
+    draw_quad(device, &device->programs.mix, quad);
 }
 
 void vsp_gl_paint_mix(vsp_render_gpu *gpu, const vsp_render_image *target, const vsp_render_mix *mix) {
@@ -124,16 +121,6 @@ void vsp_gl_paint_mix(vsp_render_gpu *gpu, const vsp_render_image *target, const
 
 void vsp_gl_copy_mix(vsp_gl_device *device, const vsp_render_mix *mix, vsp_rect rect, vsp_rect area) {
     paint_quad quad = begin_composite(device, rect, area);
-    draw_layers(device, mix, rect, &quad);
-}
-
-void vsp_gl_draw_mix(vsp_gl_device *device, const vsp_render_mix *mix, vsp_rect rect,
-                     const vsp_render_outline *outline, const float tint[4]) {
-    paint_quad quad = {.picture_size = {rect.width, rect.height}, .span = {rect.width, rect.height}};
-    memcpy(quad.corner, outline->corner, sizeof quad.corner);
-    memcpy(quad.across, outline->across, sizeof quad.across);
-    memcpy(quad.down, outline->down, sizeof quad.down);
-    memcpy(quad.tint, tint, sizeof quad.tint);
     draw_layers(device, mix, rect, &quad);
 }
 
@@ -150,7 +137,7 @@ void vsp_gl_composite(vsp_render_gpu *gpu, const vsp_render_image *target, const
     values.chroma[1][1] = planes->region.parts[VSP_PLANE_CB].height;
 
     paint_quad quad = begin_target(device, target);
-    set_layer(device, VSP_GL_COMPOSITE, 0, &values);
-    draw_quad(device, VSP_GL_COMPOSITE, &quad);
+    set_layer(device, &device->programs.composite, 0, &values);
+    draw_quad(device, &device->programs.composite, &quad);
     end_target(device, target);
 }

@@ -13,8 +13,8 @@ void vsp_gl_paint_mix(vsp_render_gpu *gpu, const vsp_render_image *target, const
 /** Replaces `area` of the framebuffer being drawn to with `rect` of the mix. */
 void vsp_gl_copy_mix(vsp_gl_device *device, const vsp_render_mix *mix, vsp_rect rect, vsp_rect area);
 
-/** Draws `rect` of the mix as one sprite of the batch, which has set the blending. */
-void vsp_gl_draw_mix(vsp_gl_device *device, const vsp_render_mix *mix, vsp_rect rect,
-                     const vsp_render_outline *outline, const float tint[4]);
+/** Makes a program with two layers read the mix, with (0, 0) at the corner of `rect`. */
+void vsp_gl_use_mix(vsp_gl_device *device, const vsp_gl_program *program, const vsp_render_mix *mix,
+                    vsp_rect rect);
 
 #endif

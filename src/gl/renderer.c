@@ -9,11 +9,16 @@
 static const vsp_render_operations operations = {vsp_gl_texture_create, vsp_gl_texture_delete,
                                                  vsp_gl_texture_upload, vsp_gl_composite, vsp_gl_paint_mix};
 
+enum {
+    MAX_PADDING = 64
+};
+
 struct vsp_gl {
     vsp_gl_device device;
     vsp_render_store store;
     vsp_render_sprites sprites;
     vsp_render_batch batch;
+    vsp_gl_effects effects;
 };
 
 static bool check_given(const void *pointer, const char *what, vsp_error *error) {
@@ -40,7 +45,11 @@ static bool read_options(vsp_gl_options *options, const vsp_gl_options *given, v
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "vsp_gl_options.target is %d, which is no vsp_gl_target",
                         (int)options->target);
     }
-    if (options->reserved) {
+    if (options->padding < 0 || options->padding > MAX_PADDING) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "vsp_gl_options.padding is %d; it must be 0 to %d",
+                        (int)options->padding, MAX_PADDING);
+    }
+    if (options->reserved || options->reserved_2) {
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "vsp_gl_options.reserved must be 0");
     }
     if (options->mipmaps && options->target == VSP_GL_TARGET_NONE) {
@@ -83,6 +92,9 @@ void vsp_gl_destroy(vsp_gl *gl) {
     }
     vsp_allocator allocator = gl->device.gpu.allocator;
     vsp_render_batch_free(&gl->device.gpu, &gl->batch);
+    while (gl->effects.first) {
+        vsp_gl_remove_effect(gl, gl->effects.first->number);
+    }
     vsp_render_sprites_close(&gl->sprites);
     vsp_render_store_clear(&gl->store);
     vsp_gl_device_close(&gl->device);
@@ -116,8 +128,17 @@ bool vsp_gl_restore(vsp_gl *gl, vsp_gl_loader loader, vsp_error *error) {
     gl->device.has_context = false;
     vsp_render_sprites_reset(&gl->sprites);
     vsp_render_store_clear(&gl->store);
+    vsp_gl_effects_unload(&gl->device, &gl->effects);
     vsp_gl_device_close(&gl->device);
-    return vsp_gl_device_open(&gl->device, loader, error) && update_sprites(gl, error);
+    if (!vsp_gl_device_open(&gl->device, loader, error)) {
+        return false;
+    }
+    if (!vsp_gl_effects_build(&gl->device, &gl->effects, error)) {
+        vsp_gl_effects_unload(&gl->device, &gl->effects);
+        vsp_gl_device_close(&gl->device);
+        return false;
+    }
+    return update_sprites(gl, error);
 }
 
 /* A sprite that cannot move stays among the changed ones, and the next update reports why. */
@@ -146,45 +167,59 @@ void vsp_gl_purge(vsp_gl *gl) {
     vsp_render_scratch_expire(&gl->device.gpu, &gl->store.scratch, INT64_MAX);
 }
 
-static bool is_finite_placement(const vsp_gl_placement *at) {
-    bool is_finite = isfinite(at->x) && isfinite(at->y) && isfinite(at->scale_x) && isfinite(at->scale_y) &&
-                     isfinite(at->rotation) && !isnan(at->depth) &&
-                     (!at->has_pivot || (isfinite(at->pivot_x) && isfinite(at->pivot_y)));
-    for (int channel = 0; at->has_tint && channel < VSP_RENDER_COUNT_OF(at->tint); channel++) {
-        is_finite = is_finite && isfinite(at->tint[channel]);
-    }
-    return is_finite;
-}
-
 bool vsp_gl_draw(vsp_gl *gl, const vsp_player *player, const vsp_gl_placement *placement, vsp_error *error) {
-    vsp_gl_placement at = {0};
+    vsp_gl_placement at;
     if (!check_usable(gl, error) || !check_given(player, "player", error) ||
-        !vsp_sized_read(&at, sizeof at, placement, "vsp_gl_placement", error)) {
+        !vsp_render_read_placement(&at, placement, error)) {
         return false;
     }
-    if (!is_finite_placement(&at)) {
-        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the placement holds a number that is NaN or infinite");
-    }
-    if (at.has_scale && (at.scale_x == 0 || at.scale_y == 0)) {
-        return true;
+    if (at.effect && !vsp_gl_effects_find(&gl->effects, at.effect)) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
+                        "this renderer has no effect %lu; get one from vsp_gl_add_effect",
+                        (unsigned long)at.effect);
     }
     const vsp_render_slot *slot = vsp_render_sprites_find(&gl->sprites, player);
-    return !slot || vsp_render_batch_add(&gl->device.gpu, &gl->batch, slot, &at, error);
+    return !slot || vsp_render_placement_is_flat(&at) ||
+           vsp_render_batch_add(&gl->device.gpu, &gl->batch, slot, &at, error);
 }
 
-bool vsp_gl_flush(vsp_gl *gl, float width, float height, vsp_error *error) {
+static bool check_viewport(const vsp_gl_camera *camera, vsp_error *error) {
+    return (camera->width > 0 && camera->height > 0 && isfinite(camera->width) && isfinite(camera->height)) ||
+           VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the viewport spans %g by %g units; both must be above 0",
+                    (double)camera->width, (double)camera->height);
+}
+
+static bool flush(vsp_gl *gl, const vsp_gl_camera *given, vsp_gl_drawing drawing, vsp_error *error) {
     if (!check_given(gl, "renderer", error)) {
         return false;
     }
-    bool has_size = width > 0 && height > 0 && isfinite(width) && isfinite(height);
-    bool drawn = check_usable(gl, error) &&
-                 (has_size || VSP_FAIL(error, VSP_ERROR_ARGUMENT,
-                                       "the viewport spans %g by %g units; both must be above 0",
-                                       (double)width, (double)height)) &&
-                 vsp_gl_draw_batch(&gl->device, &gl->batch, width, height, error);
+    vsp_gl_camera camera;
+    bool drawn = check_usable(gl, error) && check_given(given, "camera", error) &&
+                 vsp_render_read_camera(&camera, given, error) && check_viewport(&camera, error) &&
+                 vsp_gl_draw_batch(&gl->device, &gl->batch, &gl->effects, &camera, drawing, error);
     gl->batch.count = 0;
     vsp_gl_restore_state(&gl->device);
     return drawn;
+}
+
+bool vsp_gl_flush(vsp_gl *gl, float width, float height, vsp_error *error) {
+    return flush(gl, &VSP_GL_CAMERA(.width = width, .height = height), VSP_GL_BLENDING, error);
+}
+
+bool vsp_gl_flush_with(vsp_gl *gl, const vsp_gl_camera *camera, vsp_error *error) {
+    return flush(gl, camera, VSP_GL_BLENDING_UNDER_TESTS, error);
+}
+
+uint32_t vsp_gl_add_effect(vsp_gl *gl, const char *source, vsp_error *error) {
+    return check_usable(gl, error) && check_given(source, "effect's source", error)
+               ? vsp_gl_effects_add(&gl->device, &gl->effects, source, error)
+               : 0;
+}
+
+void vsp_gl_remove_effect(vsp_gl *gl, uint32_t effect) {
+    if (gl) {
+        vsp_gl_effects_remove(&gl->device, &gl->effects, effect);
+    }
 }
 
 static bool target_game_framebuffer(vsp_gl_device *device, GLuint framebuffer, vsp_error *error) {

@@ -50,8 +50,14 @@ static const GLfloat our_pixel_transfer[] = {1, 0, 0};
 
 static const GLenum blend_queries[] = {GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
                                        GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
-static const GLint our_blend[] = {
-    GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_FUNC_ADD, GL_FUNC_ADD};
+static const GLint our_blends[][6] = {
+    [VSP_GL_BLEND_NORMAL] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_FUNC_ADD,
+                             GL_FUNC_ADD},
+    [VSP_GL_BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE, GL_FUNC_ADD,
+                               GL_FUNC_ADD},
+    [VSP_GL_BLEND_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_FUNC_ADD,
+                             GL_FUNC_ADD},
+};
 
 static bool saves(const vsp_gl_device *device) {
     return !device->gpu.options.skip_state_restore;
@@ -206,8 +212,26 @@ static void set_blend(vsp_gl_device *device, const GLint *blend) {
     }
 }
 
+static bool is_blending(const vsp_gl_device *device) {
+    return device->state.drawing != VSP_GL_REPLACING;
+}
+
+/* A game that sets its own state, and flushes as it would draw, has left what is rarely set as it wants it.
+ */
+static bool trusts_game(const vsp_gl_device *device) {
+    return device->state.drawing == VSP_GL_BLENDING_UNDER_TESTS && !saves(device);
+}
+
+static bool is_left_to_game(const vsp_gl_device *device, GLenum name) {
+    if (trusts_game(device)) {
+        return name != GL_BLEND && name != GL_CULL_FACE;
+    }
+    return device->state.drawing == VSP_GL_BLENDING_UNDER_TESTS &&
+           (name == GL_SCISSOR_TEST || name == GL_STENCIL_TEST || name == GL_DEPTH_TEST);
+}
+
 static bool wants_capability(const vsp_gl_device *device, GLenum name) {
-    return (name == GL_BLEND && device->state.blending) ||
+    return (name == GL_BLEND && is_blending(device)) ||
            (name == GL_FRAMEBUFFER_SRGB && device->gpu.options.target == VSP_GL_TARGET_SRGB8);
 }
 
@@ -215,7 +239,7 @@ static void set_capabilities(vsp_gl_device *device) {
     for (int i = 0; i < VSP_RENDER_COUNT_OF(capabilities); i++) {
         GLenum name = capabilities[i].name;
         bool wanted = wants_capability(device, name);
-        if (vsp_gl_has(device, capabilities[i].needs) &&
+        if (vsp_gl_has(device, capabilities[i].needs) && !is_left_to_game(device, name) &&
             (!saves(device) || (bool)GL(IsEnabled)(name) != wanted)) {
             device->state.game.switched |= 1U << i;
             set_capability(device, name, wanted);
@@ -259,38 +283,40 @@ static void save_drawing(vsp_gl_device *device) {
     if (vsp_gl_has(device, VSP_GL_DESKTOP)) {
         GL(GetIntegerv)(GL_POLYGON_MODE, state->game.polygon_modes);
     }
-    for (int i = 0; state->blending && i < VSP_RENDER_COUNT_OF(blend_queries); i++) {
+    for (int i = 0; is_blending(device) && i < VSP_RENDER_COUNT_OF(blend_queries); i++) {
         GL(GetIntegerv)(blend_queries[i], &state->game.blend[i]);
     }
 }
 
-void vsp_gl_begin_drawing(vsp_gl_device *device, bool blending) {
+void vsp_gl_begin_drawing(vsp_gl_device *device, vsp_gl_drawing drawing) {
     static const GLboolean all_channels[] = {GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE};
-    vsp_gl_state *state = &device->state;
-    if (state->drawing) {
+    if (device->state.drawing) {
         return;
     }
-    state->drawing = true;
-    state->blending = blending;
+    device->state.drawing = drawing;
     if (saves(device)) {
         save_drawing(device);
     }
     set_capabilities(device);
-    set_color_mask(device, all_channels);
-    if (blending) {
-        set_blend(device, our_blend);
+    if (trusts_game(device)) {
+        return;
     }
+    set_color_mask(device, all_channels);
     if (vsp_gl_has(device, VSP_GL_DESKTOP)) {
         GL(PolygonMode)(GL_FRONT_AND_BACK, GL_FILL);
-    }
-    if (vsp_gl_has(device, VSP_GL_VERTEX_ARRAYS)) {
-        GL(BindVertexArray)(device->vertex_array);
     }
     GLint origin = GL_LOWER_LEFT;
     if (vsp_gl_has(device, VSP_GL_CLIP_CONTROL)) {
         GL(GetIntegerv)(CLIP_ORIGIN, &origin);
     }
-    state->up = origin == GL_UPPER_LEFT ? -1.0F : 1.0F;
+    device->up = origin == GL_UPPER_LEFT ? -1.0F : 1.0F;
+}
+
+void vsp_gl_use_blend(vsp_gl_device *device, vsp_gl_blend blend) {
+    if (our_blends[blend] != device->state.blend) {
+        device->state.blend = our_blends[blend];
+        set_blend(device, our_blends[blend]);
+    }
 }
 
 void vsp_gl_use_program(vsp_gl_device *device, GLuint program) {
@@ -300,18 +326,55 @@ void vsp_gl_use_program(vsp_gl_device *device, GLuint program) {
     }
 }
 
-void vsp_gl_use_vertices(vsp_gl_device *device, GLuint buffer, int attribute_count) {
-    const size_t vector_bytes = 4 * sizeof(float);
-    if (buffer == device->state.vertex_buffer) {
-        return;
+static void bind_buffer(vsp_gl_device *device, GLuint buffer) {
+    if (buffer != device->state.array_buffer) {
+        device->state.array_buffer = buffer;
+        GL(BindBuffer)(GL_ARRAY_BUFFER, buffer);
     }
-    device->state.vertex_buffer = buffer;
-    GL(BindBuffer)(GL_ARRAY_BUFFER, buffer);
-    for (int i = 0; i < attribute_count; i++) {
+}
+
+static void point_attributes(vsp_gl_device *device, const vsp_gl_vertices *vertices) {
+    const size_t vector_bytes = 4 * sizeof(float);
+    bind_buffer(device, vertices->buffer);
+    for (int i = 0; i < vertices->vectors; i++) {
         const void *offset = (const void *)(i * vector_bytes); /* NOLINT(performance-no-int-to-ptr) */
-        GL(VertexAttribPointer)(i, 4, GL_FLOAT, GL_FALSE, (GLsizei)(attribute_count * vector_bytes), offset);
+        GL(VertexAttribPointer)
+        (i, 4, GL_FLOAT, GL_FALSE, (GLsizei)(vertices->vectors * vector_bytes), offset);
         GL(EnableVertexAttribArray)(i);
     }
+}
+
+void vsp_gl_create_vertices(vsp_gl_device *device, vsp_gl_vertices *vertices, int vectors,
+                            bool is_instanced) {
+    *vertices = (vsp_gl_vertices){.vectors = vectors};
+    GL(GenBuffers)(1, &vertices->buffer);
+    if (vsp_gl_has(device, VSP_GL_VERTEX_ARRAYS)) {
+        GL(GenVertexArrays)(1, &vertices->array);
+        vsp_gl_use_vertices(device, vertices);
+        point_attributes(device, vertices);
+    }
+    for (int i = 0; is_instanced && i < vectors; i++) {
+        GL(VertexAttribDivisor)(i, 1);
+    }
+}
+
+void vsp_gl_use_vertices(vsp_gl_device *device, const vsp_gl_vertices *vertices) {
+    if (vertices == device->state.vertices) {
+        return;
+    }
+    device->state.vertices = vertices;
+    if (vsp_gl_has(device, VSP_GL_VERTEX_ARRAYS)) {
+        GL(BindVertexArray)(vertices->array);
+    } else {
+        point_attributes(device, vertices);
+    }
+}
+
+void vsp_gl_fill_vertices(vsp_gl_device *device, const vsp_gl_vertices *vertices, const void *data,
+                          size_t size_bytes, GLenum usage) {
+    vsp_gl_use_vertices(device, vertices);
+    bind_buffer(device, vertices->buffer);
+    GL(BufferData)(GL_ARRAY_BUFFER, (GLsizeiptr)size_bytes, data, usage);
 }
 
 static void restore_drawing(vsp_gl_device *device) {
@@ -322,7 +385,7 @@ static void restore_drawing(vsp_gl_device *device) {
         }
     }
     set_color_mask(device, state->game.color_mask);
-    if (state->blending) {
+    if (state->blend) {
         set_blend(device, state->game.blend);
     }
     if (vsp_gl_has(device, VSP_GL_COMPATIBILITY)) {
@@ -403,7 +466,7 @@ void vsp_gl_restore_state(vsp_gl_device *device) {
     if (state->targeting) {
         vsp_gl_target_framebuffer(device, (GLuint)state->game.framebuffer);
     }
-    if (state->drawing && vsp_gl_has(device, VSP_GL_VERTEX_ARRAYS)) {
+    if (state->vertices && vsp_gl_has(device, VSP_GL_VERTEX_ARRAYS)) {
         GL(BindVertexArray)((GLuint)state->game.vertex_array);
     }
     if (saves(device)) {

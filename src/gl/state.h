@@ -10,8 +10,22 @@ typedef struct vsp_gl_device vsp_gl_device;
 
 /* ES 2 promises eight attributes. */
 enum {
-    VSP_GL_MAX_ATTRIBUTES = 5
+    VSP_GL_MAX_ATTRIBUTES = 8
 };
+
+/** One call of the API draws in only one of these ways. */
+typedef enum vsp_gl_drawing {
+    VSP_GL_NOT_DRAWING,
+    VSP_GL_REPLACING,
+    VSP_GL_BLENDING,
+    VSP_GL_BLENDING_UNDER_TESTS /* The game's scissor, stencil and depth tests apply. */
+} vsp_gl_drawing;
+
+/** A buffer whose vertices, or instances, are each `vectors` attributes of four floats. */
+typedef struct vsp_gl_vertices {
+    GLuint buffer, array; /* `array` is 0 without vertex arrays. */
+    int vectors;
+} vsp_gl_vertices;
 
 typedef struct vsp_gl_saved_attribute {
     GLint enabled, size, type, normalized, stride, buffer;
@@ -20,7 +34,8 @@ typedef struct vsp_gl_saved_attribute {
 
 /** All zero between calls. */
 typedef struct vsp_gl_state {
-    bool uploading, drawing, blending, targeting;
+    bool uploading, targeting;
+    vsp_gl_drawing drawing;
     unsigned units; /* A bit for each texture unit in use. */
 
     struct {
@@ -39,15 +54,15 @@ typedef struct vsp_gl_state {
     GLint row_length;
     int active_unit;
     GLuint textures[VSP_RENDER_MAX_UNITS];
-    GLuint program, vertex_buffer, attached_texture;
-    float up; /* The sign of clip space's y that points to a framebuffer's last row. */
+    GLuint program, array_buffer, attached_texture;
+    const vsp_gl_vertices *vertices;
+    const GLint *blend;
 } vsp_gl_state;
 
 /** For uploads from memory whose rows are `row_length` apart, or packed for 0. */
 void vsp_gl_begin_upload(vsp_gl_device *device, GLint row_length);
 
-/** For draws that replace pixels, or blend premultiplied ones. One call of the API does only one of these. */
-void vsp_gl_begin_drawing(vsp_gl_device *device, bool blending);
+void vsp_gl_begin_drawing(vsp_gl_device *device, vsp_gl_drawing drawing);
 
 /** Leaves the unit active. */
 void vsp_gl_bind_texture(vsp_gl_device *device, int unit, GLuint texture);
@@ -55,9 +70,14 @@ void vsp_gl_bind_texture(vsp_gl_device *device, int unit, GLuint texture);
 /** Call it before deleting a texture, which the game may have bound. */
 void vsp_gl_forget_texture(vsp_gl_device *device, GLuint texture);
 
-/* These two come after vsp_gl_begin_drawing. Each vertex is `attribute_count` vectors of four floats. */
+/* These come after vsp_gl_begin_drawing. */
 void vsp_gl_use_program(vsp_gl_device *device, GLuint program);
-void vsp_gl_use_vertices(vsp_gl_device *device, GLuint buffer, int attribute_count);
+void vsp_gl_use_blend(vsp_gl_device *device, vsp_gl_blend blend);
+void vsp_gl_create_vertices(vsp_gl_device *device, vsp_gl_vertices *vertices, int vectors, bool is_instanced);
+void vsp_gl_use_vertices(vsp_gl_device *device, const vsp_gl_vertices *vertices);
+/** Uses them too. */
+void vsp_gl_fill_vertices(vsp_gl_device *device, const vsp_gl_vertices *vertices, const void *data,
+                          size_t size_bytes, GLenum usage);
 
 /* These two direct drawing, and leave the viewport to the caller. */
 void vsp_gl_target_framebuffer(vsp_gl_device *device, GLuint framebuffer);

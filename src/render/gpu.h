@@ -52,6 +52,8 @@ struct vsp_render_gpu {
     int32_t max_texture_size;
     int32_t max_page_size; /* Of a page that pictures share. */
     bool power_of_two;
+    bool has_instancing;
+    int max_rules; /* VSP_RENDER_MAX_RULES, or 1 on a GPU with few varyings. */
 };
 
 static inline bool vsp_render_draws_planes(const vsp_render_gpu *gpu) {

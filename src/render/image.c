@@ -45,7 +45,8 @@ static vsp_rect chroma_under(const vsp_frame *frame, vsp_rect pixels) {
 
 vsp_render_region vsp_render_region_for(const vsp_render_gpu *gpu, const vsp_frame *frame, vsp_rect bounds) {
     if (!vsp_render_draws_planes(gpu)) {
-        return (vsp_render_region){.parts = {vsp_render_quad_of(bounds, vsp_clip_get_info(frame->clip))}};
+        vsp_rect quad = vsp_render_quad_of(bounds, vsp_clip_get_info(frame->clip));
+        return (vsp_render_region){.parts = {vsp_render_grown(quad, vsp_render_target_inset(gpu))}};
     }
     bounds.x -= frame->area.x;
     bounds.y -= frame->area.y;

@@ -14,6 +14,8 @@ struct vsp_render_image {
     vsp_render_region region;
     vsp_rect rect; /* The part of the canvas that it covers. */
 
+    int32_t inset; /* Clear texels between `rect` and the sides of a target's part. */
+
     /* For planes only. */
     vsp_render_color_rule rule;
     int canvas_sides; /* As in shaders/planes.glsl. */
@@ -27,6 +29,19 @@ struct vsp_render_mix {
     float weights[2];
     int32_t offsets[2][2]; /* From each one's canvas to the mix's. */
 };
+
+static inline float vsp_render_weight_of(const vsp_render_mix *mix, int layer) {
+    return mix->images[layer] ? mix->weights[layer] : 0;
+}
+
+static inline bool vsp_render_is_target(const vsp_render_image *image) {
+    return image->region.page->texture.kind == VSP_RENDER_TEXTURE_TARGET;
+}
+
+/** Half is the padding of a sprite's quad, and half is for its shader to reach into. */
+static inline int32_t vsp_render_target_inset(const vsp_render_gpu *gpu) {
+    return vsp_render_draws_planes(gpu) ? 0 : 2 * gpu->options.padding;
+}
 
 static inline vsp_rect vsp_render_grown(vsp_rect rect, int32_t margin) {
     return (vsp_rect){rect.x - margin, rect.y - margin, rect.width + 2 * margin, rect.height + 2 * margin};

@@ -1,6 +1,7 @@
 #include "render/sprites.h"
 
 #include "base/prefetch.h"
+#include "render/placement.h"
 
 /* Players mostly change in the order of their slots. Among thousands, each slot would be a cache miss. */
 enum {
@@ -201,25 +202,32 @@ static bool paint_fade(vsp_render_store *store, vsp_render_slot *slot, const vsp
     return true;
 }
 
+static void point_at_target(vsp_gl_sprite *sprite, const vsp_render_image *image) {
+    const vsp_render_texture *texture = &image->region.page->texture;
+    int32_t padding = image->inset / 2;
+    int32_t left = image->region.parts[0].x + padding;
+    int32_t top = image->region.parts[0].y + padding;
+    sprite->texture = texture->name;
+    sprite->quad = vsp_render_grown(image->rect, padding);
+    sprite->u0 = (float)left / (float)texture->width;
+    sprite->v0 = (float)top / (float)texture->height;
+    sprite->u1 = (float)(left + sprite->quad.width) / (float)texture->width;
+    sprite->v1 = (float)(top + sprite->quad.height) / (float)texture->height;
+}
+
 static void publish(const vsp_render_gpu *gpu, vsp_render_slot *slot, const vsp_view *view) {
     const vsp_clip_info *clip = vsp_clip_get_info(view->frame->clip);
     vsp_gl_sprite *sprite = &slot->sprite;
-    *sprite = (vsp_gl_sprite){
-        .quad = vsp_render_quad_of(view->bounds, clip), .pivot_x = clip->pivot_x, .pivot_y = clip->pivot_y};
+    vsp_vector pixel = vsp_render_pixel_size(clip);
+    *sprite = (vsp_gl_sprite){.quad = vsp_render_quad_of(view->bounds, clip),
+                              .pivot_x = clip->pivot_x,
+                              .pivot_y = clip->pivot_y,
+                              .pixel_width = pixel.x,
+                              .pixel_height = pixel.y};
     if (!vsp_render_draws_planes(gpu)) {
-        const vsp_render_image *image = slot->mix.images[0];
-        const vsp_render_texture *texture = &image->region.page->texture;
-        vsp_rect part = image->region.parts[0];
-        sprite->texture = texture->name;
-        sprite->quad = image->rect;
-        sprite->u0 = (float)part.x / (float)texture->width;
-        sprite->v0 = (float)part.y / (float)texture->height;
-        sprite->u1 = (float)(part.x + image->rect.width) / (float)texture->width;
-        sprite->v1 = (float)(part.y + image->rect.height) / (float)texture->height;
+        point_at_target(sprite, slot->mix.images[0]);
     }
     slot->canvas = (vsp_rect){0, 0, clip->width, clip->height};
-    slot->pixel_width = (float)clip->display_width / (float)clip->width;
-    slot->pixel_height = (float)clip->display_height / (float)clip->height;
     slot->is_visible = true;
 }
 

@@ -20,7 +20,7 @@ typedef struct vsp_render_slot {
     vsp_render_mix mix; /* One image at full weight, except in a cross-fade with no targets. */
     vsp_gl_sprite sprite;
     vsp_rect canvas;
-    float pixel_width, pixel_height;
+
 } vsp_render_slot;
 
 typedef struct vsp_render_sprites {

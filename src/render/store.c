@@ -316,6 +316,7 @@ static vsp_render_picture *wrap_region(vsp_render_store *store, vsp_render_clip 
     }
     *picture =
         (vsp_render_picture){.clip = clip, .purpose = purpose, .references = 1, .image.region = *region};
+    picture->image.inset = vsp_render_target_inset(store->gpu);
     clip->pictures++;
     return picture;
 }
@@ -358,7 +359,8 @@ static vsp_render_picture *take_reusable(vsp_render_store *store, vsp_render_cli
 
 static vsp_render_clip *get_drawable_clip(vsp_render_store *store, const vsp_frame *frame, vsp_rect bounds,
                                           vsp_error *error) {
-    vsp_rect quad = vsp_render_quad_of(bounds, vsp_clip_get_info(frame->clip));
+    vsp_rect quad = vsp_render_grown(vsp_render_quad_of(bounds, vsp_clip_get_info(frame->clip)),
+                                     vsp_render_target_inset(store->gpu));
     int32_t limit = store->gpu->max_texture_size;
     if (quad.width > limit || quad.height > limit) {
         vsp_error_set(error, VSP_ERROR_LIMIT,

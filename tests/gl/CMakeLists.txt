@@ -2,7 +2,7 @@ if(NOT TARGET vsprite_headless_gl)
   return()
 endif()
 
-add_library(vsprite_gl_test_support STATIC spy.c stage.c)
+add_library(vsprite_gl_test_support STATIC  model.c spy.c stage.c)
 target_link_libraries(vsprite_gl_test_support
   PUBLIC vsprite_headless_gl vsprite_gl_static vsprite_test_support vsprite_dep::cmocka)
 
@@ -29,5 +29,7 @@ vsprite_add_gl_test(pixels compatibility gles3 gles2 bare-gles2)
 vsprite_add_gl_test(state compatibility gles3 gles2 bare-gles2)
 vsprite_add_gl_test(options gles3 bare-gles2)
 vsprite_add_gl_test(batch bare-gles2)
+vsprite_add_gl_test(looks compatibility gles3 gles2 bare-gles2)
+vsprite_add_gl_test(scene compatibility gles3 gles2 bare-gles2)
 vsprite_add_gl_test(cache bare-gles2)
 vsprite_add_gl_test(lifetime bare-gles2)

@@ -1,31 +1,7 @@
 /* The sprite batch. */
 #include <math.h>
 
-#include "gl/stage.h"
-
-/* The canvas under a screen point, found by undoing each step of the placement. Returns false off it. */
-static bool sample_canvas(const image *canvas, const vsp_gl_placement *at, double x, double y, int *color) {
-    double dx = x - at->x;
-    double dy = y - at->y;
-    double angle = at->rotation;
-    double u =
-        (dx * cos(angle) + dy * sin(angle)) / (at->flip_x ? -at->scale_x : at->scale_x) + at->pivot_x - 0.5;
-    double v =
-        (dy * cos(angle) - dx * sin(angle)) / (at->flip_y ? -at->scale_y : at->scale_y) + at->pivot_y - 0.5;
-    if (u < 0 || v < 0 || u >= canvas->width - 1 || v >= canvas->height - 1) {
-        return false;
-    }
-    for (int channel = 0; channel < 4; channel++) {
-        double sum = 0;
-        for (int i = 0; i < 4; i++) {
-            int column = (int)u + i % 2;
-            int row = (int)v + i / 2;
-            sum += pixel_at(canvas, column, row)[channel] * (1 - fabs(u - column)) * (1 - fabs(v - row));
-        }
-        color[channel] = (int)lround(sum);
-    }
-    return true;
-}
+#include "gl/model.h"
 
 static void sprites_are_scaled_flipped_and_turned_about_their_pivot(void **state) {
     (void)state;
@@ -39,10 +15,10 @@ static void sprites_are_scaled_flipped_and_turned_about_their_pivot(void **state
         VSP_AT(.x = 64, .y = 64, .scale_x = 0.7F, .scale_y = -2, .rotation = -2, .flip_y = true,
                .pivot_x = 20, .pivot_y = 30),
     };
-    image canvas;
+
     vsp_player *player =
         stage_show(TEST_CLIP(.frame_count = 1, .lossless = true, .tags = tags, .paint = paint_disc));
-    read_cpu(player, &canvas);
+
     for (int mode = 0; mode < COUNT_OF(both_targets); mode++) {
         stage_start(&VSP_GL_OPTIONS(.target = both_targets[mode]));
         stage_update();
@@ -51,16 +27,9 @@ static void sprites_are_scaled_flipped_and_turned_about_their_pivot(void **state
             stage_clear(0, 0);
             stage_draw(player, &placements[i]);
             stage_flush(&screen);
-            int solid_pixels = 0;
-            for (int at = 0; at < SCREEN_SIDE * SCREEN_SIDE; at++) {
-                int x = at % SCREEN_SIDE;
-                int y = at / SCREEN_SIDE;
-                int expected[4] = {0};
-                solid_pixels +=
-                    sample_canvas(&canvas, &placements[i], x + 0.5, y + 0.5, expected) && expected[3] == 255;
-                assert_pixel(&screen, x, y, expected, spy.is_bare ? 12 : 4);
-            }
-            assert_true(solid_pixels > 300);
+            image expected;
+            assert_true(model_draw(&expected, 0, 0, player, &placements[i], NULL) > 300);
+            assert_alike(&screen, &expected, MODEL_TOLERANCE);
         }
     }
 }
@@ -84,6 +53,14 @@ static void pixels_that_are_not_square_are_drawn_at_their_display_size(void **st
     assert_int_equal(pixel_at(&screen, 47, 15)[3], 255);
     assert_int_equal(pixel_at(&screen, 48, 15)[3], 0);
     assert_int_equal(pixel_at(&screen, 47, 16)[3], 0);
+
+    const vsp_gl_sprite *sprite = vsp_gl_get_sprite(stage.gl, player);
+    vsp_gl_bounds bounds;
+    assert_true(sprite->pixel_width == 3 && sprite->pixel_height == 1);
+    assert_true(vsp_gl_get_bounds(player, CORNER_AT(.x = 0), NULL, &bounds));
+    assert_true(bounds.right == 48 && bounds.bottom == 16);
+    assert_int_equal(vsp_gl_get_alpha(player, CORNER_AT(.x = 0), NULL, 47.5F, 15.5F), 255);
+    assert_int_equal(vsp_gl_get_alpha(player, CORNER_AT(.x = 0), NULL, 48.5F, 15.5F), 0);
 }
 
 static void tinted_additive_and_normal_sprites_share_a_draw(void **state) {
@@ -148,7 +125,7 @@ static void check_depth_order(const vsp_gl_options *options, int min_draws) {
     image screen;
     spy.draws = 0;
     stage_flush(&screen);
-    assert_in_range(spy.draws, min_draws, SPRITES / 8);
+    assert_in_range(spy.draws, min_draws, spy.has_few_varyings ? SPRITES : SPRITES / 8);
     assert_alike(&screen, &expected, 2);
 }
 
@@ -160,6 +137,13 @@ static void depth_order_holds_across_more_pages_than_a_draw_binds(void **state) 
 static void depth_order_holds_across_more_colour_rules_than_a_draw_holds(void **state) {
     (void)state;
     check_depth_order(&VSP_GL_OPTIONS(.target = VSP_GL_TARGET_NONE), 2);
+}
+
+static void with_few_varyings_each_colour_rule_takes_a_draw(void **state) {
+    (void)state;
+    spy.has_few_varyings = true;
+    check_depth_order(&VSP_GL_OPTIONS(.target = VSP_GL_TARGET_NONE),
+                      stage.api == HEADLESS_GL_GLES2 ? 200 : 2);
 }
 
 static int64_t calls_to_draw(const vsp_player *player, int count) {
@@ -228,6 +212,24 @@ static void wrong_placements_and_sizes_are_named(void **state) {
                    "NaN");
     assert_refused(vsp_gl_draw(stage.gl, player, &(vsp_gl_placement){0}, &stage.error), VSP_ERROR_ARGUMENT,
                    "sizeof(vsp_gl_placement)");
+    const struct {
+        vsp_gl_placement placement;
+        const char *message;
+    } cases[] = {
+        {VSP_AT(.flash = {0, 0, INFINITY}), "infinite"},
+        {VSP_AT(.blend = 3), "blend is 3"},
+        {VSP_AT(.blend = VSP_GL_BLEND_SCREEN, .additive = true), "choose one"},
+        {VSP_AT(.effect_padding = -1), "effect_padding is -1"},
+        {VSP_AT(.effect = 7), "no effect 7"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        assert_refused(vsp_gl_draw(stage.gl, player, &cases[i].placement, &stage.error), VSP_ERROR_ARGUMENT,
+                       cases[i].message);
+    }
+    assert_refused(vsp_gl_flush_with(stage.gl, NULL, &stage.error), VSP_ERROR_ARGUMENT, "camera is NULL");
+    assert_refused(
+        vsp_gl_flush_with(stage.gl, &VSP_GL_CAMERA(.has_matrix = true, .matrix = {NAN}), &stage.error),
+        VSP_ERROR_ARGUMENT, "NaN");
     assert_refused(vsp_gl_draw(stage.gl, NULL, NULL, &stage.error), VSP_ERROR_ARGUMENT, "player is NULL");
     stage_draw(player, NULL);
     assert_refused(vsp_gl_flush(stage.gl, 640, 0, &stage.error), VSP_ERROR_ARGUMENT, "640 by 0");
@@ -241,6 +243,7 @@ int main(int argc, char **argv) {
         STAGE_TEST(tinted_additive_and_normal_sprites_share_a_draw),
         STAGE_TEST(depth_order_holds_across_more_pages_than_a_draw_binds),
         STAGE_TEST(depth_order_holds_across_more_colour_rules_than_a_draw_holds),
+        STAGE_TEST(with_few_varyings_each_colour_rule_takes_a_draw),
         STAGE_TEST(gl_calls_do_not_grow_with_the_sprites_on_a_page),
         STAGE_TEST(a_scale_of_zero_draws_nothing_only_with_has_scale),
         STAGE_TEST(a_player_destroyed_before_the_flush_is_left_out),

@@ -16,7 +16,11 @@ static const GLubyte *get_string(GLenum name) {
 
 static void get_integers(GLenum name, GLint *values) {
     glGetIntegerv(name, values);
+    spy.queries++;
     spy.program_queries += name == GL_CURRENT_PROGRAM;
+    if (name == GL_MAX_VARYING_VECTORS && spy.has_few_varyings) {
+        *values = 8;
+    }
     if (name == GL_MAX_TEXTURE_SIZE && spy.max_texture_size) {
         *values = spy.max_texture_size;
     }
@@ -76,6 +80,16 @@ static void draw_arrays(GLenum mode, GLint first, GLsizei count) {
     glDrawArrays(mode, first, count);
 }
 
+static void draw_instances(GLenum mode, GLint first, GLsizei count, GLsizei instances) {
+    note_draw();
+    glDrawArraysInstanced(mode, first, count, instances);
+}
+
+static GLboolean is_enabled(GLenum name) {
+    spy.queries++;
+    return glIsEnabled(name);
+}
+
 static GLenum check_framebuffer(GLenum target) {
     return spy.fails_targets ? GL_FRAMEBUFFER_UNSUPPORTED : glCheckFramebufferStatus(target);
 }
@@ -98,6 +112,8 @@ void *spy_load(const char *name) {
         {"glTexSubImage2D", (GLADapiproc)fill_texture},
         {"glDeleteTextures", (GLADapiproc)delete_textures},
         {"glDrawArrays", (GLADapiproc)draw_arrays},
+        {"glDrawArraysInstanced", (GLADapiproc)draw_instances},
+        {"glIsEnabled", (GLADapiproc)is_enabled},
         {"glCheckFramebufferStatus", (GLADapiproc)check_framebuffer},
         {"glGetError", (GLADapiproc)get_error},
     };

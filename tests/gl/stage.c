@@ -50,6 +50,15 @@ void stage_replace_context(void) {
     spy.textures_made = spy.textures_deleted = 0;
 }
 
+void stage_add_depth_and_stencil(void) {
+    GLuint buffer = 0;
+    glGenRenderbuffers(1, &buffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, SCREEN_SIDE, SCREEN_SIDE);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, buffer);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_STENCIL_ATTACHMENT, GL_RENDERBUFFER, buffer);
+}
+
 int stage_open(void **state) {
     (void)state;
     stage = (test_stage){.api = stage.api};

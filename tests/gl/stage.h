@@ -62,6 +62,8 @@ void stage_choose_context(int argc, char **argv);
 /** Replaces the context with a new one, as after a loss. */
 void stage_replace_context(void);
 
+void stage_add_depth_and_stencil(void);
+
 /** Replaces the renderer. */
 void stage_start(const vsp_gl_options *options);
 

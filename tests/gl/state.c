@@ -226,14 +226,6 @@ static void assert_state_is(const snapshot *before) {
     assert_int_equal(glGetError(), GL_NO_ERROR);
 }
 
-static void give_screen_depth_and_stencil(void) {
-    GLuint buffer = new_name(glGenRenderbuffers);
-    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, SCREEN_SIDE, SCREEN_SIDE);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, buffer);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_STENCIL_ATTACHMENT, GL_RENDERBUFFER, buffer);
-}
-
 /* Pixel transfer and the read framebuffer's binding apply to reading too. */
 static void read_screen_untouched(image *screen) {
     GLint read_framebuffer = 0;
@@ -304,7 +296,7 @@ static void check_each_piece(vsp_gl_target target) {
     image expected;
     vsp_player *player =
         stage_show(TEST_CLIP(.width = 61, .height = 47, .frame_count = 1, .paint = paint_disc));
-    give_screen_depth_and_stencil();
+    stage_add_depth_and_stencil();
     if (applies(COMPATIBILITY)) {
         glPolygonStipple((const GLubyte[128]){0}); /* Before an unpack buffer is bound. */
     }

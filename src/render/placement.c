@@ -1,0 +1,124 @@
+#include "render/placement.h"
+
+#include "base/sized.h"
+#include "render/image.h"
+
+enum {
+    MAX_EFFECT_PADDING = 1024
+};
+
+static bool are_finite(const float *numbers, int count) {
+    bool is_finite = true;
+    for (int i = 0; i < count; i++) {
+        is_finite &= isfinite(numbers[i]) != 0;
+    }
+    return is_finite;
+}
+
+static bool is_finite_placement(const vsp_gl_placement *at) {
+    return isfinite(at->x) && isfinite(at->y) && isfinite(at->z) && isfinite(at->scale_x) &&
+           isfinite(at->scale_y) && isfinite(at->rotation) && !isnan(at->depth) &&
+           (!at->has_pivot || (isfinite(at->pivot_x) && isfinite(at->pivot_y))) &&
+           (!at->has_tint || are_finite(at->tint, 4)) && are_finite(at->flash, 4) &&
+           (!at->effect || are_finite(at->effect_values, 4));
+}
+
+bool vsp_render_read_placement(vsp_gl_placement *placement, const vsp_gl_placement *given, vsp_error *error) {
+    if (!vsp_sized_read(placement, sizeof *placement, given, "vsp_gl_placement", error)) {
+        return false;
+    }
+    if (!is_finite_placement(placement)) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the placement holds a number that is NaN or infinite");
+    }
+    if ((uint32_t)placement->blend > VSP_GL_BLEND_SCREEN) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "vsp_gl_placement.blend is %d, which is no vsp_gl_blend",
+                        (int)placement->blend);
+    }
+    if (placement->additive && placement->blend != VSP_GL_BLEND_NORMAL) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
+                        "the placement is additive and has another blend; choose one");
+    }
+    if (placement->effect_padding < 0 || placement->effect_padding > MAX_EFFECT_PADDING) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
+                        "vsp_gl_placement.effect_padding is %d; it must be 0 to %d",
+                        (int)placement->effect_padding, MAX_EFFECT_PADDING);
+    }
+    if (!placement->effect) {
+        placement->effect_padding = 0;
+        placement->effect_texture = 0;
+    }
+    return true;
+}
+
+bool vsp_render_read_camera(vsp_gl_camera *camera, const vsp_gl_camera *given, vsp_error *error) {
+    return vsp_sized_read(camera, sizeof *camera, given, "vsp_gl_camera", error) &&
+           (!camera->has_matrix || are_finite(camera->matrix, VSP_RENDER_COUNT_OF(camera->matrix)) ||
+            VSP_FAIL(error, VSP_ERROR_ARGUMENT,
+                     "the camera's matrix holds a number that is NaN or infinite"));
+}
+
+static vsp_affine camera_map(const vsp_gl_camera *camera) {
+    const float *m = camera->matrix;
+    return camera->has_matrix ? (vsp_affine){{m[0], m[1]}, {m[2], m[3]}, {m[4], m[5]}} : VSP_AFFINE_IDENTITY;
+}
+
+vsp_affine vsp_render_camera_to_clip(const vsp_gl_camera *camera, float up) {
+    float top = camera->flip_y ? -up : up;
+    vsp_affine to_units = camera_map(camera);
+    vsp_affine to_clip = {{2 / camera->width, 0}, {0, -2 * top / camera->height}, {-1, top}};
+    return vsp_affine_then(&to_units, &to_clip);
+}
+
+/* From the canvas on show to the camera's units. Returns false if nothing would be drawn. */
+static bool find_canvas_map(const vsp_view *view, const vsp_gl_placement *placement,
+                            const vsp_gl_camera *camera, vsp_affine *map, int32_t *padding) {
+    vsp_gl_placement at;
+    vsp_gl_camera seen;
+    if (!view->frame || view->hidden || vsp_rect_is_empty(view->bounds) ||
+        !vsp_render_read_placement(&at, placement, NULL) || !vsp_render_read_camera(&seen, camera, NULL) ||
+        vsp_render_placement_is_flat(&at)) {
+        return false;
+    }
+    const vsp_clip_info *clip = vsp_clip_get_info(view->frame->clip);
+    vsp_vector pivot =
+        at.has_pivot ? (vsp_vector){at.pivot_x, at.pivot_y} : (vsp_vector){clip->pivot_x, clip->pivot_y};
+    vsp_affine placed = vsp_render_placement_map(&at);
+    vsp_affine canvas = vsp_affine_of_canvas(&placed, pivot, vsp_render_pixel_size(clip));
+    vsp_affine to_units = camera_map(&seen);
+    *map = vsp_affine_then(&canvas, &to_units);
+    *padding = at.effect_padding;
+    return true;
+}
+
+uint8_t vsp_gl_get_alpha(const vsp_player *player, const vsp_gl_placement *placement,
+                         const vsp_gl_camera *camera, float x, float y) {
+    vsp_affine map;
+    int32_t padding = 0;
+    vsp_vector point = {x, y};
+    bool is_drawn = find_canvas_map(vsp_player_get_view(player), placement, camera, &map, &padding);
+    return is_drawn && vsp_affine_undo(&map, &point) ? vsp_player_get_alpha(player, point.x, point.y) : 0;
+}
+
+bool vsp_gl_get_bounds(const vsp_player *player, const vsp_gl_placement *placement,
+                       const vsp_gl_camera *camera, vsp_gl_bounds *bounds) {
+    const vsp_view *view = vsp_player_get_view(player);
+    vsp_affine map;
+    int32_t padding = 0;
+    if (!bounds) {
+        return false;
+    }
+    *bounds = (vsp_gl_bounds){0};
+    if (!find_canvas_map(view, placement, camera, &map, &padding)) {
+        return false;
+    }
+    vsp_rect rect = vsp_render_grown(view->bounds, padding);
+    *bounds = (vsp_gl_bounds){INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (int i = 0; i < 4; i++) {
+        vsp_vector corner = {(float)(rect.x + (i & 1) * rect.width),
+                             (float)(rect.y + (i >> 1) * rect.height)};
+        corner = vsp_affine_point(&map, corner);
+        *bounds = (vsp_gl_bounds){fminf(bounds->left, corner.x), fminf(bounds->top, corner.y),
+                                  fmaxf(bounds->right, corner.x), fmaxf(bounds->bottom, corner.y)};
+    }
+    return true;
+}
