@@ -105,7 +105,8 @@ typedef struct vsp_allocator {
 typedef struct vsp_engine_options {
     uint32_t size;
     /** Decoder threads. 0: one for each core but the game's, from 2 to 8. With VSP_NO_WORKERS,
-     *  vsp_engine_update decodes. With `request_job`, the most jobs that are asked for at once. */
+     *  which is the default where there are no threads, vsp_engine_update decodes. With `request_job`, the
+     * most jobs that are asked for at once. */
     int32_t workers;
     /** Memory for cached loops and reverse play. 0: 64 MiB. */
     int64_t cache_budget_bytes;
@@ -124,7 +125,8 @@ typedef struct vsp_engine_options {
     /** Gets warnings, such as that a file was cut short, on the thread that opens the clip. */
     void (*log)(void *user, const char *message);
     /** Decode on the game's job system: the engine starts no thread, and calls this, from any thread,
-     *  to ask for one job that calls vsp_engine_decode once. */
+     *  to ask for one job that calls vsp_engine_decode once. Jobs that have not begun after 15 updates
+     *  count as dropped, and are asked for again. */
     void (*request_job)(void *user, vsp_engine *engine);
     void *user; /**< For `log` and `request_job`. */
 } vsp_engine_options;
@@ -218,6 +220,8 @@ typedef struct vsp_clip_options {
      *  called once, on any thread, when the clip has done with them. It is not called if opening fails. */
     void (*release)(void *user, const void *data);
     void *user;
+    /** Names the clip in the log's warnings. NULL: its path; or, from memory, its id and size. */
+    const char *name;
 } vsp_clip_options;
 #define VSP_CLIP_OPTIONS(...) VSP_SIZED(vsp_clip_options, __VA_ARGS__)
 

@@ -8,6 +8,7 @@
 typedef enum vsp_memory_kind {
     VSP_MEMORY_CLIPS,
     VSP_MEMORY_FRAMES,
+    VSP_MEMORY_WINDOWS, /* The frames of reverse play. */
     VSP_MEMORY_CACHE,
     VSP_MEMORY_OTHER,
     VSP_MEMORY_KINDS

@@ -44,6 +44,10 @@ typedef struct vsp_track {
     int32_t chroma_shift_x, chroma_shift_y, bit_depth;
     /* VP9 only: the most pictures that a decoder holds at once, in live slots or being decoded. */
     int32_t peak_pictures;
+    int32_t named_pictures; /* VP9 only: the most that the slots name at once, live or not. */
+    /* The most that any packet asks of a decoder. */
+    int32_t max_width, max_height, max_pixel_bits;
+    bool changes_size;
 } vsp_track;
 
 #endif

@@ -4,12 +4,25 @@
 #include "base/numbers.h"
 #include "codec/stream.h"
 
+enum {
+    /* A hidden frame and the one that is shown. A file may put thousands before one, and a step must be
+     * short. */
+    MAX_STEP_PACKETS = 2,
+    /* Encoders put up to this many hidden frames in a row, and those should not make a frame seem far off. */
+    USUAL_HIDDEN_PACKETS = 8
+};
+
+/* Where a stream is once the step under way has run. Only beginning a step changes it. */
+typedef struct place {
+    int32_t frame;                    /* -1: nowhere. */
+    int32_t first_packet, end_packet; /* Of the last step. */
+    bool is_whole;                    /* Every packet of the frame has been fed. */
+} place;
+
 struct vsp_decoder {
     vsp_heap *heap;
     int32_t part_count;
-    /* Set when a step begins, and never by a part that runs. */
-    int32_t step_frame;
-    int32_t last_frames[VSP_PARTS]; /* -1: none. */
+    place places[VSP_PARTS];
     vsp_stream streams[VSP_PARTS];
 };
 
@@ -21,18 +34,23 @@ vsp_decoder *vsp_decoder_create(vsp_heap *heap) {
     return decoder;
 }
 
-void vsp_decoder_attach(vsp_decoder *decoder, vsp_codec codec, const vsp_track *color, const vsp_track *alpha,
-                        vsp_pool *pool) {
-    decoder->part_count = alpha->packet_count > 0 ? VSP_PARTS : 1;
-    vsp_stream_init(&decoder->streams[VSP_PART_COLOR], color, codec, false, pool);
-    vsp_stream_init(&decoder->streams[VSP_PART_ALPHA], alpha, codec, true, pool);
+void vsp_decoder_attach(vsp_decoder *decoder, const vsp_decoder_source *source) {
+    decoder->part_count = source->tracks[VSP_PART_ALPHA]->packet_count > 0 ? VSP_PARTS : 1;
+    for (int part = 0; part < VSP_PARTS; part++) {
+        decoder->streams[part] = (vsp_stream){.track = source->tracks[part],
+                                              .pool = source->pool,
+                                              .heap = decoder->heap,
+                                              .codec = source->codec,
+                                              .is_alpha = part == VSP_PART_ALPHA,
+                                              .takes_short_cuts = source->takes_short_cuts};
+    }
     vsp_decoder_reset(decoder);
 }
 
 void vsp_decoder_reset(vsp_decoder *decoder) {
     for (int part = 0; part < VSP_PARTS; part++) {
         vsp_stream_drop_buffers(&decoder->streams[part]);
-        decoder->last_frames[part] = -1;
+        decoder->places[part] = (place){.frame = -1, .is_whole = true};
     }
 }
 
@@ -44,36 +62,61 @@ void vsp_decoder_destroy(vsp_decoder *decoder) {
     vsp_free(decoder->heap, decoder);
 }
 
-/* Each stream goes on from where it is, or else from its own key frame: the two need not agree. */
-static int32_t next_frame(const vsp_decoder *decoder, int part, int32_t target) {
-    int32_t key = decoder->streams[part].track->frames[target].key_frame;
-    int32_t start = key < 0 ? target : key;
-    int32_t last = decoder->last_frames[part];
-    return last >= start && last <= target ? last + 1 : start;
+static int32_t end_packet_of(const vsp_track_frame *frame) {
+    return frame->first_packet + frame->packet_count;
 }
 
-int32_t vsp_decoder_cost(const vsp_decoder *decoder, int32_t target) {
-    int32_t cost = 0;
-    for (int part = 0; part < decoder->part_count; part++) {
-        cost += target + 1 - next_frame(decoder, part, target);
+/* The frame and packet that a stream would decode next. It goes on from where it is, or else from its own key
+ * frame: the two streams need not agree. */
+static place find_next(const vsp_decoder *decoder, int part, int32_t target) {
+    const vsp_track_frame *frames = decoder->streams[part].track->frames;
+    const place *last = &decoder->places[part];
+    int32_t start = frames[target].key_frame < 0 ? target : frames[target].key_frame;
+    bool goes_on = last->frame >= start && last->frame <= target;
+    if (goes_on && (!last->is_whole || last->frame == target)) {
+        return (place){.frame = last->frame + last->is_whole, .first_packet = last->end_packet};
     }
-    return cost;
+    int32_t frame = goes_on ? last->frame + 1 : start;
+    bool is_key = frames[frame].key_frame == frame;
+    return (place){.frame = frame,
+                   .first_packet = is_key ? frames[frame].key_packet : frames[frame].first_packet};
+}
+
+int32_t vsp_decoder_distance(const vsp_decoder *decoder, int32_t target) {
+    int32_t distance = 0;
+    for (int part = 0; part < decoder->part_count; part++) {
+        place next = find_next(decoder, part, target);
+        int32_t frames = target + 1 - next.frame;
+        int32_t hidden =
+            end_packet_of(&decoder->streams[part].track->frames[target]) - next.first_packet - frames;
+        distance = VSP_MAX(distance, frames + VSP_MAX(hidden, 0) / USUAL_HIDDEN_PACKETS);
+    }
+    return distance;
+}
+
+int32_t vsp_decoder_position(const vsp_decoder *decoder) {
+    return VSP_MAX(decoder->places[VSP_PART_COLOR].frame, decoder->places[decoder->part_count - 1].frame);
 }
 
 int32_t vsp_decoder_frame(const vsp_decoder *decoder) {
-    int32_t frame = decoder->last_frames[VSP_PART_COLOR];
-    return frame == decoder->last_frames[decoder->part_count - 1] ? frame : -1;
+    const place *color = &decoder->places[VSP_PART_COLOR];
+    const place *other = &decoder->places[decoder->part_count - 1];
+    return color->frame == other->frame && color->is_whole && other->is_whole ? color->frame : -1;
 }
 
 unsigned vsp_decoder_begin(vsp_decoder *decoder, int32_t target) {
-    decoder->step_frame = target;
+    int32_t step_frame = target;
     for (int part = 0; part < decoder->part_count; part++) {
-        decoder->step_frame = VSP_MIN(decoder->step_frame, next_frame(decoder, part, target));
+        step_frame = VSP_MIN(step_frame, find_next(decoder, part, target).frame);
     }
     unsigned parts = 0;
     for (int part = 0; part < decoder->part_count; part++) {
-        if (next_frame(decoder, part, target) == decoder->step_frame) {
-            decoder->last_frames[part] = decoder->step_frame;
+        place next = find_next(decoder, part, target);
+        if (next.frame == step_frame) {
+            int32_t end = end_packet_of(&decoder->streams[part].track->frames[step_frame]);
+            next.end_packet = VSP_MIN(end, next.first_packet + MAX_STEP_PACKETS);
+            next.is_whole = next.end_packet == end;
+            decoder->places[part] = next;
             parts |= 1U << part;
         }
     }
@@ -82,7 +125,12 @@ unsigned vsp_decoder_begin(vsp_decoder *decoder, int32_t target) {
 
 void vsp_decoder_run(vsp_decoder *decoder, vsp_part part) {
     VSP_ASSERT_UNLOCKED();
-    vsp_stream_decode(&decoder->streams[part], decoder->step_frame);
+    const place *step = &decoder->places[part];
+    vsp_stream_decode(&decoder->streams[part], step->frame, step->first_packet, step->end_packet);
+}
+
+int64_t vsp_decoder_peak_bytes(const vsp_decoder *decoder) {
+    return decoder->streams[VSP_PART_COLOR].peak_bytes + decoder->streams[VSP_PART_ALPHA].peak_bytes;
 }
 
 static vsp_fault take_picture(vsp_stream *stream, int32_t frame, int32_t width, int32_t height,

@@ -26,9 +26,17 @@ typedef struct vsp_fault {
 /** Returns NULL when out of memory. It has nothing to decode yet. */
 vsp_decoder *vsp_decoder_create(vsp_heap *heap);
 
-/** Once. It borrows the tracks and the pool, and allocates nothing. */
-void vsp_decoder_attach(vsp_decoder *decoder, vsp_codec codec, const vsp_track *color, const vsp_track *alpha,
-                        vsp_pool *pool);
+/** What a decoder borrows. */
+typedef struct vsp_decoder_source {
+    vsp_codec codec;
+    const vsp_track *tracks[VSP_PARTS];
+    vsp_pool *pool;
+    bool takes_short_cuts; /* Those of vsp_libvpx_is_tested. Otherwise it keeps libvpx's contract to the
+                              letter. */
+} vsp_decoder_source;
+
+/** Once. It allocates nothing. */
+void vsp_decoder_attach(vsp_decoder *decoder, const vsp_decoder_source *source);
 
 /** Gives its buffers back to the pool, and forgets where it was. It is quick. */
 void vsp_decoder_reset(vsp_decoder *decoder);
@@ -36,16 +44,22 @@ void vsp_decoder_reset(vsp_decoder *decoder);
 /** After a reset it touches nothing that it borrowed, so the clip may be gone already. */
 void vsp_decoder_destroy(vsp_decoder *decoder);
 
-/** How many parts it would run, after the step under way, to reach `target`. */
-int32_t vsp_decoder_cost(const vsp_decoder *decoder, int32_t target);
+/** How many frames it would decode, after the step under way, to reach `target`. */
+int32_t vsp_decoder_distance(const vsp_decoder *decoder, int32_t target);
 
-/** The frame that both streams have, or will have after the step under way; -1 if they differ. */
+/** The earliest frame that it could give without starting again; -1 if it is nowhere. */
+int32_t vsp_decoder_position(const vsp_decoder *decoder);
+
+/** The frame that both streams have, or will have after the step under way; -1 if there is none. */
 int32_t vsp_decoder_frame(const vsp_decoder *decoder);
 
 /** Begins a step toward `target`. Returns a bit for each part to run: none if it has that frame. */
 unsigned vsp_decoder_begin(vsp_decoder *decoder, int32_t target);
 
 void vsp_decoder_run(vsp_decoder *decoder, vsp_part part);
+
+/** The most that its references have taken so far. Not while a part runs. */
+int64_t vsp_decoder_peak_bytes(const vsp_decoder *decoder);
 
 /** Hands out the pictures of vsp_decoder_frame, at 8 bits and the given size. An opaque frame has no
  *  alpha planes. The caller releases their buffers; after a fault there are none. */

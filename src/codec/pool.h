@@ -1,9 +1,9 @@
-/* Counted buffers of pixels, which are reused so that steady play allocates nothing. Any thread. */
+/* Counted buffers of pixels, which are reused so that steady play allocates nothing. Any thread. Only making
+ * a pool and taking a buffer call the allocator; what is freed is discarded. */
 #ifndef VSP_CODEC_POOL_H
 #define VSP_CODEC_POOL_H
 
 #include "base/memory.h"
-#include "base/thread.h"
 
 /** A shelf holds spare buffers of one size and use. */
 typedef enum vsp_shelf {
@@ -27,16 +27,15 @@ typedef struct vsp_buffer {
     uint8_t data[];
 } vsp_buffer;
 
-struct vsp_pool {
-    vsp_heap *heap;
-    vsp_mutex mutex; /* Guards the shelves, and each buffer's references. */
-    vsp_buffer *spares[VSP_SHELVES];
-};
+/** Returns NULL when out of memory. */
+vsp_pool *vsp_pool_create(vsp_heap *heap);
 
-void vsp_pool_init(vsp_pool *pool, vsp_heap *heap);
+/** Takes NULL too. The pool lasts until its buffers have been released. */
+void vsp_pool_close(vsp_pool *pool);
 
-/** Every buffer must have been released. */
-void vsp_pool_destroy(vsp_pool *pool);
+/** Counts a decoder in (1) or out (-1). Spares are kept only while there is one to fill them, and one that
+ *  leaves frees them all. */
+void vsp_pool_count_decoder(vsp_pool *pool, int32_t change);
 
 /** A buffer with one reference and undefined contents, or NULL when out of memory. */
 vsp_buffer *vsp_pool_take(vsp_pool *pool, vsp_shelf shelf, size_t size_bytes);

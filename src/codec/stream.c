@@ -1,9 +1,12 @@
 #include "codec/stream.h"
 
+#include <errno.h>
 #include <string.h>
 
 #include <vpx/vp8dx.h>
 #include <vpx/vpx_decoder.h>
+
+#include "base/numbers.h"
 
 enum {
     /* A superframe index for one frame with a four-byte size: the marker, the size, the marker. */
@@ -11,15 +14,26 @@ enum {
     INDEX_BYTES = 6
 };
 
-void vsp_stream_init(vsp_stream *stream, const vsp_track *track, vsp_codec codec, bool is_alpha,
-                     vsp_pool *pool) {
-    *stream =
-        (vsp_stream){.track = track, .pool = pool, .heap = pool->heap, .codec = codec, .is_alpha = is_alpha};
+/* Of the pictures that it holds now. */
+static int64_t count_held_bytes(const vsp_stream *stream) {
+    int64_t size_bytes = (int64_t)stream->target->size_bytes;
+    for (int slot = 0; slot < VSP_VP9_SLOTS; slot++) {
+        int first = 0;
+        while (stream->slots[first] != stream->slots[slot]) {
+            first++;
+        }
+        size_bytes += first == slot && stream->slots[slot] ? (int64_t)stream->slots[slot]->size_bytes : 0;
+    }
+    return size_bytes;
 }
 
 static int lend_buffer(void *user, size_t size_bytes, vpx_codec_frame_buffer_t *loan) {
     vsp_stream *stream = user;
-    if (stream->target) {
+    vsp_buffer **record = stream->loans;
+    while (record < stream->loans + VSP_MAX_LOANS - 1 && *record) {
+        record++;
+    }
+    if (stream->target || *record) {
         return -1;
     }
     stream->target =
@@ -28,16 +42,25 @@ static int lend_buffer(void *user, size_t size_bytes, vpx_codec_frame_buffer_t *
         stream->ran_out_of_memory = true;
         return -1;
     }
-    /* It is not cleared: libvpx writes each pixel that it reads or shows, and never touches the rows of
-     * the border, which so take no memory. */
+    int64_t held_bytes = count_held_bytes(stream);
+    stream->peak_bytes = VSP_MAX(stream->peak_bytes, held_bytes);
     *loan = (vpx_codec_frame_buffer_t){stream->target->data, size_bytes, NULL};
+    if (!stream->takes_short_cuts) {
+        memset(loan->data, 0, size_bytes);
+        vsp_buffer_assign(record, stream->target);
+        loan->priv = record;
+    }
     return 0;
 }
 
-/* libvpx holds on to a picture while any slot names it, even a slot that is never read again. */
-static int ignore_release(void *user, vpx_codec_frame_buffer_t *loan) {
+/* libvpx holds on to a picture while any slot names it, even a slot that is never read again. With the short
+ * cuts, our own slots alone decide when a buffer is free. */
+static int take_buffer_back(void *user, vpx_codec_frame_buffer_t *loan) {
     (void)user;
-    (void)loan;
+    if (loan->priv) {
+        vsp_buffer_assign(loan->priv, NULL);
+        loan->priv = NULL;
+    }
     return 0;
 }
 
@@ -52,13 +75,16 @@ static bool open_context(vsp_stream *stream) {
     stream->scratch =
         vsp_allocate(stream->heap, VSP_MEMORY_OTHER, (size_t)stream->track->max_packet_bytes + INDEX_BYTES);
     return stream->scratch && vpx_codec_set_frame_buffer_functions(&stream->context, lend_buffer,
-                                                                   ignore_release, stream) == VPX_CODEC_OK;
+                                                                   take_buffer_back, stream) == VPX_CODEC_OK;
 }
 
 void vsp_stream_close(vsp_stream *stream) {
     if (stream->is_open) {
         vpx_codec_destroy(&stream->context);
         stream->is_open = false;
+    }
+    for (int at = 0; at < VSP_MAX_LOANS; at++) {
+        vsp_buffer_assign(&stream->loans[at], NULL);
     }
     vsp_free(stream->heap, stream->scratch);
     stream->scratch = NULL;
@@ -144,11 +170,19 @@ static void update_slots(vsp_stream *stream, const vsp_packet *packet) {
     vsp_buffer_assign(&stream->target, NULL);
 }
 
-/* libvpx also says that it is out of memory when a partition starts with a wrong marker bit. */
-static bool lacked_memory(vsp_stream *stream, vpx_codec_err_t result) {
+/* libvpx's own code is no guide. VP8 allocates at key frames, and then reports a failure as -1 or as an
+ * unspecified error. VP9 also claims to be out of memory when a partition starts with a wrong marker bit. */
+static bool lacked_memory(vsp_stream *stream, const vsp_packet *packet, vpx_codec_err_t result) {
+    if (stream->ran_out_of_memory || errno == ENOMEM) {
+        return true;
+    }
+    if (stream->codec == VSP_CODEC_VP8) {
+        return (packet->flags & VSP_PACKET_KEY) &&
+               ((int)result == -1 || result == VPX_CODEC_ERROR || result == VPX_CODEC_MEM_ERROR);
+    }
     const char *detail = vpx_codec_error_detail(&stream->context);
-    return stream->ran_out_of_memory ||
-           (result == VPX_CODEC_MEM_ERROR && !(detail && strstr(detail, "bool decoder")));
+    return stream->takes_short_cuts && result == VPX_CODEC_MEM_ERROR &&
+           !(detail && strstr(detail, "bool decoder"));
 }
 
 static vsp_error_code decode_packet(vsp_stream *stream, const vsp_packet *packet) {
@@ -163,10 +197,11 @@ static vsp_error_code decode_packet(vsp_stream *stream, const vsp_packet *packet
         drop_shown(stream);
     }
     stream->ran_out_of_memory = false;
+    errno = 0;
     vpx_codec_err_t result =
         stream->codec == VSP_CODEC_VP9 ? feed_vp9(stream, packet) : feed_vp8(stream, packet);
     if (result != VPX_CODEC_OK) {
-        return lacked_memory(stream, result) ? VSP_ERROR_MEMORY : VSP_ERROR_DAMAGED;
+        return lacked_memory(stream, packet, result) ? VSP_ERROR_MEMORY : VSP_ERROR_DAMAGED;
     }
     if ((packet->flags & VSP_PACKET_SHOWN) && !take_shown(stream, packet)) {
         return VSP_ERROR_DAMAGED;
@@ -184,14 +219,12 @@ static void fail(vsp_stream *stream, vsp_error_code code, int32_t frame) {
     stream->fault = (vsp_fault){code, frame, stream->is_alpha};
 }
 
-void vsp_stream_decode(vsp_stream *stream, int32_t frame) {
-    const vsp_track_frame *place = &stream->track->frames[frame];
-    int32_t end = place->first_packet + place->packet_count;
-    if (place->key_frame < 0) {
+void vsp_stream_decode(vsp_stream *stream, int32_t frame, int32_t first_packet, int32_t end_packet) {
+    if (stream->track->frames[frame].key_frame < 0) {
         fail(stream, VSP_ERROR_DAMAGED, frame);
         return;
     }
-    for (int32_t at = place->key_frame == frame ? place->key_packet : place->first_packet; at < end; at++) {
+    for (int32_t at = first_packet; at < end_packet; at++) {
         const vsp_packet *packet = &stream->track->packets[at];
         if (packet->flags & VSP_PACKET_KEY) {
             vsp_stream_drop_buffers(stream);

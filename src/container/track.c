@@ -5,6 +5,11 @@
 
 #include <inttypes.h>
 
+enum {
+    MAX_GROWTH = 64,
+    FREE_GROWTH_PIXELS = 2048 * 2048 /* Any clip may grow to this. */
+};
+
 /* Hidden frames and layers cost memory too, so they have a limit that follows from max_frames. */
 static bool check_packet_count(const vsp_indexer *indexer, int32_t count) {
     int64_t limit = VSP_MIN((int64_t)indexer->limits->max_frames * 2 + VSP_MAX_SUPERFRAME_PARTS, INT32_MAX);
@@ -23,10 +28,28 @@ static void note_header(vsp_track_builder *stream, const vsp_frame_header *heade
         stream->track->chroma_shift_y = header->chroma_shift_y;
         stream->track->bit_depth = header->bit_depth;
     }
+    vsp_track *track = stream->track;
+    int32_t chroma_quarters = 8 >> (header->chroma_shift_x + header->chroma_shift_y);
+    track->max_pixel_bits =
+        VSP_MAX(track->max_pixel_bits, (4 + chroma_quarters) * (header->bit_depth > 8 ? 4 : 2));
+    if (header->width > 0 && stream->has_key) {
+        track->max_width = VSP_MAX(track->max_width, header->width);
+        track->max_height = VSP_MAX(track->max_height, header->height);
+        track->changes_size |= header->width != stream->first_width || header->height != stream->first_height;
+    }
     if (header->width > 0) {
         stream->width = header->width;
         stream->height = header->height;
     }
+}
+
+/* Every picture is shown at the size of the first, so a far larger one only wastes memory. libvpx keeps room
+ * for the widest and the tallest together. */
+static bool has_outgrown(const vsp_track_builder *stream, const vsp_frame_header *header) {
+    int64_t pixels = (int64_t)VSP_MAX(header->width, stream->track->max_width) *
+                     VSP_MAX(header->height, stream->track->max_height);
+    return stream->has_key && pixels > FREE_GROWTH_PIXELS &&
+           pixels > (int64_t)MAX_GROWTH * stream->first_width * stream->first_height;
 }
 
 /* Until the stream is finished, a packet's `live_slots` holds the slots that it reads. */
@@ -38,8 +61,15 @@ static bool describe_packet(vsp_track_builder *stream, const vsp_indexer *indexe
         !vsp_indexer_check_size(indexer, "a frame", (uint64_t)header.width, (uint64_t)header.height)) {
         return false;
     }
+    if (sound && (header.key || header.intra_only) && has_outgrown(stream, &header)) {
+        return VSP_FAIL(
+            indexer->error, VSP_ERROR_LIMIT,
+            "its pictures grow from %" PRId32 "x%" PRId32 " to %" PRId32 "x%" PRId32
+            ", over the limit of %d times the first one's pixels; encode the clip again at one size",
+            stream->first_width, stream->first_height, header.width, header.height, MAX_GROWTH);
+    }
     sound = sound && VSP_MAX(header.width, header.height) <= indexer->limits->max_dimension &&
-            (header.key || !stream->after_gap);
+            !has_outgrown(stream, &header) && (header.key || !stream->after_gap);
     stream->after_gap = false;
     *packet = (vsp_packet){.data = data.data,
                            .size_bytes = (uint32_t)data.size_bytes,
@@ -158,19 +188,19 @@ static int32_t count_pictures(const int32_t pictures[VSP_SLOT_COUNT], unsigned s
     return count;
 }
 
-static int32_t find_peak_pictures(const vsp_track *track) {
+static void find_peak_pictures(vsp_track *track) {
     int32_t pictures[VSP_SLOT_COUNT] = {0}; /* The packet that each slot's picture came from. */
     int32_t held = 0;
-    int32_t peak = 0;
     for (int32_t i = 0; i < track->packet_count; i++) {
         const vsp_packet *packet = &track->packets[i];
-        peak = VSP_MAX(peak, held + (packet->shown_slot < 0));
+        track->peak_pictures = VSP_MAX(track->peak_pictures, held + (packet->shown_slot < 0));
         for (int slot = 0; slot < VSP_SLOT_COUNT; slot++) {
             pictures[slot] = packet->refreshed_slots >> slot & 1 ? i : pictures[slot];
         }
         held = count_pictures(pictures, packet->live_slots);
+        int32_t named = count_pictures(pictures, (1U << VSP_SLOT_COUNT) - 1);
+        track->named_pictures = VSP_MAX(track->named_pictures, named);
     }
-    return peak;
 }
 
 static bool shrink_arrays(vsp_track *track, const vsp_indexer *indexer, int32_t frame_count) {
@@ -203,7 +233,7 @@ bool vsp_track_finish(vsp_track_builder *stream, const vsp_indexer *indexer, vsp
     }
     if (codec == VSP_CODEC_VP9) {
         find_live_slots(track);
-        track->peak_pictures = find_peak_pictures(track);
+        find_peak_pictures(track);
     }
     return shrink_arrays(track, indexer, frame_count);
 }

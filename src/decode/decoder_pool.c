@@ -1,5 +1,7 @@
 #include "decode/decoder_pool.h"
 
+#include "codec/libvpx.h"
+
 /* Why a request may use a decoder. Between equal costs, the later reason wins. */
 typedef enum claim {
     CLAIM_NONE,
@@ -60,7 +62,8 @@ vsp_pooled_decoder *vsp_decoder_pool_choose(const vsp_request *request, const vs
         if (reason == CLAIM_UNDER_WAY) {
             return decoder;
         }
-        int32_t cost = reason == CLAIM_NONE ? 0 : vsp_decoder_cost(decoder->codec, frame->pixels.frame.index);
+        int32_t cost =
+            reason == CLAIM_NONE ? 0 : vsp_decoder_distance(decoder->codec, frame->pixels.frame.index);
         if (reason != CLAIM_NONE &&
             (!best || cost < best_cost || (cost == best_cost && reason > best_claim))) {
             best = decoder;
@@ -97,8 +100,10 @@ vsp_pooled_decoder *vsp_decoder_pool_add(vsp_decoder_pool *pool, vsp_clip *clip)
     *decoder =
         (vsp_pooled_decoder){.clip = clip, .codec = decoder->codec, .goal = -1, .used_ns = pool->now_ns};
     const vsp_index *index = &clip->index;
-    vsp_decoder_attach(decoder->codec, index->info.codec, &index->color, &index->alpha,
-                       &vsp_table_of(clip)->pool);
+    vsp_decoder_source source = {
+        index->info.codec, {&index->color, &index->alpha}, vsp_table_of(clip)->pool, vsp_libvpx_is_tested()};
+    vsp_decoder_attach(decoder->codec, &source);
+    vsp_pool_count_decoder(source.pool, 1);
     vsp_list_append(&owner_of(clip)->decoders, &decoder->in_clip);
     vsp_list_append(&pool->decoders, &decoder->in_pool);
     pool->count++;
@@ -126,7 +131,7 @@ static void retire(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder) {
     VSP_ASSERT(!decoder->is_busy);
     vsp_decoder_pool_take_back(pool, decoder);
     vsp_decoder_reset(decoder->codec);
-    vsp_pool_trim(&vsp_table_of(decoder->clip)->pool);
+    vsp_pool_count_decoder(vsp_table_of(decoder->clip)->pool, -1);
     vsp_list_remove(&decoder->in_clip);
     vsp_list_remove(&decoder->in_pool);
     vsp_list_append(&pool->retired, &decoder->in_pool);

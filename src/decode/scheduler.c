@@ -157,7 +157,7 @@ void vsp_scheduler_finish_step(vsp_scheduler *scheduler, vsp_pooled_decoder *dec
     if (index >= 0 && vsp_store_lacks(clip, index, &storage)) {
         vsp_pixels pixels;
         vsp_lock_release(scheduler->store->lock);
-        vsp_pixels_take(&pixels, clip, decoder->codec, &vsp_table_of(clip)->pool, storage);
+        vsp_pixels_take(&pixels, clip, decoder->codec, vsp_table_of(clip)->pool, storage);
         vsp_lock_acquire(scheduler->store->lock);
         /* Unlike damage, a lack of memory may pass, so the next try starts afresh: but only once somebody
          * has been told, or a wait would never end. */

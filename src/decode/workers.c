@@ -2,9 +2,10 @@
 
 #include "base/numbers.h"
 
-/* A smaller frame decodes in about the time that waking a second thread takes. */
 enum {
-    MIN_SHARED_FRAME_BYTES = 64 * 1024
+    /* A smaller frame decodes in about the time that waking a second thread takes. */
+    MIN_SHARED_FRAME_BYTES = 64 * 1024,
+    UPDATES_TO_GIVE_UP_JOBS = 15
 };
 
 /* Whether somebody should be woken for the scheduler's news. */
@@ -14,8 +15,8 @@ static bool take_news(vsp_workers *workers) {
     if (!workers->request_job) {
         return has_news;
     }
-    bool needs_job = has_news && workers->jobs_requested < workers->count;
-    workers->jobs_requested += needs_job;
+    bool needs_job = has_news && workers->jobs_pending + workers->jobs_running < workers->count;
+    workers->jobs_pending += needs_job;
     return needs_job;
 }
 
@@ -189,9 +190,20 @@ void vsp_workers_decode_here(vsp_workers *workers, int64_t budget_ns) {
 }
 
 bool vsp_workers_run_job(vsp_workers *workers, int64_t budget_ns) {
+    workers->jobs_pending -= workers->jobs_pending > 0;
+    workers->updates_waited = workers->jobs_pending > 0 ? workers->updates_waited : 0;
+    workers->jobs_running++;
     vsp_workers_decode_here(workers, budget_ns);
-    workers->jobs_requested -= workers->jobs_requested > 0;
+    workers->jobs_running--;
     return has_work(workers);
+}
+
+/* If they were only slow, the jobs asked for in their place will find little to do. */
+void vsp_workers_check_jobs(vsp_workers *workers) {
+    if (workers->jobs_pending > 0 && ++workers->updates_waited == UPDATES_TO_GIVE_UP_JOBS) {
+        workers->jobs_pending = workers->updates_waited = 0;
+        workers->scheduler->has_news = has_work(workers);
+    }
 }
 
 void vsp_workers_await_frame(vsp_workers *workers, int64_t timeout_ns) {

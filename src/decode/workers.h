@@ -24,7 +24,10 @@ typedef struct vsp_workers {
     vsp_condition work_arrived;
     vsp_condition frame_resolved;
     vsp_link shared_steps; /* Decoders whose step has a part that nobody has taken. */
-    int32_t jobs_requested, waiters;
+    int32_t jobs_pending;  /* Asked for, and not begun. */
+    int32_t jobs_running;
+    int32_t updates_waited; /* Since no job was pending. */
+    int32_t waiters;
     bool is_closing;
     int64_t decode_ns;
 } vsp_workers;
@@ -47,7 +50,10 @@ void vsp_workers_free_clip(vsp_workers *workers, vsp_clip *clip);
 /** Decodes on this thread, unlocking meanwhile. It starts no new step after `budget_ns` or VSP_FOREVER. */
 void vsp_workers_decode_here(vsp_workers *workers, int64_t budget_ns);
 
-/** The same, as one of the game's jobs. Returns whether work is left. */
+/** Once in each update: gives up on jobs that the game seems to have dropped. */
+void vsp_workers_check_jobs(vsp_workers *workers);
+
+/** vsp_workers_decode_here, as one of the game's jobs. Returns whether work is left. */
 bool vsp_workers_run_job(vsp_workers *workers, int64_t budget_ns);
 
 /** Unlocks until a frame may have been resolved, or for `timeout_ns` or VSP_FOREVER. With no threads of

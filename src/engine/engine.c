@@ -49,7 +49,9 @@ static void apply_options(vsp_engine *engine, const vsp_engine_options *options)
     engine->options = *options;
     engine->options.allocator = vsp_heap_allocator(engine->heap);
     int32_t spare_cores = vsp_core_count() - 1;
-    engine->options.workers = (int32_t)or_default(options->workers, VSP_CLAMP(spare_cores, 2, 8));
+    bool can_share = options->request_job || vsp_threads_available();
+    engine->options.workers =
+        (int32_t)or_default(options->workers, can_share ? VSP_CLAMP(spare_cores, 2, 8) : VSP_NO_WORKERS);
     engine->options.decode_budget_ns = or_default(options->decode_budget_ns, 4 * VSP_NS_PER_MS);
     engine->limits = (vsp_limits){
         .max_file_bytes = or_default(options->max_file_bytes, 512 * MEBIBYTE),
@@ -103,6 +105,31 @@ vsp_engine *vsp_engine_create(const vsp_engine_options *options, vsp_error *erro
     return engine;
 }
 
+/* A clip's `release` may release or open any other clip. So none is freed until all have been given back. */
+static void close_clips(vsp_engine *engine) {
+    vsp_link closed;
+    vsp_list_init(&closed);
+    vsp_lock_acquire(&engine->lock);
+    vsp_store_crop_for_cache(&engine->store);
+    do {
+        vsp_clip *clip =
+            vsp_list_owner(&engine->clips.living, engine->clips.living.next, offsetof(vsp_clip, in_list));
+        if (clip) {
+            vsp_list_remove(&vsp_clip_retain(clip)->in_list);
+            vsp_list_append(&closed, &clip->in_list);
+        }
+        vsp_workers_unlock_and_tidy(&engine->workers);
+        if (clip) {
+            vsp_clip_give_back(clip, engine->heap);
+        }
+        vsp_lock_acquire(&engine->lock);
+    } while (!vsp_list_is_empty(&engine->clips.living));
+    VSP_EACH (vsp_clip, clip, &closed, in_list) {
+        vsp_clip_bury(clip);
+    }
+    vsp_workers_unlock_and_tidy(&engine->workers);
+}
+
 void vsp_engine_destroy(vsp_engine *engine) {
     if (!engine) {
         return;
@@ -112,12 +139,7 @@ void vsp_engine_destroy(vsp_engine *engine) {
         vsp_player_destroy(member->player);
     }
     vsp_roster_close(&engine->roster);
-    vsp_lock_acquire(&engine->lock);
-    vsp_store_crop_for_cache(&engine->store);
-    VSP_EACH (vsp_clip, clip, &engine->clips.living, in_list) {
-        vsp_clip_bury(clip);
-    }
-    vsp_workers_unlock_and_tidy(&engine->workers);
+    close_clips(engine);
 
     vsp_workers_close(&engine->workers);
     vsp_store_close(&engine->store);
@@ -153,7 +175,7 @@ void vsp_engine_purge(vsp_engine *engine) {
     vsp_cache_shrink(&engine->cache, 0);
     vsp_decoder_pool_retire_idle(&engine->scheduler.pool, 0);
     VSP_EACH (vsp_clip, clip, &engine->clips.living, in_list) {
-        vsp_pool_trim(&vsp_table_of(clip)->pool);
+        vsp_pool_trim(vsp_table_of(clip)->pool);
     }
     vsp_roster_end_call(&engine->roster);
 }
@@ -172,7 +194,8 @@ void vsp_engine_get_stats(vsp_engine *engine, vsp_stats *stats) {
         vsp_lock_release(&engine->lock);
         whole.allocations = vsp_heap_allocations(engine->heap);
         whole.clip_bytes = vsp_heap_bytes(engine->heap, VSP_MEMORY_CLIPS);
-        whole.frame_bytes = vsp_heap_bytes(engine->heap, VSP_MEMORY_FRAMES);
+        whole.frame_bytes = vsp_heap_bytes(engine->heap, VSP_MEMORY_FRAMES) +
+                            vsp_heap_bytes(engine->heap, VSP_MEMORY_WINDOWS);
         whole.cache_bytes = vsp_heap_bytes(engine->heap, VSP_MEMORY_CACHE);
         whole.other_bytes = vsp_heap_bytes(engine->heap, VSP_MEMORY_OTHER);
     }

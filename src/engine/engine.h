@@ -10,16 +10,16 @@ struct vsp_engine {
     vsp_limits limits;
     vsp_engine_options options; /* With the defaults filled in. */
 
-    vsp_lock
-        lock; /* Guards all below but the roster, and each clip's frames and decoders, and the requests. */
+    vsp_atomic last_clip_id;
+    vsp_roster roster; /* The game thread's own. */
+
+    /* Guards what follows, each clip's frames and decoders, and the players' requests. */
+    vsp_lock lock;
     vsp_clip_list clips;
-    uint64_t last_clip_id;
     vsp_store store;
     vsp_cache cache;
     vsp_scheduler scheduler;
     vsp_workers workers;
-
-    vsp_roster roster;
 };
 
 #endif

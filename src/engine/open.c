@@ -1,4 +1,6 @@
 /* Adding clips and players to an engine. A clip takes the lock only to join it, at the very end. */
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -34,10 +36,13 @@ static uint8_t *allocate_file(vsp_engine *engine, size_t size_bytes, vsp_error *
     return data;
 }
 
-static bool build(vsp_engine *engine, vsp_clip_decoders *whole, const uint8_t *data, size_t size_bytes,
-                  const vsp_clip_options *options, const char *name, vsp_error *error) {
+static bool build(vsp_engine *engine, vsp_clip_decoders *whole, uint64_t id, const uint8_t *data,
+                  size_t size_bytes, const vsp_clip_options *options, const char *name, vsp_error *error) {
     vsp_clip *clip = &whole->table.clip;
-    vsp_log log = {engine->options.log, engine->options.user, name};
+    char number[64];
+    snprintf(number, sizeof number, "clip %" PRIu64 " (%" PRIu64 " bytes in memory)", id,
+             (uint64_t)size_bytes);
+    vsp_log log = {engine->options.log, engine->options.user, name ? name : number};
     clip->engine = engine;
     clip->list = &engine->clips;
     vsp_clip_decoders_open(whole);
@@ -55,15 +60,16 @@ static vsp_clip *open_bytes(vsp_engine *engine, const uint8_t *data, size_t size
         return NULL;
     }
     vsp_clip *clip = &whole->table.clip;
-    if (!build(engine, whole, data, size_bytes, options, name, error)) {
+    uint64_t id = (uint64_t)vsp_atomic_add(&engine->last_clip_id, 1);
+    if (!build(engine, whole, id, data, size_bytes, options, name, error)) {
         vsp_workers_free_clip(&engine->workers, clip);
         return NULL;
     }
     clip->data = data;
     clip->release = options->release;
     clip->user = options->user;
+    clip->index.info.id = id;
     vsp_lock_acquire(&engine->lock);
-    clip->index.info.id = ++engine->last_clip_id;
     vsp_list_append(&engine->clips.living, &clip->in_list);
     vsp_lock_release(&engine->lock);
     return clip;
@@ -81,11 +87,12 @@ vsp_clip *vsp_clip_open_memory(vsp_engine *engine, const void *data, size_t size
         return NULL;
     }
     if (whole.release || !data) {
-        return open_bytes(engine, data, size_bytes, &whole, NULL, error);
+        return open_bytes(engine, data, size_bytes, &whole, whole.name, error);
     }
     uint8_t *copy = allocate_file(engine, size_bytes, error);
     vsp_clip *clip =
-        copy ? open_bytes(engine, memcpy(copy, data, size_bytes), size_bytes, &whole, NULL, error) : NULL;
+        copy ? open_bytes(engine, memcpy(copy, data, size_bytes), size_bytes, &whole, whole.name, error)
+             : NULL;
     if (!clip) {
         vsp_free(engine->heap, copy);
     }
@@ -123,7 +130,9 @@ vsp_clip *vsp_clip_open_file(vsp_engine *engine, const char *path, const vsp_cli
     if (vsp_file_open(&file, path, error)) {
         uint8_t *data = read_whole(engine, &file, error);
         vsp_file_close(&file);
-        clip = data ? open_bytes(engine, data, (size_t)file.size_bytes, &whole, path, error) : NULL;
+        clip = data ? open_bytes(engine, data, (size_t)file.size_bytes, &whole,
+                                 whole.name ? whole.name : path, error)
+                    : NULL;
         if (!clip) {
             vsp_free(engine->heap, data);
         }

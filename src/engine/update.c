@@ -71,6 +71,7 @@ void vsp_engine_update(vsp_engine *engine, int64_t elapsed_ns) {
         vsp_list_remove(&playhead->in_unserved);
         conclude(playhead);
     }
+    vsp_workers_check_jobs(&engine->workers);
     vsp_decoder_pool_retire_idle(&engine->scheduler.pool, VSP_LINGER_NS);
     vsp_roster_end_call(roster);
 }

@@ -29,16 +29,16 @@ void vsp_store_close(vsp_store *store) {
 
 bool vsp_table_open(vsp_frame_table *table, vsp_store *store) {
     table->store = store;
-    vsp_pool_init(&table->pool, store->heap);
+    table->pool = vsp_pool_create(store->heap);
     table->records = vsp_allocate_zeroed(store->heap, VSP_MEMORY_CLIPS,
                                          (size_t)table->clip.index.info.frame_count, sizeof *table->records);
-    return table->records != NULL;
+    return table->pool && table->records;
 }
 
 void vsp_table_close(vsp_frame_table *table) {
     if (table->store) {
         VSP_ASSERT(table->unfilled_records == 0);
-        vsp_pool_destroy(&table->pool);
+        vsp_pool_close(table->pool);
         vsp_free(table->store->heap, table->records);
         vsp_free(table->store->heap, table->ranges);
     }
@@ -211,7 +211,7 @@ static bool crop(vsp_stored_frame *frame, vsp_storage storage) {
     vsp_frame_table *table = vsp_table_of(frame->pixels.frame.clip);
     vsp_pixels copy;
     vsp_lock_release(table->store->lock);
-    bool is_cropped = vsp_pixels_crop(&copy, &frame->pixels.frame, &table->pool, storage);
+    bool is_cropped = vsp_pixels_crop(&copy, &frame->pixels.frame, table->pool, storage);
     vsp_lock_acquire(table->store->lock);
     if (is_cropped) {
         vsp_pixels_release(&frame->pixels);

@@ -42,7 +42,7 @@ typedef struct vsp_frame_table {
     int32_t unfilled_records; /* Of those with cache references. */
     int32_t range_count;
     struct vsp_cached_range *ranges;
-    vsp_pool pool;
+    vsp_pool *pool;
 } vsp_frame_table;
 
 static inline vsp_frame_table *vsp_table_of(const vsp_clip *clip) {

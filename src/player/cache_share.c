@@ -77,9 +77,9 @@ void vsp_playhead_return_window(vsp_playhead *playhead) {
 
 void vsp_playhead_trim_window(vsp_playhead *playhead) {
     for (int32_t at = 0; at < playhead->held_count; at++) {
-        vsp_pool_trim_shelf(&vsp_table_of(playhead->held[at])->pool, VSP_SHELF_REVERSE);
+        vsp_pool_trim_shelf(vsp_table_of(playhead->held[at])->pool, VSP_SHELF_REVERSE);
     }
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
-        vsp_pool_trim_shelf(&vsp_table_of(player->clip)->pool, VSP_SHELF_REVERSE);
+        vsp_pool_trim_shelf(vsp_table_of(player->clip)->pool, VSP_SHELF_REVERSE);
     }
 }

@@ -57,6 +57,21 @@ static void a_later_alpha_key_frame_is_held_to_the_limit(void **state) {
     rig_refuse(VSP_ERROR_LIMIT, "16383x16383");
 }
 
+static void pictures_may_grow_only_so_far_past_the_first(void **state) {
+    (void)state;
+    test_clip *built = BUILD(.codec = VSP_CODEC_VP8, .frame_count = 6, .key_interval = 2);
+    uint8_t *second = built->file.data + built->blocks[2].color_offset + 6;
+    uint8_t *third = built->file.data + built->blocks[4].color_offset + 6;
+    memcpy(second, (uint8_t[]){0, 8, 0, 8}, 4);
+    rig_open();
+    memcpy(second, (uint8_t[]){0, 8, 1, 8}, 4);
+    rig_refuse(VSP_ERROR_LIMIT, "grow from 64x48 to 2048x2049");
+    /* A wide picture and a tall one take the room of both. */
+    memcpy(second, (uint8_t[]){0, 32, 16, 0}, 4);
+    memcpy(third, (uint8_t[]){16, 0, 0, 32}, 4);
+    rig_refuse(VSP_ERROR_LIMIT, "grow from 64x48 to 16x8192");
+}
+
 static void the_canvas_is_limited(void **state) {
     (void)state;
     BUILD(.frame_count = 1,
@@ -164,6 +179,7 @@ int main(void) {
         RIG_TEST(the_size_that_the_container_gives_is_limited),
         RIG_TEST(the_size_in_a_frame_header_is_limited_whatever_the_container_says),
         RIG_TEST(a_later_alpha_key_frame_is_held_to_the_limit),
+        RIG_TEST(pictures_may_grow_only_so_far_past_the_first),
         RIG_TEST(the_canvas_is_limited),
         RIG_TEST(the_display_size_stays_within_the_limit),
         RIG_TEST(metadata_is_limited),

@@ -1,4 +1,5 @@
 /* Who decodes what and when, and what that costs in buffers and allocations. */
+#include "codec/libvpx.h"
 #include "engine/stage.h"
 
 static const film long_film = {.frames = 60, .key_interval = 10};
@@ -78,6 +79,9 @@ static void an_update_rate_leaves_frames_out_and_keeps_the_clock(void **state) {
 
 /* The bytes of frames after one decode and in steady play, which must allocate nothing. */
 static void measure_buffers(film spec, int64_t *first_bytes, int64_t *steady_bytes) {
+    if (!vsp_libvpx_is_tested()) {
+        skip();
+    }
     vsp_engine *engine = open_stage(VSP_NO_CACHE);
     vsp_player *player = start_player(open_film(engine, spec, VSP_CACHE_AUTO), NULL, LOOP);
     *first_bytes = stats_of(engine).frame_bytes;

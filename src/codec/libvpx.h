@@ -1,0 +1,25 @@
+/* What we know of libvpx beyond its headers: which versions allow short cuts, and how much memory it takes.
+ */
+#ifndef VSP_CODEC_LIBVPX_H
+#define VSP_CODEC_LIBVPX_H
+
+#include "base/packet.h"
+
+/** Whether the libvpx in use is one on which these three assumptions were tested. None is in its contract.
+ *
+ *  - It writes each pixel of a buffer that it reads or shows, so buffers need no zeroing.
+ *  - It never touches a picture that no later frame names, so that buffer may be reused before its release.
+ *  - Its "out of memory" for a wrong marker bit is told from a real one by the words "bool decoder". */
+bool vsp_libvpx_is_tested(void);
+
+/** Estimates for one decoder of a clip. */
+typedef struct vsp_footprint {
+    int64_t libvpx_bytes;  /* What libvpx allocates for itself. */
+    int64_t buffer_bytes;  /* Our buffers at their peak: its references, and the frames on show and ahead. */
+    int64_t picture_bytes; /* One frame on show, which may outlast the decoder. */
+} vsp_footprint;
+
+/** Adds one stream's share. */
+void vsp_footprint_add(vsp_footprint *footprint, vsp_codec codec, const vsp_track *track, bool is_alpha);
+
+#endif
