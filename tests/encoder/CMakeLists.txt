@@ -5,7 +5,7 @@ endif()
 
 set(suites pictures listing settings animations clips behaviour)
 if(TARGET vsprite-cli)
-  list(APPEND suites library colors)
+  list(APPEND suites library colors goals)
 endif()
 set(backends cpu)
 if(VSPRITE_GL)

@@ -14,6 +14,7 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAMS = Path(os.environ.get("VSPRITE_BIN", ROOT / "build" / "bin")).resolve()
 ENCODER = PROGRAMS / "vsprite-encode"
+os.environ["VSPRITE_VPX"] = str(PROGRAMS / "vsprite-vpx")
 sys.path.insert(0, str(ROOT / "tools" / "encoder"))
 
 

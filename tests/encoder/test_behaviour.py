@@ -2,7 +2,6 @@
 
 import os
 import pty
-import shutil
 import signal
 import subprocess
 import tracemalloc
@@ -27,13 +26,12 @@ class Behaviour(EncoderTest):
         self.assertEqual(self.clip.read_bytes(), b"earlier")
         self.assertEqual(list(self.temporary.iterdir()) + list(self.folder.glob(".*")), [])
 
-    def path_with_ffmpeg(self, script):
-        """A PATH whose ffmpeg runs `script` first."""
-        fake = self.folder / "bin" / "ffmpeg"
-        fake.parent.mkdir(exist_ok=True)
-        fake.write_text(f'#!/bin/sh\n{script}\nexec "{shutil.which("ffmpeg")}" "$@"\n')
+    def vpx_after(self, script):
+        """A vsprite-vpx that runs `script` first."""
+        fake = self.folder / "vsprite-vpx"
+        fake.write_text(f'#!/bin/sh\n{script}\nexec "{os.environ["VSPRITE_VPX"]}" "$@"\n')
         fake.chmod(0o755)
-        return f"{fake.parent}{os.pathsep}{os.environ['PATH']}"
+        return str(fake)
 
     def test_wrong_usage_exits_with_2(self):
         self.assert_refused(2, "SOURCE")
@@ -55,28 +53,33 @@ class Behaviour(EncoderTest):
         self.assert_untouched()
 
     def test_missing_tools_are_explained(self):
-        self.assert_refused(1, "apt install ffmpeg", "frames", PATH=str(self.temporary))
-        self.assert_refused(1, "no libvpx-vp9 encoder", "frames", PATH=self.path_with_ffmpeg("exit 0"))
+        self.assert_refused(1, "cannot find the program nowhere", "frames", VSPRITE_VPX="nowhere")
         self.assert_refused(1, "python3-numpy", "frames", VSPRITE_PYTHON="false")
 
-    def test_a_failing_ffmpeg_is_quoted(self):
-        path = self.path_with_ffmpeg('case "$*" in *-crf*) echo "out of cheese" >&2; exit 1;; esac')
-        self.assert_refused(1, "out of cheese", "frames", PATH=path, TMPDIR=str(self.temporary))
+    def test_png_frames_need_no_other_program(self):
+        result = self.run_encoder("frames", "-o", self.clip, "--report", PATH=str(self.temporary),
+                                  VSPRITE_VPX="")
+        self.assertEqual(result.returncode, 0, result.stderr)
+
+    def test_a_failing_libvpx_is_quoted(self):
+        program = self.vpx_after('echo "out of cheese" >&2; exit 1')
+        self.assert_refused(1, "out of cheese", "frames", VSPRITE_VPX=program, TMPDIR=str(self.temporary))
         self.assert_untouched()
 
     def test_the_check_catches_lost_frames(self):
-        path = self.path_with_ffmpeg('case "$*" in *.webm*) exit;; esac')
-        self.assert_refused(1, "it has 0 of the source's 3 frames", "frames", "--lossless", PATH=path)
+        program = self.vpx_after('[ "$1" = decode ] && exit')
+        self.assert_refused(1, "it has 0 of the source's 3 frames", "frames", "--lossless",
+                            VSPRITE_VPX=program)
         self.assert_untouched()
 
     def test_a_signal_leaves_nothing_behind(self):
         started = self.folder / "started"
         os.mkfifo(started)
-        path = self.path_with_ffmpeg('case "$*" in *-lossless*alpha*) echo $$ >started; exec sleep 60;; esac')
+        program = self.vpx_after('case "$*" in *rgb=0*) echo $$ >started; exec sleep 60;; esac')
         for number in (signal.SIGINT, signal.SIGTERM):
             with subprocess.Popen(
                 [ENCODER, "frames", "-o", self.clip, "--lossless"], cwd=self.folder, stderr=subprocess.PIPE,
-                env={**os.environ, "PATH": path, "TMPDIR": str(self.temporary)},
+                env={**os.environ, "VSPRITE_VPX": program, "TMPDIR": str(self.temporary)},
                 preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             ) as process:
                 child = int(started.read_text())

@@ -4,7 +4,7 @@ import numpy as np
 from support import Warnings, premultiplied
 from test_library import LibraryTest
 from vsprite_encode.bias import BiasTally
-from vsprite_encode.check import check_pictures
+from vsprite_encode.check import check_pictures, warn_of_damage
 from vsprite_encode.footage import Footage
 from vsprite_encode.model import Frame
 from vsprite_encode.pipeline import make_clip
@@ -61,8 +61,8 @@ class Colors(LibraryTest):
                            Settings(), self.folder)
 
         console, art = Warnings(), swatches()
-        outcome = make_clip(footage(art), Settings(), self.folder, console)
+        outcome = make_clip(footage(art), Settings(chroma="420"), self.folder, console)
         self.assertEqual(console, [])
         art[:, :32] = (0, 0, 12)
-        check_pictures(outcome.path, outcome.clip, footage(art), False, console)
-        self.assertRegex(console[0], r"areas of the colour \(0, 0, 12, 255\) come back as \(., ., (19|2.),")
+        warn_of_damage(check_pictures(outcome.path, outcome.clip, footage(art), False, console), console)
+        self.assertRegex(console[0], r"areas of the colour \(0, 0, 12, 255\) come back as \(., ., (1[89]|2.),")

@@ -8,7 +8,8 @@ import numpy as np
 from PIL import Image
 from support import PROGRAMS, ROOT, EncoderTest, ball, balls, output_of, premultiplied, psnr
 from vsprite_encode.model import Description, Layout, Rectangle, Size, Snap, Timing
-from vsprite_encode.vpx import Recipe, Run, encode_runs
+from vsprite_encode.recipe import Recipe
+from vsprite_encode.vpx import Run, encode_runs
 from vsprite_encode.webm import read_packets, write_webm
 
 BACKENDS = os.environ.get("VSPRITE_BACKENDS", "cpu,gl").split(",")
@@ -74,8 +75,10 @@ class RoundTrip(LibraryTest):
 
     def test_slow_motion_with_held_frames(self):
         """It gets hidden frames, which change the slot that a held frame is shown from."""
-        texture = np.random.default_rng(1).integers(0, 120, (48, 64, 1), np.uint8)
-        frames = [np.dstack([texture + step // 2] * 3 + [ball(0)[..., 3]]) for step in range(40)]
+        y, x = np.mgrid[:48, :64]
+        textures = [128 + 45 * np.sin(x + step // 2 / 7) + 45 * np.sin(y * x / 40 + step // 2 / 9)
+                    for step in range(40)]
+        frames = [np.dstack([texture] * 3 + [ball(0)[..., 3]]).astype(np.uint8) for texture in textures]
         self.encode(self.write_frames(frames), "--alpha-mode", "straight")
         self.assertTrue(any(packet[-1] & 0xE0 == 0xC0 for packet in read_packets(self.clip, alpha=False)))
         self.assert_resembles(frames, 36)

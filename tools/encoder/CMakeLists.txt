@@ -1,21 +1,51 @@
-# vsprite-encode is a Python package. The build tree's launcher runs it from the sources; the
-# installed one finds it relative to itself, so that the prefix can move.
+# vsprite-encode is a Python package and vsprite-vpx, which runs libvpx for it. The build tree's launcher runs
+# the package from the sources; the installed one finds it relative to itself, so that the prefix can move.
 
+include(CheckSymbolExists)
+include(CMakePushCheckState)
 include(GNUInstallDirs)
 
-function(vsprite_write_launcher path ENCODER_PACKAGES)
+# A system's libvpx may have been built with its decoders alone.
+if(NOT TARGET vsprite_vpx_encoders)
+    cmake_push_check_state(RESET)
+    set(CMAKE_REQUIRED_LIBRARIES vsprite_dep::vpx_encoders Threads::Threads)
+    if(NOT MSVC)
+        list(APPEND CMAKE_REQUIRED_LIBRARIES m)
+    endif()
+    check_symbol_exists(vpx_codec_vp9_cx vpx/vp8cx.h VSPRITE_HAS_VPX_ENCODERS)
+    cmake_pop_check_state()
+endif()
+if(NOT EMSCRIPTEN AND (TARGET vsprite_vpx_encoders OR VSPRITE_HAS_VPX_ENCODERS))
+    add_executable(vsprite-vpx vsprite_vpx.c)
+    target_link_libraries(vsprite-vpx PRIVATE vsprite_dep::vpx_encoders)
+    if(VSPRITE_INSTALL)
+        install(TARGETS vsprite-vpx DESTINATION "${CMAKE_INSTALL_BINDIR}")
+    elseif(NOT VSPRITE_TOOLS)
+        set_target_properties(vsprite-vpx PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
+else()
+    message(STATUS "vsprite-vpx is left out, so vsprite-encode will look for one on the PATH")
+endif()
+
+function(vsprite_write_launcher path ENCODER_PACKAGES ENCODER_PROGRAM)
     configure_file(launcher.sh.in "${path}" @ONLY
         FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 endfunction()
 
-vsprite_write_launcher("${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/vsprite-encode" "${CMAKE_CURRENT_SOURCE_DIR}")
+# A cross build encodes its clips with the build machine's own program.
+set(program vsprite-vpx)
+if(CMAKE_CROSSCOMPILING)
+    set(program "")
+endif()
+vsprite_write_launcher("${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/vsprite-encode" "${CMAKE_CURRENT_SOURCE_DIR}" "${program}")
 
 if(NOT VSPRITE_INSTALL)
     return()
 endif()
 file(RELATIVE_PATH packages_from_programs
     "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/vsprite/python")
-vsprite_write_launcher("${CMAKE_CURRENT_BINARY_DIR}/installed/vsprite-encode" "${packages_from_programs}")
+vsprite_write_launcher("${CMAKE_CURRENT_BINARY_DIR}/installed/vsprite-encode" "${packages_from_programs}"
+    vsprite-vpx)
 
 install(PROGRAMS "${CMAKE_CURRENT_BINARY_DIR}/installed/vsprite-encode" DESTINATION "${CMAKE_INSTALL_BINDIR}")
 install(DIRECTORY vsprite_encode DESTINATION "${CMAKE_INSTALL_DATADIR}/vsprite/python"

@@ -1,30 +1,12 @@
-"""The little that the encoder reads and writes of IVF files and VP8 and VP9 frame headers."""
+"""The little that the encoder reads and writes of VP8 and VP9 frame headers."""
 
 from __future__ import annotations
 
 import struct
-from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from .errors import EncodeError
-from .model import Size
 
-IVF_HEADER = struct.Struct("<4sHH4sHHIII4x")
-IVF_FRAME_HEADER = struct.Struct("<IQ")
-
-
-def read_ivf(path: Path) -> Iterator[bytes]:
-    with path.open("rb") as file:
-        file.seek(IVF_HEADER.size)
-        while header := file.read(IVF_FRAME_HEADER.size):
-            yield file.read(IVF_FRAME_HEADER.unpack(header)[0])
-
-
-def write_vp9_ivf(path: Path, size: Size, packets: Iterable[bytes]) -> None:
-    with path.open("wb") as file:
-        file.write(IVF_HEADER.pack(b"DKIF", 0, IVF_HEADER.size, b"VP90", *size, 30, 1, 0))
-        for number, packet in enumerate(packets):
-            file.write(IVF_FRAME_HEADER.pack(len(packet), number) + packet)
+SHOW_FRAME_BIT = 0x02  # of a VP9 frame's first byte, in profiles 0 and 1
 
 
 def _header_bits(frame: bytes) -> str:
@@ -38,11 +20,25 @@ def is_key_frame(packet: bytes, codec: str) -> bool:
     return _header_bits(packet).startswith("00")
 
 
+def is_repeat(packet: bytes, codec: str) -> bool:
+    return codec == "vp9" and _header_bits(packet)[0] == "1"
+
+
+def is_superframe(packet: bytes) -> bool:
+    """A VP9 packet may be hidden frames, the shown one, then an index of their sizes."""
+    return packet[-1] & 0xE0 == 0xC0
+
+
+def after_hidden_key_frame(key_frame: bytes, frame: bytes) -> bytes:
+    marker = 0xC0 | 3 << 3 | 1  # two sizes of four bytes
+    index = struct.pack("<BIIB", marker, len(key_frame), len(frame), marker)
+    return bytes([key_frame[0] & ~SHOW_FRAME_BIT]) + key_frame[1:] + frame + index
+
+
 def _shown_frame(packet: bytes) -> bytes:
-    """A VP9 packet may be a superframe: hidden frames, the shown one, then an index of their sizes."""
-    marker = packet[-1]
-    if marker & 0xE0 != 0xC0:
+    if not is_superframe(packet):
         return packet
+    marker = packet[-1]
     width, count = (marker >> 3 & 3) + 1, (marker & 7) + 1
     index_bytes = 2 + width * count
     size = int.from_bytes(packet[-1 - width:-1], "little")

@@ -1,4 +1,4 @@
-"""Find the best quality whose file fits a size."""
+"""Search for the quality that fits a size, or that reaches a PSNR."""
 
 from __future__ import annotations
 
@@ -6,9 +6,12 @@ import math
 from collections.abc import Callable
 
 from .errors import EncodeError
+from .recipe import ERROR_EXPONENT, step_at
 
 GROWTH_PER_QUALITY = 0.025  # of the size's logarithm; only the first guess relies on it
 FULL_ENOUGH = 0.95
+FIRST_CODING_SHARE = 0.6  # of the error, as a first guess
+NEAR_ENOUGH_DECIBELS = 0.1
 
 
 def fit_quality(size_at: Callable[[int], int], wanted: int, max_size: int) -> int:
@@ -31,3 +34,29 @@ def fit_quality(size_at: Callable[[int], int], wanted: int, max_size: int) -> in
         raise EncodeError(f"the clip takes {sizes[0]:,} bytes even at the lowest quality, and --max-size is "
                           f"{max_size:,}; raise that, or shrink the picture with --scale")
     return fits
+
+
+def reach_psnr(psnr_at: Callable[[int], float], first: int, wanted: float) -> int:
+    """The lowest quality that reaches `wanted`, or else 100. Each call of `psnr_at` is a whole encode."""
+    # The squared error is nearly a straight line over this, from a floor that resampling sets.
+    coarseness = [step_at(quality) ** ERROR_EXPONENT for quality in range(101)]
+    allowed, errors = 10 ** (-wanted / 10), {}
+    short, enough, quality = -1, 101, first
+    while True:
+        psnr = psnr_at(quality)
+        errors[quality] = error = 10 ** (-psnr / 10)
+        short, enough = (short, quality) if psnr >= wanted else (quality, enough)
+        if enough - short == 1 or wanted <= psnr < wanted + NEAR_ENOUGH_DECIBELS:
+            return min(enough, 100)
+        slope = error * FIRST_CODING_SHARE / coarseness[quality]
+        if others := errors.keys() - {quality}:
+            nearest = min(others, key=lambda other: (abs(errors[other] - allowed), other))
+            slope = (error - errors[nearest]) / (coarseness[quality] - coarseness[nearest])
+        if slope <= 0:  # level ground gives no direction
+            quality = (short + enough) // 2
+            continue
+        limit = coarseness[quality] + (allowed - error) / slope
+        guess = next((at for at in range(short + 1, enough) if coarseness[at] <= limit), enough)
+        if guess == enough <= 100:
+            return enough
+        quality = min(guess, 100)

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 
-from . import bitstream, ffmpeg
+from . import bitstream
 from .bias import Bias, BiasTally
 from .console import Console
 from .errors import EncodeError
 from .footage import Footage
-from .model import Description, Layout, Samples
+from .model import Description, Samples
 from .playback import Difference, compare, composite, premultiply
 from .streams import alpha_layout
+from .vpx import decode
 from .webm import read_packets
 
 # Below this, anyone would see the damage.
@@ -34,24 +36,14 @@ def _failure(what: str) -> EncodeError:
     return EncodeError(f"the clip failed its check, so it was not written: {what}")
 
 
-def _decode(path: Path, layout: Layout, with_alpha: bool) -> Iterator[bytes]:
-    arguments = ["-xerror", "-c:v", ffmpeg.LIBVPX[layout.codec], "-i", ffmpeg.file_url(path),
-                 "-pix_fmt", "yuva420p" if with_alpha else layout.pixel_format]
-    frame_bytes = layout.color_bytes + with_alpha * layout.size.width * layout.size.height
-    return ffmpeg.decode(arguments, frame_bytes, "decoding its own output")
-
-
 def play(path: Path, clip: Description) -> Iterator[Samples]:
     """Each frame of the file, as the library shows it."""
     layout = clip.layout
-    if layout.subsampled or not layout.has_alpha:
-        for planes in _decode(path, layout, layout.has_alpha):
-            yield composite(planes, planes[layout.color_bytes:] or None, layout, clip.snap)
-        return
-    # ffmpeg drops the alpha of a 4:4:4 clip, so that stream is handed to it apart.
-    ivf = path.with_suffix(".ivf")
-    bitstream.write_vp9_ivf(ivf, layout.size, read_packets(path, alpha=True))
-    for planes, alpha in zip(_decode(path, layout, False), _decode(ivf, alpha_layout(layout), False)):
+    colors = decode(read_packets(path, alpha=False), layout, path.parent)
+    alphas = decode(read_packets(path, alpha=True), alpha_layout(layout), path.parent)
+    for planes, alpha in zip_longest(colors, alphas if layout.has_alpha else ()):
+        if planes is None or (layout.has_alpha and alpha is None):
+            raise _failure("its colour and alpha streams differ in length")
         yield composite(planes, alpha, layout, clip.snap)
 
 
@@ -81,11 +73,14 @@ def check_pictures(path: Path, clip: Description, footage: Footage, lossless: bo
             worst = (count - 1, difference)
     if not worst or count < len(footage):
         raise _failure(f"it has {count} of the source's {len(footage)} frames")
-    if total.psnr < POOR_PSNR:
-        console.warn(f"at {total.psnr:.1f} dB the clip is a poor likeness; look at it with --report, "
+    return Findings(total, *worst, tally.worst())
+
+
+def warn_of_damage(findings: Findings, console: Console) -> None:
+    psnr, bias = findings.total.psnr, findings.bias
+    if psnr < POOR_PSNR:
+        console.warn(f"at {psnr:.1f} dB the clip is a poor likeness; look at it with --report, "
                      "and try --chroma 444, a higher --quality or --lossless")
-    bias = tally.worst()
     if bias.levels > VISIBLE_BIAS:
         console.warn(f"areas of the colour {bias.source} come back as {bias.shown}, in premultiplied RGBA; "
                      "try a higher --quality")
-    return Findings(total, *worst, bias)

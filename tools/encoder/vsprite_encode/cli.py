@@ -13,7 +13,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from . import ffmpeg
 from .arguments import parse_arguments
 from .console import Console
 from .errors import EncodeError, UsageError
@@ -28,6 +27,7 @@ from .sidecar import find_sidecar, read_sidecar
 from .sources import read_frames
 from .stopping import Stopped, stop_on_signals
 from .summary import describe, summarize
+from .vpx import find_program
 
 
 def _settings(arguments: argparse.Namespace, console: Console) -> Settings:
@@ -40,9 +40,13 @@ def _settings(arguments: argparse.Namespace, console: Console) -> Settings:
     merged = read_sidecar(path)
     if given.get("lossless"):
         merged = {key: value for key, value in merged.items()
-                  if key not in ("quality", "alpha_quality", "max_size", "chroma", "alpha_mode")}
-    elif given.keys() & {"quality", "alpha_quality", "max_size"}:
+                  if key not in ("quality", "alpha_quality", "max_size", "psnr", "density", "chroma",
+                                 "alpha_mode")}
+    elif given.keys() & {"quality", "alpha_quality", "max_size", "psnr", "density"}:
         merged.pop("lossless", None)
+    if given.keys() & {"quality", "max_size", "psnr"}:
+        for key in ("quality", "max_size") if "psnr" in given else ("psnr",):
+            merged.pop(key, None)
     redefined = {segment.name for segment in given.get("segment", [])}
     segments = [segment for segment in merged.get("segment", []) if segment.name not in redefined]
     markers = {"segment": segments + given.get("segment", []),
@@ -67,7 +71,7 @@ def _encode(arguments: argparse.Namespace, console: Console) -> dict[str, Any]:
     check_destination(arguments.output, files)
     if arguments.report:
         check_destination(arguments.report, files)
-    ffmpeg.require_encoder(settings.codec)
+    find_program()
     with tempfile.TemporaryDirectory(prefix="vsprite-encode-") as name:
         scratch = Path(name)
         footage = Footage(_counted_frames(parts, settings, console), settings, scratch)

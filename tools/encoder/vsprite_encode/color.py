@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import numpy as np
+from PIL import Image
 
-from .model import Samples
+from .model import Samples, Size
 
 RED_WEIGHT, BLUE_WEIGHT = 0.299, 0.114
 GREEN_WEIGHT = 1 - RED_WEIGHT - BLUE_WEIGHT
@@ -75,6 +76,20 @@ def _sharpen_rows(planes: Samples) -> Samples:
     return result
 
 
+def _sharpen(planes: Samples) -> Samples:
+    return _sharpen_rows(_sharpen_rows(planes).swapaxes(1, 2)).swapaxes(1, 2)
+
+
 def fit_half(planes: Samples) -> Samples:
     """The half-size planes that `upsample` turns into the best likeness of these."""
-    return _sharpen_rows(_sharpen_rows(downsample(planes)).swapaxes(1, 2)).swapaxes(1, 2)
+    return _sharpen(downsample(planes))
+
+
+def resize(planes: Samples, size: Size) -> Samples:
+    """Bilinear: as the player enlarges, or averaging the pixels that it spreads each sample over."""
+    return np.stack([np.asarray(Image.fromarray(plane).resize(size, Image.BILINEAR)) for plane in planes])
+
+
+def fit(planes: Samples, size: Size) -> Samples:
+    """The smaller planes that `resize` turns into the best likeness of these."""
+    return _sharpen(resize(planes, size))

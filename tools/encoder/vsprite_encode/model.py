@@ -90,17 +90,17 @@ class Layout:
     premultiplied: bool
     has_alpha: bool
     rgb: bool = False  # the planes are G, B and R, which alone give every colour back exactly
+    enlarged: Size | None = None  # what the player stretches the planes to, at a density below 1
+
+    @property
+    def shown_size(self) -> Size:
+        return self.enlarged or self.size
 
     @property
     def chroma_size(self) -> Size:
         if not self.subsampled:
             return self.size
         return Size((self.size.width + 1) // 2, (self.size.height + 1) // 2)
-
-    @property
-    def pixel_format(self) -> str:
-        """ffmpeg's name for the colour planes."""
-        return "gbrp" if self.rgb else "yuv420p" if self.subsampled else "yuv444p"
 
     @property
     def color_bytes(self) -> int:
@@ -128,6 +128,7 @@ class Description:
     events: list[Event]
     pivot: Point | None
     snap: Snap | None
+    density: Fraction = Fraction(1)
 
     @property
     def frame_count(self) -> int:

@@ -2,31 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from fractions import Fraction
 from pathlib import Path
 
-from . import timeline
-from .budget import fit_quality
-from .check import Findings, check_key_frames, check_pictures
+from . import shape, timeline
+from .attempts import Attempts, Outcome
+from .budget import fit_quality, reach_psnr
+from .check import warn_of_damage
 from .console import Console
+from .errors import EncodeError
 from .footage import Footage
 from .model import Description, Layout, Rectangle
-from .settings import DEFAULT_QUALITY, Settings
-from .streams import encode_streams
-from .trial import choose_layout
-from .vpx import Recipe
-from .webm import write_webm
+from .settings import Settings
 
 LIBRARY_MAX_SIDE = 8192  # unless the game says otherwise
-
-
-@dataclass(frozen=True)
-class Outcome:
-    path: Path
-    clip: Description
-    color: Recipe
-    alpha: Recipe
-    findings: Findings
 
 
 def make_clip(footage: Footage, settings: Settings, scratch: Path, console: Console) -> Outcome:
@@ -34,26 +24,68 @@ def make_clip(footage: Footage, settings: Settings, scratch: Path, console: Cons
     if max(clip.canvas) > LIBRARY_MAX_SIDE:
         console.warn(f"the clip is {clip.canvas}, so the game must raise the library's max_dimension above "
                      f"{LIBRARY_MAX_SIDE} to play it; --scale makes it smaller")
-    quality = DEFAULT_QUALITY if settings.quality is None else settings.quality
-    layout = choose_layout(footage, clip.trim, _layouts(clip.layout, settings), *_recipes(settings, quality),
-                           scratch, console)
-    attempts: dict[int, tuple[Path, Description]] = {}
+    fixed = shape.at_density(clip, settings.density) if isinstance(settings.density, Fraction) else clip
+    if settings.chroma == "auto" and settings.allows_full_chroma:
+        psnr = settings.psnr
+        wanted = psnr + shape.CODING_ROOM if psnr else shape.chroma_floor(settings.first_quality)
+        if shape.chroma_limits(footage, fixed, wanted):
+            fixed = shape.with_full_chroma(fixed)
 
-    def encode_at(quality: int) -> int:
-        path, attempt = scratch / f"quality{quality}.webm", replace(clip, layout=layout)
-        streams = encode_streams(footage, attempt, *_recipes(settings, quality), scratch, console)
-        attempt = replace(attempt, snap=streams.snap)
-        write_webm(path, attempt, streams.color, streams.alpha)
-        attempts[quality] = (path, attempt)
-        return path.stat().st_size
+    def attempts(clip: Description) -> Attempts:
+        return Attempts(footage, clip, settings, scratch, console)
 
-    if settings.max_size:
-        quality = fit_quality(encode_at, quality, settings.max_size)
+    if settings.density == "auto":
+        outcome = _least_density(footage, fixed, settings, attempts)
     else:
-        encode_at(quality)
-    check_key_frames(*attempts[quality])
-    findings = check_pictures(*attempts[quality], footage, settings.lossless, console)
-    return Outcome(*attempts[quality], *_recipes(settings, quality), findings)
+        outcome = _meet_goal(attempts(fixed), settings)
+    warn_of_damage(outcome.findings, console)
+    if settings.chroma is None and settings.allows_full_chroma:
+        _hint_at_full_chroma(footage, outcome, console)
+    return outcome
+
+
+def _meet_goal(attempts: Attempts, settings: Settings) -> Outcome:
+    if settings.max_size:
+        return attempts.checked(fit_quality(lambda quality: attempts.encoded(quality).path.stat().st_size,
+                                            settings.first_quality, settings.max_size))
+    if not settings.psnr:
+        return attempts.checked(settings.first_quality)
+    outcome = _reach(attempts, settings.psnr, settings)
+    if (best := outcome.findings.total.psnr) < settings.psnr:
+        layout = outcome.clip.layout
+        ways = ["a higher --density"] * bool(layout.enlarged) + ["--chroma auto"] * (
+            layout.subsampled and settings.allows_full_chroma) + ["a lower --psnr"]
+        raise EncodeError(f"the clip reaches {best:.2f} dB at the highest quality, and --psnr is "
+                          f"{settings.psnr:g}; try {' or '.join(ways)}")
+    return outcome
+
+
+def _reach(attempts: Attempts, psnr: float, settings: Settings) -> Outcome:
+    return attempts.checked(reach_psnr(lambda quality: attempts.checked(quality).findings.total.psnr,
+                                       settings.first_quality, psnr))
+
+
+def _least_density(footage: Footage, clip: Description, settings: Settings,
+                   attempts: Callable[[Description], Attempts]) -> Outcome:
+    """The quality to keep is --psnr, or else what the other settings give at full density."""
+    full = None if settings.psnr else _meet_goal(attempts(clip), settings)
+    psnr = full.findings.total.psnr if full else settings.psnr or 0
+    for density in shape.DENSITIES:
+        smaller = shape.at_density(clip, density)
+        if smaller is clip or shape.ceiling(footage, smaller) < psnr + shape.CODING_ROOM:
+            continue
+        outcome = _reach(attempts(smaller), psnr, settings)
+        fits = not settings.max_size or outcome.path.stat().st_size <= settings.max_size
+        if fits and outcome.findings.total.psnr >= psnr:
+            return outcome
+    return full or _meet_goal(attempts(clip), settings)
+
+
+def _hint_at_full_chroma(footage: Footage, outcome: Outcome, console: Console) -> None:
+    psnr, floor = outcome.findings.total.psnr, shape.chroma_floor(outcome.color.quality or 0)
+    if psnr < floor and shape.chroma_limits(footage, outcome.clip, floor):
+        console.warn(f"half-size chroma blurs this art's coloured edges, which holds it at {psnr:.1f} dB; "
+                     "pass --chroma 444 or --chroma auto to keep them, or --chroma 420 to accept that")
 
 
 def _describe(footage: Footage, settings: Settings) -> Description:
@@ -67,24 +99,3 @@ def _describe(footage: Footage, settings: Settings) -> Description:
         layout, footage.canvas, trim, timeline.settle_timing(footage.durations, segments, settings),
         timeline.place_key_frames(footage, segments, settings.keyframe_interval), segments,
         timeline.settle_events(settings.event, segments, len(footage)), footage.pivot, snap=None)
-
-
-def _layouts(straight: Layout, settings: Settings) -> list[Layout]:
-    """The ways of storing colour that the settings leave open."""
-    premultiplied = replace(straight, premultiplied=True)
-    if settings.alpha_mode == "premultiplied":
-        return [premultiplied]
-    if settings.alpha_mode == "straight" or settings.lossless or settings.web or not straight.has_alpha:
-        return [straight]
-    return [straight, premultiplied]
-
-
-def _recipes(settings: Settings, quality: int) -> tuple[Recipe, Recipe]:
-    """For colour and for alpha. When a size limit lowers the quality, alpha's falls in proportion."""
-    lean = settings.preset == "lean"
-    if settings.lossless:
-        return Recipe(None, lean), Recipe(None, lean)
-    wanted = DEFAULT_QUALITY if settings.quality is None else settings.quality
-    alpha = wanted if settings.alpha_quality is None else settings.alpha_quality
-    color = Recipe(quality, lean, fast=settings.preset == "fast")
-    return color, replace(color, quality=alpha * quality // wanted if wanted else alpha, is_alpha=True)

@@ -26,8 +26,10 @@ def color_planes(frame: Pixels, layout: Layout, fast: bool = False) -> bytes:
     if not fast:
         saturation = ((frame[:3] == 255).astype(np.float32) - (frame[:3] == 0)) * (frame[3] > 0)
         rgb = _push(rgb, _overshoot(saturation))
-        if layout.subsampled:
+        if layout.subsampled and not layout.enlarged:
             rgb = _push(rgb, _clamped_error(rgb, saturation))
+    if layout.enlarged:
+        rgb = color.fit(rgb, layout.size)
     luma, chroma = color.split_rgb(rgb)
     if layout.subsampled:
         chroma = color.fit_half(chroma)
@@ -35,10 +37,23 @@ def color_planes(frame: Pixels, layout: Layout, fast: bool = False) -> bytes:
     return _quantize(luma * luma_scale + black) + _quantize(chroma * chroma_scale + 128)
 
 
-def alpha_planes(frame: Pixels) -> bytes:
+def alpha_planes(frame: Pixels, layout: Layout) -> bytes:
     """Alpha as the Y plane of a grey 4:2:0 picture."""
-    rows, columns = frame.shape[1:]
-    return bytes(frame[3].tobytes() + b"\x80" * (2 * ((rows + 1) // 2) * ((columns + 1) // 2)))
+    columns, rows = layout.size
+    grey = b"\x80" * (2 * ((rows + 1) // 2) * ((columns + 1) // 2))
+    if not layout.enlarged:
+        return bytes(frame[3].tobytes() + grey)
+    alpha = frame[3:].astype(np.float32)
+    mean = color.resize(alpha, layout.size)
+    # The fit rings beside an edge, which would put haze in the clear and holes in the solid.
+    return _quantize(np.where((mean < 0.5) | (mean > 254.5), mean, color.fit(alpha, layout.size))) + grey
+
+
+def split_planes(picture: bytes, layout: Layout) -> list[Pixels]:
+    samples = np.frombuffer(picture, np.uint8)
+    luma_bytes = layout.size.width * layout.size.height
+    return [samples[:luma_bytes].reshape(layout.size[::-1]),
+            *samples[luma_bytes:].reshape(2, *layout.chroma_size[::-1])]
 
 
 def _quantize(planes: Samples) -> bytes:

@@ -3,34 +3,49 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
+from PIL import Image
 
 from . import color
-from .model import Layout, Pixels, Samples, Snap
+from .model import Layout, Pixels, Samples, Size, Snap
+from .planes import split_planes
 
 MAX_PSNR = 99.0  # stands for no error at all
 
 
-def _rgb(planes: bytes, layout: Layout) -> Samples:
+def _enlarge(plane: Pixels, size: Size) -> Pixels:
+    if Size.of(plane) == size:
+        return plane
+    return np.asarray(Image.fromarray(plane).resize(size, Image.BILINEAR))
+
+
+def shown_alpha(picture: bytes, layout: Layout) -> Pixels:
+    """From a picture of the alpha stream, before snapping."""
     columns, rows = layout.size
-    samples = np.frombuffer(planes, np.uint8, layout.color_bytes).astype(np.float32)
+    return _enlarge(np.frombuffer(picture, np.uint8, rows * columns).reshape(rows, columns),
+                    layout.shown_size)
+
+
+def _rgb(picture: bytes, layout: Layout) -> Samples:
+    shown = replace(layout, size=layout.shown_size)
+    first, *others = (_enlarge(plane, size).astype(np.float32) for plane, size in zip(
+        split_planes(picture, layout), (shown.size, shown.chroma_size, shown.chroma_size)))
     if layout.rgb:
-        return samples.reshape(3, rows, columns)[[2, 0, 1]]
+        return np.stack([others[1], first, others[0]])
     black, luma_scale, chroma_scale = color.code_range(layout.full_range)
-    luma = (samples[:rows * columns].reshape(rows, columns) - black) / luma_scale
-    chroma = (samples[rows * columns:].reshape(2, *layout.chroma_size[::-1]) - 128) / chroma_scale
-    return color.join_rgb(luma, color.upsample(chroma, rows, columns) if layout.subsampled else chroma)
+    luma, chroma = (first - black) / luma_scale, (np.stack(others) - 128) / chroma_scale
+    return color.join_rgb(luma, color.upsample(chroma, *luma.shape) if layout.subsampled else chroma)
 
 
 def composite(planes: bytes, alpha: bytes | None, layout: Layout, snap: Snap | None) -> Samples:
-    """Planar premultiplied RGBA in whole levels. `alpha` starts with the alpha plane."""
-    columns, rows = layout.size
+    """Planar premultiplied RGBA in whole levels, from a picture of each stream."""
+    columns, rows = layout.shown_size
     shown = np.full((4, rows, columns), 255, np.float32)
     np.clip(_rgb(planes, layout), 0, 255, out=shown[:3])
     if alpha is not None:
-        levels = np.frombuffer(alpha, np.uint8, rows * columns).reshape(rows, columns)
+        levels = shown_alpha(alpha, layout)
         shown[3] = np.where(levels >= snap.high, 255, levels * (levels > snap.low)) if snap else levels
     if layout.premultiplied:
         np.minimum(shown[:3], shown[3], out=shown[:3])

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
+from .attempts import Outcome
 from .check import play
 from .footage import Footage
 from .model import Samples
-from .pipeline import Outcome
 from .playback import compare, premultiply
 
 SAMPLED_FRAMES = 3

@@ -33,6 +33,8 @@ class Settings:
     quality: int | None = None
     alpha_quality: int | None = None
     max_size: int | None = None
+    psnr: float | None = None
+    density: Fraction | str | None = None  # or "auto"
     lossless: bool = False
     chroma: str | None = None
     alpha_mode: str = "auto"
@@ -40,13 +42,30 @@ class Settings:
     preset: str = "default"
     web: bool = False
 
+    @property
+    def first_quality(self) -> int:
+        """Where --max-size and --psnr start their search."""
+        return DEFAULT_QUALITY if self.quality is None else self.quality
+
+    @property
+    def allows_full_chroma(self) -> bool:
+        return self.codec == "vp9" and not self.web
+
     def __post_init__(self) -> None:
         lossless = self.lossless and "--lossless"
         web = self.web and "--web"
         vp8 = self.codec == "vp8" and "--codec vp8"
         full_chroma = self.chroma == "444" and "--chroma 444"
         premultiplied = self.alpha_mode == "premultiplied" and "--alpha-mode premultiplied"
+        psnr = self.psnr and "--psnr"
+        density = self.density not in (None, 1) and "--density"
         conflicts = [
+            (psnr, self.quality is not None and "--quality", "it chooses the quality itself"),
+            (psnr, self.max_size and "--max-size", "each chooses the quality"),
+            (lossless, psnr, "a lossless clip has no error"),
+            (lossless, density, "fewer pixels lose detail"),
+            (web, density, "browsers would show the clip smaller; --scale does that too"),
+            (vp8, density, "only VP9 can say how large to show it"),
             (lossless, self.quality is not None and "--quality", "a lossless clip has one quality"),
             (lossless, self.alpha_quality is not None and "--alpha-quality", "its alpha is exact"),
             (lossless, self.max_size and "--max-size", "a lossless clip cannot be made smaller"),
@@ -104,15 +123,19 @@ OPTION_GROUPS = {
         Option("quality", _percent, "0..100", f"higher is better and larger (default: {DEFAULT_QUALITY})"),
         Option("alpha-quality", _percent, "0..100", "the same for alpha alone (default: as --quality)"),
         Option("max-size", values.byte_count, "BYTES", "lower the quality until the file fits: 250k, 1.5M"),
+        Option("psnr", values.decibels, "DB", "the cheapest clip that reaches this quality"),
+        Option("density", values.density, "FACTOR|auto",
+               "store fewer pixels, at the same size in the game; auto: the fewest that keep the quality"),
         Option("lossless", values.switch, None, "every visible pixel comes back exactly"),
-        Option("chroma", values.one_of("420", "444"), "420|444",
-               "444 keeps crisp coloured lines, and doubles colour's memory (default: 420)"),
+        Option("chroma", values.one_of("420", "444", "auto"), "420|444|auto",
+               "444 keeps crisp coloured lines, and doubles colour's memory; auto takes it where 420 would "
+               "limit the picture (default: 420, with a hint)"),
         Option("alpha-mode", values.one_of("auto", "straight", "premultiplied"), "MODE",
                "store straight or premultiplied colour (default: auto, whichever compresses better)"),
         Option("codec", values.one_of("vp9", "vp8"), "vp9|vp8", "(default: vp9)"),
         Option("preset", values.one_of("default", "lean", "fast"), "default|lean|fast",
-               "for a larger file, lean takes least memory and decoding time in the game, and fast "
-               "encodes several times sooner"),
+               "for a larger file, lean takes the least memory in the game, and fast encodes several "
+               "times sooner"),
         Option("web", values.switch, None, "a clip that browsers show correctly too"),
     ],
 }

@@ -6,19 +6,22 @@ exactly where they are wanted, and bounds the memory and the scratch space.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
-
+from . import bitstream
+from .blocks import keep_clear_blocks
 from .console import Console
+from .cost import Cost, stream_cost
 from .footage import Footage
 from .model import Description, Layout, Rectangle, Snap
 from .planes import alpha_planes, color_planes
+from .playback import shown_alpha
+from .recipe import Recipe
 from .snap import AlphaTally
 from .spool import Spool
-from .vpx import Recipe, Run, encode_runs
+from .vpx import Run, encode_runs
 
 PREPARING_SHARE = 0.15
 
@@ -30,48 +33,74 @@ class Streams:
     color: Spool
     alpha: Spool | None
     snap: Snap | None
+    cost: Cost
+    lean: bool  # as the library will report it
 
 
 def alpha_layout(layout: Layout) -> Layout:
     return replace(layout, subsampled=True, full_range=False, rgb=False)
 
 
-def encode_frames(footage: Footage, trim: Rectangle, frames: range | list[int],
-                  colors: list[tuple[Layout, Recipe]], alpha: Recipe | None, scratch: Path,
-                  on_progress: Callable[[float], None]) -> list[Run]:
-    """A finished run for each way of storing colour, then one for alpha if it is wanted."""
-    runs = [Run(scratch / f"color{number}", *way) for number, way in enumerate(colors)]
-    if alpha:
-        runs.append(Run(scratch / "alpha", alpha_layout(colors[0][0]), alpha))
+def start_runs(layout: Layout, color: Recipe, alpha: Recipe, scratch: Path) -> list[Run]:
+    """For colour and, if there is any, for alpha."""
+    runs = [Run(scratch / "color", layout, color)]
+    return runs + [Run(scratch / "alpha", alpha_layout(layout), alpha)] if layout.has_alpha else runs
+
+
+def gather(footage: Footage, trim: Rectangle, frames: Sequence[int], runs: list[Run],
+           on_progress: Callable[[float], None], rows: slice = slice(None)) -> None:
+    """Adds the frames, or some of their rows, to each run."""
     for done, frame in enumerate(frames):
-        on_progress(done / len(frames) * PREPARING_SHARE)
+        on_progress(done / len(frames))
         if done and footage.is_held(frame):
             for run in runs:
                 run.hold()
             continue
-        pixels = footage.pixels(frame, trim)
-        for run, (layout, recipe) in zip(runs, colors):
-            run.add(color_planes(pixels, layout, fast=recipe.fast))
-        if alpha:
-            runs[-1].add(alpha_planes(pixels))
-    encode_runs(runs, lambda share: on_progress(PREPARING_SHARE + share * (1 - PREPARING_SHARE)))
-    return runs
+        pixels = footage.pixels(frame, trim)[:, rows]
+        for run in runs:
+            layout, recipe = run.layout, run.recipe
+            picture = (alpha_planes(pixels, layout) if recipe.is_alpha
+                       else color_planes(pixels, layout, recipe.fast))
+            if done and layout.has_alpha and not layout.premultiplied and not recipe.is_alpha:
+                picture = keep_clear_blocks(picture, run.last_picture, pixels[3], layout)
+            run.add(picture)
+
+
+def _size_frame(layout: Layout, scratch: Path) -> bytes:
+    """A blank key frame of the size at which the clip is shown: see docs/format.md."""
+    run = Run(scratch / "size", replace(layout, size=layout.shown_size, enlarged=None), Recipe(0, fast=True))
+    run.add(b"\x80" * run.layout.color_bytes)
+    encode_runs([run], lambda _: None)
+    return next(run.packets())
 
 
 def encode_streams(footage: Footage, clip: Description, color: Recipe, alpha: Recipe, scratch: Path,
                    console: Console) -> Streams:
-    has_alpha = clip.layout.has_alpha
+    layout = clip.layout
     spools = [Spool(scratch / "color-packets"), Spool(scratch / "alpha-packets")]
     tally = AlphaTally()
     for first, end in zip(clip.key_frames, [*clip.key_frames[1:], clip.frame_count]):
-        runs = encode_frames(
-            footage, clip.trim, range(first, end), [(clip.layout, color)], alpha if has_alpha else None,
-            scratch, lambda share: console.progress("encoding", first + share * (end - first), len(footage)))
+        def report(share: float) -> None:
+            console.progress("encoding", first + share * (end - first), len(footage))
+
+        runs = start_runs(layout, color, alpha, scratch)
+        gather(footage, clip.trim, range(first, end), runs, lambda share: report(share * PREPARING_SHARE))
+        encode_runs(runs, lambda share: report(PREPARING_SHARE + share * (1 - PREPARING_SHARE)))
         for run, spool in zip(runs, spools):
             for packet in run.packets():
+                if layout.enlarged and not len(spools[0]):
+                    packet = bitstream.after_hidden_key_frame(_size_frame(layout, scratch), packet)
                 spool.append(packet)
-        if has_alpha and alpha.quality is not None:
+        if layout.has_alpha and alpha.quality is not None:
             for frame, planes in enumerate(runs[-1].decoded(), first):
-                source = footage.pixels(frame, clip.trim)[3]
-                tally.add(source, np.frombuffer(planes, np.uint8, source.size))
-    return Streams(spools[0], spools[1] if has_alpha else None, tally.best_snap())
+                tally.add(footage.pixels(frame, clip.trim)[3], shown_alpha(planes, layout))
+    cost, lean = Cost(), layout.codec == "vp9"
+    for run, spool in zip(runs, spools):
+        size = coded = 0
+        for packet in map(spool.__getitem__, range(len(spool))):
+            size += len(packet)
+            coded += not bitstream.is_repeat(packet, layout.codec)
+            lean = lean and not bitstream.is_superframe(packet)
+        lean = lean and coded == len(spool) and not run.recipe.hidden_frames
+        cost += stream_cost(run.layout, run.recipe, size / len(spool), coded / len(spool))
+    return Streams(spools[0], spools[1] if layout.has_alpha else None, tally.best_snap(), cost, lean)

@@ -6,9 +6,9 @@ import math
 from pathlib import Path
 from typing import Any
 
+from .attempts import Outcome
 from .footage import Footage
-from .model import Point
-from .pipeline import Outcome
+from .model import Point, Size
 
 
 def summarize(outcome: Outcome, footage: Footage, output: Path) -> dict[str, Any]:
@@ -18,7 +18,7 @@ def summarize(outcome: Outcome, footage: Footage, output: Path) -> dict[str, Any
     size = outcome.path.stat().st_size
     sheet_bytes = 4 * math.prod(footage.trim().size) * clip.frame_count
     trimmed_away = (math.prod(clip.canvas) - math.prod(clip.trim.size)) * clip.frame_count
-    playing_bytes = size + _decoding_bytes(outcome)
+    playing_bytes = size + round(outcome.cost.memory_bytes) + 4 * math.prod(clip.trim.size)  # with a texture
     return {
         "output": str(output),
         "bytes": size,
@@ -34,7 +34,12 @@ def summarize(outcome: Outcome, footage: Footage, output: Path) -> dict[str, Any
         "premultiplied": layout.premultiplied,
         "alpha_snap": clip.snap._asdict() if clip.snap else None,
         "lossless": outcome.color.quality is None,
-        "lean": outcome.color.lean,
+        "lean": outcome.lean,
+        "density": float(clip.density),
+        "stored": layout.size._asdict(),
+        "streams": [{"hidden_frames": recipe.hidden_frames, "loop_filter": recipe.loop_filter}
+                    for recipe in (outcome.color, outcome.alpha)[:1 + layout.has_alpha]],
+        "decode_ms": round(outcome.cost.frame_ns / 1e6, 3),
         "quality": outcome.color.quality,
         "alpha_quality": outcome.alpha.quality if layout.has_alpha else None,
         "seek_points": clip.key_frames,
@@ -53,30 +58,19 @@ def summarize(outcome: Outcome, footage: Footage, output: Path) -> dict[str, Any
     }
 
 
-def _decoding_bytes(outcome: Outcome) -> int:
-    """An estimate for one player: the decoders' frame buffers and state, and an RGBA texture."""
-    layout = outcome.clip.layout
-    border, state_bytes, state_bytes_a_pixel = 32, 200_000, 1.4
-    buffers = min(2 if outcome.color.lean else 4, outcome.clip.frame_count)
-    padded = math.prod(side + 2 * border for side in layout.size)
-    planes = (1.5 if layout.subsampled else 3) + 1.5 * layout.has_alpha
-    state = (1 + layout.has_alpha) * (state_bytes + state_bytes_a_pixel * math.prod(layout.size))
-    return round(buffers * padded * planes + state + 4 * math.prod(layout.size))
-
-
 def _amount(size: int) -> str:
     return f"{size / 1e6:.1f} MB" if size >= 1e6 else f"{size / 1e3:.1f} kB"
 
 
 def describe(summary: dict[str, Any]) -> str:
-    trim, worst = summary["trim"], summary["worst_frame"]
+    stored, worst = Size(**summary["stored"]), summary["worst_frame"]
     mode = "premultiplied" if summary["premultiplied"] else "straight" if summary["has_alpha"] else "opaque"
     quality = "lossless" if summary["lossless"] else f"quality {summary['quality']}"
     saved = summary["saved_bytes"]
     lines = [
         f"{summary['output']}: {_amount(summary['bytes'])}, {summary['frames']} "
         f"frame{'s' * (summary['frames'] > 1)}, {summary['duration']:.2f} s",
-        f"  picture   {summary['width']}x{summary['height']}, stored as {trim['width']}x{trim['height']}; "
+        f"  picture   {summary['width']}x{summary['height']}, stored as {stored}; "
         f"{summary['codec'].upper()} {':'.join(summary['chroma'])}, {mode}, {quality}",
         f"  error     {summary['psnr']:.1f} dB, haze {summary['haze']:.2%}, holes {summary['holes']:.2%}",
         f"  worst     frame {worst['frame']} ({worst['source']}), {worst['psnr']:.1f} dB",

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
 
 from .model import MAX_SIDE, Event, Point, Segment, Size
@@ -75,6 +76,23 @@ def scale(text: str) -> Fraction | Size:
     if not Fraction(number):
         raise ValueError(f"expected {expected}")
     return Fraction(number) / int(divisor or 1) / (100 if percent else 1)
+
+
+def density(text: str) -> Fraction | str:
+    if text.strip().lower() == "auto":
+        return "auto"
+    with suppress(ValueError):
+        if isinstance(factor := scale(text), Fraction) and Fraction(1, 16) <= factor <= 1:
+            return factor
+    raise ValueError("expected auto, or a factor from 1/16 to 1, such as 0.5, 50% or 1/3")
+
+
+def decibels(text: str) -> float:
+    expected = "decibels from 10 to 99, such as 38"
+    number = float(_match(rf"({DECIMAL})\s*(?:db)?", text, expected)[0])
+    if not 10 <= number <= 99:
+        raise ValueError(f"expected {expected}")
+    return number
 
 
 def byte_count(text: str) -> int:

@@ -40,7 +40,8 @@ TRACK_ONE, KEY_FRAME_FLAG = 0x81, 0x80
 
 
 def write_webm(path: Path, clip: Description, color: Spool, alpha: Spool | None) -> None:
-    sections = {INFO: _info(clip), TRACKS: _tracks(clip), CHAPTERS: chapters(clip.segments, clip.timing.starts),
+    sections = {INFO: _info(clip), TRACKS: _tracks(clip),
+                CHAPTERS: chapters(clip.segments, clip.timing.starts),
                 TAGS: tags(tag_values(clip))}
     sections = {identifier: data for identifier, data in sections.items() if data}
     position = len(seek_head(dict.fromkeys([*sections, CUES], 0)))

@@ -1,0 +1,126 @@
+"""--psnr, --density and --chroma auto, and the choices that make a clip cheap to play."""
+
+import numpy as np
+from support import ball, balls, premultiplied, psnr
+from test_library import LibraryTest
+from vsprite_encode.budget import reach_psnr
+from vsprite_encode.recipe import step_at
+from vsprite_encode.webm import read_packets
+
+
+def cloud(step, width=150, height=110):
+    """Nothing in it is sharp."""
+    y, x = np.mgrid[:height, :width]
+    swirl = np.sin(x / 9 + step / 2) * np.cos(y / 11 - step / 3)
+    alpha = np.clip(1.3 - np.hypot(x - width * 0.55, y - height * 0.5) / 36, 0, 1) ** 2 * (200 + 50 * swirl)
+    return np.dstack([200 + 40 * swirl, 120 + 70 * swirl, 40 + y, alpha]).round().astype(np.uint8)
+
+
+def grid():
+    art = np.full((64, 64, 4), (22, 22, 215, 255), np.uint8)
+    art[::5] = art[:, ::9] = (8, 8, 80, 255)
+    return art
+
+
+def loop_filter_level(packet):
+    """Of a VP9 frame in profile 0 that has the size of its first reference."""
+    bits = "".join(f"{byte:08b}" for byte in packet[:10])
+    at = 8 + 2 + 8 + 12 + 3  # the flags, the references, the sizes and the vectors' precision
+    at += (1 if bits[at] == "1" else 3) + 4  # the interpolation filter, then the contexts
+    return int(bits[at:at + 6], 2)
+
+
+class Psnr(LibraryTest):
+    def test_it_is_reached_and_not_much_passed(self):
+        source = self.write_frames([cloud(step) for step in range(4)])
+        coarse, fine = (self.encode(source, "--psnr", decibels) for decibels in (40, 46))
+        self.assertTrue(40 <= coarse["psnr"] < 41 and 46 <= fine["psnr"] < 47, (coarse["psnr"], fine["psnr"]))
+        self.assertLess(coarse["bytes"], fine["bytes"])
+
+    def test_one_out_of_reach_names_the_way_out(self):
+        source = self.write("grid.png", grid())
+        self.assert_refused(1, "--chroma auto", source, "--psnr", "40")
+        self.assertEqual(self.encode(source, "--psnr", "40", "--chroma", "auto")["chroma"], "444")
+
+    def test_the_command_line_replaces_the_settings_files_goal(self):
+        source = self.write_frames([cloud(0)])
+        (source / "vsprite.toml").write_text("quality = 99")
+        self.assertLess(self.encode(source, "--psnr", "40")["quality"], 99)
+        (source / "vsprite.toml").write_text("psnr = 40.5\ndensity = 0.5")
+        self.assertEqual([self.encode(source, "--quality", "99")[key] for key in ("quality", "density")],
+                         [99, 0.5])
+        self.assert_refused(2, "--psnr cannot go with --quality", source, "--psnr", "40", "--quality", "9")
+
+    def test_the_search_takes_few_encodes_and_always_ends(self):
+        def curve(quality):
+            tried.append(quality)
+            return 60 - 10 * np.log10(50 + step_at(quality) ** 1.3)
+
+        for wanted in (25, 30, 33, 36, 40):
+            tried = []
+            quality = reach_psnr(curve, 75, wanted)
+            self.assertLessEqual(len(tried), 5)
+            self.assertTrue(curve(quality) >= wanted > curve(quality - 2), wanted)
+        self.assertEqual([reach_psnr(lambda _: 30, 75, wanted) for wanted in (20, 40)], [0, 100])
+
+
+class Density(LibraryTest):
+    def test_the_game_sees_the_same_clip(self):
+        frames = [cloud(step, 151, 111) for step in range(3)]
+        source = [self.write_frames(frames), "--pivot", "70,99"]
+        whole = self.encode(*source)
+        for options in (["0.5"], ["1/3"], ["0.7", "--chroma", "444"]):
+            with self.subTest(options):
+                summary, info = self.encode(*source, "--density", *options), self.info()
+                self.assertAlmostEqual(summary["stored"]["width"] / whole["stored"]["width"],
+                                       summary["density"],
+                                       delta=0.03)
+                for key in ("width", "height", "pivot"):
+                    self.assertEqual(info[key], whole[key])
+                self.assertEqual((info["trim"], info["lean"]), (summary["trim"], summary["lean"]))
+                for shown in self.shown():
+                    self.assertGreater(psnr(shown, frames), 37)
+                    self.assert_close(shown, premultiplied(frames), 20)
+
+    def test_auto_shrinks_only_what_keeps_its_quality(self):
+        soft = self.encode(self.write_frames([cloud(step) for step in range(3)]), "--density", "auto",
+                           "--psnr", "40")
+        self.assertTrue(soft["density"] <= 0.5 and soft["psnr"] >= 40, soft)
+        source = self.write_frames(balls(3), "sharp")
+        sharp = self.encode(source, "--density", "auto")
+        self.assertEqual((sharp["density"], sharp["psnr"]), (1, self.encode(source)["psnr"]))
+
+    def test_what_cannot_be_enlarged_is_refused(self):
+        source = self.write("ball.png", ball(0))
+        for option in (["--web"], ["--lossless"], ["--codec", "vp8"]):
+            self.assert_refused(2, "cannot go with --density", source, "--density", "0.5", *option)
+        for density in ("0", "2", "64x48"):
+            self.assert_refused(2, "from 1/16 to 1", source, "--density", density)
+
+
+class Chroma(LibraryTest):
+    def said(self, *arguments):
+        return self.run_encoder(*arguments, "-o", self.clip, "--quiet").stderr
+
+    def test_auto_takes_full_chroma_only_where_it_is_needed(self):
+        lines = self.encode(self.write("grid.png", grid()), "--chroma", "auto")
+        self.assertTrue(lines["chroma"] == "444" and lines["psnr"] > 38, lines)
+        self.assertEqual(self.encode(self.write("cloud.png", cloud(0)), "--chroma", "auto")["chroma"], "420")
+
+    def test_the_hint_comes_unless_chroma_was_chosen(self):
+        source = self.write("grid.png", grid())
+        self.assertIn("--chroma 444", self.said(source))
+        self.assertEqual(self.said(source, "--chroma", "420") + self.said(self.write("cloud.png", cloud(0))),
+                         "")
+
+
+class Choices(LibraryTest):
+    def test_fast_motion_gets_two_buffers_and_no_loop_filter(self):
+        random = np.random.default_rng(1)
+        frames = [np.dstack([random.integers(0, 256, (48, 64), np.uint8)] * 3 + [ball(step)[..., 3]])
+                  for step in range(12)]
+        summary = self.encode(self.write_frames(frames))
+        self.assertEqual(summary["streams"][0], {"hidden_frames": False, "loop_filter": False})
+        _, *packets = read_packets(self.clip, alpha=False)
+        self.assertEqual({loop_filter_level(packet) for packet in packets}, {0})
+        self.assertEqual(self.info()["lean"], summary["lean"])

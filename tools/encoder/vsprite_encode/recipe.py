@@ -1,0 +1,43 @@
+"""How one stream is coded, and the quantisers that follow from a quality."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+# VP9's quantiser step at each of libvpx's levels from 1 to 63. Level 0 is lossless.
+LEVELS = np.arange(1, 64)
+LOG_STEPS = np.log(np.where(LEVELS <= 24, 7 + 4 * LEVELS, np.geomspace(104, 1828, 40)[LEVELS - 24]))
+# Colour's step at some qualities. Between them it changes by a constant ratio.
+QUALITIES, COLOR_STEPS = (0, 15, 75, 90, 100), (1200, 360, 92, 45, 11)
+# An error in alpha shows less than half as much as one in colour. At quality 100 both are at their finest.
+ALPHA_STEPS = (1828, 540, 138, 64, 11)
+ERROR_EXPONENT = 1.4  # a stream's squared error goes as the step to this power
+
+
+def step_at(quality: float, is_alpha: bool = False) -> float:
+    return float(np.exp(np.interp(quality, QUALITIES, np.log(ALPHA_STEPS if is_alpha else COLOR_STEPS))))
+
+
+@dataclass(frozen=True)
+class Recipe:
+    quality: int | None  # None is lossless
+    is_alpha: bool = False
+    lean: bool = False  # the library must be able to prove it: no hidden frame, and none shown again
+    fast: bool = False  # libvpx's real-time search
+    draft: bool = False  # quick, for comparing alternatives
+    # A hidden frame is a fine picture of the near future, for the frames around it to draw on.
+    hidden_frames: bool = False
+    loop_filter: bool = False
+    coarseness: float = 1  # multiplies the step, so that a quality looks the same however it is reached
+    key_coarseness: float = 0.6  # a key frame's step over the others': all of them inherit its errors
+
+    def levels(self) -> tuple[int, int]:
+        """libvpx's levels for a key frame and for the others."""
+        if self.quality is None:
+            return 0, 0
+        step = step_at(self.quality, self.is_alpha) * self.coarseness
+        key, other = (int(LEVELS[abs(LOG_STEPS - np.log(at)).argmin()])
+                      for at in (step * self.key_coarseness, step))
+        return key, other
