@@ -50,6 +50,7 @@ void vsp_decoder_attach(vsp_decoder *decoder, const vsp_decoder_source *source) 
 void vsp_decoder_reset(vsp_decoder *decoder) {
     for (int part = 0; part < VSP_PARTS; part++) {
         vsp_stream_drop_buffers(&decoder->streams[part]);
+        decoder->streams[part].fault.code = VSP_OK;
         decoder->places[part] = (place){.frame = -1, .is_whole = true};
     }
 }
@@ -131,6 +132,11 @@ void vsp_decoder_run(vsp_decoder *decoder, vsp_part part) {
 
 int64_t vsp_decoder_peak_bytes(const vsp_decoder *decoder) {
     return decoder->streams[VSP_PART_COLOR].peak_bytes + decoder->streams[VSP_PART_ALPHA].peak_bytes;
+}
+
+bool vsp_decoder_lacked_memory(const vsp_decoder *decoder) {
+    return decoder->streams[VSP_PART_COLOR].fault.code == VSP_ERROR_MEMORY ||
+           decoder->streams[VSP_PART_ALPHA].fault.code == VSP_ERROR_MEMORY;
 }
 
 static vsp_fault take_picture(vsp_stream *stream, int32_t frame, int32_t width, int32_t height,

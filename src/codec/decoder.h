@@ -58,8 +58,9 @@ unsigned vsp_decoder_begin(vsp_decoder *decoder, int32_t target);
 
 void vsp_decoder_run(vsp_decoder *decoder, vsp_part part);
 
-/** The most that its references have taken so far. Not while a part runs. */
+/** These two not while a part runs. The first is the most that its references have taken so far. */
 int64_t vsp_decoder_peak_bytes(const vsp_decoder *decoder);
+bool vsp_decoder_lacked_memory(const vsp_decoder *decoder);
 
 /** Hands out the pictures of vsp_decoder_frame, at 8 bits and the given size. An opaque frame has no
  *  alpha planes. The caller releases their buffers; after a fault there are none. */

@@ -1,8 +1,13 @@
 #include "decode/decoder_pool.h"
 
+#include "base/numbers.h"
 #include "codec/libvpx.h"
 
-/* Why a request may use a decoder. Between equal costs, the later reason wins. */
+enum {
+    MAX_OFFERS_WEIGHED = 8 /* The latest ones. */
+};
+
+/* Why a request may use a decoder. Between equal distances, the later reason wins. */
 typedef enum claim {
     CLAIM_NONE,
     CLAIM_SHARED, /* It is another's, but that one needs the same. */
@@ -18,12 +23,21 @@ static vsp_clip_decoders *owner_of(const vsp_clip *clip) {
 void vsp_decoder_pool_open(vsp_decoder_pool *pool, vsp_store *store) {
     *pool = (vsp_decoder_pool){.store = store};
     vsp_list_init(&pool->decoders);
+    vsp_list_init(&pool->idle);
     vsp_list_init(&pool->blanks);
     vsp_list_init(&pool->retired);
 }
 
-void vsp_clip_decoders_open(vsp_clip_decoders *owner) {
+bool vsp_clip_decoders_open(vsp_clip_decoders *owner, vsp_heap *heap) {
     vsp_list_init(&owner->decoders);
+    vsp_list_init(&owner->offers);
+    owner->signposts = vsp_allocate_zeroed(
+        heap, VSP_MEMORY_CLIPS, (size_t)owner->table.clip.index.info.frame_count, sizeof *owner->signposts);
+    return owner->signposts != NULL;
+}
+
+void vsp_clip_decoders_close(vsp_clip *clip, vsp_heap *heap) {
+    vsp_free(heap, owner_of(clip)->signposts);
 }
 
 void vsp_decoders_free(vsp_link *decoders, vsp_heap *heap) {
@@ -36,7 +50,7 @@ void vsp_decoders_free(vsp_link *decoders, vsp_heap *heap) {
 static claim find_claim(const vsp_pooled_decoder *decoder, const vsp_request *request,
                         const vsp_stored_frame *frame) {
     int32_t index = frame->pixels.frame.index;
-    if (decoder->is_busy && (decoder->goal == index || vsp_decoder_frame(decoder->codec) == index)) {
+    if (decoder->is_busy && (decoder->goal == index || decoder->frame == index)) {
         return CLAIM_UNDER_WAY;
     }
     if (decoder->holder == request) {
@@ -45,33 +59,67 @@ static claim find_claim(const vsp_pooled_decoder *decoder, const vsp_request *re
     if (!decoder->holder) {
         return CLAIM_FREE;
     }
-    int32_t last_frame = vsp_decoder_frame(decoder->codec);
-    bool is_next = last_frame >= 0 && (last_frame == index || last_frame + 1 == index);
+    bool is_next = decoder->frame >= 0 && (decoder->frame == index || decoder->frame + 1 == index);
     /* One decoder fills a cached range for all of its players, whatever their phases. */
     bool fills_range = decoder->filling == request->terms.range && vsp_range_is_cached(decoder->filling) &&
                        vsp_record_of(decoder->clip, index)->cache_references > 0;
-    return is_next || fills_range || vsp_request_next(decoder->holder) == frame ? CLAIM_SHARED : CLAIM_NONE;
+    return is_next || fills_range || decoder->holder->awaited == frame ? CLAIM_SHARED : CLAIM_NONE;
 }
 
-vsp_pooled_decoder *vsp_decoder_pool_choose(const vsp_request *request, const vsp_stored_frame *frame) {
-    vsp_pooled_decoder *best = NULL;
-    int32_t best_cost = 0;
-    claim best_claim = CLAIM_NONE;
-    VSP_EACH (vsp_pooled_decoder, decoder, &owner_of(frame->pixels.frame.clip)->decoders, in_clip) {
-        claim reason = find_claim(decoder, request, frame);
-        if (reason == CLAIM_UNDER_WAY) {
-            return decoder;
-        }
-        int32_t cost =
-            reason == CLAIM_NONE ? 0 : vsp_decoder_distance(decoder->codec, frame->pixels.frame.index);
-        if (reason != CLAIM_NONE &&
-            (!best || cost < best_cost || (cost == best_cost && reason > best_claim))) {
-            best = decoder;
-            best_cost = cost;
-            best_claim = reason;
-        }
+typedef struct contest {
+    const vsp_request *request;
+    const vsp_stored_frame *frame;
+    vsp_pooled_decoder *best;
+    int32_t distance;
+    claim reason;
+} contest;
+
+static void weigh(contest *state, vsp_pooled_decoder *decoder) {
+    const vsp_frame *frame = &state->frame->pixels.frame;
+    bool is_new = decoder && decoder != state->best && decoder->clip == frame->clip;
+    claim reason = is_new ? find_claim(decoder, state->request, state->frame) : CLAIM_NONE;
+    if (reason == CLAIM_NONE) {
+        return;
     }
-    return best;
+    int32_t distance = reason == CLAIM_UNDER_WAY ? -1 : vsp_decoder_distance(decoder->codec, frame->index);
+    if (!state->best || distance < state->distance ||
+        (distance == state->distance && reason > state->reason)) {
+        *state = (contest){state->request, state->frame, decoder, distance, reason};
+    }
+}
+
+vsp_pooled_decoder *vsp_decoder_pool_choose(vsp_request *request, const vsp_stored_frame *frame) {
+    const vsp_clip_decoders *owner = owner_of(frame->pixels.frame.clip);
+    int32_t index = frame->pixels.frame.index;
+    contest state = {.request = request, .frame = frame};
+    weigh(&state, request->decoder);
+    weigh(&state, owner->signposts[index].heading);
+    weigh(&state, owner->signposts[index].having);
+    weigh(&state, index > 0 ? owner->signposts[index - 1].having : NULL);
+    /* A request that is behind starts with the frame that a shared decoder had got to. */
+    const vsp_frame *first = &vsp_request_frames(request)[0]->pixels.frame;
+    weigh(&state, owner_of(first->clip)->signposts[first->index].having);
+    vsp_link *offer = owner->offers.previous;
+    for (int count = 0; count < MAX_OFFERS_WEIGHED && offer != &owner->offers; count++) {
+        weigh(&state, VSP_OWNER(offer, vsp_pooled_decoder, in_offers));
+        offer = offer->previous;
+    }
+    return state.best;
+}
+
+static int32_t progress_of(const vsp_pooled_decoder *decoder, const vsp_clip *clip, int32_t index) {
+    int32_t position = decoder && decoder->clip == clip ? vsp_decoder_position(decoder->codec) : -1;
+    return position <= index ? position : -1;
+}
+
+int32_t vsp_decoder_pool_progress(vsp_request *request, const vsp_clip *clip, int32_t index) {
+    int32_t progress = progress_of(request->decoder, clip, index);
+    for (int32_t at = 0; !request->decoder && at < VSP_MIN(request->count, VSP_SHORT_REQUEST); at++) {
+        const vsp_frame *frame = &vsp_request_frames(request)[at]->pixels.frame;
+        int32_t shared = progress_of(owner_of(frame->clip)->signposts[frame->index].heading, clip, index);
+        progress = VSP_MAX(progress, shared);
+    }
+    return progress;
 }
 
 bool vsp_decoder_pool_stock(vsp_decoder_pool *pool) {
@@ -97,8 +145,8 @@ vsp_pooled_decoder *vsp_decoder_pool_add(vsp_decoder_pool *pool, vsp_clip *clip)
     }
     vsp_pooled_decoder *decoder = VSP_OWNER(pool->blanks.next, vsp_pooled_decoder, in_pool);
     vsp_list_remove(&decoder->in_pool);
-    *decoder =
-        (vsp_pooled_decoder){.clip = clip, .codec = decoder->codec, .goal = -1, .used_ns = pool->now_ns};
+    *decoder = (vsp_pooled_decoder){.clip = clip, .codec = decoder->codec, .goal = -1, .frame = -1};
+    vsp_list_init(&decoder->parked_requests);
     const vsp_index *index = &clip->index;
     vsp_decoder_source source = {
         index->info.codec, {&index->color, &index->alpha}, vsp_table_of(clip)->pool, vsp_libvpx_is_tested()};
@@ -115,39 +163,80 @@ void vsp_decoder_pool_take_back(vsp_decoder_pool *pool, vsp_pooled_decoder *deco
         VSP_ASSERT(decoder->holder->decoder == decoder);
         decoder->holder->decoder = NULL;
         decoder->holder = NULL;
-        decoder->used_ns = pool->now_ns;
+        decoder->idle_since_ns = pool->now_ns;
+        vsp_list_append(&pool->idle, &decoder->in_idle);
+        vsp_list_append(&owner_of(decoder->clip)->offers, &decoder->in_offers);
     }
 }
 
 void vsp_decoder_pool_lend(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, vsp_request *request) {
-    vsp_decoder_pool_take_back(pool, request->decoder);
-    vsp_decoder_pool_take_back(pool, decoder);
-    decoder->holder = request;
-    request->decoder = decoder;
+    if (decoder->holder != request) {
+        vsp_decoder_pool_take_back(pool, request->decoder);
+        vsp_decoder_pool_take_back(pool, decoder);
+        vsp_list_remove(&decoder->in_idle);
+        vsp_list_remove(&decoder->in_offers);
+        decoder->holder = request;
+        request->decoder = decoder;
+    }
 }
 
-static void retire(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder) {
+static void take_down_signs(const vsp_pooled_decoder *decoder) {
+    vsp_signpost *signposts = owner_of(decoder->clip)->signposts;
+    if (decoder->goal >= 0 && signposts[decoder->goal].heading == decoder) {
+        signposts[decoder->goal].heading = NULL;
+    }
+    if (decoder->frame >= 0 && signposts[decoder->frame].having == decoder) {
+        signposts[decoder->frame].having = NULL;
+    }
+}
+
+void vsp_decoder_pool_aim(vsp_pooled_decoder *decoder, int32_t goal) {
+    vsp_clip_decoders *owner = owner_of(decoder->clip);
+    take_down_signs(decoder);
+    decoder->is_busy = true;
+    decoder->waiting_parts = vsp_decoder_begin(decoder->codec, goal);
+    decoder->goal = goal;
+    decoder->frame = vsp_decoder_frame(decoder->codec);
+    owner->signposts[goal].heading = decoder;
+    if (decoder->frame >= 0) {
+        owner->signposts[decoder->frame].having = decoder;
+    }
+    const vsp_cached_range *range = decoder->holder->terms.range;
+    decoder->filling = vsp_range_is_cached(range) && range->clip == decoder->clip ? range : NULL;
+    vsp_list_remove(&decoder->in_offers);
+    if (decoder->filling) {
+        vsp_list_append(&owner->offers, &decoder->in_offers);
+    }
+}
+
+void vsp_decoder_pool_retire(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder) {
     VSP_ASSERT_LOCKED(pool->store->lock);
-    VSP_ASSERT(!decoder->is_busy);
+    VSP_ASSERT(!decoder->is_busy && vsp_list_is_empty(&decoder->parked_requests));
     vsp_decoder_pool_take_back(pool, decoder);
+    take_down_signs(decoder);
     vsp_decoder_reset(decoder->codec);
     vsp_pool_count_decoder(vsp_table_of(decoder->clip)->pool, -1);
     vsp_list_remove(&decoder->in_clip);
+    vsp_list_remove(&decoder->in_offers);
+    vsp_list_remove(&decoder->in_idle);
     vsp_list_remove(&decoder->in_pool);
     vsp_list_append(&pool->retired, &decoder->in_pool);
     pool->count--;
 }
 
 void vsp_decoder_pool_retire_idle(vsp_decoder_pool *pool, int64_t linger_ns) {
-    VSP_EACH (vsp_pooled_decoder, decoder, &pool->decoders, in_pool) {
-        if (!decoder->holder && !decoder->is_busy && pool->now_ns - decoder->used_ns >= linger_ns) {
-            retire(pool, decoder);
+    VSP_EACH (vsp_pooled_decoder, decoder, &pool->idle, in_idle) {
+        if (pool->now_ns - decoder->idle_since_ns < linger_ns) {
+            return;
+        }
+        if (!decoder->is_busy) {
+            vsp_decoder_pool_retire(pool, decoder);
         }
     }
 }
 
 void vsp_decoder_pool_forget_clip(vsp_decoder_pool *pool, vsp_clip *clip) {
     VSP_EACH (vsp_pooled_decoder, decoder, &owner_of(clip)->decoders, in_clip) {
-        retire(pool, decoder);
+        vsp_decoder_pool_retire(pool, decoder);
     }
 }

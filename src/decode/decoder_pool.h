@@ -8,41 +8,57 @@
 /** How long a decoder that nobody holds waits for a new holder, in the game's time. */
 #define VSP_LINGER_NS (500 * VSP_NS_PER_MS)
 
-/** A clip with its frames and its decoders. Every clip is the start of one. */
-typedef struct vsp_clip_decoders {
-    vsp_frame_table table;
-    vsp_link decoders;
-} vsp_clip_decoders;
-
 typedef struct vsp_pooled_decoder {
     vsp_clip *clip;
     vsp_decoder *codec;
     vsp_request *holder;             /* Or NULL. */
     const vsp_cached_range *filling; /* The cached range that it was last used for, or NULL. */
     int32_t goal;                    /* The frame that it was last pointed at. */
-    int64_t used_ns;
+    int32_t frame;                   /* The one that it has after that step, or -1. */
+    int64_t idle_since_ns;
     bool is_busy;           /* A step is under way. */
     unsigned waiting_parts; /* Of that step: bits for those that nobody has taken. */
     int32_t running_parts;
-    vsp_link in_clip, in_pool, in_shared_steps;
+    vsp_link parked_requests; /* They need it, and wait for that step. */
+    vsp_link in_clip, in_offers, in_pool, in_idle, in_shared_steps;
 } vsp_pooled_decoder;
+
+/** Finds decoders by frame, so that choosing one need not visit them all. Each is the last to get there. */
+typedef struct vsp_signpost {
+    vsp_pooled_decoder *having, *heading;
+} vsp_signpost;
+
+/** A clip with its frames and its decoders. Every clip is the start of one. */
+typedef struct vsp_clip_decoders {
+    vsp_frame_table table;
+    vsp_link decoders;
+    vsp_link offers; /* Those that have no holder, or that fill a cached range. */
+    vsp_signpost *signposts;
+} vsp_clip_decoders;
 
 typedef struct vsp_decoder_pool {
     vsp_store *store;
     int64_t now_ns; /* The game's time, unscaled. */
     int32_t count;
     vsp_link decoders;
+    vsp_link idle;    /* Those with no holder, the longest so first. */
     vsp_link blanks;  /* Allocated, for no clip yet. */
     vsp_link retired; /* To be freed without the lock. */
 } vsp_decoder_pool;
 
-/** These three without the lock. */
+/** These four without the lock. Opening a clip's part fails when out of memory; closing it is safe even so.
+ */
 void vsp_decoder_pool_open(vsp_decoder_pool *pool, vsp_store *store);
-void vsp_clip_decoders_open(vsp_clip_decoders *owner);
+bool vsp_clip_decoders_open(vsp_clip_decoders *owner, vsp_heap *heap);
+void vsp_clip_decoders_close(vsp_clip *clip, vsp_heap *heap);
 void vsp_decoders_free(vsp_link *decoders, vsp_heap *heap);
 
 /** The decoder that should make `frame` for `request`, though it may be busy. NULL: it needs a new one. */
-vsp_pooled_decoder *vsp_decoder_pool_choose(const vsp_request *request, const vsp_stored_frame *frame);
+vsp_pooled_decoder *vsp_decoder_pool_choose(vsp_request *request, const vsp_stored_frame *frame);
+
+/** How far the decoders that work for a request have got toward a frame of `clip`; -1 if none is on its way.
+ */
+int32_t vsp_decoder_pool_progress(vsp_request *request, const vsp_clip *clip, int32_t index);
 
 /** Allocates a blank, unlocking meanwhile. Returns false when out of memory. */
 bool vsp_decoder_pool_stock(vsp_decoder_pool *pool);
@@ -53,10 +69,16 @@ vsp_pooled_decoder *vsp_decoder_pool_add(vsp_decoder_pool *pool, vsp_clip *clip)
 /** Gives the decoder to `request`, in place of any that it had. */
 void vsp_decoder_pool_lend(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, vsp_request *request);
 
+/** Begins a step toward `goal` for the decoder's holder. */
+void vsp_decoder_pool_aim(vsp_pooled_decoder *decoder, int32_t goal);
+
 /** The holder lets go. Takes NULL too. */
 void vsp_decoder_pool_take_back(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder);
 
-/** Retires the decoders that have had no holder and no work for `linger_ns`. */
+/** Takes a decoder that is not busy out of the pool, to be freed without the lock. */
+void vsp_decoder_pool_retire(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder);
+
+/** Retires the decoders that have had no holder for `linger_ns`. */
 void vsp_decoder_pool_retire_idle(vsp_decoder_pool *pool, int64_t linger_ns);
 
 /** Retires those of a dead clip. */

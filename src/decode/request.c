@@ -35,7 +35,7 @@ int32_t vsp_request_pin(vsp_request *request, vsp_store *store, const vsp_need *
         vsp_store_unpin(frames[at]);
     }
     memcpy(frames, pinned, (size_t)pinned_count * sizeof(vsp_stored_frame *));
-    request->count = pinned_count;
+    request->count = (int16_t)pinned_count;
     request->resolved_count = 0;
     request->is_short_of_memory = pinned_count < room;
     return hits;

@@ -2,6 +2,7 @@
 #ifndef VSP_DECODE_REQUEST_H
 #define VSP_DECODE_REQUEST_H
 
+#include "base/queue.h"
 #include "frames/cache.h"
 
 enum {
@@ -11,7 +12,7 @@ enum {
     VSP_LONG_REQUEST = 3 * VSP_MAX_CHUNK_FRAMES + 1 + VSP_SHORT_REQUEST
 };
 
-/** For frames with no real deadline, which so give way to those with one. */
+/** For frames with no real due time, which so give way to those with one. */
 #define VSP_SOON_NS 250000000
 
 typedef struct vsp_need {
@@ -22,24 +23,29 @@ typedef struct vsp_need {
 
 /** What the player says of its needs. */
 typedef struct vsp_terms {
-    int64_t deadline_ns;           /* For the first frame. */
+    int64_t delay_ns;              /* Until the first frame is needed. */
     int64_t interval_ns;           /* From each frame to the next. */
     const vsp_cached_range *range; /* The range being played, or NULL. */
     int32_t priority;
+    int16_t stride;    /* The frames that it passes for each picture, when it is on time. 0: one. */
     bool is_streaming; /* More frames will follow, so it holds on to its decoder. */
 } vsp_terms;
 
-/** Zeroed, it asks for nothing. */
+/** Zeroed, it asks for nothing. What a request that the cache feeds needs comes first. */
 typedef struct vsp_request {
     vsp_terms terms;
-    int32_t count;
-    int32_t resolved_count; /* At least this many of the first frames are resolved. */
-    int32_t restful_count;  /* Submissions in a row that moved on and needed no decode. */
+    int16_t count;
+    int16_t resolved_count; /* At least this many of the first frames are resolved. */
+    int16_t restful_count;  /* Submissions in a row that moved on and needed no decode. */
     bool is_short_of_memory;
     struct vsp_pooled_decoder *decoder;
-    vsp_link in_hungry;
+    vsp_stored_frame *awaited;    /* The frame that it is queued for; NULL unless it is hungry. */
     vsp_stored_frame **long_list; /* Once it has been needed, it takes the place of the short one. */
     vsp_stored_frame *short_list[VSP_SHORT_REQUEST];
+
+    int64_t place_ns;
+    vsp_queue_node node;
+    vsp_link in_hungry, in_parked;
 } vsp_request;
 
 static inline vsp_stored_frame **vsp_request_frames(vsp_request *request) {
@@ -50,11 +56,7 @@ static inline vsp_stored_frame **vsp_request_frames(vsp_request *request) {
  *  allocate. Returns how many of the new ones the store had already. */
 int32_t vsp_request_pin(vsp_request *request, vsp_store *store, const vsp_need *needs, int32_t count);
 
-/** The first of its frames that is not resolved, or NULL. It is needed by vsp_request_deadline. */
+/** The first of its frames that is not resolved, or NULL. */
 vsp_stored_frame *vsp_request_next(vsp_request *request);
-
-static inline int64_t vsp_request_deadline(const vsp_request *request) {
-    return request->terms.deadline_ns + request->resolved_count * request->terms.interval_ns;
-}
 
 #endif

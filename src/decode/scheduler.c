@@ -1,18 +1,24 @@
-/* Work goes by priority, then by the earliest deadline, one frame at a time: a long seek neither holds up
- * an urgent frame nor outlasts its being wanted. */
+/* A request is on time while its next frame is a step or so away, and those share the steps by priority and
+ * then in proportion to their frame rates. The others are catching up, and get what is left, the nearest
+ * first. Two floors see that nobody starves. */
 #include "decode/scheduler.h"
 
+#include "base/numbers.h"
+
 enum {
-    /* One step in this many ignores priorities, so that nobody starves. */
-    FAIR_STEP_PERIOD = 8,
+    /* One step in so many goes to whoever has waited longest, and one in so many to those that catch up. */
+    LONGEST_WAIT_PERIOD = 8,
+    CATCH_UP_PERIOD = 10,
     /* After this many, the cache or another player's decoder is evidently feeding a request. */
     RESTFUL_SUBMISSIONS_TO_LET_GO = 4
 };
 
+/* How far a request may fall behind its usual place for having had many steps, or get ahead for few. */
+#define MAX_CREDIT_NS (100 * VSP_NS_PER_MS)
+
 typedef struct choice {
     vsp_request *request;
-    vsp_stored_frame *frame;
-    vsp_pooled_decoder *decoder;
+    vsp_pooled_decoder *decoder; /* NULL: it needs a new one. */
 } choice;
 
 void vsp_scheduler_open(vsp_scheduler *scheduler, vsp_store *store) {
@@ -21,19 +27,63 @@ void vsp_scheduler_open(vsp_scheduler *scheduler, vsp_store *store) {
     vsp_list_init(&scheduler->hungry_requests);
 }
 
+static void leave_queues(vsp_request *request) {
+    vsp_queue_remove(&request->node);
+    vsp_list_remove(&request->in_parked);
+}
+
+/* Each frame moves a request's place on by one interval, on a clock that runs only as fast as steps are
+ * served. So a shortfall slows all by the same share. Returns its key, which is later if the frame can wait.
+ */
+static int64_t take_place(const vsp_scheduler *scheduler, vsp_request *request, bool keeps_place) {
+    const vsp_terms *terms = &request->terms;
+    int64_t delay_ns =
+        VSP_MIN(terms->delay_ns + request->resolved_count * terms->interval_ns, VSP_NS_PER_SECOND);
+    int64_t turn_ns = VSP_MIN(delay_ns, terms->interval_ns);
+    int64_t usual_ns = scheduler->served_ns + turn_ns;
+    int64_t next_ns = VSP_MAX(request->place_ns + turn_ns, usual_ns - MAX_CREDIT_NS);
+    request->place_ns = VSP_MIN(keeps_place ? request->place_ns : next_ns, usual_ns + MAX_CREDIT_NS);
+    return request->place_ns + delay_ns - turn_ns;
+}
+
+/* Queues a request for its next frame, and returns false if it has none. */
+static bool enqueue(vsp_scheduler *scheduler, vsp_request *request, bool keeps_place) {
+    bool was_hungry = request->awaited != NULL;
+    request->awaited = vsp_request_next(request);
+    if (request->awaited) {
+        vsp_list_remove(&request->in_parked);
+        vsp_queue_add(&scheduler->on_time, &request->node, request->terms.priority,
+                      take_place(scheduler, request, keeps_place));
+        vsp_list_append(&scheduler->hungry_requests, &request->in_hungry);
+    } else if (was_hungry) {
+        leave_queues(request);
+        vsp_list_remove(&request->in_hungry);
+    }
+    return request->awaited != NULL;
+}
+
+static bool is_still_waiting(const vsp_request *request) {
+    return request->awaited && !request->awaited->is_resolved;
+}
+
+static void requeue(vsp_scheduler *scheduler, vsp_request *request) {
+    if (!enqueue(scheduler, request, is_still_waiting(request)) && !request->terms.is_streaming) {
+        vsp_decoder_pool_take_back(&scheduler->pool, request->decoder);
+    }
+}
+
 void vsp_scheduler_submit(vsp_scheduler *scheduler, vsp_request *request, const vsp_terms *terms,
                           const vsp_need *needs, int32_t count) {
     VSP_ASSERT_LOCKED(scheduler->store->lock);
     const vsp_stored_frame *old_first = request->count > 0 ? vsp_request_frames(request)[0] : NULL;
+    bool keeps_place = is_still_waiting(request);
     scheduler->cache_hits += vsp_request_pin(request, scheduler->store, needs, count);
     request->terms = *terms;
-    if (vsp_request_next(request)) {
+    if (enqueue(scheduler, request, keeps_place)) {
         request->restful_count = 0;
-        vsp_list_append(&scheduler->hungry_requests, &request->in_hungry);
         scheduler->has_news = true;
         return;
     }
-    vsp_list_remove(&request->in_hungry);
     bool has_moved = old_first && request->count > 0 && vsp_request_frames(request)[0] != old_first;
     /* Reverse play rests for a whole chunk between its runs. */
     bool is_reversing = count > 1 && needs[1].storage == VSP_STORAGE_REVERSE;
@@ -50,52 +100,70 @@ void vsp_scheduler_withdraw(vsp_scheduler *scheduler, vsp_request *request) {
     request->long_list = NULL;
 }
 
-/* Returns the request's next frame; without one, it is hungry no more. */
-static vsp_stored_frame *check_hunger(vsp_scheduler *scheduler, vsp_request *request) {
-    vsp_stored_frame *frame = vsp_request_next(request);
-    if (!frame) {
-        vsp_list_remove(&request->in_hungry);
-        vsp_decoder_pool_take_back(&scheduler->pool, request->terms.is_streaming ? NULL : request->decoder);
-    }
-    return frame;
+static vsp_request *longest_waiting(const vsp_scheduler *scheduler) {
+    const vsp_link *list = &scheduler->hungry_requests;
+    return vsp_list_owner(list, list->next, offsetof(vsp_request, in_hungry));
 }
 
 bool vsp_scheduler_has_work(vsp_scheduler *scheduler) {
-    VSP_EACH (vsp_request, request, &scheduler->hungry_requests, in_hungry) {
-        if (check_hunger(scheduler, request)) {
-            return true;
-        }
+    vsp_request *request = longest_waiting(scheduler);
+    for (; request && !is_still_waiting(request); request = longest_waiting(scheduler)) {
+        requeue(scheduler, request);
     }
-    return false;
+    return request != NULL;
 }
 
-static bool is_more_urgent(const vsp_request *request, const vsp_request *other, bool by_priority) {
-    if (by_priority && request->terms.priority != other->terms.priority) {
-        return request->terms.priority > other->terms.priority;
+/* The next to be looked at. `*has_right` says that a floor gives it the step, however far its frame is. */
+static vsp_request *find_candidate(const vsp_scheduler *scheduler, bool *has_right) {
+    vsp_request *longest = longest_waiting(scheduler);
+    *has_right = (scheduler->steps_begun + 1) % LONGEST_WAIT_PERIOD == 0 && longest && longest->node.queue;
+    if (*has_right) {
+        return longest;
     }
-    return vsp_request_deadline(request) < vsp_request_deadline(other);
+    vsp_queue_node *first = scheduler->on_time.first;
+    *has_right = scheduler->catching_up.first && (!first || scheduler->steps_begun % CATCH_UP_PERIOD == 0);
+    first = *has_right ? scheduler->catching_up.first : first;
+    return first ? VSP_OWNER(first, vsp_request, node) : NULL;
 }
 
+static int32_t find_distance(const choice *chosen) {
+    const vsp_frame *frame = &chosen->request->awaited->pixels.frame;
+    return chosen->decoder ? vsp_decoder_distance(chosen->decoder->codec, frame->index)
+                           : frame->index + 1 - vsp_clip_key_frame(frame->clip, frame->index);
+}
+
+static void park(vsp_request *request, vsp_pooled_decoder *decoder) {
+    leave_queues(request);
+    vsp_list_append(&decoder->parked_requests, &request->in_parked);
+}
+
+/* Requests are sorted only as they come to the front, so each turn of the loop moves one elsewhere. */
 static choice choose(vsp_scheduler *scheduler) {
-    bool by_priority = scheduler->steps_begun % FAIR_STEP_PERIOD != FAIR_STEP_PERIOD - 1;
-    choice best = {0};
-    VSP_EACH (vsp_request, request, &scheduler->hungry_requests, in_hungry) {
-        vsp_stored_frame *frame = check_hunger(scheduler, request);
-        if (frame && (!best.request || is_more_urgent(request, best.request, by_priority))) {
-            vsp_pooled_decoder *decoder = vsp_decoder_pool_choose(request, frame);
-            if (!decoder || !decoder->is_busy) {
-                best = (choice){request, frame, decoder};
-            }
+    bool has_right = false;
+    for (vsp_request *request = NULL; (request = find_candidate(scheduler, &has_right));) {
+        if (!is_still_waiting(request)) {
+            requeue(scheduler, request);
+            continue;
+        }
+        choice chosen = {request, vsp_decoder_pool_choose(request, request->awaited)};
+        int32_t distance = find_distance(&chosen);
+        if (chosen.decoder && chosen.decoder->is_busy) {
+            park(request, chosen.decoder);
+        } else if (!has_right && distance > VSP_MAX(request->terms.stride, 1)) {
+            vsp_queue_add(&scheduler->catching_up, &request->node, request->terms.priority, distance);
+        } else {
+            scheduler->served_ns = VSP_MAX(scheduler->served_ns, has_right ? 0 : request->place_ns);
+            return chosen;
         }
     }
-    return best;
+    return (choice){0};
 }
 
 /* A decoder that is filling a cached range goes on to the next key frame before it turns elsewhere. With
  * players at every phase it would otherwise decode the same frames again and again. */
 static int32_t find_goal(const choice *chosen) {
     const vsp_clip *clip = chosen->decoder->clip;
-    int32_t wanted = chosen->frame->pixels.frame.index;
+    int32_t wanted = chosen->request->awaited->pixels.frame.index;
     int32_t next = vsp_decoder_frame(chosen->decoder->codec) + 1;
     const vsp_cached_range *range = chosen->decoder->filling;
     bool goes_on = range == chosen->request->terms.range && vsp_range_is_cached(range) &&
@@ -107,22 +175,22 @@ static int32_t find_goal(const choice *chosen) {
 
 static void begin_step(vsp_scheduler *scheduler, const choice *chosen) {
     vsp_pooled_decoder *decoder = chosen->decoder;
-    VSP_ASSERT(!decoder->is_busy && decoder->clip == chosen->frame->pixels.frame.clip);
-    vsp_decoder_pool_lend(&scheduler->pool, decoder, chosen->request);
-    decoder->goal = find_goal(chosen);
-    const vsp_cached_range *range = chosen->request->terms.range;
-    decoder->filling = vsp_range_is_cached(range) && range->clip == decoder->clip ? range : NULL;
-    decoder->is_busy = true;
-    decoder->waiting_parts = vsp_decoder_begin(decoder->codec, decoder->goal);
+    vsp_request *request = chosen->request;
+    VSP_ASSERT(!decoder->is_busy && decoder->clip == request->awaited->pixels.frame.clip);
+    vsp_decoder_pool_lend(&scheduler->pool, decoder, request);
+    vsp_decoder_pool_aim(decoder, find_goal(chosen));
     vsp_clip_retain(decoder->clip);
+    park(request, decoder);
+    vsp_list_remove(&request->in_hungry);
+    vsp_list_append(&scheduler->hungry_requests, &request->in_hungry);
     scheduler->steps_begun++;
     scheduler->decodes += decoder->waiting_parts != 0;
-    scheduler->has_news |= vsp_list_has_several(&scheduler->hungry_requests);
+    scheduler->has_news |= scheduler->on_time.first || scheduler->catching_up.first;
 }
 
-static void fail_for_lack_of_decoder(const vsp_stored_frame *frame) {
+static void fail_frame(const vsp_stored_frame *frame, vsp_error_code code) {
     vsp_pixels pixels = {.frame = frame->pixels.frame,
-                         .fault = {.code = VSP_ERROR_MEMORY, .frame = frame->pixels.frame.index}};
+                         .fault = {.code = code, .frame = frame->pixels.frame.index}};
     vsp_store_deliver(&pixels);
 }
 
@@ -138,12 +206,12 @@ bool vsp_scheduler_begin_step(vsp_scheduler *scheduler, vsp_pooled_decoder **dec
         chosen = choose(scheduler); /* Anything may have changed meanwhile. */
     }
     if (chosen.request && !chosen.decoder) {
-        chosen.decoder = vsp_decoder_pool_add(&scheduler->pool, chosen.frame->pixels.frame.clip);
+        chosen.decoder = vsp_decoder_pool_add(&scheduler->pool, chosen.request->awaited->pixels.frame.clip);
     }
     if (chosen.decoder) {
         begin_step(scheduler, &chosen);
     } else if (chosen.request) {
-        fail_for_lack_of_decoder(chosen.frame);
+        fail_frame(chosen.request->awaited, VSP_ERROR_MEMORY);
     }
     *decoder = chosen.decoder;
     return true;
@@ -152,21 +220,27 @@ bool vsp_scheduler_begin_step(vsp_scheduler *scheduler, vsp_pooled_decoder **dec
 void vsp_scheduler_finish_step(vsp_scheduler *scheduler, vsp_pooled_decoder *decoder) {
     VSP_ASSERT(decoder->is_busy && !decoder->waiting_parts && decoder->running_parts == 0);
     vsp_clip *clip = decoder->clip;
-    int32_t index = vsp_decoder_frame(decoder->codec);
     vsp_storage storage = VSP_STORAGE_DECODED;
-    if (index >= 0 && vsp_store_lacks(clip, index, &storage)) {
+    bool lacked_memory = vsp_decoder_lacked_memory(decoder->codec);
+    if (decoder->frame >= 0 && vsp_store_lacks(clip, decoder->frame, &storage)) {
         vsp_pixels pixels;
         vsp_lock_release(scheduler->store->lock);
         vsp_pixels_take(&pixels, clip, decoder->codec, vsp_table_of(clip)->pool, storage);
         vsp_lock_acquire(scheduler->store->lock);
-        /* Unlike damage, a lack of memory may pass, so the next try starts afresh: but only once somebody
-         * has been told, or a wait would never end. */
-        if (pixels.fault.code == VSP_ERROR_MEMORY && vsp_record_of(clip, index)->frame) {
-            vsp_decoder_reset(decoder->codec);
-        }
+        lacked_memory |= pixels.fault.code == VSP_ERROR_MEMORY;
         vsp_store_deliver(&pixels);
     }
+    /* Unlike damage, a lack of memory may pass, so the next try starts afresh. The holder is told, or its
+     * wait would never end. */
+    if (lacked_memory) {
+        vsp_decoder_reset(decoder->codec);
+    }
+    if (lacked_memory && decoder->holder && is_still_waiting(decoder->holder)) {
+        fail_frame(decoder->holder->awaited, VSP_ERROR_MEMORY);
+    }
     decoder->is_busy = false;
-    decoder->used_ns = scheduler->pool.now_ns;
+    VSP_EACH (vsp_request, request, &decoder->parked_requests, in_parked) {
+        requeue(scheduler, request);
+    }
     vsp_clip_unreference(clip);
 }

@@ -7,7 +7,10 @@
 typedef struct vsp_scheduler {
     vsp_store *store;
     vsp_decoder_pool pool;
+    /* A hungry request is in this list, the longest unserved first, and in a queue or parked at a decoder. */
     vsp_link hungry_requests;
+    vsp_queue on_time, catching_up;
+    int64_t served_ns; /* The latest place among those on time that has had a step. */
     uint32_t steps_begun;
     bool has_news; /* There may be work that no worker knows of. */
     int64_t decodes, cache_hits;

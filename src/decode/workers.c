@@ -21,6 +21,7 @@ static bool take_news(vsp_workers *workers) {
 }
 
 void vsp_workers_free_clip(vsp_workers *workers, vsp_clip *clip) {
+    vsp_clip_decoders_close(clip, workers->heap);
     vsp_table_close(vsp_table_of(clip));
     vsp_index_free(&clip->index, workers->heap);
     vsp_clip_give_back(clip, workers->heap);

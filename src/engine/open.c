@@ -45,9 +45,9 @@ static bool build(vsp_engine *engine, vsp_clip_decoders *whole, uint64_t id, con
     vsp_log log = {engine->options.log, engine->options.user, name ? name : number};
     clip->engine = engine;
     clip->list = &engine->clips;
-    vsp_clip_decoders_open(whole);
     return vsp_clip_build(clip, engine->heap, data, size_bytes, &engine->limits, options, &log, error) &&
-           ((vsp_table_open(&whole->table, &engine->store) && vsp_cache_prepare_clip(&engine->cache, clip)) ||
+           ((vsp_table_open(&whole->table, &engine->store) && vsp_cache_prepare_clip(&engine->cache, clip) &&
+             vsp_clip_decoders_open(whole, engine->heap)) ||
             VSP_FAIL_MEMORY(error, "the clip's frame table"));
 }
 

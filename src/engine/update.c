@@ -50,7 +50,6 @@ void vsp_engine_update(vsp_engine *engine, int64_t elapsed_ns) {
     vsp_list_init(&unserved);
     vsp_roster_begin_call(roster);
     vsp_roster_note_step(roster, elapsed_ns);
-    engine->scheduler.pool.now_ns = roster->now_ns;
     roster->active_player_count = 0;
     VSP_EACH (vsp_playhead, playhead, &roster->active_playheads, in_active) {
         fetch_ahead(roster, playhead);

@@ -1,2 +1,3 @@
 target_sources(vsprite_objects PRIVATE
-  cache_share.c control.c events.c group.c look_ahead.c player.c playhead.c prefetch.c present.c roster.c view.c)
+  cache_share.c control.c events.c group.c late.c look_ahead.c player.c playhead.c prefetch.c
+  present.c roster.c view.c)

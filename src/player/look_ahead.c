@@ -40,8 +40,8 @@ static double frame_interval_ns(const vsp_playhead *playhead, const vsp_entry *e
 
 /* An update rate shows every so many frames, counted from the entry's first, so that players with the
  * same rate still share theirs. */
-static int32_t find_stride(const vsp_playhead *playhead, const vsp_entry *entry) {
-    if (playhead->update_rate == 0) {
+int32_t vsp_side_find_stride(const vsp_playhead *playhead, const vsp_side *side, const vsp_entry *entry) {
+    if (playhead->update_rate == 0 || !vsp_side_is_advancing(playhead, side)) {
         return 1;
     }
     const double slack = 0.99; /* Half of 30.0001 frames a second is still 15. */
@@ -51,7 +51,7 @@ static int32_t find_stride(const vsp_playhead *playhead, const vsp_entry *entry)
 
 static vsp_frame_key key_at(const vsp_playhead *playhead, const vsp_side *side, const vsp_cursor *cursor) {
     const vsp_entry *entry = &side->timeline.entries[cursor->entry];
-    int32_t stride = vsp_side_is_advancing(playhead, side) ? find_stride(playhead, entry) : 1;
+    int32_t stride = vsp_side_find_stride(playhead, side, entry);
     return (vsp_frame_key){entry->timing->clip, cursor->frame - (cursor->frame - entry->first) % stride};
 }
 
@@ -172,8 +172,8 @@ static void list_needs(need_list *list, const vsp_playhead *playhead, int32_t si
     vsp_cursor cursor = side->timeline.cursor;
     bool has_window = playhead->window.chunk_frames > 0 && side_number == playhead->front;
     list->count = 0;
-    if (side->overdue.clip) {
-        add_need(list, side->overdue, VSP_STORAGE_DECODED);
+    if (side->late.clip) {
+        add_need(list, side->late, VSP_STORAGE_DECODED);
     }
     add_need(list, side->due, has_window && cursor.direction < 0 ? VSP_STORAGE_REVERSE : VSP_STORAGE_DECODED);
     if (side->timeline.phase == VSP_PHASE_FINISHED || (!has_window && holds_back(playhead, side))) {
@@ -206,8 +206,9 @@ static void look_ahead_on_side(vsp_playhead *playhead, int32_t side_number) {
     const vsp_side *side = &playhead->sides[side_number];
     const vsp_entry *entry = &side->timeline.entries[0];
     bool is_advancing = vsp_side_is_advancing(playhead, side);
-    double interval_ns =
-        is_advancing ? frame_interval_ns(playhead, entry) * find_stride(playhead, entry) : VSP_SOON_NS;
+    int32_t stride = vsp_side_find_stride(playhead, side, entry);
+    double interval_ns = is_advancing ? frame_interval_ns(playhead, entry) * stride : VSP_SOON_NS;
+    int64_t pace_ns = (int64_t)VSP_MIN(interval_ns, (double)MAX_INTERVAL_NS);
     need_list list;
     list_needs(&list, playhead, side_number, interval_ns);
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
@@ -216,10 +217,11 @@ static void look_ahead_on_side(vsp_playhead *playhead, int32_t side_number) {
             vsp_scheduler_withdraw(playhead->roster->scheduler, request);
             continue;
         }
-        vsp_terms terms = {.deadline_ns = side->overdue.clip ? side->overdue_since_ns : side->due_since_ns,
-                           .interval_ns = (int64_t)VSP_MIN(interval_ns, (double)MAX_INTERVAL_NS),
+        vsp_terms terms = {.delay_ns = side->is_settled || side->has_jumped ? 0 : pace_ns,
+                           .interval_ns = pace_ns,
                            .range = side_number == playhead->front ? player->range : NULL,
                            .priority = player->priority,
+                           .stride = (int16_t)VSP_MIN(stride, MAX_FRAMES_AHEAD),
                            .is_streaming = is_advancing && entry->first < entry->last};
         ask_for(player, request, &terms, &list);
     }

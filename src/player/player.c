@@ -79,7 +79,8 @@ void vsp_player_set_priority(vsp_player *player, int32_t priority) {
         return;
     }
     vsp_roster_begin_call(player->playhead->roster);
-    player->priority = player->ready_request.terms.priority = priority;
+    player->priority = priority;
+    vsp_playhead_prefetch_kept(player->playhead);
     vsp_playhead_changed(player->playhead, false);
     vsp_roster_end_call(player->playhead->roster);
 }

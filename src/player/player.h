@@ -29,13 +29,11 @@ static inline bool vsp_keys_match(vsp_frame_key a, vsp_frame_key b) {
 }
 
 typedef struct vsp_side {
-    vsp_frame_key due; /* Under the playhead. */
-    /* The first that came due and was not ready. It stays wanted, or else a player that is always behind
-     * would never show anything. Its clip is a reference. */
-    vsp_frame_key overdue;
-    int64_t due_since_ns, overdue_since_ns;
-    bool is_settled; /* The due frame is on show, or has failed. */
-    bool is_behind;  /* The frame before the due one never settled. */
+    vsp_frame_key due;  /* Under the playhead. */
+    vsp_frame_key late; /* What it will show on its way there, while it is behind. Its clip is a reference. */
+    bool is_settled;    /* The due frame is on show, or has failed. */
+    bool is_behind;     /* The frame before the due one never settled. */
+    bool has_jumped;    /* A command put it on the due frame, and not the passing of time. */
     bool was_counted_late;
     vsp_fault fault; /* Of the last frame that was to be shown. */
     vsp_timeline timeline;

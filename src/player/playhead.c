@@ -4,6 +4,7 @@
 
 #include "base/numbers.h"
 #include "player/cache_share.h"
+#include "player/late.h"
 #include "player/look_ahead.h"
 #include "player/present.h"
 
@@ -55,7 +56,7 @@ void vsp_playhead_destroy(vsp_playhead *playhead) {
     vsp_playhead_return_window(playhead);
     vsp_list_remove(&playhead->in_active);
     for (int32_t side = 0; side < VSP_SIDES; side++) {
-        vsp_side_set_overdue(&playhead->sides[side], (vsp_frame_key){0});
+        vsp_side_set_late(&playhead->sides[side], (vsp_frame_key){0});
     }
     vsp_events_close(&playhead->events, heap);
     release_clips(playhead);
@@ -79,7 +80,7 @@ void vsp_playhead_end_fade(vsp_playhead *playhead) {
         return;
     }
     playhead->fade_ns = 0;
-    vsp_side_set_overdue(&playhead->sides[back], (vsp_frame_key){0});
+    vsp_side_set_late(&playhead->sides[back], (vsp_frame_key){0});
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
         vsp_scheduler_withdraw(playhead->roster->scheduler, &player->requests[back]);
         vsp_player_show(player, back, NULL);
@@ -121,19 +122,20 @@ static void find_due_frames(vsp_playhead *playhead, bool jumped) {
         vsp_frame_key due = vsp_side_find_due(playhead, side);
         bool forgets = jumped && at == playhead->front;
         if (forgets) {
-            vsp_side_set_overdue(side, (vsp_frame_key){0});
+            vsp_side_set_late(side, (vsp_frame_key){0});
             side->is_settled &= side->fault.code != VSP_ERROR_MEMORY; /* Worth another try. */
         }
         if (vsp_keys_match(due, side->due)) {
             continue;
         }
-        if (!forgets && !side->is_settled && !side->overdue.clip && !playhead->roster->is_exact) {
-            vsp_side_set_overdue(side, side->due);
-            side->overdue_since_ns = side->due_since_ns;
-        }
-        side->is_behind = !forgets && !side->is_settled;
+        vsp_frame_key old_due = side->due;
         side->due = due;
-        side->due_since_ns = playhead->roster->now_ns;
+        if (!forgets && !side->late.clip && !playhead->roster->is_exact) {
+            vsp_side_set_late(side,
+                              side->is_settled ? vsp_side_find_late_after(playhead, at, old_due) : old_due);
+        }
+        side->has_jumped = forgets;
+        side->is_behind = !forgets && !side->is_settled;
         side->is_settled = side->was_counted_late = false;
         playhead->needs_look_ahead = true;
     }

@@ -13,12 +13,10 @@ enum {
 #define SHORT_FRAME_NS (60 * VSP_NS_PER_MS)
 
 static void ask_soon(vsp_player *player, vsp_request *request, const vsp_need *needs, int32_t count) {
-    const vsp_roster *roster = player->playhead->roster;
-    vsp_terms terms = {.deadline_ns = vsp_request_next(request) ? request->terms.deadline_ns
-                                                                : roster->now_ns + VSP_SOON_NS,
+    vsp_terms terms = {.delay_ns = VSP_SOON_NS,
                        .priority = player->priority,
                        .is_streaming = request == &player->seam_request && count > 0};
-    vsp_scheduler_submit(roster->scheduler, request, &terms, needs, count);
+    vsp_scheduler_submit(player->playhead->roster->scheduler, request, &terms, needs, count);
 }
 
 /* Where forward play jumps to after this leg, or no frame if it does not jump. */

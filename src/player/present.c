@@ -1,5 +1,6 @@
 #include "player/present.h"
 
+#include "player/late.h"
 #include "player/look_ahead.h"
 #include "player/playhead.h"
 #include "player/view.h"
@@ -10,12 +11,6 @@ typedef enum readiness {
     WANTED,
     MISSING /* Nobody has asked for it. */
 } readiness;
-
-void vsp_side_set_overdue(vsp_side *side, vsp_frame_key key) {
-    vsp_clip_retain(key.clip);
-    vsp_clip_unreference(side->overdue.clip);
-    side->overdue = key;
-}
 
 void vsp_player_show(vsp_player *player, int32_t side, vsp_stored_frame *frame) {
     vsp_stored_frame *old_frame = player->shown[side];
@@ -82,15 +77,19 @@ static bool try_to_show(vsp_playhead *playhead, int32_t side, vsp_frame_key key)
 
 static void settle(vsp_side *side) {
     side->is_settled = true;
-    vsp_side_set_overdue(side, (vsp_frame_key){0});
+    vsp_side_set_late(side, (vsp_frame_key){0});
 }
 
 static void serve_side(vsp_playhead *playhead, int32_t number) {
     vsp_side *side = &playhead->sides[number];
     if (try_to_show(playhead, number, side->due)) {
         settle(side);
-    } else if (side->overdue.clip && try_to_show(playhead, number, side->overdue)) {
-        vsp_side_set_overdue(side, (vsp_frame_key){0});
+    } else if (side->late.clip) {
+        vsp_frame_key late = try_to_show(playhead, number, side->late)
+                                 ? vsp_side_find_late_after(playhead, number, side->late)
+                                 : vsp_side_skip_to_key(playhead, number);
+        playhead->needs_look_ahead |= !vsp_keys_match(late, side->late);
+        vsp_side_set_late(side, late);
     }
 }
 

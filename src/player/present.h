@@ -8,7 +8,6 @@
 bool vsp_playhead_serve(vsp_playhead *playhead);
 /** Makes it look for its due frames again, though they may be on show. */
 void vsp_playhead_unsettle(vsp_playhead *playhead);
-void vsp_side_set_overdue(vsp_side *side, vsp_frame_key key);
 /** Takes NULL too. The view follows when the playhead is next served. */
 void vsp_player_show(vsp_player *player, int32_t side, vsp_stored_frame *frame);
 

@@ -27,7 +27,6 @@ typedef struct vsp_roster {
 
     vsp_rate time_scale;
     bool is_exact;
-    int64_t now_ns; /* The game's time, unscaled. */
     int64_t recent_steps_ns[VSP_RECENT_STEPS];
     int64_t usual_step_ns; /* The shortest of those, so that one stall is not taken for a trend. */
 

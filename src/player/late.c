@@ -1,0 +1,72 @@
+#include "player/late.h"
+
+#include "base/numbers.h"
+#include "player/look_ahead.h"
+
+void vsp_side_set_late(vsp_side *side, vsp_frame_key key) {
+    vsp_clip_retain(key.clip);
+    vsp_clip_unreference(side->late.clip);
+    side->late = key;
+}
+
+/* The frame from which every layer can reach this one. */
+static int32_t find_key_frame(const vsp_playhead *playhead, vsp_clip *clip, int32_t index) {
+    int32_t key = index;
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
+        int32_t own =
+            player->view.hidden ? index : vsp_clip_key_frame(vsp_player_clip_for(player, clip), index);
+        key = VSP_MIN(key, own);
+    }
+    return key;
+}
+
+static bool lies_within(vsp_frame_key key, const vsp_clip *clip, int32_t first, int32_t last) {
+    return key.clip == clip && key.index >= first && key.index <= last;
+}
+
+vsp_frame_key vsp_side_find_late_after(const vsp_playhead *playhead, int32_t number, vsp_frame_key shown) {
+    const vsp_side *side = &playhead->sides[number];
+    const vsp_entry *entry = &side->timeline.entries[0];
+    vsp_frame_key due = side->due;
+    if (side->timeline.cursor.direction < 0 || due.index == entry->first ||
+        lies_within(shown, due.clip, due.index - 1, due.index)) {
+        return (vsp_frame_key){0};
+    }
+    int32_t index = find_key_frame(playhead, due.clip, due.index);
+    index = VSP_MAX(index, entry->first);
+    index = lies_within(shown, due.clip, index, due.index) ? shown.index + 1 : index;
+    /* Decoders may have run on with steps to spare, and must not be sent back. */
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
+        int32_t reached = vsp_decoder_pool_progress(&player->requests[number],
+                                                    vsp_player_clip_for(player, due.clip), due.index);
+        index = VSP_MAX(index, reached);
+    }
+    int32_t stride = vsp_side_find_stride(playhead, side, entry);
+    index += (stride - (index - entry->first) % stride) % stride;
+    return index < due.index ? (vsp_frame_key){due.clip, index} : (vsp_frame_key){0};
+}
+
+vsp_frame_key vsp_side_skip_to_key(const vsp_playhead *playhead, int32_t number) {
+    const vsp_side *side = &playhead->sides[number];
+    const vsp_entry *entry = &side->timeline.entries[0];
+    vsp_frame_key due = side->due;
+    vsp_frame_key late = side->late;
+    if (side->timeline.cursor.direction > 0) {
+        int32_t key = find_key_frame(playhead, due.clip, due.index);
+        return key < entry->first || lies_within(late, due.clip, key, due.index)
+                   ? late
+                   : (vsp_frame_key){due.clip, key};
+    }
+    if (!lies_within(late, due.clip, entry->first, entry->last)) {
+        return late;
+    }
+    /* In reverse the clock passes a key frame as it leaves that frame's interval. */
+    for (int32_t next = late.index; next >= entry->first; next = late.index - 1) {
+        int32_t key = find_key_frame(playhead, due.clip, next);
+        if (key < entry->first || lies_within(due, due.clip, key, next)) {
+            break;
+        }
+        late.index = key;
+    }
+    return late;
+}
