@@ -1,6 +1,7 @@
 // The game's rules and sprites: two heroes against two foes, who strike back and never stay down.
 #pragma once
 
+#include "camera.h"
 #include "crowd.h"
 #include "fighter.h"
 
@@ -15,10 +16,12 @@ public:
     };
 
     // `folder` holds the clips.
-    Battle(vsp_engine *engine, std::string folder);
+    Battle(vsp_engine *engine, vsp_gl *gl, std::string folder);
 
-    // Selects the hero at a point of the scene, or attacks the foe there.
+    // Selects the hero at a point of the screen, or attacks the foe there.
     void click(ImVec2 point);
+    void click_fighter(int number);
+    void zoom(ImVec2 point, float notches);
     void select_next_hero();
     void attack_nearest_foe();
     void cast_spell();
@@ -39,9 +42,8 @@ public:
     Crowd &crowd() {
         return crowd_;
     }
-    // How far the view is shaken, from 0 to 1.
-    float shake() const {
-        return shake_;
+    const Camera &camera() const {
+        return camera_;
     }
 
 private:
@@ -52,6 +54,7 @@ private:
     void hurt(Fighter &target, float least, float most);
     void update_spell(float seconds);
     void strike_back(float seconds);
+    void move_camera(float seconds);
 
     vsp_engine *engine_;
     std::string folder_;
@@ -61,6 +64,9 @@ private:
     Fighter *selected_;
     std::vector<Damage> damages_;
     Dice dice_;
+    uint32_t outline_;
+    Camera camera_;
+    Camera chosen_view_; // The wheel's, to which the camera returns.
     bool is_casting_ = false;
     float darkness_ = 0;
     float shake_ = 0;

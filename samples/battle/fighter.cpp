@@ -12,8 +12,8 @@ constexpr float revival_seconds = 3;
 } // namespace
 
 Fighter::Fighter(vsp_clip *clip, const Role &role)
-    : role_(role), info_(vsp_clip_get_info(clip)), player_(checked(vsp_player_create, clip, nullptr)),
-      position_(role.home), destination_(role.home) {
+    : role_(role), player_(checked(vsp_player_create, clip, nullptr)), position_(role.home),
+      destination_(role.home) {
     vsp_play_options forever = looping();
     checked(vsp_player_play, player_.get(), "idle", &forever);
     // These answer the player's input, so they must show on the very next update.
@@ -83,24 +83,36 @@ void Fighter::move(float seconds) {
     }
 }
 
-void Fighter::draw(vsp_gl *gl, bool is_highlighted) const {
+vsp_gl_placement Fighter::placement(ImVec2 feet, float scale) const {
     ImVec4 tint = role_.tint;
     tint.w = opacity_;
-    vsp_gl_placement placement = placed_at(position_, role_.scale, tint);
+    vsp_gl_placement placement = placed_at(feet, scale, tint);
     placement.flip_x = role_.is_foe;
-    checked(vsp_gl_draw, gl, player_.get(), &placement);
-
-    // The same picture again, added, makes it glow.
-    placement.additive = true;
-    placement.tint[3] *= std::max(flash_, is_highlighted ? 0.3f : 0);
-    if (placement.tint[3] > 0) {
-        checked(vsp_gl_draw, gl, player_.get(), &placement);
-    }
+    placement.flash[0] = placement.flash[1] = placement.flash[2] = 1;
+    placement.flash[3] = 0.9f * flash_;
+    return placement;
 }
 
-bool Fighter::covers(ImVec2 point) const {
-    float x = (point.x - position_.x) / role_.scale * (role_.is_foe ? -1 : 1) + info_->pivot_x;
-    float y = (point.y - position_.y) / role_.scale + info_->pivot_y;
+void Fighter::draw(vsp_gl *gl, uint32_t outline) const {
+    vsp_gl_placement at = placement(position_, role_.scale);
+    at.effect = outline;
+    at.effect_padding = 4;
+    at.effect_values[0] = 1;
+    at.effect_values[1] = role_.is_foe ? 0.3f : 0.86f;
+    at.effect_values[2] = 0.35f;
+    at.effect_values[3] = 4;
+    checked(vsp_gl_draw, gl, player_.get(), &at);
+}
+
+void Fighter::draw_face(vsp_gl *gl, ImVec2 centre) const {
+    constexpr float scale = 0.5f;
+    float ahead = role_.face.x * (role_.is_foe ? -1 : 1);
+    vsp_gl_placement at = placement({centre.x - ahead * scale, centre.y - role_.face.y * scale}, scale);
+    checked(vsp_gl_draw, gl, player_.get(), &at);
+}
+
+bool Fighter::covers(const vsp_gl_camera &camera, ImVec2 point) const {
+    vsp_gl_placement at = placement(position_, role_.scale);
     // More than half opaque: its shadow and its glow do not count.
-    return health_ > 0 && vsp_player_get_alpha(player_.get(), x, y) > 128;
+    return health_ > 0 && vsp_gl_get_alpha(player_.get(), &at, &camera, point.x, point.y) > 128;
 }

@@ -13,6 +13,7 @@ public:
         float scale;
         float reach;  // How far in front of its feet its attack lands, on its canvas.
         float height; // Of its head, on its canvas.
+        ImVec2 face;  // From its feet, on its canvas.
         bool is_foe;  // Foes face left.
         ImVec4 tint = {1, 1, 1, 1};
     };
@@ -25,13 +26,18 @@ public:
 
     // Calls `strike` when an attack reaches the frame on which it lands.
     void update(float seconds, const std::function<void(Fighter &target)> &strike);
-    void draw(vsp_gl *gl, bool is_highlighted) const;
+    // `outline` is an effect, or 0.
+    void draw(vsp_gl *gl, uint32_t outline) const;
+    void draw_face(vsp_gl *gl, ImVec2 centre) const;
 
-    // Whether its picture is solid at a point of the scene.
-    bool covers(ImVec2 point) const;
+    // Whether its picture is solid at a point of the screen.
+    bool covers(const vsp_gl_camera &camera, ImVec2 point) const;
 
     bool is_ready() const {
         return !target_ && !is_reeling_ && health_ > 0;
+    }
+    bool is_attacking() const {
+        return target_;
     }
     const Role &role() const {
         return role_;
@@ -50,11 +56,12 @@ public:
     }
 
 private:
+    vsp_gl_placement placement(ImVec2 feet, float scale) const;
     void act(const char *segment);
     void move(float seconds);
 
     Role role_;
-    const vsp_clip_info *info_;
+
     PlayerHandle player_;
     ImVec2 position_, destination_;
     Fighter *target_ = nullptr;

@@ -21,22 +21,22 @@ void draw_bold_text(ImFont *font, float size, ImVec2 at, ImColor color, const st
     list.AddText(font, size, corner, color, text.c_str());
 }
 
-void draw_health(const Fighter &fighter, bool is_selected, const Camera &camera, ImFont *heading) {
+void draw_health(const Fighter &fighter, bool is_selected, const Camera &camera, const Screen &screen,
+                 ImFont *heading) {
     ImDrawList &list = *ImGui::GetBackgroundDrawList();
-    auto at = [&](float x, float y) {
-        return camera.to_window({fighter.head().x + x, fighter.head().y + y});
-    };
+    ImVec2 head = camera.to_screen(fighter.head());
+    auto at = [&](float x, float y) { return screen.to_window({head.x + x, head.y + y}); };
     float opacity = fighter.opacity();
     float end = -48 + 96.0f * fighter.health() / Fighter::full_health;
     ImColor gold(1.0f, 0.86f, 0.45f, opacity);
     list.AddRectFilled(at(-51, -19), at(51, -5), ImColor(0.06f, 0.04f, 0.14f, opacity * 0.85f),
-                       7 * camera.scale);
+                       7 * screen.scale);
     if (fighter.health() > 0) {
         ImColor fill = fighter.role().is_foe ? ImColor(1.0f, 0.4f, 0.42f, opacity)
                                              : ImColor(0.42f, 0.9f, 0.55f, opacity);
-        list.AddRectFilled(at(-48, -16), at(end, -8), fill, 4 * camera.scale);
+        list.AddRectFilled(at(-48, -16), at(end, -8), fill, 4 * screen.scale);
     }
-    draw_bold_text(heading, 18 * camera.scale, at(0, -32),
+    draw_bold_text(heading, 18 * screen.scale, at(0, -32),
                    is_selected ? gold : ImColor(1.0f, 1.0f, 1.0f, opacity), fighter.role().name);
     if (is_selected) {
         list.AddTriangleFilled(at(-8, -56), at(8, -56), at(0, -45), gold);
@@ -45,54 +45,39 @@ void draw_health(const Fighter &fighter, bool is_selected, const Camera &camera,
 
 } // namespace
 
-Camera::Camera(ImVec2 window)
-    : scale(std::max(std::min(window.x / scene_width, window.y / scene_height), 0.01f)),
-      corner(std::floor((window.x - scene_width * scale) / 2),
-             std::floor((window.y - scene_height * scale) / 2)) {
-}
-
-ImVec2 Camera::to_window(ImVec2 point) const {
-    return {corner.x + point.x * scale, corner.y + point.y * scale};
-}
-
-ImVec2 Camera::to_scene(ImVec2 point) const {
-    return {(point.x - corner.x) / scale, (point.y - corner.y) / scale};
-}
-
-void draw_fighter_marks(const Battle &battle, const Camera &camera, ImFont *heading) {
+void draw_fighter_marks(const Battle &battle, const Screen &screen, ImFont *heading) {
     for (const Fighter &fighter : battle.fighters()) {
-        draw_health(fighter, &fighter == &battle.selected(), camera, heading);
+        draw_health(fighter, &fighter == &battle.selected(), battle.camera(), screen, heading);
     }
     for (const Battle::Damage &damage : battle.damages()) {
         float age = damage.age_seconds;
         ImVec2 at(damage.position.x - 92, damage.position.y + 50 - 80 * std::sqrt(age));
-        draw_bold_text(heading, 36 * camera.scale, camera.to_window(at),
+        draw_bold_text(heading, 36 * screen.scale, screen.to_window(battle.camera().to_screen(at)),
                        ImColor(1.0f, 0.9f, 0.4f, std::min(1.0f, (1 - age) * 3)),
                        format("-%d", damage.amount));
     }
 }
 
-void draw_keys(const Camera &camera) {
-    const char *rows[][2] = {{"Click", "Pick a hero, or attack a foe"},
-                             {"Space, Tab", "Attack, change hero"},
-                             {"S", "Cast the firestorm"},
-                             {"C, X", "Add 200 onlookers, clear them"},
-                             {"H, Esc", "Hide this, quit"}};
-    begin_overlay("keys", camera.to_window({14, 14}), {0, 0}, 0.55f);
+void draw_keys(const Screen &screen) {
+    const char *rows[][2] = {
+        {"Click", "Pick a hero, or attack a foe"},  {"Space, Tab", "Attack, change hero"},
+        {"Wheel", "Zoom, or scroll the portraits"}, {"S", "Cast the firestorm"},
+        {"C, X", "Add 200 onlookers, clear them"},  {"H, Esc", "Hide this, quit"}};
+    begin_overlay("keys", screen.to_window({14, 14}), {0, 0}, 0.55f);
     for (const auto &[keys, action] : rows) {
         labelled_row(keys, action, 100);
     }
     ImGui::End();
 }
 
-void draw_counters(vsp_engine *engine, const vsp_gl *gl, int64_t draw_calls, const Camera &camera) {
+void draw_counters(vsp_engine *engine, const vsp_gl *gl, int64_t draw_calls, const Screen &screen) {
     auto stats = vsp_sized<vsp_stats>();
     auto gl_stats = vsp_sized<vsp_gl_stats>();
     vsp_engine_get_stats(engine, &stats);
     vsp_gl_get_stats(gl, &gl_stats);
     auto megabytes = [](int64_t bytes) { return format("%.1f MB", bytes / 1e6); };
     constexpr float column = 104;
-    begin_overlay("counters", camera.to_window({scene_width - 14, 14}), {1, 0}, 0.55f);
+    begin_overlay("counters", screen.to_window({scene_width - 14, 14}), {1, 0}, 0.55f);
     labelled_row("Sprites", std::to_string(stats.players), column);
     labelled_row("Draw calls", std::to_string(draw_calls), column);
     labelled_row("Decoders", std::to_string(stats.decoders), column);

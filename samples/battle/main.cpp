@@ -3,9 +3,7 @@
 #include "common/text.h"
 #include "common/window.h"
 #include "hud.h"
-
-#include <cmath>
-#include <glad/gl.h>
+#include "portraits.h"
 
 namespace {
 
@@ -16,7 +14,8 @@ constexpr int largest_crowd = 2000;
 enum class Moment {
     idle,
     attack,
-    spell
+    spell,
+    hit
 };
 
 struct Options {
@@ -38,7 +37,7 @@ public:
                   options.screenshot.empty() ? Window::Mode::on_screen : Window::Mode::capture),
           engine_(checked(vsp_engine_create, nullptr)),
           gl_(checked(vsp_gl_create, engine_.get(), SDL_GL_GetProcAddress, nullptr)),
-          battle_(engine_.get(), options.clips.empty() ? clips_beside_program() : options.clips) {
+          battle_(engine_.get(), gl_.get(), options.clips.empty() ? clips_beside_program() : options.clips) {
         battle_.crowd().add(options.has_crowd ? crowd_step : 0);
     }
 
@@ -62,6 +61,11 @@ public:
         if (moment == Moment::attack) {
             battle_.attack_nearest_foe();
             wait(18);
+        } else if (moment == Moment::hit) {
+            battle_.attack_nearest_foe();
+            for (int frame = 0; frame < 60 && battle_.damages().empty(); frame++) {
+                wait(1);
+            }
         } else if (moment == Moment::spell) {
             battle_.cast_spell();
             wait(25);
@@ -80,11 +84,31 @@ private:
             if (event.type == SDL_KEYDOWN && !event.key.repeat) {
                 press(event.key.keysym.sym);
             } else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT) {
-                battle_.click(
-                    Camera(ImGui::GetIO().DisplaySize).to_scene(ImVec2(event.button.x, event.button.y)));
+                click(screen().from_window(ImVec2(event.button.x, event.button.y)));
+            } else if (event.type == SDL_MOUSEWHEEL && Portraits::contains(pointer())) {
+                portraits_.scroll(battle_, event.wheel.y);
+            } else if (event.type == SDL_MOUSEWHEEL) {
+                battle_.zoom(pointer(), event.wheel.y);
             }
         }
         return true;
+    }
+
+    static Screen screen() {
+        return Screen(ImGui::GetIO().DisplaySize);
+    }
+
+    static ImVec2 pointer() {
+        return screen().from_window(ImGui::IsMousePosValid() ? ImGui::GetIO().MousePos : ImVec2(-1, -1));
+    }
+
+    void click(ImVec2 point) {
+        int number = portraits_.pick(battle_, point);
+        if (number >= 0) {
+            battle_.click_fighter(number);
+        } else {
+            battle_.click(point);
+        }
     }
 
     void press(SDL_Keycode key) {
@@ -115,23 +139,16 @@ private:
     }
 
     void paint() {
-        const ImGuiIO &io = ImGui::GetIO();
-        Camera camera(io.DisplaySize);
-        // A blow jolts the view by enlarging it, which bares no edge.
-        float jolt = 10 * battle_.shake() * std::abs(std::sin(battle_.shake() * 9));
-        auto pixels = [&](float length) {
-            return static_cast<GLint>(std::lround(length * io.DisplayFramebufferScale.x));
-        };
-        glViewport(pixels(camera.corner.x - jolt), pixels(camera.corner.y - jolt),
-                   pixels(scene_width * camera.scale + 2 * jolt), pixels(scene_height * camera.scale + jolt));
-
+        screen().set_viewport();
         checked(vsp_gl_update, gl_.get());
         int64_t draw_calls_before = draw_calls();
-        battle_.draw(gl_.get(), camera.to_scene(ImGui::IsMousePosValid() ? io.MousePos : ImVec2(-1, -1)));
-        draw_fighter_marks(battle_, camera, window_.fonts().heading());
+        battle_.draw(gl_.get(), pointer());
+        int64_t battle_draw_calls = draw_calls() - draw_calls_before;
+        draw_fighter_marks(battle_, screen(), window_.fonts().heading());
+        portraits_.draw(gl_.get(), battle_, screen());
         if (shows_panels_) {
-            draw_keys(camera);
-            draw_counters(engine_.get(), gl_.get(), draw_calls() - draw_calls_before, camera);
+            draw_keys(screen());
+            draw_counters(engine_.get(), gl_.get(), battle_draw_calls, screen());
         }
     }
 
@@ -148,6 +165,7 @@ private:
     EngineHandle engine_;
     RendererHandle gl_;
     Battle battle_;
+    Portraits portraits_;
     bool shows_panels_ = true;
 };
 
@@ -162,9 +180,9 @@ int main(int argc, char **argv) {
          [&](Value folder) { options.clips = folder; }},
         {"--screenshot", "FILE.png", "write a picture of a scripted moment and exit; needs no display",
          [&](Value name) { options.screenshot = parse_png_name(name); }},
-        {"--moment", "MOMENT", "for --screenshot: idle, attack (the default) or spell",
+        {"--moment", "MOMENT", "for --screenshot: idle, attack (the default), spell or hit",
          [&](Value text) {
-             options.moment = static_cast<Moment>(parse_choice(text, {"idle", "attack", "spell"}));
+             options.moment = static_cast<Moment>(parse_choice(text, {"idle", "attack", "spell", "hit"}));
          }},
     };
     Program program = {program_name, "[options]", "A small battle, in which every sprite is a WebM clip.",

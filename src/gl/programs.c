@@ -44,7 +44,7 @@ static bool attach_shader(vsp_gl_device *device, GLuint program, const recipe *w
     const char *fragment = wanted->is_batch ? batch_frag : paint_frag;
     bool has_effect = is_fragment && wanted->effect;
     /* The game's code comes last, with its own line numbers. */
-const char *sources[] = {switches,
+    const char *sources[] = {switches,
                              prelude_glsl,
                              is_fragment ? planes_glsl : "",
                              is_fragment ? layers_glsl : "",

@@ -186,7 +186,8 @@ static void a_wrong_effect_is_named_with_its_own_line(void **state) {
     assert_refused(
         vsp_gl_add_effect(stage.gl, "vec4 vsp_effect(vec2 p, vec4 v) {\n\nreturn nonsense;\n}", &stage.error),
         VSP_ERROR_GL, "nonsense");
-    assert_true(strstr(stage.error.message, ":3") || strstr(stage.error.message, ":4")); /* ES 1.00 may count from 2. */
+    assert_true(strstr(stage.error.message, ":3") ||
+                strstr(stage.error.message, ":4")); /* ES 1.00 may count from 2. */
     assert_refused(vsp_gl_add_effect(stage.gl, "", &stage.error), VSP_ERROR_GL, "vsp_effect");
     assert_refused(vsp_gl_add_effect(stage.gl, NULL, &stage.error), VSP_ERROR_ARGUMENT, "NULL");
 }

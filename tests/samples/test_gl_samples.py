@@ -25,6 +25,8 @@ class BattleWindow(WindowTest):
         self.click(530, 320)  # Within the dragon's bounds, but on the clear canvas over its snout.
         self.press("c")
         self.expect_title("Wraith (foes' health 200, crowd 200)")
+        self.click(520, 50)  # The dragon's portrait.
+        self.expect_title("Dragon")
         self.click(880, 480)
         self.wait_for("the golem to be hurt", self.title, lambda title: "health 1" in title)
         self.press("Escape")
@@ -47,6 +49,17 @@ class BattleScreenshot(FolderTest):
         self.assertGreater(fiery_share(attack[between_the_fighters]), 0.5)
         self.assertLess(fiery_share(attack[left_edge]), 0.05)
         self.assertGreater(fiery_share(spell[left_edge]), 0.3)
+
+    def test_portraits_stay_within_their_list(self):
+        pixels = self.picture("idle")
+        sky, inside, past_the_end = pixels[14:98, 808], pixels[14:98, 795], pixels[14:98, 803]
+        self.assertGreater(np.abs(inside - sky).mean(), 15)
+        self.assertLess(np.abs(past_the_end - sky).mean(), 5)
+
+    def test_a_blow_flashes_its_target_and_the_portrait(self):
+        pixels = self.picture("hit")
+        self.assertGreater(pixels[500:540, 850:890].min(), 190)
+        self.assertGreater(pixels[60:80, 695:720].min(), 190)
 
     def test_names_a_missing_clip(self):
         result = run("vsprite-battle", "--clips", self.folder, "--screenshot", self.folder / "battle.png")
