@@ -17,6 +17,9 @@ ENCODER = PROGRAMS / "vsprite-encode"
 os.environ["VSPRITE_VPX"] = str(PROGRAMS / "vsprite-vpx")
 sys.path.insert(0, str(ROOT / "tools" / "encoder"))
 
+from vsprite_encode.settings import Settings  # noqa: E402
+from vsprite_encode.sources import Source  # noqa: E402
+
 
 def ball(step, width=64, height=48):
     """A shaded ball with a soft rim, which moves with `step`. Its clear pixels hide bright green."""
@@ -31,6 +34,10 @@ def ball(step, width=64, height=48):
 
 def balls(count, **size):
     return [ball(step, **size) for step in range(count)]
+
+
+def flat(color, width=16, height=8):
+    return np.tile(np.array(color, np.uint8), (height, width, 1))
 
 
 def premultiplied(frames):
@@ -80,6 +87,21 @@ class EncoderTest(unittest.TestCase):
         for number, pixels in enumerate(frames):
             self.write(f"{name}/{number:04}.png", pixels)
         return self.folder / name
+
+    def read(self, *paths, **settings):
+        """The frames of a source, with its warnings in self.warnings."""
+        self.warnings = Warnings()
+        return list(Source([str(self.folder / path) for path in paths], Settings(**settings),
+                           self.warnings).frames())
+
+    def assert_warned(self, *phrases):
+        """Of each of these, and of nothing else."""
+        self.assertEqual(len(self.warnings), len(phrases), self.warnings)
+        for warning, phrase in zip(self.warnings, phrases):
+            self.assertIn(phrase, warning)
+
+    def ffmpeg(self, *arguments, **options):
+        return output_of("ffmpeg", "-v", "error", "-y", *arguments, cwd=self.folder, **options)
 
     def run_encoder(self, *arguments, **environment):
         return subprocess.run([ENCODER, *map(str, arguments)], cwd=self.folder, capture_output=True,

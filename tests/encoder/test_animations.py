@@ -4,29 +4,30 @@ from fractions import Fraction
 
 import numpy as np
 from PIL import Image
-from support import EncoderTest, Warnings, balls, output_of, premultiplied, probe
+from support import EncoderTest, balls, output_of, premultiplied, probe
 from vsprite_encode.errors import EncodeError
-from vsprite_encode.listing import Part
 from vsprite_encode.model import Size
-from vsprite_encode.settings import Settings
-from vsprite_encode.sources import read_frames
 
 FRAMES = balls(4)
 DELAYS_MS = [40, 200, 40, 7000]
 ONE_BIT_FRAMES = [np.where(frame[..., 3:] > 127, (200, 40, 60, 255), 0).astype(np.uint8) for frame in FRAMES]
 
 
-class Animations(EncoderTest):
-    def read(self, *paths, **settings):
-        self.warnings = Warnings()
-        return list(read_frames([Part(None, list(paths))], Settings(**settings), self.warnings))
+def indexed(pixels):
+    """With a palette of our own, since Pillow's versions differ in how they choose one."""
+    image = Image.fromarray((pixels[..., 3] > 0).astype(np.uint8))
+    image.putpalette([0, 0, 0, 200, 40, 60])
+    image.info["transparency"] = 0
+    return image
 
+
+class Animations(EncoderTest):
     def assert_frames(self, frames, pictures, durations, levels=0):
         self.assert_close(premultiplied([frame.pixels for frame in frames]), premultiplied(pictures), levels)
         self.assertEqual([frame.duration for frame in frames], durations)
 
     def save(self, name, pictures, **options):
-        first, *rest = map(Image.fromarray, pictures)
+        first, *rest = map(indexed if name.endswith(".gif") else Image.fromarray, pictures)
         first.save(self.folder / name, save_all=True, append_images=rest, duration=DELAYS_MS, **options)
         return self.folder / name
 
@@ -40,7 +41,7 @@ class Animations(EncoderTest):
         durations = [Fraction(delay, 1000) for delay in DELAYS_MS]
         self.assert_frames(self.read(self.save("a.png", FRAMES)), FRAMES, durations)
         self.assert_frames(self.read(self.save("a.webp", FRAMES, lossless=True)), FRAMES, durations)
-        gif = self.save("a.gif", ONE_BIT_FRAMES, disposal=2)
+        gif = self.save("a.gif", ONE_BIT_FRAMES, disposal=2, optimize=False)
         self.assert_frames(self.read(gif), ONE_BIT_FRAMES, durations)
 
     def test_uneven_timing_reaches_the_file_unless_fps_is_given(self):
@@ -92,3 +93,8 @@ class Animations(EncoderTest):
         self.assertIn("--cells 4", self.warnings[0])
         with self.assertRaisesRegex(EncodeError, "192x96, which does not divide into 5 columns"):
             self.read(sheet, grid=Size(5, 2))
+
+    def test_a_cell_size_given_as_the_grid_is_named(self):
+        sheet = self.write("s.png", np.hstack([np.vstack([FRAMES[0][:32]] * 2)] * 2))
+        self.read(sheet, grid=Size(32, 32), cells=1)
+        self.assert_warned("if 32x32 is the size of a cell, pass --grid 4x2")

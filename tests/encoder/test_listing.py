@@ -30,6 +30,24 @@ class Listing(EncoderTest):
             self.create(*names)
             self.assertEqual(self.frames(), names)
 
+    def test_numbers_below_zero(self):
+        for names in (["fx_-002.png", "fx_-001.png", "fx_000.png", "fx_001.png"],
+                      ["-1.png", "0.png", "1.png"],
+                      ["fx-2.png", "fx-1.png", "fx0.png"], ["fx--1.png", "fx-0.png", "fx-1.png"],
+                      ["fx-1.png", "fx-2.png"], ["fx_-0.png", "fx_-1.png"]):
+            self.create(*names)
+            self.assertEqual((self.frames(), self.warnings), (names, []))
+        self.create("fx.-10.png", "fx.-9.png")
+        self.assertEqual(self.frames("fx.%d.png"), ["fx.-10.png", "fx.-9.png"])
+        self.assert_warned("negative")
+
+    def test_an_aseprite_file_gets_the_command_that_exports_it(self):
+        self.create("my hero.aseprite")
+        for source in ("", "my hero.aseprite"):
+            with self.assertRaisesRegex(EncodeError,
+                                        "aseprite -b '.*my hero.aseprite' --sheet .* --list-tags"):
+                self.parts(source)
+
     def test_system_files_are_passed_over(self):
         self.create("1.png", "2.PNG", ".DS_Store", "._1.png", "Thumbs.db", "notes.txt", "__MACOSX/1.png",
                     "clip.report.png")
@@ -70,6 +88,7 @@ class Listing(EncoderTest):
             (["run1.png", "run2.png", "walk3.png"], "run1.png and walk3.png are not frames of one"),
             (["s1_1.png", "s1_2.png", "s2_3.png"], "s1_1.png and s2_3.png are not frames of one"),
             (["1.png", "2.png", "2 copy.png"], "2 copy.png are not frames of one"),
+            (["a-1.png", "a-2.png", "a1.png", "a2.png"], "are not frames of one"),
             (["1.png", "idle/1.png"], "both frames"),
             (["notes.txt"], "holds no frames"),
         ]:

@@ -8,7 +8,6 @@ import numpy as np
 from support import EncoderTest, ball, premultiplied
 from vsprite_encode.errors import EncodeError
 from vsprite_encode.model import Size
-from vsprite_encode.pictures import read_picture
 from vsprite_encode.retouch import retouch
 
 GREY, RGB, PALETTE, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6
@@ -36,7 +35,7 @@ def scanlines(samples, depth=8, interlaced=False):
 class Pictures(EncoderTest):
     def read(self, data):
         (self.folder / "a.png").write_bytes(data)
-        return list(read_picture(self.folder / "a.png"))
+        return super().read("a.png")
 
     def test_every_pixel_format(self):
         random = np.random.default_rng(1)

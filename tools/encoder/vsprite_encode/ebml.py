@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import struct
 from collections.abc import Iterator
 from typing import BinaryIO
@@ -37,17 +38,32 @@ def text(identifier: int, value: str) -> bytes:
 
 
 def read_leaves(file: BinaryIO, masters: set[int]) -> Iterator[tuple[int, bytes]]:
-    """The ID and body of each element in order, entering those in `masters`. For our own files only."""
-    while identifier := _read_variable(file):
-        marked = _read_variable(file)
+    """The ID and body of each element in order, entering those in `masters`.
+
+    Raises ValueError if the file is damaged, or if any other element has no known size.
+    """
+    start = file.tell()
+    end = file.seek(0, io.SEEK_END)
+    file.seek(start)
+    while file.tell() < end:
+        identifier, marked = _read_variable(file), _read_variable(file)
+        size = marked ^ 1 << marked.bit_length() - 1
         if identifier not in masters:
-            yield identifier, file.read(marked ^ 1 << marked.bit_length() - 1)
+            if size > end - file.tell():
+                raise ValueError("it is cut short")
+            yield identifier, file.read(size)
+
+
+def children(body: bytes) -> list[tuple[int, bytes]]:
+    return list(read_leaves(io.BytesIO(body), set()))
 
 
 def _read_variable(file: BinaryIO) -> int:
-    """A variable-length integer with its length marker, or 0 at the end."""
+    """A variable-length integer with its length marker."""
     first = file.read(1)
-    return int.from_bytes(first + file.read(8 - first[0].bit_length()), "big") if first else 0
+    if first in (b"", b"\0"):
+        raise ValueError("an element is broken")
+    return int.from_bytes(first + file.read(8 - first[0].bit_length()), "big")
 
 
 def _big_endian(value: int) -> bytes:

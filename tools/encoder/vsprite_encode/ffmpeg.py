@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import re
 import shutil
 import subprocess
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from .errors import EncodeError
 from .process import running
@@ -38,14 +43,29 @@ def _sync_option() -> str:
     return "-fps_mode" if "-fps_mode" in query("ffmpeg", ["-h", "long"]).stdout else "-vsync"
 
 
-def decode(arguments: list[str], frame_bytes: int, task: str) -> Iterator[bytes]:
-    """The raw frames of the input that `arguments` name, none dropped or repeated."""
+def output(arguments: list[str], task: str) -> bytes:
+    with running(_command("ffmpeg", ["-nostdin", *arguments]), subprocess.DEVNULL, task) as process:
+        assert process.stdout
+        return process.stdout.read()
+
+
+def pictures(arguments: list[str], task: str) -> Iterator[NDArray[Any]]:
+    """Rows of RGBA for each frame, none dropped or repeated. ffprobe may not know their size."""
     # Timestamps are replaced on the way in, since ffmpeg objects to uneven ones on the way out.
-    output = [_sync_option(), "passthrough", "-f", "rawvideo", "-"]
-    command = _command("ffmpeg", ["-nostdin", "-y", "-r", "1", *arguments, *output])
+    output = [_sync_option(), "passthrough", "-c:v", "pam", "-f", "image2pipe", "-"]
+    command = _command("ffmpeg", ["-nostdin", "-r", "1", *arguments, *output])
     with running(command, subprocess.DEVNULL, task) as process:
         assert process.stdout
-        while len(frame := process.stdout.read(frame_bytes)) == frame_bytes:
-            yield frame
-    if frame:
-        raise EncodeError(f"ffmpeg gave a frame of an unexpected size while {task}")
+        header = b""
+        while line := process.stdout.readline():
+            header += line
+            if line == b"ENDHDR\n":
+                width, height, depth, top = map(int, re.findall(rb" (\d+)\n", header))
+                samples = np.empty((height, width, depth), ">u2" if top > 255 else "u1")
+                data = process.stdout.read(samples.nbytes)
+                if len(data) < samples.nbytes:
+                    break
+                yield np.frombuffer(data, samples.dtype).reshape(samples.shape)
+                header = b""
+    if header:
+        raise EncodeError(f"ffmpeg stopped within a frame while {task}")

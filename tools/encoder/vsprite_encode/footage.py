@@ -37,26 +37,43 @@ class Footage:
         self.origins: list[str] = []
         self.durations: list[Fraction | None] = []
         self.segments: list[Segment] = []
+        self.pivot: Point | None = None
+        self._crop = EMPTY
         self._pictures = Spool(scratch / "pictures")
         self._bounds: list[Rectangle] = []
         self._picture_of_frame: list[int] = []
         self._last_picture = (EMPTY, b"")
+        self._running_segments: dict[str, int] = {}
         for frame in frames:
-            self._check_size(frame, settings)
-            self._store(retouch(frame.pixels, settings.premultiplied, self.canvas))
-            self._extend_segments(frame.segment)
+            if not self.origins:
+                self._set_canvas(frame, settings)
+            self._check_size(frame)
+            premultiplied = settings.premultiplied if frame.premultiplied is None else frame.premultiplied
+            self._store(retouch(frame.pixels[self._crop.window], premultiplied, self.canvas,
+                                settings.filter == "nearest"))
+            self._extend_segments(frame.segments)
             self.origins.append(frame.origin)
             self.durations.append(frame.duration)
-        self.pivot = settings.pivot and Point(
-            *(at * new / old for at, new, old in zip(settings.pivot, self.canvas, self.source_size)))
 
     def __len__(self) -> int:
         return len(self.origins)
 
-    def _check_size(self, frame: Frame, settings: Settings) -> None:
+    def _set_canvas(self, frame: Frame, settings: Settings) -> None:
+        self.source_size = size = Size.of(frame.pixels)
+        self._crop = crop = settings.crop or Rectangle(0, 0, *size)
+        if crop.x + crop.width > size.width or crop.y + crop.height > size.height:
+            raise EncodeError(f"{frame.origin} is {size}, so --crop {','.join(map(str, crop))} "
+                              "reaches outside it; --crop takes X,Y,WIDTH,HEIGHT")
+        self.canvas = scaled_size(crop.size, settings.scale, frame.pixel_aspect)
+        pivot = settings.pivot or frame.pivot
+        if isinstance(pivot, str):
+            self.pivot = self.canvas.anchor(pivot)
+        elif pivot:
+            self.pivot = Point(*((at - start) * new / old
+                                 for at, start, new, old in zip(pivot, crop, self.canvas, crop.size)))
+
+    def _check_size(self, frame: Frame) -> None:
         size = Size.of(frame.pixels)
-        if not self.origins:
-            self.source_size, self.canvas = size, scaled_size(size, settings.scale)
         if size != self.source_size:
             raise EncodeError(f"{frame.origin} is {size}, but {self.origins[0]} is {self.source_size}; "
                               "export every frame on the same canvas")
@@ -76,11 +93,18 @@ class Footage:
             self.has_alpha = self.has_alpha or bool(pixels[..., 3].min() < 255)
         self._picture_of_frame.append(len(self._bounds) - 1)
 
-    def _extend_segments(self, name: str | None) -> None:
-        if self.segments and self.segments[-1].name == name:
-            self.segments[-1] = self.segments[-1]._replace(frame_count=self.segments[-1].frame_count + 1)
-        elif name is not None:
-            self.segments.append(Segment(name, len(self), 1))
+    def _extend_segments(self, names: tuple[str, ...]) -> None:
+        running = {}
+        for name in names:
+            running[name] = at = self._running_segments.get(name, len(self.segments))
+            if at == len(self.segments):
+                self.segments.append(Segment(name, len(self), 0))
+            self.segments[at] = self.segments[at]._replace(frame_count=self.segments[at].frame_count + 1)
+        self._running_segments = running
+
+    def sheet_bytes(self) -> int:
+        """As a sprite sheet: each picture trimmed, and packed with no waste. A held one is there once."""
+        return sum(4 * bounds.width * bounds.height for bounds in self._bounds)
 
     def is_held(self, frame: int) -> bool:
         """Whether it looks the same as the frame before."""

@@ -59,4 +59,4 @@ def tag_values(clip: Description) -> dict[str, str]:
 def tags(values: dict[str, str], *other_tags: bytes) -> bytes:
     return element(TAGS, element(TAG, element(TARGETS), *(
         element(SIMPLE_TAG, text(TAG_NAME, TAG_PREFIX + name), text(TAG_STRING, value))
-        for name, value in values.items() if value)), *other_tags)
+        for name, value in sorted(values.items()) if value)), *other_tags)

@@ -28,6 +28,11 @@ class Size(NamedTuple):
     def of(cls, pixels: Pixels) -> Size:
         return cls(pixels.shape[1], pixels.shape[0])
 
+    def anchor(self, sides: str) -> Point:
+        """The point that lies on these sides, such as "bottom left", and otherwise in the middle."""
+        return Point(0 if "left" in sides else self.width if "right" in sides else self.width / 2,
+                     0 if "top" in sides else self.height if "bottom" in sides else self.height / 2)
+
 
 class Rectangle(NamedTuple):
     x: int
@@ -62,6 +67,21 @@ class Event(NamedTuple):
     segment: str | None = None  # while set, `frame` counts from that segment's start
 
 
+class Span(NamedTuple):
+    """Frames from `first` to `last`, or to the end."""
+
+    first: int
+    last: int | None
+
+
+class Duration(NamedTuple):
+    """How long each of some frames lasts. With a `segment`, they count from its start."""
+
+    frames: Span
+    seconds: Fraction
+    segment: str | None = None
+
+
 class Snap(NamedTuple):
     """Decoded alpha up to `low` shows as clear, and from `high` as solid."""
 
@@ -76,7 +96,10 @@ class Frame:
     pixels: Pixels
     origin: str  # names it in messages
     duration: Fraction | None = None  # seconds, if the source has timing
-    segment: str | None = None
+    segments: tuple[str, ...] = ()  # those that it is part of
+    premultiplied: bool | None = None  # None if the file does not say
+    pixel_aspect: Fraction = Fraction(1)  # a pixel's width over its height
+    pivot: Point | None = None
 
 
 @dataclass(frozen=True)

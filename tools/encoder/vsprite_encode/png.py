@@ -1,4 +1,4 @@
-"""Read every kind of PNG and APNG as 8-bit RGBA.
+"""Read every kind of PNG and APNG as RGBA.
 
 Pillow unfilters and unpacks. It overlooks wrong checksums and missing rows, clips 16-bit grey, misreads
 some transparent-colour keys and blends APNG frames with the wrong alpha, so those parts are done here.
@@ -18,7 +18,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from . import profiles
 from .model import MAX_SOURCE_PIXELS, Pixels
+from .reading import narrow
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 GREY, RGB, PALETTE, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6
@@ -26,17 +28,20 @@ CHANNELS = {GREY: 1, RGB: 3, PALETTE: 1, GREY_ALPHA: 2, RGBA: 4}
 ADAM7 = [(0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2)]
 DISPOSE_TO_CLEAR, DISPOSE_TO_PREVIOUS = 1, 2
 BLEND_OVER = 1
+# From the numbers of ITU-T H.273 to ffprobe's names.
+CICP_PRIMARIES = {9: "bt2020", 11: "smpte431", 12: "smpte432"}
+CICP_TRANSFERS = {5: "bt470bg", 8: "linear", 9: "log100", 10: "log316", 16: "smpte2084", 17: "smpte428",
+                  18: "arib-std-b67"}
+MAX_PROFILE_BYTES = 1 << 24
 
 Chunk = tuple[bytes, bytes]
 
 
-def narrow(samples: NDArray[Any]) -> Pixels:
-    """Round 16-bit samples to 8 bits."""
-    return ((samples.astype(np.uint32) + 128) // 257).astype(np.uint8)
+def read_png(file: BinaryIO) -> tuple[dict[bytes, bytes], Iterable[tuple[NDArray[Any], Fraction | None]]]:
+    """The chunks before the data, and each picture, with its duration if the file is animated.
 
-
-def read_png(file: BinaryIO) -> Iterator[tuple[Pixels, Fraction | None]]:
-    """Each picture, with its duration if the file is animated. Raises ValueError if it is damaged."""
+    Samples have 8 or 16 bits. Raises ValueError if the file is damaged.
+    """
     chunks = _chunks(file)
     head: dict[bytes, bytes] = {}
     for kind, data in chunks:
@@ -49,9 +54,25 @@ def read_png(file: BinaryIO) -> Iterator[tuple[Pixels, Fraction | None]]:
         raise ValueError("it has no header")
     body = chain([(kind, data)], chunks)
     if b"acTL" in head:
-        yield from _animate(head, body)
-    else:
-        yield _decode(head, b"".join(data for kind, data in body if kind == b"IDAT")), None
+        return head, _animate(head, body)
+    return head, [(_decode(head, b"".join(data for kind, data in body if kind == b"IDAT")), None)]
+
+
+def color_profile(head: dict[bytes, bytes]) -> profiles.Profile | None:
+    """From the first of the chunks, in the order that the standard gives them."""
+    if len(codes := head.get(b"cICP", b"")) == 4:
+        return profiles.from_tags(CICP_TRANSFERS.get(codes[1]), CICP_PRIMARIES.get(codes[0]))
+    if b"iCCP" in head:
+        try:
+            packed = head[b"iCCP"].partition(b"\0")[2][1:]
+            return profiles.from_icc(zlib.decompressobj().decompress(packed, MAX_PROFILE_BYTES))
+        except zlib.error:
+            return profiles.from_icc(b"")
+    if b"sRGB" in head:
+        return None
+    gamma, points = int.from_bytes(head.get(b"gAMA", b"")[:4], "big"), head.get(b"cHRM", b"")
+    white_first = [value / 1e5 for value in struct.unpack(">8I", points)] if len(points) == 32 else []
+    return profiles.from_gamma(1e5 / gamma if gamma else None, white_first[2:] + white_first[:2])
 
 
 def _chunks(file: BinaryIO) -> Iterator[Chunk]:
@@ -112,7 +133,7 @@ def _complete(header: bytes, data: bytes) -> bytes:
     return zlib.compress(rows, 0)
 
 
-def _decode(head: dict[bytes, bytes], data: bytes) -> Pixels:
+def _decode(head: dict[bytes, bytes], data: bytes) -> NDArray[Any]:
     depth, color_type = struct.unpack_from(">BB", head[b"IHDR"], 8)
     if color_type == PALETTE and b"PLTE" not in head:
         raise ValueError("it has no palette")
@@ -120,13 +141,13 @@ def _decode(head: dict[bytes, bytes], data: bytes) -> Pixels:
     kept = [(kind, head[kind]) for kind in needed if kind in head]
     png = _assemble([*kept, (b"IDAT", _complete(head[b"IHDR"], data)), (b"IEND", b"")])
     samples = _unpack_deep(png, color_type) if depth == 16 else _unpack(png)
-    pixels = narrow(samples) if depth == 16 else samples
+    samples = samples.astype(np.uint16) if depth == 16 else samples
     if color_type in (PALETTE, RGBA):
-        return pixels
+        return samples
     if color_type == GREY_ALPHA:
-        return pixels[..., [0, 0, 0, 1]]
-    rgba = np.full((*pixels.shape[:2], 4), 255, np.uint8)
-    rgba[..., :3] = pixels
+        return samples[..., [0, 0, 0, 1]]
+    rgba = np.full((*samples.shape[:2], 4), np.iinfo(samples.dtype).max, samples.dtype)
+    rgba[..., :3] = samples
     if b"tRNS" in head:
         key = np.frombuffer(head[b"tRNS"], ">u2") & (2**depth - 1)
         stretch = 255 // (2**depth - 1) if depth < 8 else 1
@@ -156,7 +177,7 @@ def _animate(head: dict[bytes, bytes], body: Iterator[Chunk]) -> Iterator[tuple[
         width, height, x, y, ticks, ticks_a_second, dispose, blend = struct.unpack(">4x4I2H2B", control)
         if x + width > canvas_width or y + height > canvas_height:
             raise ValueError("a frame lies outside the picture")
-        patch = Image.fromarray(_decode({**head, b"IHDR": control[4:12] + head[b"IHDR"][8:]}, data))
+        patch = Image.fromarray(narrow(_decode({**head, b"IHDR": control[4:12] + head[b"IHDR"][8:]}, data)))
         box = (x, y, x + width, y + height)
         under = canvas.crop(box)
         canvas.paste(Image.alpha_composite(under, patch) if blend == BLEND_OVER else patch, box)

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from pathlib import Path
 from typing import NamedTuple
 
 from . import values
 from .errors import UsageError
-from .model import MAX_FRAMES, Event, Point, Segment, Size
+from .model import MAX_FRAMES, Duration, Event, Point, Rectangle, Segment, Size, Span
 
 DEFAULT_QUALITY = 75
 DEFAULT_RATE = Fraction(30)
@@ -25,10 +26,16 @@ class Settings:
     grid: Size | None = None
     cells: int | None = None
     premultiplied: bool = False
+    matte: str | Path | None = None
+    color_profile: str | None = None
+    frames: Span | None = None
+    crop: Rectangle | None = None
     scale: Fraction | Size | None = None
+    filter: str = "bicubic"
+    duration: list[Duration] = field(default_factory=list)
     segment: list[Segment] = field(default_factory=list)
     event: list[Event] = field(default_factory=list)
-    pivot: Point | None = None
+    pivot: Point | str | None = None
     keyframe_interval: int | None = None
     quality: int | None = None
     alpha_quality: int | None = None
@@ -109,13 +116,24 @@ OPTION_GROUPS = {
         Option("grid", values.dimensions, "COLUMNSxROWS", "cut a sprite sheet into frames, row by row"),
         Option("cells", _frames, "N", "use only the sheet's first N cells"),
         Option("premultiplied", values.switch, None, "the source's colour is already multiplied by alpha"),
+        Option("matte", values.matte, "SIDE|SOURCE",
+               "take alpha from the picture's right, left, top or bottom half, or from a second source"),
+        Option("color-profile", values.one_of("convert", "ignore"), "convert|ignore",
+               "what to do with a gamma, profile or HDR that is not sRGB (default: ignore it, and warn)"),
+        Option("frames", values.span, "FIRST-LAST", "use only these of the source's frames, counted from 0"),
+        Option("crop", values.rectangle, "X,Y,W,H", "use only this part of the picture"),
         Option("scale", values.scale, "FACTOR|WxH", "resize the canvas"),
+        Option("filter", values.one_of("bicubic", "nearest"), "bicubic|nearest",
+               "for --scale; nearest keeps pixel art crisp (default: bicubic)"),
     ],
     "for the game (frames count from 0)": [
         Option("segment", values.segment, "NAME=FIRST-LAST", "name a range of frames; repeatable", True),
         Option("event", values.event, "NAME=FRAME",
                "mark a frame, which may be SEGMENT+FRAME; repeatable", True),
-        Option("pivot", values.point, "X,Y", "the sprite's anchor, in source pixels (default: the centre)"),
+        Option("duration", values.duration, "FRAME=TIME",
+               "how long a frame, or each of FIRST-LAST, lasts: 3=250ms; repeatable", True),
+        Option("pivot", values.pivot, "X,Y|SIDE",
+               "the sprite's anchor: source pixels, or bottom, top-left and so on (default: the centre)"),
         Option("keyframe-interval", _frames, "N",
                "most frames from one seek point to the next (default: 60, more where frames are held)"),
     ],

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import codecs
 import difflib
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -13,11 +13,13 @@ from typing import Any
 from .console import Console
 from .errors import EncodeError
 from .settings import OPTIONS, Option
+from .textfile import hidden_slip, read_text
 
 FILE_NAME = "vsprite.toml"
-TABLES = {"segments": OPTIONS["segment"], "events": OPTIONS["event"]}
+TABLES = {"segments": OPTIONS["segment"], "events": OPTIONS["event"], "durations": OPTIONS["duration"]}
+TABLES_LAST = "settings go above the first [table]"
 KEYS = {name: option for name, option in OPTIONS.items() if not option.repeats}
-# Settings that would pass for an event or a segment if they were added at the end of the file.
+# No event or segment may have these names. Other settings' names get a warning.
 NUMERIC_KEYS = {"fps", "quality", "alpha_quality", "alpha-quality", "pivot", "keyframe_interval",
                 "keyframe-interval", "max_size", "max-size"}
 
@@ -38,31 +40,65 @@ def find_sidecar(sources: list[str], console: Console) -> Path | None:
     return None
 
 
-def read_sidecar(path: Path) -> dict[str, Any]:
+def inherited_sidecars(folder: Path, top: Path) -> list[Path]:
+    """The vsprite.toml of each folder from `top` down to `folder`."""
+    below = Path(os.path.relpath(folder, top)).parts
+    if os.pardir in below:
+        raise EncodeError(f"{folder} is not inside {top}, so it cannot inherit from there")
+    folders = [top.joinpath(*below[:depth]) for depth in range(len(below) + 1)]
+    return [path for folder in folders for path in sorted(folder.iterdir()) if path.name.lower() == FILE_NAME]
+
+
+def read_sidecar(path: Path, console: Console) -> dict[str, Any]:
     """The file's settings, parsed, by their names in Settings."""
     settings: dict[str, Any] = {}
     for key, value in _load(path).items():
-        name = key.lower().replace("_", "-")
+        name = _option_name(key)
         if name in TABLES:
-            option = TABLES[name]
             if not isinstance(value, dict):
                 raise EncodeError(f"{path}: {key} must be a table: [{name}], then one NAME = ... a line")
-            if misplaced := sorted(value.keys() & NUMERIC_KEYS):
-                raise EncodeError(f"{path}: {misplaced[0]} is under [{key}]; "
-                                  "settings go above the first [table]")
-            settings[option.attribute] = [
-                _parse(path, f"{marker!r} in [{key}]", option, f"{marker}={place}", place)
-                for marker, places in value.items()
-                for place in _places(option, places)
-            ]
+            settings.setdefault(TABLES[name].attribute, []).extend(_read_table(path, key, value, console))
         elif name in KEYS:
-            text = _as_text(value, "x" if name == "scale" else ",")
-            settings[KEYS[name].attribute] = _parse(path, key, KEYS[name], text, text)
+            if KEYS[name].attribute in settings:
+                console.warn(f"{path}: {key} is set twice, in two spellings; the later one counts")
+            text = _setting_text(name, value)
+            parsed = _parse(path, key, KEYS[name], text, text)
+            settings[KEYS[name].attribute] = path.parent / parsed if isinstance(parsed, Path) else parsed
         else:
             similar = difflib.get_close_matches(name, [*KEYS, *TABLES], 1)
             hint = f"did you mean {similar[0]}?" if similar else "the keys are the names of the options"
             raise EncodeError(f"{path}: there is no setting {key!r}; {hint}")
     return settings
+
+
+def _option_name(key: str) -> str:
+    return key.lower().replace("_", "-")
+
+
+def _setting_text(name: str, value: object) -> str:
+    return _as_text(value, "x" if name == "scale" else ",")
+
+
+def _read_table(path: Path, title: str, table: dict[str, Any], console: Console) -> Iterator[object]:
+    option = TABLES[_option_name(title)]
+    for marker, places in table.items():
+        if marker in NUMERIC_KEYS:
+            raise EncodeError(f"{path}: {marker} is under [{title}]; {TABLES_LAST}")
+        for place in _places(option, places):
+            yield _parse(path, f"{marker!r} in [{title}]", option, f"{marker}={place}", place)
+        if _is_setting(_option_name(marker), places):
+            console.warn(f"{path}: {marker} is under [{title}], so it is read as a name there; {TABLES_LAST}")
+
+
+def _is_setting(name: str, value: object) -> bool:
+    """Whether the line would make sense as one. An event's frame in brackets never does."""
+    if name not in KEYS or isinstance(value, list) and len(value) == 1:
+        return False
+    try:
+        KEYS[name].parse(_setting_text(name, value))
+    except ValueError:
+        return False
+    return True
 
 
 def _places(option: Option, value: object) -> Iterator[str]:
@@ -79,21 +115,9 @@ def _parse(path: Path, what: str, option: Option, text: str, shown: str) -> obje
     try:
         return option.parse(text)
     except ValueError as error:
-        misplaced = option.repeats and text.partition("=")[0].replace("_", "-") in KEYS
-        hint = "; settings go above the first [table]" if misplaced else ""
+        misplaced = option.repeats and _option_name(text.partition("=")[0]) in KEYS
+        hint = f"; {TABLES_LAST}" if misplaced else ""
         raise EncodeError(f"{path}: {what} is {shown!r}: {error}{hint}") from None
-
-
-def _decode(path: Path) -> str:
-    data = path.read_bytes()
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if utf16 else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
-        raise EncodeError(f"{path} is not UTF-8 text; save it again as UTF-8")
-    return re.sub(r"\r+\n?", "\n", text)
 
 
 def _load(path: Path) -> dict[str, Any]:
@@ -104,7 +128,7 @@ def _load(path: Path) -> dict[str, Any]:
             import tomli as tomllib
         except ImportError:
             raise EncodeError(f"reading {path} needs tomli: sudo apt install python3-tomli") from None
-    text = _decode(path)
+    text = read_text(path)
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -114,11 +138,13 @@ def _load(path: Path) -> dict[str, Any]:
 def _hint(text: str, message: str) -> str:
     """Name the slips that are hard to see in an editor."""
     found = re.search(r"line (\d+)", message)
-    line = text.split("\n")[int(found[1]) - 1 if found else -1]
-    if re.search("[\u2018\u2019\u201c\u201d\u201e]", line):
-        return '; replace the curly quotes with straight ones (")'
-    if re.search("[\u00a0\u200b\u202f\u3000\ufeff]", line):
-        return "; the line has an invisible or non-breaking space, so type it again"
+    line = text.split("\n")[int(found[1]) - 1] if found else text.rstrip().rpartition("\n")[2]
+    if re.search("overwrite|twice|duplicate|redefine", message, re.IGNORECASE):
+        key = line.partition("=")[0].strip()[:80]
+        several = "" if key.startswith("[") else " (an event at several frames is NAME = [4, 16])"
+        return f"; {key} is there twice, so keep one{several}"
+    if slip := hidden_slip(line):
+        return slip
     if line.strip():
         return f"; text, fractions and names with spaces or accents need quotes: {line.strip()[:80]!r}"
     return ""

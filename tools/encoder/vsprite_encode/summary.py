@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ def summarize(outcome: Outcome, footage: Footage, output: Path) -> dict[str, Any
     clip, findings = outcome.clip, outcome.findings
     layout, rate, total = clip.layout, clip.timing.rate, findings.total
     size = outcome.path.stat().st_size
-    sheet_bytes = 4 * math.prod(footage.trim().size) * clip.frame_count
+    sheet_bytes = footage.sheet_bytes()
     trimmed_away = (math.prod(clip.canvas) - math.prod(clip.trim.size)) * clip.frame_count
     playing_bytes = size + round(outcome.cost.memory_bytes) + 4 * math.prod(clip.trim.size)  # with a texture
     return {
@@ -78,9 +79,36 @@ def describe(summary: dict[str, Any]) -> str:
         f"{_amount(summary['sheet_bytes'])} as a trimmed sprite sheet: "
         + (f"saves {_amount(saved)}" if saved > 0 else "the sheet is smaller"),
     ]
+    return "\n".join(lines + _marker_lines(summary))
+
+
+def _marker_lines(summary: dict[str, Any]) -> list[str]:
     segments = [f"{name} {first}-{first + count - 1}"
                 for name, first, count in (segment.values() for segment in summary["segments"])]
     events = [f"{event['name']} {event['frame']}" for event in summary["events"]]
-    lines += [f"  {title:<9} {', '.join(items)}"
-              for title, items in (("segments", segments), ("events", events)) if items]
-    return "\n".join(lines)
+    return [f"  {title:<9} {', '.join(items)}"
+            for title, items in (("segments", segments), ("events", events)) if items]
+
+
+def describe_edit(result: dict[str, Any]) -> str:
+    pivot = [f"  pivot     {result['pivot']['x']:g},{result['pivot']['y']:g}"] if result["pivot"] else []
+    return "\n".join([f"{result['output']}: {_amount(result['bytes'])}", *pivot, *_marker_lines(result)])
+
+
+def _batch_row(clip: dict[str, Any]) -> list[str]:
+    if clip["error"]:
+        return [clip["output"], *"-" * 6, "failed"]
+    remark = "" if clip["saved_bytes"] > 0 else "; a sheet is smaller"
+    return [clip["output"], f"{clip['width']}x{clip['height']}", str(clip["frames"]), _amount(clip["bytes"]),
+            f"{clip['psnr']:.1f} dB", _amount(clip["playing_bytes"]), f"{clip['decode_ms']:.2f} ms",
+            clip["status"] + remark]
+
+
+def describe_batch(clips: list[dict[str, Any]]) -> str:
+    rows = [["clip", "canvas", "frames", "size", "quality", "memory", "decode", ""], *map(_batch_row, clips)]
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    lines = ["  ".join([name.ljust(widths[0]), *map(str.rjust, figures, widths[1:]), status]).rstrip()
+             for name, *figures, status in rows]
+    counts = Counter(clip["status"] for clip in clips)
+    tally = ", ".join(f"{counts[status]} {status}" for status in ("encoded", "unchanged", "failed"))
+    return "\n".join([*lines, f"{tally}; {_amount(sum(clip.get('bytes', 0) for clip in clips))} in all"])

@@ -19,6 +19,10 @@ FRAMES_BETWEEN_KEYS = 240
 def settle_timing(durations: list[Fraction | None], segments: list[Segment], settings: Settings) -> Timing:
     rate = settings.fps
     lengths = [1 / rate if rate else duration or 1 / DEFAULT_RATE for duration in durations]
+    for (first, last), seconds, within in settings.duration:
+        whole = _span("a duration", within, max(first, last or 0), segments, len(lengths))
+        for frame in range(first, whole.frame_count if last is None else last + 1):
+            lengths[whole.first_frame + frame] = seconds
     constant = len(set(lengths)) == 1
     return Timing([Fraction(0), *accumulate(lengths)], 1 / lengths[0] if constant else None)
 
@@ -26,6 +30,19 @@ def settle_timing(durations: list[Fraction | None], segments: list[Segment], set
 def _beyond(what: str, frame: int, frame_count: int, whole: str = "the clip") -> EncodeError:
     return EncodeError(f"{what} frame {frame}, but {whole} has frames 0 to {frame_count - 1}; "
                        "frames count from 0, whatever the files' numbers")
+
+
+def _span(what: str, within: str | None, frame: int, segments: list[Segment], frame_count: int) -> Segment:
+    """The segment that `frame` counts in, or else the whole clip. It must have that frame."""
+    spans: dict[str | None, Segment] = {None: Segment("", 0, frame_count)}
+    spans.update((segment.name, segment) for segment in segments)
+    if within not in spans:
+        known = ", ".join(segment.name for segment in segments) or "none"
+        raise EncodeError(f"{what} is in segment {within!r}, but the segments are: {known}")
+    if frame >= spans[within].frame_count:
+        whole = f"segment {within!r}" if within else "the clip"
+        raise _beyond(f"{what} is at", frame, spans[within].frame_count, whole)
+    return spans[within]
 
 
 def settle_segments(segments: list[Segment], frame_count: int) -> list[Segment]:
@@ -40,17 +57,8 @@ def settle_segments(segments: list[Segment], frame_count: int) -> list[Segment]:
 
 
 def settle_events(events: list[Event], segments: list[Segment], frame_count: int) -> list[Event]:
-    spans: dict[str | None, Segment] = {None: Segment("", 0, frame_count)}
-    spans.update((segment.name, segment) for segment in segments)
-    settled = []
-    for name, frame, within in events:
-        if within not in spans:
-            known = ", ".join(segment.name for segment in segments) or "none"
-            raise EncodeError(f"event {name!r} is in segment {within!r}, but the segments are: {known}")
-        if frame >= spans[within].frame_count:
-            whole = f"segment {within!r}" if within else "the clip"
-            raise _beyond(f"event {name!r} is at", frame, spans[within].frame_count, whole)
-        settled.append(Event(name, spans[within].first_frame + frame))
+    settled = [Event(name, _span(f"event {name!r}", within, frame, segments, frame_count).first_frame + frame)
+               for name, frame, within in events]
     return sorted(dict.fromkeys(settled), key=lambda event: event.frame)
 
 

@@ -10,13 +10,16 @@ import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
+from pathlib import Path
 
-from .model import MAX_SIDE, Event, Point, Segment, Size
+from .model import MAX_SIDE, Duration, Event, Point, Rectangle, Segment, Size, Span
 
 DECIMAL = r"(?:\d{1,12}(?:\.\d*)?|\.\d+)"
 NTSC_RATES = [Fraction(whole * 1000, 1001) for whole in (24, 30, 48, 60, 120)]
 BYTE_UNITS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
 MAX_NAME_BYTES = 255
+THROUGH = r"\s*(?:-|\u2013|\.\.|,|:)\s*"
+SIDES = ("right", "left", "top", "bottom")
 
 
 def _match(pattern: str, text: str, expected: str) -> tuple[str, ...]:
@@ -95,6 +98,10 @@ def decibels(text: str) -> float:
     return number
 
 
+def densities(text: str) -> list[Fraction | str]:
+    return list(dict.fromkeys(map(density, text.split(","))))
+
+
 def byte_count(text: str) -> int:
     expected = "a file size such as 250000, 250k or 1.5M (--scale sets the picture's size)"
     number, unit = _match(rf"({DECIMAL})\s*((?:[kmg]i?)?)b?", text, expected)
@@ -109,6 +116,54 @@ def point(text: str) -> Point:
     return Point(*map(float, _match(rf"{coordinate}\s*[, ]\s*{coordinate}", text, "X,Y in pixels")))
 
 
+def pivot(text: str) -> Point | str:
+    """A point, or the sides of the canvas that it lies on, such as "bottom left"."""
+    if not re.match(r"\s*[a-z]", text, re.IGNORECASE):
+        return point(text)
+    words = [word for word in re.findall("[^-_ ,]+", text.lower())
+             if word not in ("center", "centre", "middle")]
+    named = re.fullmatch("(top|bottom)?(left|right)?(top|bottom)?", "".join(words))
+    if not named or named[1] and named[3]:
+        raise ValueError("expected X,Y in pixels, center, or a side or corner such as bottom or top-left")
+    return " ".join(filter(None, named.groups())) or "center"
+
+
+def rectangle(text: str) -> Rectangle:
+    expected = "X,Y,WIDTH,HEIGHT in pixels, such as 16,0,480,320"
+    if geometry := re.fullmatch(r"\s*(\d+)[x×](\d+)\+(\d+)\+(\d+)\s*", text):  # as ImageMagick writes it
+        text = geometry.expand(r"\3,\4,\1,\2")
+    numbers = _match(r"(\d{1,9})\s*[, ]\s*" * 2 + r"(\d{1,9})\s*[, x×]\s*(\d{1,9})", text, expected)
+    result = Rectangle(*map(int, numbers))
+    if min(result.size) < 1:
+        raise ValueError(f"expected {expected}")
+    return result
+
+
+def span(text: str) -> Span:
+    first, through, last = _match(rf"(\d{{1,9}})(?:({THROUGH})(\d{{1,9}})?)?", text,
+                                  "FIRST-LAST, such as 0-29, or FIRST- for all from there")
+    if last and int(last) < int(first):
+        raise ValueError("expected the first frame, then the last")
+    return Span(int(first), int(last) if last else None if through else int(first))
+
+
+def duration(text: str) -> Duration:
+    expected = "FRAME=TIME, such as 3=250ms, 4-7=0.5s or attack+2=80ms"
+    within, frames, number, unit = _match(rf"(?:(.+)\+)?([^+=]+)=\s*({DECIMAL})\s*(m?s)?", text, expected)
+    if not unit and Fraction(number) < 10:
+        raise ValueError(f"expected a unit: {number}s or {number}ms")
+    seconds = Fraction(number) / (1 if (unit or "").lower() == "s" else 1000)
+    if not Fraction(1, 1000) <= seconds <= 3600:
+        raise ValueError("expected a time from 1ms to 3600s")
+    return Duration(span(frames), seconds, marker_name(within) if within else None)
+
+
+def matte(text: str) -> str | Path:
+    if not text.strip():
+        raise ValueError(f"expected {', '.join(SIDES)}, or a source")
+    return text.strip().lower() if text.strip().lower() in SIDES else Path(text)
+
+
 def marker_name(text: str) -> str:
     """The name of a segment or an event, composed as a programmer would type it (macOS decomposes)."""
     name = unicodedata.normalize("NFC", text.strip())
@@ -121,7 +176,7 @@ def marker_name(text: str) -> str:
 
 def segment(text: str) -> Segment:
     expected = "NAME=FIRST-LAST, such as idle=0-29"
-    name, first, last = _match(r"(.*)[=:]\s*(\d{1,9})\s*(?:-|\.\.|,|:)\s*(\d{1,9})", text, expected)
+    name, first, last = _match(rf"(.*)[=:]\s*(\d{{1,9}}){THROUGH}(\d{{1,9}})", text, expected)
     if int(last) < int(first):
         raise ValueError("expected the first frame, then the last")
     return Segment(marker_name(name), int(first), int(last) - int(first) + 1)

@@ -1,0 +1,160 @@
+"""Aseprite's and TexturePacker's sheets."""
+
+import json
+
+import numpy as np
+from support import EncoderTest, ball, flat
+from vsprite_encode.errors import EncodeError
+from vsprite_encode.model import Size
+
+ASEPRITE = "https://www.aseprite.org/"
+
+
+def entry(place, **more):
+    """For the square at this place on a sheet of SQUARES."""
+    return {"frame": {"x": 4 * place, "y": 0, "w": 4, "h": 4}, "rotated": False, "trimmed": False,
+            "spriteSourceSize": {"x": 0, "y": 0, "w": 4, "h": 4}, "sourceSize": {"w": 4, "h": 4}, **more}
+
+
+def tag(name, first, last, direction="forward"):
+    return {"name": name, "from": first, "to": last, "direction": direction}
+
+
+SQUARES = np.hstack([flat((place, 0, 0, 255), 4, 4) for place in range(12)])
+
+
+class Atlases(EncoderTest):
+    def save(self, frames, name="hero", sheet=SQUARES, meta=(), **more):
+        self.write(f"{name}.png", sheet)
+        path = self.folder / f"{name}.json"
+        path.write_text(json.dumps({"frames": frames, "meta": {"image": path.stem + ".png", **dict(meta)},
+                                    **more}))
+        return path
+
+    def places(self, *sources, **settings):
+        """Those of all frames under None, and of each segment under its name."""
+        found = {None: []}
+        for frame in self.read(*sources or ["hero.json"], **settings):
+            for name in (None, *frame.segments):
+                found.setdefault(name, []).append(frame.pixels[0, 0, 0])
+        return found
+
+    def test_hash_and_array_go_in_natural_order(self):
+        frames = {f"walk_{place}.png": entry(place) for place in sorted(range(12), key=str)}
+        for form in (frames, [{"filename": name, **cell} for name, cell in frames.items()]):
+            self.save(form)
+            self.assertEqual(self.places(), {None: list(range(12))})
+            self.assert_warned()
+
+    def test_each_sequence_is_a_segment(self):
+        names = ["walk/2.png", "walk/1.png", "hit2_01", "hit1_01", "hit1_02", "shadow.png", "fx_-1", "fx_0"]
+        self.save({name: entry(place) for place, name in enumerate(names)})
+        self.assertEqual(self.places(), {None: [6, 7, 3, 4, 2, 5, 1, 0], "fx": [6, 7], "hit1": [3, 4],
+                                         "hit2": [2], "shadow": [5], "walk": [1, 0]})
+
+    def test_a_gap_is_named_or_held(self):
+        self.save({"a1": entry(1), "a4": entry(4)})
+        self.assertEqual(self.places(), {None: [1, 4]})
+        self.assert_warned("gap")
+        self.assertEqual(self.places(gaps="hold"), {None: [1, 1, 1, 4]})
+
+    def test_named_animations_lose_no_frame(self):
+        self.save({f"f{place}.png": entry(place) for place in range(4)},
+                  animations={"blink": ["f0.png", "f1.png", "f0.png"], "open": ["f1", "f2"]})
+        self.assertEqual(self.places(),
+                         {None: [0, 1, 0, 1, 2, 3], "blink": [0, 1, 0], "open": [1, 2], "f": [3]})
+
+    def test_tags_play_in_their_direction(self):
+        tags = [tag("all", 0, 3), tag("mid", 1, 2), tag("back", 0, 2, "reverse"),
+                tag("to and fro", 0, 3, "pingpong"),
+                tag("fro and to", 0, 2, "pingpong_reverse"), tag("mid", 3, 3)]
+        self.save({f"hero {place}.aseprite": entry(place) for place in (3, 0, 1, 2)},
+                  meta={"frameTags": tags})
+        places = self.places()
+        self.assertEqual(places.pop(None)[:4], [0, 1, 2, 3])
+        self.assertEqual(places, {"all": [0, 1, 2, 3], "mid": [1, 2], "back": [2, 1, 0], "mid 2": [3],
+                                  "to and fro": [0, 1, 2, 3, 2, 1], "fro and to": [2, 1, 0, 1]})
+        self.assert_warned("two animations named 'mid'")
+
+    def test_aseprites_own_order_stands_when_names_have_tags(self):
+        self.save({"walk 0": entry(0), "walk 1": entry(1), "idle 0": entry(2)}, meta={"app": ASEPRITE})
+        self.assertEqual(self.places(), {None: [0, 1, 2]})
+
+    def test_durations_tags_and_a_slices_pivot_reach_the_clip(self):
+        pivot = {"name": "feet",
+                 "keys": [{"frame": 0, "bounds": {"x": 1, "y": 2}, "pivot": {"x": 1, "y": 2}}]}
+        self.save([entry(place, duration=100 + 400 * place) for place in range(2)],
+                  meta={"frameTags": [tag("idle", 0, 1), tag("first", 0, 0)], "slices": [pivot]})
+        summary = self.encode("hero.json", "--lossless", "--scale", "2", "--event", "hit=idle+1")
+        self.assertEqual((summary["duration"], summary["pivot"], summary["events"]),
+                         (0.6, {"x": 4, "y": 8}, [{"name": "hit", "frame": 1}]))
+        self.assertEqual([tuple(segment.values()) for segment in summary["segments"]],
+                         [("idle", 0, 2), ("first", 0, 1)])
+
+    def test_a_trimmed_and_rotated_frame(self):
+        art = ball(0)
+        art[art[..., 3] == 0] = 0
+        sheet = np.pad(np.rot90(art[10:44, 5:45], -1), [(2, 0), (3, 0), (0, 0)])
+        self.save({"a": {"frame": {"x": 3, "y": 2, "w": 40, "h": 34}, "rotated": True, "trimmed": True,
+                         "spriteSourceSize": {"x": 5, "y": 10, "w": 40, "h": 34},
+                         "sourceSize": {"w": 64, "h": 48}}}, sheet=sheet)
+        self.assert_close(self.read("hero.json")[0].pixels, art)
+
+    def test_a_polygon_leaves_out_its_neighbours(self):
+        self.save({"a": entry(1, vertices=[[0, 0], [3, 0], [0, 3]], triangles=[[0, 1, 2]])})
+        alpha = self.read("hero.json")[0].pixels[..., 3]
+        self.assertEqual((alpha[0, 0], alpha[3, 3]), (255, 0))
+
+    def test_frames_meet_at_their_pivots(self):
+        self.save({"a1": entry(1, pivot={"x": 0.5, "y": 1}), "a2": entry(2, anchor={"x": 0, "y": 1})})
+        frames = self.read("hero.json")
+        self.assertEqual([(frame.pivot, list(frame.pixels[0, :, 0])) for frame in frames],
+                         [((2, 4), [1, 1, 1, 1, 0, 0]), ((2, 4), [0, 0, 2, 2, 2, 2])])
+
+    def test_several_pages(self):
+        self.save({"a0": entry(0), "a2": entry(2)}, "x", meta={"related_multi_packs": ["y.json"]})
+        self.save({"a1": entry(10)}, "y", SQUARES[:, ::-1], {"related_multi_packs": ["x.json"]})
+        self.save({"a0": entry(0), "a2": entry(2)}, "page-0")
+        self.save({"a1": entry(10)}, "page-1", SQUARES[:, ::-1])
+        (self.folder / "all.json").write_text(json.dumps({"textures": [
+            {"image": "x.png", "frames": [entry(place, filename=f"a{place}") for place in (0, 2)]},
+            {"image": "y.png", "frames": [entry(10, filename="a1")]}]}))
+        for sources in (["x.json"], ["y.json"], ["x.json", "y.json"], ["page-1.json"], ["all.json"]):
+            self.assertEqual(self.places(*sources), {None: [0, 1, 2]})
+
+    def test_a_sheet_is_read_by_the_json_beside_it(self):
+        self.save({"a0": entry(3), "a1": entry(5)}, "art/data", meta={"image": "C:\\Art\\SHEET.png"})
+        (self.folder / "art/data.png").rename(self.folder / "art/sheet.png")
+        (self.folder / "art/package.json").write_text("{")
+        for source in ("art/sheet.png", "art"):
+            self.assertEqual(self.places(source), {None: [3, 5]})
+        self.assertEqual(len(self.read("art/sheet.png", grid=Size(12, 1))), 12)
+        self.assert_warned("data.json is not read")
+
+    def test_however_an_editor_saved_it(self):
+        path = self.save({f"épée {place}": entry(place) for place in range(12)},
+                         meta={"frameTags": [tag("é", 9, 11)]})
+        text = json.dumps(json.loads(path.read_text()), indent="\t", sort_keys=True, ensure_ascii=False)
+        for encoding, newline in (("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "\r")):
+            path.write_bytes(text.replace("\n", newline).replace('"w": 4', '"w": 4.0').encode(encoding))
+            self.assertEqual(self.places("hero.png"), {None: list(range(12)), "é": [9, 10, 11]})
+
+    def test_faults_are_named(self):
+        for message, frames, more in [
+            ("lists no frames", {}, {}),
+            ("frame 'a' lacks 'frame'", {"a": {}}, {}),
+            ("frame 'a' is malformed", {"a": entry(-1)}, {}),
+            ("frame 'a' is malformed", {"a": 3}, {}),
+            ("reaches outside .*hero.png", {"a": entry(12)}, {}),
+            ("outside its sourceSize", {"a": entry(0, sourceSize={"w": 2, "h": 2})}, {}),
+            ("sheet .*gone.png is missing", {"a": entry(0)}, {"meta": {"image": "gone.png"}}),
+            ("tag 't' is for frames 0 to 1", {"a": entry(0)}, {"meta": {"frameTags": [tag("t", 0, 1)]}}),
+            ("needs the frame 'b'", {"a": entry(0)}, {"animations": {"run": ["b"]}}),
+        ]:
+            with self.subTest(message), self.assertRaisesRegex(EncodeError, message):
+                self.read(self.save(frames, **more))
+        for message, text in [("'a' is there twice", '{"frames": {"a": 1, "a": 2}}'),
+                              ("curly", "{\u201cframes")]:
+            (self.folder / "hero.json").write_text(text, "utf-8")
+            with self.assertRaisesRegex(EncodeError, message):
+                self.read("hero.json")

@@ -1,0 +1,112 @@
+"""A video is read as a good player shows it, with whichever ffmpeg is on the PATH."""
+
+import struct
+from fractions import Fraction
+
+import numpy as np
+from support import EncoderTest, ball, flat
+from vsprite_encode import webm
+from vsprite_encode.ebml import children, element, real, unsigned
+
+PRORES = ["-c:v", "prores_ks", "-profile:v", "4444", "-pix_fmt", "yuva444p10le"]
+GREEN = flat((0, 200, 0, 255), 32, 16)
+MATROSKA_MASTERS = {webm.SEGMENT, webm.TRACKS, webm.TRACK_ENTRY, webm.INFO}
+
+
+def rewrite(data, target, change):
+    """A Matroska file with one element's body changed, and without what records positions."""
+    return b"".join(
+        element(identifier, change(body) if identifier == target
+                else rewrite(body, target, change) if identifier in MATROSKA_MASTERS else body)
+        for identifier, body in children(data) if identifier not in (webm.SEEK_HEAD, webm.CUES, 0xBF))
+
+
+def add_box(data, box):
+    """Into the sample description of a QuickTime file whose header comes last."""
+    data, entry = bytearray(data), data.rindex(b"stsd") + 12
+    end = entry + 86
+    for start in [data.rindex(name, 0, entry) - 4 for name in (b"moov", b"trak", b"mdia", b"stbl",
+                                                               b"stsd")] + [data.rindex(b"vmhd") - 12, entry]:
+        struct.pack_into(">I", data, start, struct.unpack_from(">I", data, start)[0] + len(box))
+    return data[:end] + box + data[end:]
+
+
+class Videos(EncoderTest):
+    def video(self, name, pixels, *options):
+        self.ffmpeg("-f", "rawvideo", "-pix_fmt", "rgba", "-s", f"{pixels.shape[1]}x{len(pixels)}", "-r",
+                    "10",
+                    "-i", "-", *options, name, input=pixels.tobytes() * 3)
+        return self.folder / name
+
+    def test_colour_tags_that_only_the_container_has(self):
+        path = self.video("a.mov", GREEN, "-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709",
+                          "-color_primaries", "bt709", "-color_trc", "bt709", "-movflags", "write_colr",
+                          *PRORES)
+        self.assert_close(self.read(path)[0].pixels, GREEN, 2)
+        self.assert_warned()
+
+    def test_a_large_video_without_tags_is_doubted(self):
+        path = self.video("a.y4m", flat((0, 200, 0, 255), 1280, 2), "-pix_fmt", "yuv444p")
+        self.assert_close(self.read(path)[0].pixels[0, 0], GREEN[0, 0], 2)
+        self.assert_warned("BT.601")
+        self.assertLess(self.read(path, color_profile="convert")[0].pixels[0, 0, 1], 180)
+
+    def test_hdr_is_named_or_converted(self):
+        tags = "setparams=color_trc={0}:color_primaries=bt2020"
+        for transfer, white in (("smpte2084", 148), ("arib-std-b67", 191)):  # 58% and 75%, by ITU-R BT.2408
+            path = self.video("a.mkv", flat((white, white, white, 255)), "-vf", tags.format(transfer),
+                              "-c:v", "ffv1",
+                              "-color_trc", transfer, "-color_primaries", "bt2020")
+            self.read(path)
+            self.assert_warned("HDR")
+            self.assert_close(self.read(path, color_profile="convert")[0].pixels[0, 0], [255] * 4, 2)
+
+    def test_pixels_that_are_not_square_are_stretched(self):
+        for aspect, size in (("2", (64, 16)), ("1/2", (32, 32))):
+            summary = self.encode(self.video("a.mov", GREEN, "-vf", f"setsar={aspect}", *PRORES),
+                                  "--lossless")
+            self.assertEqual((summary["width"], summary["height"]), size)
+
+    def test_a_held_last_frame_stays_held(self):
+        path = self.video("a.mkv", GREEN, "-c:v", "ffv1")
+        path.write_bytes(rewrite(path.read_bytes(), webm.DURATION, lambda _: real(1, 2200)[2:]))
+        self.assertEqual([frame.duration for frame in self.read(path)], [Fraction(1, 10), Fraction(1, 10), 2])
+
+    def test_matroskas_crop(self):
+        path = self.video("a.mkv", ball(0), "-c:v", "ffv1")
+        crop = unsigned(0x54CC, 11) + unsigned(0x54BB, 3) + unsigned(0x54DD, 21) + unsigned(0x54AA, 13)
+        size = unsigned(webm.PIXEL_WIDTH, 64) + unsigned(webm.PIXEL_HEIGHT, 48)
+        for display, aspect in ((b"", 1), (unsigned(0x54B0, 64) + unsigned(0x54BA, 32), 2)):
+            path.write_bytes(rewrite(path.read_bytes(), webm.VIDEO, lambda _: size + crop + display))
+            frames = self.read(path)
+            self.assert_close([frame.pixels for frame in frames], [ball(0)[3:35, 11:43]] * 3)
+            self.assertEqual(frames[0].pixel_aspect, aspect)
+
+    def test_quicktimes_clean_aperture_and_rotation(self):
+        path = self.video("a.mov", ball(0), "-c:v", "qtrle")
+        data = add_box(path.read_bytes(), struct.pack(">I4s8i", 40, b"clap", 32, 1, 20, 1, -4, 1, 2, 1))
+        path.write_bytes(data)
+        self.assert_close(self.read(path)[0].pixels, ball(0)[16:36, 12:44])
+        struct.pack_into(">5i", data, data.rindex(b"tkhd") + 44, 0, 1 << 16, 0, -1 << 16, 0)  # clockwise
+        path.write_bytes(data)
+        self.assert_close(self.read(path)[0].pixels, np.rot90(ball(0)[16:36, 12:44], -1))
+
+    def test_alpha_that_cannot_be_read_is_named(self):
+        if b"libx265" not in self.ffmpeg("-encoders"):
+            self.skipTest("this ffmpeg cannot write HEVC")
+        stream = self.video("a.hevc", ball(0), "-pix_fmt", "yuv420p", "-x265-params",
+                            "log-level=none:bframes=0")
+        self.ffmpeg("-i", stream, "-c", "copy", "plain.mp4")
+        self.read("plain.mp4")
+        self.assert_warned()
+        second_picture, filler_of_layer_1 = b"\0\0\0\1\2\1", b"\0\0\1\x4c\x09\xff\x80"
+        stream.write_bytes(stream.read_bytes().replace(second_picture, filler_of_layer_1 + second_picture))
+        self.ffmpeg("-f", "hevc", "-i", stream, "-c", "copy", "layered.mp4")
+        self.read("layered.mp4")
+        self.assert_warned("alpha")
+
+    def test_a_second_track_and_interlacing_are_named(self):
+        self.read(self.video("a.mkv", GREEN, "-map", "0", "-map", "0", "-c:v", "ffv1"))
+        self.assert_warned("several video tracks")
+        self.read(self.video("a.mkv", GREEN, "-vf", "setfield=tff", "-field_order", "tt", "-c:v", "ffv1"))
+        self.assert_warned("interlaced")

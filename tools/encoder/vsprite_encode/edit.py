@@ -1,0 +1,217 @@
+"""Change a clip's events, segments and pivot. Its pictures are copied as they are."""
+
+from __future__ import annotations
+
+import struct
+from bisect import bisect_left
+from dataclasses import dataclass, field
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from . import metadata, timeline, webm
+from .console import Console
+from .ebml import children, element, header, read_leaves, unsigned
+from .errors import EncodeError
+from .metadata import CHAPTERS, TAG_PREFIX, TAGS
+from .model import Event, Segment, Size
+from .output import check_destination, publish_bytes
+
+VOID, CRC = 0xEC, 0xBF
+
+
+@dataclass
+class Clip:
+    """A file's parts. Times are in seconds."""
+
+    head: bytes = b""
+    sections: dict[int, bytes] = field(default_factory=dict)  # the bodies of all but the clusters
+    clusters: dict[int, bytes] = field(default_factory=dict)  # whole, by their old positions
+    tags: dict[str, str] = field(default_factory=dict)
+    other_tags: list[bytes] = field(default_factory=list)
+    starts: list[Fraction] = field(default_factory=list)  # with the end
+    key_frames: set[int] = field(default_factory=set)
+
+
+def _number(data: bytes) -> int:
+    return int.from_bytes(data, "big")
+
+
+def _text(data: bytes) -> str:
+    return data.rstrip(b"\0").decode(errors="replace")
+
+
+def _all(body: bytes, wanted: int) -> list[bytes]:
+    return [data for identifier, data in children(body) if identifier == wanted]
+
+
+def _read_sections(path: Path) -> Clip:
+    clip = Clip()
+    with path.open("rb") as file:
+        if _number(file.read(4)) != webm.EBML:
+            raise ValueError("it is no WebM")
+        file.seek(0)
+        clip.head = element(*next(read_leaves(file, set())))
+        file.seek(4, 1)  # the segment's ID; its size follows
+        file.seek(8 - file.read(1)[0].bit_length(), 1)
+        origin = position = file.tell()
+        for identifier, body in read_leaves(file, set()):
+            if identifier == webm.CLUSTER:
+                clip.clusters[position - origin] = element(identifier, body)
+            elif identifier not in (webm.SEEK_HEAD, VOID, CRC):
+                clip.sections[identifier] = clip.sections.get(identifier, b"") + body
+            position = file.tell()
+    return clip
+
+
+def _read_tags(clip: Clip) -> None:
+    for tag in _all(clip.sections.get(TAGS, b""), metadata.TAG):
+        kept = []
+        for identifier, body in children(tag):
+            simple = dict(children(body)) if identifier == metadata.SIMPLE_TAG else {}
+            name = _text(simple.get(metadata.TAG_NAME, b""))
+            if name.startswith(TAG_PREFIX):
+                clip.tags[name.removeprefix(TAG_PREFIX)] = _text(simple.get(metadata.TAG_STRING, b""))
+            elif identifier != CRC:
+                kept.append((identifier, body))
+        if metadata.SIMPLE_TAG in dict(kept):
+            clip.other_tags.append(element(metadata.TAG, *(element(*child) for child in kept)))
+
+
+def _read_times(clip: Clip) -> None:
+    tick = Fraction(_number(dict(children(clip.sections[webm.INFO]))[webm.TIMESTAMP_SCALE]), 10**9)
+    tracks = [dict(children(track)) for track in _all(clip.sections[webm.TRACKS], webm.TRACK_ENTRY)]
+    video = [_number(track[webm.TRACK_NUMBER]) for track in tracks if webm.VIDEO in track][0]
+    length = Fraction(0)
+    for [(_, cluster)] in map(children, clip.clusters.values()):
+        base = _number(_all(cluster, webm.TIMESTAMP)[0])
+        for identifier, body in children(cluster):
+            if identifier not in (webm.BLOCK_GROUP, webm.SIMPLE_BLOCK):
+                continue
+            group = dict(children(body)) if identifier == webm.BLOCK_GROUP else {}
+            track, offset, flags = webm.BLOCK_HEADER.unpack_from(group.get(webm.BLOCK, body))
+            if track & 0x7F == video:
+                if webm.REFERENCE_BLOCK not in group if group else flags & webm.KEY_FRAME_FLAG:
+                    clip.key_frames.add(len(clip.starts))
+                clip.starts.append((base + offset) * tick)
+                length = _number(group.get(webm.BLOCK_DURATION, b"")) * tick
+    clip.starts.append(clip.starts[-1] + (length or clip.starts[-1] - clip.starts[-2:][0] or Fraction(1, 30)))
+    if "FRAME_RATE" in clip.tags:
+        exact = [frame / Fraction(clip.tags["FRAME_RATE"]) for frame in range(len(clip.starts))]
+        if all(abs(one - other) <= 2 * tick for one, other in zip(exact, clip.starts)):
+            clip.starts = exact
+
+
+def _nearest_boundary(clip: Clip, nanoseconds: bytes) -> int:
+    time = Fraction(_number(nanoseconds), 10**9)
+    after = min(bisect_left(clip.starts, time), len(clip.starts) - 1)
+    return after - (after > 0 and time - clip.starts[after - 1] <= clip.starts[after] - time)
+
+
+def _segments(clip: Clip) -> list[Segment]:
+    """As the library reads them."""
+    atoms = [dict(children(atom))
+             for edition in _all(clip.sections.get(CHAPTERS, b""), metadata.EDITION_ENTRY)[:1]
+             for atom in _all(edition, metadata.CHAPTER_ATOM)]
+    firsts = [_nearest_boundary(clip, atom[metadata.CHAPTER_START]) for atom in atoms]
+    count, segments = len(clip.starts) - 1, {}
+    for atom, first in zip(atoms, firsts):
+        display = dict(children(atom.get(metadata.CHAPTER_DISPLAY, b"")))
+        name = _text(display.get(metadata.CHAPTER_STRING, b""))
+        end = min((later for later in firsts if later > first), default=count)
+        end = _nearest_boundary(clip, atom[metadata.CHAPTER_END]) if metadata.CHAPTER_END in atom else end
+        if name and first < count and name not in segments:
+            segments[name] = Segment(name, first, max(end - first, 1))
+    return list(segments.values())
+
+
+def _moved_cues(body: bytes, places: dict[int, int]) -> bytes:
+    parts = []
+    for identifier, data in children(body):
+        if identifier in (webm.CUE_POINT, webm.CUE_POSITIONS):
+            parts.append(element(identifier, _moved_cues(data, places)))
+        elif identifier == webm.CUE_CLUSTER:
+            parts.append(unsigned(identifier, places[_number(data)]))
+        elif identifier != CRC:
+            parts.append(element(identifier, data))
+    return b"".join(parts)
+
+
+def _assemble(clip: Clip, segments: list[Segment]) -> bytes:
+    front = {identifier: element(identifier, body) for identifier, body in clip.sections.items()
+             if identifier not in (CHAPTERS, TAGS, webm.CUES)}
+    front |= {CHAPTERS: metadata.chapters(segments, clip.starts)} if segments else {}
+    front[TAGS] = metadata.tags(clip.tags, *clip.other_tags)
+    last = [webm.CUES] if webm.CUES in clip.sections else []
+    position = len(webm.seek_head(dict.fromkeys([*front, *last], 0)))
+    positions: dict[int, int] = {}
+    places: dict[int, int] = {}
+    for found, parts in ((positions, front), (places, clip.clusters)):
+        for key, data in parts.items():
+            found[key] = position
+            position += len(data)
+    cues = [element(webm.CUES, _moved_cues(clip.sections[webm.CUES], places))] if last else []
+    body = [webm.seek_head(positions | dict.fromkeys(last, position)), *front.values(),
+            *clip.clusters.values(), *cues]
+    return b"".join([clip.head, header(webm.SEGMENT, sum(map(len, body))), *body])
+
+
+def _kept(old: list[Any], new: list[Any], removed: list[str], kind: str, path: Path) -> list[Any]:
+    """The segments or events that are neither removed nor given again."""
+    names = list(dict.fromkeys(marker.name for marker in old))
+    if unknown := [name for name in removed if name not in names]:
+        raise EncodeError(f"{path} has no {kind} {unknown[0]!r} to remove; it has: "
+                          f"{', '.join(names) or 'none'}")
+    return [marker for marker in old if marker.name not in {*removed, *(given.name for given in new)}]
+
+
+def _change(path: Path, clip: Clip, changes: dict[str, Any], console: Console) -> list[Segment]:
+    """Sets the tags, and returns the segments."""
+    count = len(clip.starts) - 1
+    new_segments, new_events = changes.get("segment", []), changes.get("event", [])
+    segments = _kept(_segments(clip), new_segments, changes.get("remove_segment", []), "segment", path)
+    segments = timeline.settle_segments(segments + new_segments, count)
+    for name, first, _ in new_segments:
+        if first not in clip.key_frames:
+            console.warn(f"segment {name!r} starts at frame {first}, which is no seek point, so it "
+                         "takes longer to start; encoding the clip again would make it one")
+    lines = [line.strip().partition(" ") for line in clip.tags.get("EVENTS", "").split("\n") if line.strip()]
+    events = _kept([Event(name, int(frame)) for frame, _, name in lines], new_events,
+                   changes.get("remove_event", []), "event", path)
+    if events and clip.tags.get("FRAME_COUNT", str(count)) != str(count):
+        console.warn(f"{path} was cut by another tool, so these events are still stale: "
+                     f"{', '.join(dict.fromkeys(event.name for event in events))}; set or remove all at once")
+    else:
+        clip.tags["FRAME_COUNT"] = str(count)
+    events += timeline.settle_events(new_events, segments, count)
+    clip.tags["EVENTS"] = metadata.events_text(sorted(events, key=lambda event: event.frame))
+    if pivot := changes.get("pivot"):
+        canvas = Size(*map(int, clip.tags["CANVAS"].split()))
+        clip.tags["PIVOT"] = metadata.numbers_text(canvas.anchor(pivot) if isinstance(pivot, str) else pivot)
+    if clip.tags["VERSION"] == "1.0":
+        clip.tags["VERSION"] = metadata.FORMAT_VERSION
+    return segments
+
+
+def edit_clip(path: Path, output: Path, changes: dict[str, Any], console: Console) -> dict[str, Any]:
+    """`changes` are options, by their attributes. Returns the keys of the summary that it can change."""
+    check_destination(output, [])
+    try:
+        clip = _read_sections(path)
+        _read_tags(clip)
+        if clip.tags.get("VERSION", "").partition(".")[0] != "1":
+            raise EncodeError(f"{path} is no clip of this vsprite-encode; encode it with the events "
+                              "that you want")
+        _read_times(clip)
+        segments = _change(path, clip, changes, console)
+        data = _assemble(clip, segments)
+    except (ValueError, LookupError, ZeroDivisionError, struct.error) as error:
+        cause = error if type(error) is ValueError else "a part is missing or broken"
+        raise EncodeError(f"{path} cannot be edited ({cause}); encode it again") from None
+    publish_bytes(data, output)
+    lines = (line.partition(" ") for line in clip.tags["EVENTS"].split("\n") if line)
+    pivot = clip.tags.get("PIVOT", "").split()
+    return {"output": str(output), "bytes": len(data),
+            "segments": [segment._asdict() for segment in segments],
+            "events": [{"name": name, "frame": int(frame)} for frame, _, name in lines],
+            "pivot": dict(zip("xy", map(float, pivot))) or None}

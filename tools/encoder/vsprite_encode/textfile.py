@@ -1,0 +1,30 @@
+"""Read a text file that a person may have saved, with any editor."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from pathlib import Path
+
+from .errors import EncodeError
+
+
+def read_text(path: Path) -> str:
+    data = path.read_bytes()
+    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if utf16 else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:
+        raise EncodeError(f"{path} is not UTF-8 text; save it again as UTF-8")
+    return re.sub(r"\r+\n?", "\n", text)
+
+
+def hidden_slip(line: str) -> str:
+    """For a line that does not parse: the slip in it that is hard to see, as the end of a message."""
+    if re.search("[\u2018\u2019\u201c\u201d\u201e]", line):
+        return '; replace the curly quotes with straight ones (")'
+    if re.search("[\u00a0\u200b\u202f\u3000\ufeff]", line):
+        return "; the line has an invisible or non-breaking space, so type it again"
+    return ""
