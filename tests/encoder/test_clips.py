@@ -68,7 +68,7 @@ class Clips(EncoderTest):
         self.assertEqual(summary["worst_frame"]["frame"], 1)
         self.assertTrue(summary["worst_frame"]["source"].endswith("0001.png"))
         self.assertEqual(summary["bytes"], self.clip.stat().st_size)
-        self.assertEqual(summary["sheet_bytes"], summary["trim"]["width"] * summary["trim"]["height"] * 4 * 3)
+        self.assertEqual(summary["sheet_bytes"], 28 * 28 * 4 * 3)  # the ball is 28 pixels across
         with Image.open(self.folder / "clip.report.png") as report:
             self.assertGreater(np.asarray(report)[..., 0].max(), 200)
 

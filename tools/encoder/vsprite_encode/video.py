@@ -174,5 +174,5 @@ def _durations(probe: Any) -> list[Fraction | None]:
             period, slack = Fraction(seconds, frames), min(tick, Fraction(seconds, frames * 4))
             if all(abs(start - index * period) <= slack for index, start in enumerate(starts)):
                 return [*[period] * (len(starts) - 1), last if last >= period * 3 / 2 else period]
-    gaps = [max(after - before, SHORTEST_FRAME) for before, after in zip(starts, starts[1:])]
+    gaps: list[Fraction] = [max(after - before, SHORTEST_FRAME) for before, after in zip(starts, starts[1:])]
     return [*gaps, max(last, SHORTEST_FRAME)] if last else [*gaps] or [None]
