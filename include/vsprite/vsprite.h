@@ -222,6 +222,10 @@ typedef struct vsp_clip_options {
     void *user;
     /** Names the clip in the log's warnings. NULL: its path; or, from memory, its id and size. */
     const char *name;
+    /** Leaves a clip from `vsprite-encode --density` as small as it is stored, in its frames and textures.
+     *  Its canvas, pivot, bounds and hit tests shrink with it, and only its display size stays. */
+    vsp_bool stored_size;
+    uint32_t reserved; /**< 0. */
 } vsp_clip_options;
 #define VSP_CLIP_OPTIONS(...) VSP_SIZED(vsp_clip_options, __VA_ARGS__)
 

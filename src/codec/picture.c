@@ -6,7 +6,8 @@
 
 enum {
     WEIGHT_BITS = 8,
-    WEIGHT_ONE = 1 << WEIGHT_BITS
+    WEIGHT_ONE = 1 << WEIGHT_BITS,
+    STRIP = 256
 };
 
 static uint8_t *row_of(const vsp_plane *plane, int32_t y) {
@@ -47,35 +48,59 @@ static taps find_taps(int32_t at, int32_t target_size, int32_t source_size) {
     return (taps){first, VSP_MIN(first + 1, source_size - 1), (uint32_t)(position % WEIGHT_ONE)};
 }
 
-static uint32_t mix_row(const uint8_t *row, taps across, int32_t bit_depth) {
+/* A source row at the target's width, in parts of WEIGHT_ONE of an 8-bit level. */
+static void stretch_row(uint16_t *restrict to, const uint8_t *row, const taps *across, int32_t width,
+                        int32_t bit_depth) {
     const uint16_t *wide = (const uint16_t *)(const void *)row;
-    uint32_t first = bit_depth > 8 ? wide[across.first] : row[across.first];
-    uint32_t second = bit_depth > 8 ? wide[across.second] : row[across.second];
-    return first * (WEIGHT_ONE - across.weight) + second * across.weight;
+    for (int32_t x = 0; x < width; x++) {
+        uint32_t first = bit_depth > 8 ? wide[across[x].first] : row[across[x].first];
+        uint32_t second = bit_depth > 8 ? wide[across[x].second] : row[across[x].second];
+        uint32_t sum = first * (WEIGHT_ONE - across[x].weight) + second * across[x].weight;
+        to[x] = (uint16_t)VSP_MIN(sum >> (bit_depth - 8), 255U * WEIGHT_ONE);
+    }
 }
 
 /* Bilinear, in strips of columns, so that each column's taps are worked out once. */
 static void rescale(const vsp_plane *target, const vsp_plane *source, int32_t bit_depth) {
-    enum {
-        STRIP = 256
-    };
     for (int32_t left = 0; left < target->width; left += STRIP) {
         int32_t width = VSP_MIN(STRIP, target->width - left);
         taps across[STRIP];
         for (int32_t x = 0; x < width; x++) {
             across[x] = find_taps(left + x, target->width, source->width);
         }
+        uint16_t rows[2][STRIP]; /* The last even and the last odd row that were stretched. */
+        int32_t last_row = -1;
         for (int32_t y = 0; y < target->height; y++) {
             taps down = find_taps(y, target->height, source->height);
-            const uint8_t *upper = row_of(source, down.first);
-            const uint8_t *lower = row_of(source, down.second);
+            for (int32_t row = VSP_MAX(last_row + 1, down.first); row <= down.second; last_row = row++) {
+                stretch_row(rows[row & 1], row_of(source, row), across, width, bit_depth);
+            }
+            const uint16_t *upper = rows[down.first & 1];
+            const uint16_t *lower = rows[down.second & 1];
             uint8_t *to = row_of(target, y) + left;
             for (int32_t x = 0; x < width; x++) {
-                uint32_t sum = mix_row(upper, across[x], bit_depth) * (WEIGHT_ONE - down.weight) +
-                               mix_row(lower, across[x], bit_depth) * down.weight;
-                to[x] = round_off(sum, 2 * WEIGHT_BITS + bit_depth - 8);
+                to[x] = round_off(upper[x] * (WEIGHT_ONE - down.weight) + lower[x] * down.weight,
+                                  2 * WEIGHT_BITS);
             }
         }
+    }
+}
+
+/* The same result for exactly twice the size, the usual density, in loops that compilers vectorise. */
+static void double_size(const vsp_plane *target, const vsp_plane *source) {
+    for (int32_t y = 0; y < target->height; y++) {
+        const uint8_t *nearer = row_of(source, y / 2);
+        const uint8_t *further = row_of(source, VSP_CLAMP(y / 2 + (y & 1 ? 1 : -1), 0, source->height - 1));
+        uint8_t *restrict to = row_of(target, y);
+        ptrdiff_t last = source->width - 1;
+        to[0] = (uint8_t)((3 * nearer[0] + further[0] + 2) >> 2);
+        for (ptrdiff_t x = 0; x < last; x++) {
+            uint16_t left = (uint16_t)(3 * nearer[x] + further[x]);
+            uint16_t right = (uint16_t)(3 * nearer[x + 1] + further[x + 1]);
+            to[2 * x + 1] = (uint8_t)((uint16_t)(3 * left + right + 8) >> 4);
+            to[2 * x + 2] = (uint8_t)((uint16_t)(left + 3 * right + 8) >> 4);
+        }
+        to[2 * last + 1] = (uint8_t)((3 * nearer[last] + further[last] + 2) >> 2);
     }
 }
 
@@ -104,7 +129,10 @@ bool vsp_picture_normalise(vsp_picture *result, const vsp_picture *source, int32
     }
     for (int32_t at = 0; at < source->plane_count; at++) {
         result->planes[at].data = result->buffer->data + offsets[at];
-        if (!has_the_size) {
+        if (source->bit_depth == 8 && result->planes[at].width == 2 * source->planes[at].width &&
+            result->planes[at].height == 2 * source->planes[at].height) {
+            double_size(&result->planes[at], &source->planes[at]);
+        } else if (!has_the_size) {
             rescale(&result->planes[at], &source->planes[at], source->bit_depth);
         } else if (source->bit_depth > 8) {
             reduce_depth(&result->planes[at], &source->planes[at], source->bit_depth);

@@ -102,6 +102,30 @@ static void find_display_size(vsp_index *index, const vsp_track_entry *video, in
     info->display_height = whole_pixels(height / excess);
 }
 
+/* Scales one axis. The pivot keeps its exact place in the picture, whose corner has to be rounded. */
+static void shrink_axis(int32_t stored, int32_t *canvas, int32_t *corner, int32_t *side, float *pivot) {
+    double scale = (double)stored / *side;
+    int32_t new_corner = whole_pixels(*corner * scale + 1) - 1;
+    *pivot = (float)(new_corner + ((double)*pivot - *corner) * scale);
+    *canvas = VSP_MAX(whole_pixels(*canvas * scale), new_corner + stored);
+    *corner = new_corner;
+    *side = stored;
+}
+
+static void use_stored_size(vsp_index *index) {
+    vsp_clip_info *info = &index->info;
+    int32_t width = index->stored_width;
+    int32_t height = index->stored_height;
+    bool is_cropped = index->crop.width < index->coded_width || index->crop.height < index->coded_height;
+    if (is_cropped || width < 1 || height < 1 || width > index->coded_width || height > index->coded_height) {
+        return;
+    }
+    shrink_axis(width, &info->width, &info->trim.x, &info->trim.width, &info->pivot_x);
+    shrink_axis(height, &info->height, &info->trim.y, &info->trim.height, &info->pivot_y);
+    index->crop.width = index->coded_width = width;
+    index->crop.height = index->coded_height = height;
+}
+
 bool vsp_canvas_build(vsp_index *index, const vsp_indexer *indexer, const vsp_track_entry *video,
                       const vsp_tags *tags) {
     index->crop = index->info.trim;
@@ -112,6 +136,9 @@ bool vsp_canvas_build(vsp_index *index, const vsp_indexer *indexer, const vsp_tr
         return false;
     }
     find_display_size(index, video, indexer->limits->max_dimension);
+    if (indexer->options->stored_size) {
+        use_stored_size(index);
+    }
     return !video->turned ||
            vsp_indexer_warn(indexer, "it plays as it is stored, unless vsprite-encode turns its pixels",
                             "it asks to be shown rotated or mirrored");

@@ -51,7 +51,10 @@ static bool end_frame(vsp_frames *frames, const vsp_block *block, bool damaged) 
     if (damaged && frames->damaged_count++ == 0) {
         frames->first_damaged = frame;
     }
-    frames->index->info.frame_count++;
+    if (frames->index->info.frame_count++ == 0) {
+        frames->index->stored_width = frames->color.width;
+        frames->index->stored_height = frames->color.height;
+    }
     return vsp_track_end_frame(&frames->color, indexer, frame, true) &&
            vsp_track_end_frame(&frames->alpha, indexer, frame, block->alpha.size_bytes > 0);
 }

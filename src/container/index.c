@@ -22,6 +22,9 @@ static bool check_options(const vsp_clip_options *options, vsp_error *error) {
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "alpha_snap is %" PRId32 ", but must be from 0 to %d",
                         options->alpha_snap, MAX_ALPHA_SNAP);
     }
+    if (options->reserved) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "vsp_clip_options.reserved must be 0");
+    }
     return check_array("segment", options->segment_count, options->segments, error) &&
            check_array("event", options->event_count, options->events, error);
 }

@@ -24,8 +24,9 @@ typedef struct vsp_index {
     /* The size of the coded picture, and the part of it that PixelCrop leaves, which is `info.trim`. */
     int32_t coded_width, coded_height;
     vsp_rect crop;
-    int32_t light_floor; /* Samples this near to black's do not widen a frame's bounds. */
-    char *names;         /* The text of the segments and events. */
+    int32_t stored_width, stored_height; /* Of the first frame, which may be enlarged to the coded size. */
+    int32_t light_floor;                 /* Samples this near to black's do not widen a frame's bounds. */
+    char *names;                         /* The text of the segments and events. */
 } vsp_index;
 
 enum {

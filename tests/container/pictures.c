@@ -143,6 +143,73 @@ static void a_picture_that_grows_is_scaled_to_the_canvas(void **state) {
     expect_left_halves(32, 24);
 }
 
+static void paint_slope(const test_picture *picture, int frame, void *user) {
+    (void)frame;
+    (void)user;
+    for (int y = 0; y < picture->height; y++) {
+        for (int x = 0; x < picture->width; x++) {
+            picture->planes[3][y * picture->width + x] = (uint8_t)(3 * x + 2 * y + 1);
+        }
+    }
+}
+
+/* As vsprite-encode --density writes it: a hidden key frame of 64x48, then only smaller ones. */
+static void build_low_density(int width, int height) {
+    static const test_tag tags[] = {{"VSPRITE_VERSION", "1.0"},
+                                    {"VSPRITE_CANVAS", "200 100"},
+                                    {"VSPRITE_TRIM", "20 12 64 48"},
+                                    {"VSPRITE_PIVOT", "52 60"},
+                                    {0}};
+    test_clip *built = BUILD(.frame_count = 2, .key_interval = 1, .resize_frame = 1, .resize_width = width,
+                             .resize_height = height, .lossless = true, .tags = tags, .paint = paint_slope);
+    test_bytes *packet = &built->blocks[0].color;
+    test_bytes small = built->blocks[1].color;
+    const uint8_t index[] = {0xC9, packet->size & 255, packet->size >> 8, small.size & 255, small.size >> 8,
+                             0xC9};
+    packet->data[0] &= ~2U;
+    test_bytes_append(packet, small.data, small.size);
+    test_bytes_append(packet, index, sizeof index);
+    built->blocks[0].alpha.size = 0;
+    test_bytes_append(&built->blocks[0].alpha, built->blocks[1].alpha.data, built->blocks[1].alpha.size);
+}
+
+static void a_low_density_is_enlarged_bilinearly(void **state) {
+    (void)state;
+    for (int width = 24; width <= 48; width += 8) {
+        build_low_density(width, width * 3 / 4);
+        rig_open();
+        assert_int_equal(rig.info->width, 200);
+        assert_memory_equal(&rig_show(0)->bounds, (&(vsp_rect){20, 12, 64, 48}), sizeof(vsp_rect));
+        for (int at = 0; at < 64 * 48; at++) {
+            int row = at / 64;
+            double x = (at % 64 + 0.5) * width / 64 - 0.5;
+            double y = (row + 0.5) * width / 64 - 0.5;
+            x = x < 0 ? 0 : x > width - 1 ? width - 1 : x;
+            y = y < 0 ? 0 : y > width * 0.75 - 1 ? width * 0.75 - 1 : y;
+            assert_float_equal(vsp_player_get_alpha(rig.player, 20 + at % 64, 12 + row), 3 * x + 2 * y + 1,
+                               0.53);
+        }
+    }
+}
+
+static void stored_size_shrinks_all_but_the_display_size(void **state) {
+    (void)state;
+    build_low_density(32, 24);
+    rig.clip_options.stored_size = true;
+    rig_open();
+    const int32_t sizes[] = {rig.info->width, rig.info->height, rig.info->display_width,
+                             rig.info->display_height};
+    assert_memory_equal(sizes, ((int32_t[]){100, 50, 200, 100}), sizeof sizes);
+    assert_true(rig.info->pivot_x == 26 && rig.info->pivot_y == 30);
+    const vsp_frame *frame = rig_show(0);
+    assert_memory_equal(&frame->bounds, (&(vsp_rect){10, 6, 32, 24}), sizeof(vsp_rect));
+    assert_int_equal(frame->planes[VSP_PLANE_A].width, 32);
+    assert_int_equal(vsp_player_get_alpha(rig.player, 13, 8), 3 * 3 + 2 * 2 + 1);
+    BUILD(.frame_count = 3);
+    rig_open();
+    rig_expect_frames(0, 3);
+}
+
 static void the_display_size_gives_the_shape_of_the_pixels(void **state) {
     (void)state;
     /* The file's width, height and unit, and then what is reported. */
@@ -172,6 +239,8 @@ int main(void) {
         RIG_TEST(every_layout_and_depth_plays_at_eight_bits),
         RIG_TEST(a_picture_that_shrinks_is_scaled_to_the_canvas),
         RIG_TEST(a_picture_that_grows_is_scaled_to_the_canvas),
+        RIG_TEST(a_low_density_is_enlarged_bilinearly),
+        RIG_TEST(stored_size_shrinks_all_but_the_display_size),
         RIG_TEST(the_display_size_gives_the_shape_of_the_pixels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
