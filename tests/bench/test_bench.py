@@ -12,12 +12,14 @@ from xml.etree import ElementTree
 BENCH = Path(os.environ["VSPRITE_BIN"], "vsprite-bench")
 CHART = Path(__file__).resolve().parents[2] / "tools/bench/chart.py"
 DRAWING_PEERS = ["ffmpeg", "ffmpeg_planes", "hap"]
-OURS = {"solo": ["vsprite", "vsprite_lean", "vsprite_cpu"], "battle": ["vsprite", "vsprite_cpu"],
+OURS = {"solo": ["vsprite_small", "vsprite_enlarged", "vsprite", "vsprite_lean", "vsprite_cpu"],
+        "crisp": ["vsprite", "vsprite_leanest", "vsprite_cpu"], "battle": ["vsprite", "vsprite_cpu"],
         "crowd": ["vsprite_planes", "vsprite", "vsprite_cpu"]}
 EVERY_SCENE = ["cpu_vs_libvpx", "cpu_vs_ffmpeg", "cpu_vs_ffmpeg_planes", "memory_mb", "allocations",
                "late_frames", "update_median_ms", "update_worst_ms", "seek_median_ms", "sheets_rgba4444_mb",
                "sheets_one_byte_mb"]
-OWN_KEYS = {"solo": ["throughput_vs_libvpx", "cpu_composite_vs_libyuv"], "battle": ["segment_switches"],
+OWN_KEYS = {"solo": ["throughput_vs_libvpx", "cpu_composite_vs_libyuv", "first_clip_memory_mb"],
+            "crisp": ["first_clip_less_file_mb"], "battle": ["segment_switches"],
             "crowd": ["draw_calls", "update_cost_10x"]}
 
 
@@ -48,6 +50,14 @@ class QuickRun(unittest.TestCase):
             for player in OURS[name] + DRAWING_PEERS:
                 self.assertGreater(figures[f"{player}_psnr_db"], 24, f"{name}: {player}")
 
+    def test_the_race_is_at_equal_quality_and_rows_name_their_options(self):
+        for name, figures in self.scenes.items():
+            # On the screen the peer loses a little more, to swscale's unfiltered chroma.
+            self.assertTrue(0 <= figures["vsprite_psnr_db"] - figures["ffmpeg_psnr_db"] < 4, name)
+            self.assertIn("-crf 30", figures["ffmpeg_options"])
+        self.assertRegex(self.scenes["solo"]["vsprite_small_options"],
+                         r"^--psnr [\d.]+ --density auto \([\d.]+\); stored_size$")
+
     def test_steady_play_allocates_nothing_where_ffmpeg_does(self):
         for name, figures in self.scenes.items():
             self.assertEqual(figures["allocations"], 0, name)
@@ -71,7 +81,7 @@ class QuickRun(unittest.TestCase):
 
     def test_the_chart_has_a_bar_for_each_figure(self):
         svg = subprocess.check_output([sys.executable, CHART], input=json.dumps(self.scenes), text=True)
-        background, rows, panels = 1, 6 + 5 + 6, 3
+        background, rows, panels = 1, 6 + 6 + 5 + 6, 3
         self.assertEqual(len(ElementTree.fromstring(svg).findall("{*}rect")), background + rows * panels)
 
 

@@ -65,4 +65,4 @@ class Colors(LibraryTest):
         self.assertEqual(console, [])
         art[:, :32] = (0, 0, 12)
         warn_of_damage(check_pictures(outcome.path, outcome.clip, footage(art), False, console), console)
-        self.assertRegex(console[0], r"areas of the colour \(0, 0, 12, 255\) come back as \(., ., (1[89]|2.),")
+        self.assertRegex(console[0], r"the colour \(0, 0, 12, 255\) come back as \(., ., (1[89]|2.),")

@@ -14,6 +14,9 @@ endif()
 if(NOT TARGET vsprite_gl_static OR NOT TARGET vsprite_headless_gl)
   list(APPEND lacking "VSPRITE_GL with libegl-dev")
 endif()
+if(NOT TARGET vsprite-cli OR NOT TARGET vsprite-vpx)
+  list(APPEND lacking "VSPRITE_TOOLS, and a libvpx with its encoders")
+endif()
 if(NOT VSPRITE_PYTHON)
   list(APPEND lacking python3-numpy python3-pil)
 endif()
@@ -54,5 +57,6 @@ target_compile_definitions(vsprite-bench PRIVATE _GNU_SOURCE
   "BENCH_DATA=\"${PROJECT_BINARY_DIR}/bench-data\"")
 target_link_libraries(vsprite-bench PRIVATE vsprite_headless_gl vsprite_static vsprite_dep::vpx ${peers}
                       Threads::Threads ${CMAKE_DL_LIBS} m)
+add_dependencies(vsprite-bench vsprite-cli vsprite-vpx)
 # Libraries must find the program's malloc and pthread_create before the C library's.
 set_target_properties(vsprite-bench PROPERTIES ENABLE_EXPORTS ON)

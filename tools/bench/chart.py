@@ -10,8 +10,9 @@ from xml.etree import ElementTree
 
 LABELS = {
     "vsprite_planes": "vsprite, atlases of planes",
-    "vsprite_lean": "vsprite, lean preset",
-    "vsprite": "vsprite, defaults",
+    "vsprite_small": "vsprite, low density",
+    "vsprite_leanest": "vsprite, lean, from planes",
+    "vsprite": "vsprite",
     "ffmpeg": "ffmpeg, RGBA upload",
     "ffmpeg_planes": "ffmpeg on our files, planes",
     "hap": "Hap Alpha",
@@ -19,6 +20,7 @@ LABELS = {
 }
 SCENES = {
     "solo": "solo: one full-screen effect (memory for each further clip)",
+    "crisp": "crisp: one full-screen clip of fine detail (memory for each further clip)",
     "battle": "battle: four creatures (memory for each)",
     "crowd": "crowd: 200 looping sprites",
 }

@@ -26,9 +26,11 @@ struct contender {
     bool draws;
     const contender_methods *methods;
     const void *settings; /* For the methods. */
+    const char *options;  /* Those of the library that are not its defaults, or NULL. */
 };
 
 extern const contender vsprite_default, vsprite_lean, vsprite_planes, vsprite_cpu, vsprite_undrawn;
+extern const contender vsprite_small, vsprite_enlarged, vsprite_leanest;
 extern const contender libvpx_peer, ffmpeg_peer, ffmpeg_planes_peer, hap_peer, sheets_peer;
 
 /** The pixels of all frames, each trimmed to its bounds, without the waste of packing. */

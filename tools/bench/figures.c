@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 static const struct {
     const char *key, *heading;
@@ -15,15 +16,22 @@ static const struct {
     {"allocations_per_frame", "mallocs"},
 };
 
-void figures_add_target(figures *results, const char *key, double value, goal kind, double target) {
+void figures_add(figures *results, const char *key, double value) {
     if (results->count == MAX_FIGURES) {
         die("too many figures");
     }
-    results->list[results->count++] = (figure){key, value, kind, target};
+    results->list[results->count++] = (figure){key, value, NO_TARGET, 0};
 }
 
-void figures_add(figures *results, const char *key, double value) {
-    figures_add_target(results, key, value, NO_TARGET, 0);
+void figures_set_target(figures *results, const char *key, goal kind, double target) {
+    for (figure *result = results->list; result < results->list + results->count; result++) {
+        if (strcmp(result->key, key) == 0) {
+            result->goal = kind;
+            result->target = target;
+            return;
+        }
+    }
+    die("%s has a target for %s, but no such figure", results->scene_name, key);
 }
 
 static bool is_met(const figure *result) {
@@ -50,11 +58,13 @@ void figures_print_table(const figures *results) {
     for (int i = 0; i < COLUMNS; i++) {
         printf("%11s", columns[i].heading);
     }
+    fputs("  options", stdout);
     for (const row *line = results->rows; line < results->rows + results->row_count; line++) {
         printf("\n  %-32s", line->player->title);
         for (int i = 0; i < COLUMNS; i++) {
             print_cell(line->values[i]);
         }
+        printf("%s%s", *line->options ? "  " : "", line->options);
     }
     puts("\n");
     for (const figure *result = results->list; result < results->list + results->count; result++) {
@@ -78,21 +88,32 @@ static void print_json_member(int indent, const char *owner, const char *key, do
     }
 }
 
-void figures_print_json(const figures *results, int indent) {
-    int inner = indent + 2;
-    printf("{\n%*s\"scene\": \"%s\",\n%*s\"gl_driver\": \"", inner, "", results->scene_name, inner, "");
-    for (const unsigned char *letter = (const unsigned char *)results->driver_name; *letter; letter++) {
+static void print_json_text(const char *text) {
+    putchar('"');
+    for (const unsigned char *letter = (const unsigned char *)text; *letter; letter++) {
         printf(*letter < ' ' || *letter > '~' || *letter == '"' || *letter == '\\' ? "\\u%04x" : "%c",
                *letter);
     }
     putchar('"');
+}
+
+void figures_print_json(const figures *results, int indent) {
+    int inner = indent + 2;
+    printf("{\n%*s\"scene\": \"%s\",\n%*s\"gl_driver\": ", inner, "", results->scene_name, inner, "");
+    print_json_text(results->driver_name);
     int missed = 0;
     for (const figure *result = results->list; result < results->list + results->count; result++) {
         print_json_member(inner, "", result->key, result->value);
+        if (result->goal != NO_TARGET) {
+            print_json_member(inner, result->key, result->goal == AT_MOST ? "at_most" : "at_least",
+                              result->target);
+        }
         missed += !is_met(result);
     }
     print_json_member(inner, "", "targets_missed", missed);
     for (const row *line = results->rows; line < results->rows + results->row_count; line++) {
+        printf(",\n%*s\"%s_options\": ", inner, "", line->player->key);
+        print_json_text(line->options);
         for (int i = 0; i < COLUMNS; i++) {
             if (!isnan(line->values[i])) {
                 print_json_member(inner, line->player->key, columns[i].key, line->values[i]);

@@ -5,8 +5,8 @@
 #include "contender.h"
 
 enum {
-    MAX_ROWS = 8,
-    MAX_FIGURES = 40
+    MAX_ROWS = 12,
+    MAX_FIGURES = 64
 };
 
 typedef enum column {
@@ -23,6 +23,7 @@ typedef enum column {
 /** NAN stands for a value that does not apply. */
 typedef struct row {
     const contender *player;
+    char options[160]; /* Of its encoder, then of the library. */
     double values[COLUMNS];
 } row;
 
@@ -48,7 +49,9 @@ typedef struct figures {
 } figures;
 
 void figures_add(figures *results, const char *key, double value);
-void figures_add_target(figures *results, const char *key, double value, goal kind, double target);
+
+/** The figure must have been added. */
+void figures_set_target(figures *results, const char *key, goal kind, double target);
 
 void figures_print_table(const figures *results);
 

@@ -12,9 +12,9 @@ enum {
 };
 
 static const char help_text[] =
-    "Usage: vsprite-bench [solo|battle|crowd] [--json]\n"
+    "Usage: vsprite-bench [solo|crisp|battle|crowd] [--json]\n"
     "\n"
-    "Plays a scene, or all three, with vsprite and with its peers, and prints the figures.\n"
+    "Plays a scene, or all of them, with vsprite and with its peers, and prints the figures.\n"
     "The first run of a scene draws and encodes its clips, which takes a few minutes.\n"
     "\n"
     "  --json         for one scene a flat object; for all, an object of those by name\n"
@@ -113,7 +113,7 @@ static options parse(int count, char **arguments) {
     if (optind < count) {
         while (strcmp(arguments[optind], scene_names[given.first_scene]) != 0) {
             if (++given.first_scene == SCENE_KINDS) {
-                refuse("the scenes are solo, battle and crowd", arguments[optind]);
+                refuse("the scenes are solo, crisp, battle and crowd", arguments[optind]);
             }
         }
         given.end_scene = given.first_scene + 1;

@@ -1,7 +1,8 @@
 """Make one scene's clips for vsprite-bench, and the same frames in each peer's format.
 
-For clip N the scene's folder holds N.webm (vsprite-encode), N.plain.webm (the usual ffmpeg one-liner),
-N.hap.mov, and N.sheet.txt with its pages N.sheet.txt.PAGE.png. `solo` also has N.lean.webm.
+For clip N the scene's folder holds N.plain.webm (the usual ffmpeg one-liner), N.hap.mov, N.sheet.txt with its
+pages N.sheet.txt.PAGE.png, and N.webm and its variants, which vsprite-encode brings to the PSNR of
+N.plain.webm. For each kind of file, options.SUFFIX says how it was encoded.
 """
 
 from __future__ import annotations
@@ -9,16 +10,21 @@ from __future__ import annotations
 import argparse
 import hashlib
 import itertools
+import json
+import math
 import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
 from PIL import Image
 from vsprite_art import workloads
 
+from crisp import crisp
 from sheets import write_sheets
 
 TOOLS = Path(__file__).resolve().parent.parent
@@ -29,6 +35,21 @@ HAP_OPTIONS = ["-c:v", "hap", "-format", "hap_alpha"]
 QUICK_FRAMES, QUICK_SHRINK, QUICK_CLIPS = 12, 4, 2
 
 Frames = list[Image.Image]
+
+
+class Scene(NamedTuple):
+    art: Callable[[], Iterator[Image.Image]]
+    clips: int
+    variants: tuple[str, ...] = (".webm",)
+
+
+SCENES = {
+    "solo": Scene(workloads.attack, 1, (".webm", ".lean.webm", ".small.webm")),
+    "crisp": Scene(crisp, 1, (".webm", ".lean.webm")),
+    "battle": Scene(workloads.creature, 4),
+    "crowd": Scene(workloads.creature, 8),
+}
+VARIANTS = {".webm": [], ".lean.webm": ["--preset", "lean"], ".small.webm": ["--density", "auto"]}
 
 
 def resized(frames: Frames, size: tuple[int, int]) -> Frames:
@@ -52,11 +73,10 @@ def recoloured(frame: Image.Image, turns: float) -> Image.Image:
 
 
 def clips_of(scene: str, quick: bool) -> Iterator[Frames]:
-    art = workloads.attack() if scene == "solo" else workloads.creature()
-    frames = list(itertools.islice(art, QUICK_FRAMES if quick else None))
+    frames = list(itertools.islice(SCENES[scene].art(), QUICK_FRAMES if quick else None))
     if scene == "crowd":
         frames = resized(cropped_to_bounds(frames[::2]), (256, 256))
-    count = {"solo": 1, "battle": 4, "crowd": 8}[scene]
+    count = SCENES[scene].clips
     if quick:
         frames = resized(frames, (frames[0].width // QUICK_SHRINK, frames[0].height // QUICK_SHRINK))
         count = min(count, QUICK_CLIPS)
@@ -64,29 +84,48 @@ def clips_of(scene: str, quick: bool) -> Iterator[Frames]:
         yield [recoloured(frame, number / count) for frame in frames]
 
 
+def psnr_of(clip: Path, frames: Frames, programs: Path) -> float:
+    """By vsprite-encode's measure, and as vsprite shows it: with the best chroma filter of any contender."""
+    squared = visible = 0.0
+    command = [str(programs / "vsprite"), "export", str(clip), "--raw", "rgba", "-o", "-"]
+    played = np.frombuffer(subprocess.check_output(command), np.uint8).reshape(len(frames), -1, 4)
+    for shown, frame in zip(played, frames):
+        source = np.asarray(frame, np.float32).reshape(-1, 4)
+        source[:, :3] *= source[:, 3:] / 255
+        error = shown - source
+        squared += float(np.square(error[:, :3]).sum() + np.square(error[:, :3] - error[:, 3:]).sum()) / 6
+        visible += np.count_nonzero(source[:, 3])
+    return 10 * math.log10(255**2 * visible / squared)
+
+
 def write_clip(scene: str, frames: Frames, stem: Path, encoder: Path) -> None:
     write_sheets(frames, Path(f"{stem}.sheet.txt"))
     with tempfile.TemporaryDirectory() as pictures:
         for number, frame in enumerate(frames):
             frame.save(Path(pictures, f"{number:04}.png"), compress_level=1)
-        encode = [str(encoder), pictures, "--quiet", "--fps", str(FPS)]
+        ffmpeg = ["ffmpeg", "-nostdin", "-v", "error", "-framerate", str(FPS), "-i", "%04d.png"]
+        for suffix, options in ((".plain.webm", PLAIN_OPTIONS), (".hap.mov", HAP_OPTIONS)):
+            subprocess.run([*ffmpeg, *options, f"file:{stem}{suffix}"], cwd=pictures, stdout=sys.stderr,
+                           check=True)
+            stem.with_name(f"options{suffix}").write_text(" ".join(options), encoding="ascii")
+        psnr = math.ceil(100 * psnr_of(Path(f"{stem}.plain.webm"), frames, encoder.parent)) / 100
+        encode = [str(encoder), pictures, "--json", "--quiet", "--chroma", "420", "--fps", str(FPS)]
         if scene == "battle":
             half = len(frames) // 2
             encode += ["--segment", f"first=0-{half - 1}", "--segment", f"second={half}-{len(frames) - 1}"]
-        ffmpeg = ["ffmpeg", "-nostdin", "-v", "error", "-framerate", str(FPS), "-i", "%04d.png"]
-        commands = [[*encode, "-o", f"{stem}.webm"],
-                    [*ffmpeg, *PLAIN_OPTIONS, f"file:{stem}.plain.webm"],
-                    [*ffmpeg, *HAP_OPTIONS, f"file:{stem}.hap.mov"]]
-        if scene == "solo":
-            commands.append([*encode, "--preset", "lean", "-o", f"{stem}.lean.webm"])
-        for command in commands:
-            subprocess.run(command, cwd=pictures, stdout=sys.stderr, check=True)
+        for suffix in SCENES[scene].variants:
+            summary = json.loads(subprocess.check_output(
+                [*encode, "--psnr", str(psnr), *VARIANTS[suffix], "-o", f"{stem}{suffix}"]))
+            said = ["--psnr", f"{psnr:g}" if SCENES[scene].clips == 1 else "as ffmpeg's", *VARIANTS[suffix]]
+            said += [f"({summary['density']:.2g})"] * ("--density" in said)
+            stem.with_name(f"options{suffix}").write_text(" ".join(said), encoding="ascii")
 
 
 def fingerprint() -> str:
     """Changes with the code that decides what is in the files."""
-    sources = [*sorted(TOOLS.glob("encoder/vsprite_encode/*.py")), TOOLS / "art/vsprite_art/workloads.py",
-               TOOLS / "bench/make_data.py", TOOLS / "bench/sheets.py"]
+    sources = [*sorted(TOOLS.glob("encoder/vsprite_encode/*.py")), TOOLS / "encoder/vsprite_vpx.c",
+               TOOLS / "art/vsprite_art/workloads.py",
+               *(TOOLS / "bench" / name for name in ("make_data.py", "sheets.py", "crisp.py"))]
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
 
 
@@ -110,7 +149,7 @@ def make_scene(scene: str, quick: bool, folder: Path, encoder: Path) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scene", choices=["solo", "battle", "crowd"])
+    parser.add_argument("scene", choices=SCENES)
     parser.add_argument("folder", type=Path)
     parser.add_argument("encoder", type=Path, help="the vsprite-encode program")
     parser.add_argument("--quick", action="store_true", help="a few tiny clips")

@@ -131,7 +131,7 @@ static void run_footprint(void *argument) {
     result->engine_bytes = stats.clip_bytes + stats.frame_bytes + stats.cache_bytes + stats.other_bytes;
     result->texture_bytes = methods->texture_bytes();
 
-    if (setup->played->kind == SCENE_SOLO) {
+    if (scene_has_one_clip(setup->played)) {
         baseline_bytes = memory_bytes(setup);
         for (int clip = 1; clip < FURTHER_CLIPS; clip++) {
             methods->load();

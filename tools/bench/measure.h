@@ -26,7 +26,7 @@ typedef struct footprint {
     stage setup;
     uint8_t *screen; /* Shared memory, which gets the last picture drawn. */
     int64_t scene_bytes;
-    int64_t further_clip_bytes;          /* In `solo` only. */
+    int64_t further_clip_bytes;          /* In scenes of one clip. */
     int64_t engine_bytes, texture_bytes; /* Of the scene, by the contender's own counters. */
     double driver_ms;                    /* For a frame, in a software driver that rasterises. */
     char driver_name[128];

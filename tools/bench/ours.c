@@ -14,7 +14,7 @@ enum {
 typedef struct configuration {
     bool uses_renderer, uses_cpu_compositor;
     vsp_gl_target target;
-    bool release_planes;
+    bool release_planes, stored_size;
 } configuration;
 
 typedef struct sprite {
@@ -91,7 +91,8 @@ static void load(void) {
     for (int clip = 0; clip < played->clip_count; clip++) {
         char path[PATH_MAX];
         scene_path(played, clip, state.self->suffix, path);
-        clips[clip] = vsp_clip_open_file(state.engine, path, NULL, &error);
+        clips[clip] = vsp_clip_open_file(
+            state.engine, path, &VSP_CLIP_OPTIONS(.stored_size = state.settings->stored_size), &error);
         require(clips[clip], &error);
     }
     for (int number = 0; number < played->sprite_count; number++) {
@@ -187,14 +188,25 @@ static const contender_methods methods = {
 static const configuration with_targets = {.uses_renderer = true};
 static const configuration from_planes = {
     .uses_renderer = true, .target = VSP_GL_TARGET_NONE, .release_planes = true};
+static const configuration without_targets = {.uses_renderer = true, .target = VSP_GL_TARGET_NONE};
+static const configuration as_stored = {.uses_renderer = true, .stored_size = true};
 static const configuration on_cpu = {.uses_cpu_compositor = true};
 static const configuration undrawn = {0};
 
-const contender vsprite_default = {"vsprite", "vsprite", ".webm", true, &methods, &with_targets};
-const contender vsprite_lean = {"vsprite_lean", "vsprite, --preset lean", ".lean.webm", true, &methods,
-                                &with_targets};
+const contender vsprite_default = {"vsprite", "vsprite", ".webm", true, &methods, &with_targets, NULL};
+const contender vsprite_lean = {"vsprite_lean", "vsprite, lean", ".lean.webm", true,
+                                &methods,       &with_targets,   NULL};
+const contender vsprite_leanest = {
+    "vsprite_leanest", "vsprite, lean, from planes", ".lean.webm", true, &methods,
+    &without_targets,  "VSP_GL_TARGET_NONE"};
+const contender vsprite_small = {"vsprite_small", "vsprite, low density", ".small.webm", true, &methods,
+                                 &as_stored,      "stored_size"};
+const contender vsprite_enlarged = {
+    "vsprite_enlarged", "vsprite, low density, enlarged", ".small.webm", true, &methods, &with_targets, NULL};
 const contender vsprite_planes = {
-    "vsprite_planes", "vsprite, from atlases of planes", ".webm", true, &methods, &from_planes};
-const contender vsprite_cpu = {"vsprite_cpu", "vsprite, CPU compositor", ".webm", true, &methods, &on_cpu};
-const contender vsprite_undrawn = {"vsprite_undrawn", "vsprite, nothing drawn", ".webm", false, &methods,
-                                   &undrawn};
+    "vsprite_planes", "vsprite, from atlases of planes",   ".webm", true, &methods,
+    &from_planes,     "VSP_GL_TARGET_NONE, release_planes"};
+const contender vsprite_cpu = {"vsprite_cpu", "vsprite, CPU compositor", ".webm", true, &methods, &on_cpu,
+                               NULL};
+const contender vsprite_undrawn = {
+    "vsprite_undrawn", "vsprite, nothing drawn", ".webm", false, &methods, &undrawn, NULL};

@@ -105,7 +105,7 @@ static const peer as_rgba = {packets_open, packets_close,    decode,
 static const peer as_planes = {packets_open,  packets_close, decode,
                                upload_planes, draw_planes,   close_decoder};
 
-const contender ffmpeg_peer = {"ffmpeg", "ffmpeg, swscale, RGBA upload", ".plain.webm", true, &peer_methods,
-                               &as_rgba};
+const contender ffmpeg_peer = {
+    "ffmpeg", "ffmpeg, swscale, RGBA upload", ".plain.webm", true, &peer_methods, &as_rgba, NULL};
 const contender ffmpeg_planes_peer = {
-    "ffmpeg_planes", "ffmpeg on our files, planes", ".webm", true, &peer_methods, &as_planes};
+    "ffmpeg_planes", "ffmpeg on our files, planes", ".webm", true, &peer_methods, &as_planes, NULL};

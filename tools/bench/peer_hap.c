@@ -42,4 +42,4 @@ static void upload(peer_sprite *sprite) {
 
 static const peer hap = {packets_open, packets_close, .upload = upload, .draw = peer_draw_canvas};
 
-const contender hap_peer = {"hap", "Hap Alpha", ".hap.mov", true, &peer_methods, &hap};
+const contender hap_peer = {"hap", "Hap Alpha", ".hap.mov", true, &peer_methods, &hap, NULL};

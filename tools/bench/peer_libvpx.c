@@ -35,5 +35,5 @@ static void decode(peer_sprite *sprite, int frame) {
 
 static const peer libvpx = {packets_open, packets_close, decode, .close_decoder = close_decoder};
 
-const contender libvpx_peer = {"libvpx", "bare libvpx, nothing drawn", ".webm", false, &peer_methods,
-                               &libvpx};
+const contender libvpx_peer = {"libvpx", "bare libvpx, nothing drawn", ".webm", false, &peer_methods, &libvpx,
+                               NULL};

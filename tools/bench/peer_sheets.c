@@ -93,7 +93,8 @@ static void draw(const peer_sprite *sprite) {
 
 static const peer sheets = {open_sheet, close_sheet, .draw = draw};
 
-const contender sheets_peer = {"sheets", "sprite sheets, RGBA8", ".sheet.txt", true, &peer_methods, &sheets};
+const contender sheets_peer = {"sheets", "sprite sheets, RGBA8", ".sheet.txt", true, &peer_methods, &sheets,
+                               NULL};
 
 int64_t sheets_trimmed_pixels(const scene *played) {
     int64_t pixels = 0;

@@ -4,27 +4,39 @@
 #include "measure_ours.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #define MB 1e6
 
-/* The first of each is the configuration that the scene's targets hold in. */
-static const contender *const our_contenders[SCENE_KINDS][4] = {
-    [SCENE_SOLO] = {&vsprite_default, &vsprite_lean, &vsprite_cpu},
-    [SCENE_BATTLE] = {&vsprite_default, &vsprite_cpu},
-    [SCENE_CROWD] = {&vsprite_planes, &vsprite_default, &vsprite_cpu},
-};
+typedef struct run run;
+
+typedef struct target {
+    const char *key;
+    goal goal;
+    double limit;
+} target;
+
+/** What a scene measures. Both lists end with a zero. */
+typedef struct plan {
+    const contender *ours[6];  /* The scene's figures are those of the first, */
+    const contender *smallest; /* but for memory, if this is set. */
+    void (*add_figures)(run *current);
+    target targets[10];
+} plan;
+
 static const contender *const peers[] = {&libvpx_peer, &ffmpeg_peer, &ffmpeg_planes_peer, &hap_peer,
                                          &sheets_peer};
 
-typedef struct run {
+struct run {
+    const plan *planned;
     const scene *played;
     run_options options;
     figures *results;
     speed speeds[MAX_ROWS]; /* By row. */
     footprint footprints[MAX_ROWS];
     double undrawn_wall_ms;
-} run;
+};
 
 static stage stage_of(const run *current, int row_number) {
     return (stage){current->played, current->results->rows[row_number].player};
@@ -42,9 +54,14 @@ static double value_of(const run *current, const contender *player, column wante
     return current->results->rows[row_of(current, player)].values[wanted];
 }
 
-/* Ours over a peer's. */
-static double ratio_to(const run *current, const contender *player, column wanted) {
-    return current->results->rows[0].values[wanted] / value_of(current, player, wanted);
+/* Ours over a peer's. One that plays vsprite's files meets the first of ours that plays the same. */
+static double cpu_ratio_to(const run *current, const contender *peer) {
+    const contender *const *ours = current->planned->ours;
+    while (*ours && strcmp((*ours)->suffix, peer->suffix) != 0) {
+        ours++;
+    }
+    return value_of(current, *ours ? *ours : current->planned->ours[0], COLUMN_CPU_MS) /
+           value_of(current, peer, COLUMN_CPU_MS);
 }
 
 /* Noise only adds time, so each time is the least of its rounds. The counts are of the worst round. */
@@ -85,9 +102,9 @@ static double psnr_db(const uint8_t *screen, const uint8_t *reference) {
     return 10 * log10(255.0 * 255.0 * 3 * covered / squares);
 }
 
-/* For each further clip in `solo`, for each clip in `battle`, and for the whole `crowd`. */
+/* For each further clip in a scene of one, for each clip in `battle`, and for the whole `crowd`. */
 static double memory_mb(const scene *played, const footprint *measured) {
-    if (played->kind == SCENE_SOLO) {
+    if (scene_has_one_clip(played)) {
         return (double)measured->further_clip_bytes / MB;
     }
     return (double)measured->scene_bytes / MB / (played->kind == SCENE_BATTLE ? played->clip_count : 1);
@@ -98,6 +115,11 @@ static void fill_row(run *current, int number, const uint8_t *reference) {
     const footprint *measured = &current->footprints[number];
     row *line = &current->results->rows[number];
     bool draws = line->player->draws;
+    char encoded[80];
+    const char *played = line->player->options;
+    scene_file_options(current->played, line->player->suffix, encoded, sizeof encoded);
+    snprintf(line->options, sizeof line->options, "%s%s%s", encoded, played ? "; " : "",
+             played ? played : "");
     line->values[COLUMN_CPU_MS] = timed->cpu_ms;
     line->values[COLUMN_MEMORY_MB] = memory_mb(current->played, measured);
     line->values[COLUMN_FILE_MB] = (double)scene_file_bytes(current->played, line->player->suffix) / MB;
@@ -110,7 +132,7 @@ static void fill_row(run *current, int number, const uint8_t *reference) {
 
 static void measure_contenders(run *current) {
     figures *results = current->results;
-    for (const contender *const *ours = our_contenders[current->played->kind]; *ours; ours++) {
+    for (const contender *const *ours = current->planned->ours; *ours; ours++) {
         results->rows[results->row_count++].player = *ours;
     }
     for (int i = 0; i < COUNT_OF(peers); i++) {
@@ -127,40 +149,35 @@ static void measure_contenders(run *current) {
     memcpy(results->driver_name, current->footprints[0].driver_name, sizeof results->driver_name);
 }
 
-/* A figure that every scene has, and that some set a target on: NAN for the others. */
-static void add_limited(run *current, const char *key, double value, const double limits[SCENE_KINDS]) {
-    double limit = limits[current->played->kind];
-    figures_add_target(current->results, key, value, isnan(limit) ? NO_TARGET : AT_MOST, limit);
-}
-
 static void add_comparisons(run *current) {
-    bool is_solo = current->played->kind == SCENE_SOLO;
-    const contender *smallest = is_solo ? &vsprite_lean : current->results->rows[0].player;
+    figures *results = current->results;
+    const plan *planned = current->planned;
+    const contender *smallest = planned->smallest ? planned->smallest : planned->ours[0];
     double memory = value_of(current, smallest, COLUMN_MEMORY_MB);
-    add_limited(current, "cpu_vs_libvpx", ratio_to(current, &libvpx_peer, COLUMN_CPU_MS),
-                (double[]){1.05, NAN, NAN});
-    add_limited(current, "cpu_vs_ffmpeg", ratio_to(current, &ffmpeg_peer, COLUMN_CPU_MS),
-                (double[]){NAN, 0.5, 0.05});
-    figures_add(current->results, "cpu_vs_ffmpeg_planes",
-                ratio_to(current, &ffmpeg_planes_peer, COLUMN_CPU_MS));
-    add_limited(current, "memory_mb", memory, (double[]){11, 6, NAN});
-    add_limited(current, "memory_vs_sheets", memory / value_of(current, &sheets_peer, COLUMN_MEMORY_MB),
-                (double[]){NAN, NAN, 0.8});
-    add_limited(current, "draw_calls", (double)current->speeds[0].draw_calls, (double[]){NAN, NAN, 8});
-    figures_add_target(current->results, "allocations", (double)current->speeds[0].allocations, AT_MOST, 0);
+    figures_add(results, "cpu_vs_libvpx", cpu_ratio_to(current, &libvpx_peer));
+    figures_add(results, "cpu_vs_ffmpeg", cpu_ratio_to(current, &ffmpeg_peer));
+    figures_add(results, "cpu_vs_ffmpeg_planes", cpu_ratio_to(current, &ffmpeg_planes_peer));
+    figures_add(results, "memory_mb", memory);
+    figures_add(results, "memory_vs_sheets", memory / value_of(current, &sheets_peer, COLUMN_MEMORY_MB));
+    if (scene_has_one_clip(current->played)) {
+        double first = (double)current->footprints[row_of(current, smallest)].scene_bytes / MB;
+        figures_add(results, "first_clip_memory_mb", first);
+        figures_add(results, "first_clip_less_file_mb", first - value_of(current, smallest, COLUMN_FILE_MB));
+    }
+    figures_add(results, "draw_calls", (double)current->speeds[0].draw_calls);
+    figures_add(results, "allocations", (double)current->speeds[0].allocations);
 }
 
 static void add_solo_figures(run *current) {
     figures *results = current->results;
     double libvpx_wall_ms = current->speeds[row_of(current, &libvpx_peer)].wall_ms;
     composite_cost cost = measure_composite_cost(current->played);
-    figures_add_target(results, "throughput_vs_libvpx", libvpx_wall_ms / current->undrawn_wall_ms, AT_LEAST,
-                       1.5);
-    figures_add_target(results, "cpu_composite_vs_libyuv", cost.ours_ms / cost.libyuv_ms, AT_MOST, 1.1);
+    figures_add(results, "throughput_vs_libvpx", libvpx_wall_ms / current->undrawn_wall_ms);
+    figures_add(results, "cpu_composite_vs_libyuv", cost.ours_ms / cost.libyuv_ms);
     figures_add(results, "cpu_composite_ms", cost.ours_ms);
     figures_add(results, "libyuv_composite_ms", cost.libyuv_ms);
-    figures_add(results, "first_clip_memory_mb",
-                (double)current->footprints[row_of(current, &vsprite_lean)].scene_bytes / MB);
+    figures_add(results, "enlarged_first_clip_memory_mb",
+                (double)current->footprints[row_of(current, &vsprite_enlarged)].scene_bytes / MB);
 }
 
 static void add_crowd_figures(run *current) {
@@ -173,7 +190,7 @@ static void add_crowd_figures(run *current) {
         update_ms[i % 2] = fmin(update_ms[i % 2], cost.update_ms);
         total_ms[i % 2] = fmin(total_ms[i % 2], cost.update_and_draw_ms);
     }
-    figures_add_target(current->results, "update_cost_10x", update_ms[1] / update_ms[0], AT_MOST, 12);
+    figures_add(current->results, "update_cost_10x", update_ms[1] / update_ms[0]);
     figures_add(current->results, "update_and_draw_cost_10x", total_ms[1] / total_ms[0]);
     figures_add(current->results, "default_draw_calls",
                 (double)current->speeds[row_of(current, &vsprite_default)].draw_calls);
@@ -185,7 +202,7 @@ static void add_latencies(run *current) {
     double seconds = current->options.seconds > 0 ? current->options.seconds : is_battle ? 30 : 5;
     real_time loop = measure_real_time(stage_of(current, 0), seconds);
     spread seeks = measure_seeks(stage_of(current, 0));
-    add_limited(current, "late_frames", (double)loop.late_frames, (double[]){NAN, 0, NAN});
+    figures_add(results, "late_frames", (double)loop.late_frames);
     figures_add(results, "real_time_seconds", seconds);
     figures_add(results, "missed_ticks", (double)loop.missed_ticks);
     figures_add(results, "real_time_allocations", (double)loop.allocations);
@@ -216,16 +233,44 @@ static void add_counts(run *current) {
     figures_add(results, "sheets_one_byte_mb", megapixels);
 }
 
+static const plan plans[SCENE_KINDS] = {
+    [SCENE_SOLO] = {.ours = {&vsprite_small, &vsprite_enlarged, &vsprite_default, &vsprite_lean,
+                             &vsprite_cpu},
+                    .add_figures = add_solo_figures,
+                    .targets = {{"cpu_vs_ffmpeg", AT_MOST, 0.6},
+                                {"first_clip_memory_mb", AT_MOST, 7.5},
+                                {"memory_mb", AT_MOST, 7.5},
+                                {"cpu_vs_libvpx", AT_MOST, 1.05},
+                                {"throughput_vs_libvpx", AT_LEAST, 1.5},
+                                {"cpu_composite_vs_libyuv", AT_MOST, 1.1}}},
+    [SCENE_CRISP] = {.ours = {&vsprite_default, &vsprite_leanest, &vsprite_cpu},
+                     .smallest = &vsprite_leanest,
+                     .targets = {{"cpu_vs_ffmpeg", AT_MOST, 0.8}, {"first_clip_less_file_mb", AT_MOST, 8.5}}},
+    [SCENE_BATTLE] = {.ours = {&vsprite_default, &vsprite_cpu},
+                      .targets = {{"cpu_vs_ffmpeg", AT_MOST, 0.35},
+                                  {"memory_mb", AT_MOST, 4.5},
+                                  {"late_frames", AT_MOST, 0}}},
+    [SCENE_CROWD] = {.ours = {&vsprite_planes, &vsprite_default, &vsprite_cpu},
+                     .add_figures = add_crowd_figures,
+                     .targets = {{"cpu_vs_ffmpeg", AT_MOST, 0.05},
+                                 {"memory_vs_sheets", AT_MOST, 0.8},
+                                 {"draw_calls", AT_MOST, 8},
+                                 {"update_cost_10x", AT_MOST, 12}}},
+};
+
 void run_scene(const scene *played, run_options options, figures *results) {
+    const plan *planned = &plans[played->kind];
     *results = (figures){.scene_name = scene_names[played->kind]};
-    run current = {.played = played, .options = options, .results = results};
+    run current = {.planned = planned, .played = played, .options = options, .results = results};
     measure_contenders(&current);
     add_comparisons(&current);
-    if (played->kind == SCENE_SOLO) {
-        add_solo_figures(&current);
-    } else if (played->kind == SCENE_CROWD) {
-        add_crowd_figures(&current);
+    if (planned->add_figures) {
+        planned->add_figures(&current);
     }
     add_latencies(&current);
     add_counts(&current);
+    figures_set_target(results, "allocations", AT_MOST, 0);
+    for (const target *wanted = planned->targets; wanted->key; wanted++) {
+        figures_set_target(results, wanted->key, wanted->goal, wanted->limit);
+    }
 }

@@ -12,7 +12,7 @@ enum {
     QUICK_CROWD_SPRITES = 20
 };
 
-const char *const scene_names[SCENE_KINDS] = {"solo", "battle", "crowd"};
+const char *const scene_names[SCENE_KINDS] = {"solo", "crisp", "battle", "crowd"};
 
 void scene_path(const scene *played, int clip, const char *suffix, char path[PATH_MAX]) {
     if (snprintf(path, PATH_MAX, "%s/%d%s", played->folder, clip, suffix) >= PATH_MAX) {
@@ -109,4 +109,17 @@ int64_t scene_file_bytes(const scene *played, const char *suffix) {
     }
     closedir(listing);
     return total;
+}
+
+void scene_file_options(const scene *played, const char *suffix, char *text, int size_bytes) {
+    char path[PATH_MAX];
+    FILE *file = snprintf(path, sizeof path, "%s/options%s", played->folder, suffix) < PATH_MAX
+                     ? fopen(path, "r")
+                     : NULL;
+    if (!file || !fgets(text, size_bytes, file)) {
+        *text = 0;
+    }
+    if (file) {
+        fclose(file);
+    }
 }

@@ -19,6 +19,7 @@ enum {
 
 typedef enum scene_kind {
     SCENE_SOLO,
+    SCENE_CRISP,
     SCENE_BATTLE,
     SCENE_CROWD,
     SCENE_KINDS
@@ -48,6 +49,10 @@ static inline bool scene_has_cache(const scene *played) {
     return played->kind == SCENE_CROWD;
 }
 
+static inline bool scene_has_one_clip(const scene *played) {
+    return played->kind == SCENE_SOLO || played->kind == SCENE_CRISP;
+}
+
 /** Neighbours have different clips. */
 sprite_place scene_place(const scene *played, int sprite);
 
@@ -55,5 +60,8 @@ void scene_path(const scene *played, int clip, const char *suffix, char path[PAT
 
 /** The size of all files whose names have `suffix` after the clip's number. */
 int64_t scene_file_bytes(const scene *played, const char *suffix);
+
+/** How those files were encoded, or "". */
+void scene_file_options(const scene *played, const char *suffix, char *text, int size_bytes);
 
 #endif
