@@ -107,7 +107,7 @@ class Retouching(EncoderTest):
         pixels = np.full((40, 40, 4), (0, 255, 0, 0), np.uint8)
         pixels[9:30, 9:30] = (200, 10, 50, 255)
         for size in (Size(13, 13), Size(90, 70)):
-            scaled = retouch(pixels, False, size)
+            scaled = retouch(pixels, False, size).pixels
             self.assertEqual(Size.of(scaled), size)
             visible = scaled[scaled[..., 3] > 0]
             self.assertEqual({tuple(pixel) for pixel in visible[:, :3]}, {(200, 10, 50)})
@@ -115,4 +115,4 @@ class Retouching(EncoderTest):
 
     def test_premultiplied_input_is_not_darkened_twice(self):
         rendered = premultiplied(ball(0)).round().astype(np.uint8)
-        self.assert_close(premultiplied(retouch(rendered, True, Size.of(rendered))).round(), rendered)
+        self.assert_close(premultiplied(retouch(rendered, True, Size.of(rendered)).pixels).round(), rendered)

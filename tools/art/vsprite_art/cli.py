@@ -33,6 +33,8 @@ def save(artwork: Artwork, folder: Path) -> None:
     settings = [f"pivot = {list(artwork.pivot)}"] if artwork.pivot else []
     if artwork.frames_per_second:
         settings.append(f"fps = {artwork.frames_per_second}")
+    if artwork.premultiplied:
+        settings.append("premultiplied = true")
     if artwork.events:
         settings += ["[events]", *(f'{name} = "{frame}"' for name, frame in artwork.events.items())]
     if settings:

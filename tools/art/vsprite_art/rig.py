@@ -49,6 +49,7 @@ class Artwork:
     pivot: Point | None = None
     events: dict[str, str] = field(default_factory=dict)
     frames_per_second: int | None = 24
+    premultiplied: bool = False
 
 
 class _Bone(NamedTuple):

@@ -6,7 +6,8 @@ import math
 from collections.abc import Iterator
 
 import numpy as np
-from PIL import Image
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
 
 from .fields import clouds, grid, ramp, smoothstep, to_image
 from .paint import Layer, limb
@@ -15,6 +16,8 @@ from .rig import Artwork, Move, Puppet, pulse
 WIDTH, HEIGHT, FRAMES = 640, 360, 32
 CENTRE = (WIDTH / 2, HEIGHT / 2)
 FIRE = ("#30108000", "#7a20c880", "#f03890d8", "#ff9838f4", "#ffe890ff", "#ffffffff")
+SMOKE = (22, 10, 30)
+FLAME_COVER, HALO_RADIUS, HALO_STRENGTH = 0.6, 14, 1.1
 
 
 def _at(radius: float, turns: float, width: float = 1.1) -> str:
@@ -34,6 +37,18 @@ def _sigil() -> Puppet:
     return puppet
 
 
+def _glowing(picture: Image.Image, smoke: NDArray[np.float32]) -> Image.Image:
+    """Premultiplied: the picture and its halo are light, which hides only part, in front of dark smoke."""
+    flame = picture.convert("RGBa")
+    halo = flame.filter(ImageFilter.GaussianBlur(HALO_RADIUS))
+    pixels = np.array(flame, np.float32)
+    cover = pixels[..., 3] / 255 * FLAME_COVER
+    pixels += np.asarray(halo, np.float32) * (1 - pixels[..., 3:] / 255) * HALO_STRENGTH
+    pixels[..., :3] += smoke[..., None] * SMOKE
+    pixels[..., 3] = (cover + smoke * (1 - cover)) * 255
+    return Image.fromarray((pixels + 0.5).clip(0, 255).astype(np.uint8))
+
+
 def _frames() -> Iterator[Image.Image]:
     sigil, turbulence = _sigil(), clouds(1024, 512, 70, 8, stretch=1.2)
     x, y = grid(WIDTH, HEIGHT)
@@ -51,8 +66,10 @@ def _frames() -> Iterator[Image.Image]:
         picture = sigil.draw({"shadow": Move(opacity=0), "sigil": Move(
             time * 110, wide=size, tall=size, opacity=pulse(time, -0.03, 0.15, 0.55, 0.8))})
         picture.alpha_composite(to_image(ramp(heat * 1.08 - 0.08, *FIRE)))
-        yield picture
+        trail = np.exp(-((radius - 250 * burst) / (20 + 70 * burst)) ** 2)
+        smoke = (trail * (0.55 + swirl * 0.25) * pulse(time, 0.35, 0.6, 0.75, 1)).clip(0, 1)
+        yield _glowing(picture, smoke)
 
 
 def spell() -> Artwork:
-    return Artwork({None: _frames()}, CENTRE, {"strike": "16"})
+    return Artwork({None: _frames()}, CENTRE, {"strike": "16"}, premultiplied=True)

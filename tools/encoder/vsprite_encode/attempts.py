@@ -79,7 +79,7 @@ class Attempts:
 def _layouts(straight: Layout, settings: Settings) -> list[Layout]:
     """The ways of storing colour that the settings leave open."""
     premultiplied = replace(straight, premultiplied=True)
-    if settings.alpha_mode == "premultiplied":
+    if settings.alpha_mode == "premultiplied" or straight.has_light:
         return [premultiplied]
     if settings.alpha_mode == "straight" or settings.lossless or settings.web or not straight.has_alpha:
         return [straight]

@@ -13,7 +13,7 @@ from .console import Console
 from .errors import EncodeError
 from .footage import Footage
 from .model import Description, Samples
-from .playback import Difference, compare, composite, premultiply
+from .playback import Difference, compare, composite
 from .streams import alpha_layout
 from .vpx import decode
 from .webm import read_packets
@@ -63,7 +63,7 @@ def check_pictures(path: Path, clip: Description, footage: Footage, lossless: bo
         if count > len(footage):
             raise _failure(f"it has more than the source's {len(footage)} frames")
         console.progress("checking", count, len(footage))
-        source = premultiply(footage.pixels(count - 1, clip.trim))
+        source = footage.source(count - 1, clip.trim)
         difference = compare(shown, source)
         if lossless and abs(shown - source).max() > 0.5:
             raise _failure(f"frame {count - 1} is not lossless")

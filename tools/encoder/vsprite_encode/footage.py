@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from .errors import EncodeError
-from .model import MAX_FRAMES, MAX_SIDE, Frame, Pixels, Point, Rectangle, Segment, Size
-from .retouch import retouch, scaled_size
+from .model import MAX_FRAMES, MAX_SIDE, Frame, Pixels, Point, Rectangle, Samples, Segment, Size
+from .retouch import Picture, as_light, premultiply, retouch, scaled_size, to_levels, unpremultiply
 from .settings import Settings
 from .spool import Spool
 
@@ -20,8 +20,9 @@ EMPTY = Rectangle(0, 0, 0, 0)
 
 
 def visible_bounds(pixels: Pixels) -> Rectangle:
-    alpha = pixels[..., 3]
-    rows, columns = np.flatnonzero(alpha.any(axis=1)), np.flatnonzero(alpha.any(axis=0))
+    """Of alpha and light. Clear pixels must be all zero."""
+    drawn = np.ascontiguousarray(pixels).view(np.uint32)[..., 0]
+    rows, columns = np.flatnonzero(drawn.any(axis=1)), np.flatnonzero(drawn.any(axis=0))
     if not rows.size:
         return EMPTY
     top, left = int(rows[0]), int(columns[0])
@@ -29,11 +30,13 @@ def visible_bounds(pixels: Pixels) -> Rectangle:
 
 
 class Footage:
-    """A source's frames, with straight alpha and at the clip's scale. A held frame is stored once."""
+    """A source's frames at the clip's scale. A held frame is stored once."""
 
     def __init__(self, frames: Iterable[Frame], settings: Settings, scratch: Path) -> None:
         self.source_size = self.canvas = Size(0, 0)
         self.has_alpha = False
+        self.source_has_light = False
+        self._may_keep_light = not settings.web and settings.alpha_mode != "straight"
         self.origins: list[str] = []
         self.durations: list[Fraction | None] = []
         self.segments: list[Segment] = []
@@ -41,16 +44,19 @@ class Footage:
         self._crop = EMPTY
         self._pictures = Spool(scratch / "pictures")
         self._bounds: list[Rectangle] = []
+        self._lit: list[bool] = []
         self._picture_of_frame: list[int] = []
-        self._last_picture = (EMPTY, b"")
+        self._last_picture = (EMPTY, False, b"")
         self._running_segments: dict[str, int] = {}
         for frame in frames:
             if not self.origins:
                 self._set_canvas(frame, settings)
             self._check_size(frame)
             premultiplied = settings.premultiplied if frame.premultiplied is None else frame.premultiplied
-            self._store(retouch(frame.pixels[self._crop.window], premultiplied, self.canvas,
-                                settings.filter == "nearest"))
+            pixels = frame.pixels[self._crop.window]
+            if settings.additive:
+                pixels, premultiplied = as_light(pixels, premultiplied), True
+            self._store(retouch(pixels, premultiplied, self.canvas, settings.filter == "nearest"))
             self._extend_segments(frame.segments)
             self.origins.append(frame.origin)
             self.durations.append(frame.duration)
@@ -83,11 +89,14 @@ class Footage:
         if len(self) >= MAX_FRAMES:
             raise EncodeError(f"{frame.origin}: a clip has at most {MAX_FRAMES} frames; split the animation")
 
-    def _store(self, pixels: Pixels) -> None:
+    def _store(self, retouched: Picture) -> None:
+        pixels, has_light = retouched
         bounds = visible_bounds(pixels)
-        picture = (bounds, pixels[bounds.window].tobytes())
+        picture = (bounds, has_light, pixels[bounds.window].tobytes())
         if not self._bounds or picture != self._last_picture:
-            self._pictures.append(picture[1])
+            self._pictures.append(picture[2])
+            self._lit.append(has_light)
+            self.source_has_light |= has_light
             self._bounds.append(bounds)
             self._last_picture = picture
             self.has_alpha = self.has_alpha or bool(pixels[..., 3].min() < 255)
@@ -105,6 +114,11 @@ class Footage:
     def sheet_bytes(self) -> int:
         """As a sprite sheet: each picture trimmed, and packed with no waste. A held one is there once."""
         return sum(4 * bounds.width * bounds.height for bounds in self._bounds)
+
+    @property
+    def has_light(self) -> bool:
+        """Whether the clip keeps it."""
+        return self.source_has_light and self._may_keep_light
 
     def is_held(self, frame: int) -> bool:
         """Whether it looks the same as the frame before."""
@@ -124,7 +138,22 @@ class Footage:
         return Rectangle(left, top, right - left, bottom - top)
 
     def pixels(self, frame: int, trim: Rectangle) -> Pixels:
-        """The frame's part inside `trim`, as four planes: R, G, B and A."""
+        """What to encode of the frame's part inside `trim`, as four planes: R, G, B and A.
+
+        Colour is straight, unless the clip has light. Light that it cannot keep becomes alpha.
+        """
+        if self._lit[self._picture_of_frame[frame]] == self.has_light:
+            return self._stored(frame, trim)
+        planes = self.source(frame, trim)
+        planes[3] = planes.max(axis=0)
+        return to_levels(planes if self.has_light else unpremultiply(planes))
+
+    def source(self, frame: int, trim: Rectangle) -> Samples:
+        """The same part as the artist gave it, premultiplied: what quality is measured against."""
+        planes = self._stored(frame, trim)
+        return planes.astype(np.float32) if self._lit[self._picture_of_frame[frame]] else premultiply(planes)
+
+    def _stored(self, frame: int, trim: Rectangle) -> Pixels:
         planes = np.zeros((4, trim.height, trim.width), np.uint8)
         bounds = self.bounds(frame)
         if bounds != EMPTY:

@@ -38,7 +38,7 @@ def _override(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
     """What `over` asks for also drops whatever in `base` contradicts it."""
     dropped = set()
     if over.get("lossless"):
-        dropped = LOSSY_TARGETS | {"chroma", "alpha_mode"}
+        dropped = LOSSY_TARGETS | {"chroma", "alpha_mode", "codec", "web"}
     elif over.keys() & LOSSY_TARGETS:
         dropped = {"lossless"}
     if over.keys() & {"quality", "max_size", "psnr"}:

@@ -10,6 +10,7 @@ from .ebml import element, text, unsigned
 from .model import Description, Event, Segment
 
 FORMAT_VERSION = "1.1"
+LIGHT_FLOOR = 1  # levels; the codec leaves about this much noise where light has been
 TAG_PREFIX = "VSPRITE_"
 
 # Element IDs, from the Matroska specification.
@@ -50,6 +51,7 @@ def tag_values(clip: Description) -> dict[str, str]:
         "FRAME_RATE": f"{rate.numerator}/{rate.denominator}" if rate else "",
         "ALPHA_MODE": "premultiplied" if clip.layout.premultiplied else "straight",
         "ALPHA_SNAP": numbers_text(clip.snap),
+        "LIGHT": str(0 if clip.layout.rgb else LIGHT_FLOOR) if clip.layout.has_light else "",
         "PIVOT": numbers_text(clip.pivot),
         "FRAME_COUNT": str(clip.frame_count),
         "EVENTS": events_text(clip.events),

@@ -24,6 +24,10 @@ def make_clip(footage: Footage, settings: Settings, scratch: Path, console: Cons
     if max(clip.canvas) > LIBRARY_MAX_SIDE:
         console.warn(f"the clip is {clip.canvas}, so the game must raise the library's max_dimension above "
                      f"{LIBRARY_MAX_SIDE} to play it; --scale makes it smaller")
+    if footage.source_has_light and not footage.has_light:
+        console.warn("the source has light, which is colour brighter than its alpha, and straight "
+                     "colour cannot "
+                     "hold that; it becomes alpha, which looks right only over black")
     fixed = shape.at_density(clip, settings.density) if isinstance(settings.density, Fraction) else clip
     if settings.chroma == "auto" and settings.allows_full_chroma:
         psnr = settings.psnr
@@ -93,8 +97,8 @@ def _describe(footage: Footage, settings: Settings) -> Description:
     trim = Rectangle(0, 0, *footage.canvas) if settings.web else footage.trim()
     layout = Layout(
         trim.size, settings.codec, subsampled=settings.chroma != "444" and not settings.lossless,
-        full_range=settings.codec == "vp9" and not settings.web, premultiplied=False,
-        has_alpha=footage.has_alpha, rgb=settings.lossless)
+        full_range=settings.codec == "vp9" and not settings.web, premultiplied=footage.has_light,
+        has_alpha=footage.has_alpha, has_light=footage.has_light, rgb=settings.lossless)
     return Description(
         layout, footage.canvas, trim, timeline.settle_timing(footage.durations, segments, settings),
         timeline.place_key_frames(footage, segments, settings.keyframe_interval), segments,

@@ -14,17 +14,17 @@ OVERSHOOT = 12
 
 
 def color_planes(frame: Pixels, layout: Layout, fast: bool = False) -> bytes:
-    """`frame` is planar straight RGBA. `fast` gives up what can be gained from the player's clamping."""
+    """`frame` is as Footage.pixels has it. `fast` gives up what can be gained from the player's clamping."""
     if layout.rgb:
         return bytes(frame[[1, 2, 0]].tobytes())
     rgb, alpha = frame[:3].astype(np.float32), frame[3].astype(np.float32)
-    if layout.premultiplied:
+    if layout.premultiplied and not layout.has_light:
         rgb *= alpha / 255
-    elif layout.has_alpha:
+    elif layout.has_alpha and not layout.premultiplied:
         trust = np.minimum(alpha / TRUSTED_ALPHA, 1) ** 2
         rgb = _spread(rgb * trust, trust[None])
     if not fast:
-        saturation = ((frame[:3] == 255).astype(np.float32) - (frame[:3] == 0)) * (frame[3] > 0)
+        saturation = ((frame[:3] == 255).astype(np.float32) - (frame[:3] == 0)) * frame.any(axis=0)
         rgb = _push(rgb, _overshoot(saturation))
         if layout.subsampled and not layout.enlarged:
             rgb = _push(rgb, _clamped_error(rgb, saturation))

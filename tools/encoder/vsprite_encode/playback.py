@@ -47,17 +47,11 @@ def composite(planes: bytes, alpha: bytes | None, layout: Layout, snap: Snap | N
     if alpha is not None:
         levels = shown_alpha(alpha, layout)
         shown[3] = np.where(levels >= snap.high, 255, levels * (levels > snap.low)) if snap else levels
-    if layout.premultiplied:
-        np.minimum(shown[:3], shown[3], out=shown[:3])
-    else:
+    if not layout.premultiplied:
         shown[:3] *= shown[3] / 255
+    elif not layout.has_light:
+        np.minimum(shown[:3], shown[3], out=shown[:3])
     return np.rint(shown, out=shown)
-
-
-def premultiply(frame: Pixels) -> Samples:
-    result = frame.astype(np.float32)
-    result[:3] *= result[3] / 255
-    return result
 
 
 @dataclass(frozen=True)
@@ -88,5 +82,6 @@ def compare(shown: Samples, source: Samples) -> Difference:
     over_black, over_white = error[:3], error[:3] - error[3]
     squared = (float(np.square(over_black).sum()) + float(np.square(over_white).sum())) / 6
     clear, solid, wrong = source[3] == 0, source[3] == 255, error[3] != 0
-    counts = (int(np.count_nonzero(mask)) for mask in (~clear, clear, solid, clear & wrong, solid & wrong))
+    visible = source.any(axis=0)  # by its alpha or its light
+    counts = (int(np.count_nonzero(mask)) for mask in (visible, clear, solid, clear & wrong, solid & wrong))
     return Difference(squared, *counts)

@@ -11,7 +11,7 @@ from .attempts import Outcome
 from .check import play
 from .footage import Footage
 from .model import Samples
-from .playback import compare, premultiply
+from .playback import compare
 
 SAMPLED_FRAMES = 3
 DIFFERENCE_GAIN = 8
@@ -43,7 +43,7 @@ def draw_report(path: Path, outcome: Outcome, footage: Footage) -> None:
     rows = {}
     for frame, shown in enumerate(play(outcome.path, outcome.clip)):
         if frame in frames:
-            source = premultiply(footage.pixels(frame, outcome.clip.trim))
+            source = footage.source(frame, outcome.clip.trim)
             captions = [f"source, frame {frame}{' (the worst)' * (frame == worst)}",
                         f"result, {compare(shown, source).psnr:.1f} dB", f"difference x {DIFFERENCE_GAIN}"]
             rows[frame] = list(zip(captions, _panels(source, shown)))

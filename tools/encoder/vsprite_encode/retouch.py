@@ -1,13 +1,21 @@
-"""Bring a source frame to the form that is kept: straight alpha, at the clip's size."""
+"""Bring a source frame to the form that is kept: at the clip's size, and with straight alpha if it can be."""
 
 from __future__ import annotations
 
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from .model import Pixels, Samples, Size
+
+
+class Picture(NamedTuple):
+    """Rows of RGBA. Only a picture with light, which is colour brighter than its alpha, is premultiplied."""
+
+    pixels: Pixels
+    has_light: bool
 
 
 def scaled_size(size: Size, scale: Fraction | Size | None, pixel_aspect: Fraction = Fraction(1)) -> Size:
@@ -19,34 +27,47 @@ def scaled_size(size: Size, scale: Fraction | Size | None, pixel_aspect: Fractio
                   for side, stretch in zip(size, stretches)))
 
 
-def retouch(pixels: Pixels, premultiplied: bool, size: Size, nearest: bool = False) -> Pixels:
-    """The picture with straight alpha."""
+def as_light(pixels: Pixels, premultiplied: bool) -> Pixels:
+    """What the picture shows over black, with no alpha."""
+    light = pixels.copy() if premultiplied else to_levels(pixels * (pixels[..., 3:] / np.float32(255)))
+    light[..., 3] = 0
+    return light
+
+
+def retouch(pixels: Pixels, premultiplied: bool, size: Size, nearest: bool = False) -> Picture:
     if nearest:
         pixels = _pick(pixels, size)
+    has_light = premultiplied and bool((pixels[..., :3] > pixels[..., 3:]).any())
     if premultiplied or size != Size.of(pixels):
-        pixels = _resample(pixels, premultiplied, size)
-    # Forget the colour under clear pixels, so that it can affect nothing.
-    cleaned: Pixels = pixels * (pixels[..., 3:] > 0)
-    return cleaned
+        # Filtering premultiplied colour, unrounded, keeps fringes away.
+        planes = np.moveaxis(pixels, 2, 0).astype(np.float32, order="C")
+        if not premultiplied:
+            planes[:3] *= planes[3] / 255
+        if size != Size.of(pixels):
+            planes = np.stack([_resize(plane, size) for plane in planes])
+        pixels = to_levels(np.moveaxis(planes if has_light else unpremultiply(planes), 0, 2))
+    # Without light, forget the colour under clear pixels, so that it can affect nothing.
+    return Picture(pixels if has_light else pixels * (pixels[..., 3:] > 0), has_light)
+
+
+def premultiply(planes: Pixels) -> Samples:
+    result = planes.astype(np.float32)
+    result[:3] *= result[3] / 255
+    return result
+
+
+def unpremultiply(planes: Samples) -> Samples:
+    return np.concatenate([planes[:3] * (255 / np.maximum(planes[3], 1e-3)), planes[3:]])
+
+
+def to_levels(samples: Samples) -> Pixels:
+    return (samples + 0.5).clip(0, 255).astype(np.uint8, order="C")
 
 
 def _pick(pixels: Pixels, size: Size) -> Pixels:
     columns, rows = ((2 * np.arange(new) + 1) * old // (2 * new) for new, old in zip(size, Size.of(pixels)))
     picked: Pixels = pixels[rows[:, None], columns]
     return picked
-
-
-def _resample(pixels: Pixels, premultiplied: bool, size: Size) -> Pixels:
-    """Filtering premultiplied colour, unrounded, keeps fringes away."""
-    planes = np.moveaxis(pixels, 2, 0).astype(np.float32, order="C")
-    if premultiplied:
-        np.minimum(planes[:3], planes[3], out=planes[:3])
-    else:
-        planes[:3] *= planes[3] / 255
-    if size != Size.of(pixels):
-        planes = np.stack([_resize(plane, size) for plane in planes])
-    planes[:3] *= 255 / np.maximum(planes[3], 1e-3)
-    return np.moveaxis(planes + 0.5, 0, 2).clip(0, 255).astype(np.uint8, order="C")
 
 
 def _resize(plane: Samples, size: Size) -> Samples:

@@ -26,6 +26,7 @@ class Settings:
     grid: Size | None = None
     cells: int | None = None
     premultiplied: bool = False
+    additive: bool = False
     matte: str | Path | None = None
     color_profile: str | None = None
     frames: Span | None = None
@@ -67,6 +68,7 @@ class Settings:
         psnr = self.psnr and "--psnr"
         density = self.density not in (None, 1) and "--density"
         conflicts = [
+            (self.additive and "--additive", self.matte and "--matte", "pure light has no alpha"),
             (psnr, self.quality is not None and "--quality", "it chooses the quality itself"),
             (psnr, self.max_size and "--max-size", "each chooses the quality"),
             (lossless, psnr, "a lossless clip has no error"),
@@ -115,7 +117,9 @@ OPTION_GROUPS = {
                "where a number is missing, hold the frame before it or close the gap (default: stop)"),
         Option("grid", values.dimensions, "COLUMNSxROWS", "cut a sprite sheet into frames, row by row"),
         Option("cells", _frames, "N", "use only the sheet's first N cells"),
-        Option("premultiplied", values.switch, None, "the source's colour is already multiplied by alpha"),
+        Option("premultiplied", values.switch, None,
+               "the source's colour is multiplied by alpha; what is brighter is light"),
+        Option("additive", values.switch, None, "the source is art on black, to be added as pure light"),
         Option("matte", values.matte, "SIDE|SOURCE",
                "take alpha from the picture's right, left, top or bottom half, or from a second source"),
         Option("color-profile", values.one_of("convert", "ignore"), "convert|ignore",

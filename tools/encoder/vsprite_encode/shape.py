@@ -11,7 +11,7 @@ import numpy as np
 from .footage import Footage
 from .model import Description, Rectangle, Size
 from .planes import alpha_planes, color_planes
-from .playback import Difference, compare, composite, premultiply
+from .playback import Difference, compare, composite
 
 DENSITIES = [Fraction(1, 4), Fraction(1, 3), Fraction(1, 2), Fraction(2, 3), Fraction(3, 4)]
 # Resampling must leave the codec this many decibels, or the clip would need a very fine quantiser.
@@ -49,7 +49,7 @@ def ceiling(footage: Footage, clip: Description) -> float:
         pixels = footage.pixels(frame, clip.trim)
         alpha = alpha_planes(pixels, clip.layout) if clip.layout.has_alpha else None
         shown = composite(color_planes(pixels, clip.layout), alpha, clip.layout, None)
-        difference += compare(shown, premultiply(pixels))
+        difference += compare(shown, footage.source(frame, clip.trim))
     return difference.psnr
 
 

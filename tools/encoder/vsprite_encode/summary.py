@@ -33,6 +33,7 @@ def summarize(outcome: Outcome, footage: Footage, output: Path) -> dict[str, Any
         "chroma": "420" if layout.subsampled else "444",
         "has_alpha": layout.has_alpha,
         "premultiplied": layout.premultiplied,
+        "has_light": layout.has_light,
         "alpha_snap": clip.snap._asdict() if clip.snap else None,
         "lossless": outcome.color.quality is None,
         "lean": outcome.lean,
@@ -66,6 +67,7 @@ def _amount(size: int) -> str:
 def describe(summary: dict[str, Any]) -> str:
     stored, worst = Size(**summary["stored"]), summary["worst_frame"]
     mode = "premultiplied" if summary["premultiplied"] else "straight" if summary["has_alpha"] else "opaque"
+    mode += " with light" * summary["has_light"]
     quality = "lossless" if summary["lossless"] else f"quality {summary['quality']}"
     saved = summary["saved_bytes"]
     lines = [

@@ -13,7 +13,7 @@ from .console import Console
 from .cost import Cost, stream_cost
 from .footage import Footage
 from .model import Description, Layout, Rectangle, Size
-from .playback import Difference, compare, composite, premultiply
+from .playback import Difference, compare, composite
 from .recipe import ERROR_EXPONENT, Recipe
 from .streams import alpha_layout, gather, start_runs
 from .vpx import MIN_PICTURES_TO_HIDE, Run, encode_runs
@@ -57,7 +57,7 @@ def choose_layout(footage: Footage, trim: Rectangle, layouts: list[Layout], colo
     for layout, run in zip(layouts, runs):
         difference = Difference()
         for planes, alpha_plane, frame in zip(run.decoded(), alphas, frames):
-            source = premultiply(footage.pixels(frame, trim))
+            source = footage.source(frame, trim)
             difference += compare(composite(planes, alpha_plane, layout, None), source)
         size = sum(len(packet) for stream in (run, alpha_run) for packet in stream.packets())
         results.append((math.log(size) - GROWTH_PER_DECIBEL * difference.psnr, difference.psnr, layout))

@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -161,8 +162,9 @@ def _durations(probe: Any) -> list[Fraction | None]:
     """The last one stands for all further frames."""
     stream = probe["streams"][0]
     tick = Fraction(stream["time_base"])
-    packets = sorted(((packet.get("pts", packet.get("dts", 0)) * tick, packet) for packet in probe["packets"]
-                      if "D" not in packet["flags"]), key=lambda pair: pair[0])
+    packets: list[tuple[Fraction, Any]] = [(packet.get("pts", packet.get("dts", 0)) * tick, packet)
+                                           for packet in probe["packets"] if "D" not in packet["flags"]]
+    packets.sort(key=itemgetter(0))
     if not packets:
         return [None]
     starts = [start - packets[0][0] for start, _ in packets]
@@ -174,5 +176,5 @@ def _durations(probe: Any) -> list[Fraction | None]:
             period, slack = Fraction(seconds, frames), min(tick, Fraction(seconds, frames * 4))
             if all(abs(start - index * period) <= slack for index, start in enumerate(starts)):
                 return [*[period] * (len(starts) - 1), last if last >= period * 3 / 2 else period]
-    gaps: list[Fraction] = [max(after - before, SHORTEST_FRAME) for before, after in zip(starts, starts[1:])]
+    gaps = [max(after - before, SHORTEST_FRAME) for before, after in zip(starts, starts[1:])]
     return [*gaps, max(last, SHORTEST_FRAME)] if last else [*gaps] or [None]
