@@ -129,6 +129,9 @@ typedef struct vsp_engine_options {
      *  count as dropped, and are asked for again. */
     void (*request_job)(void *user, vsp_engine *engine);
     void *user; /**< For `log` and `request_job`. */
+    /** Bounds all that `total_bytes` in vsp_stats counts. When it is full the cache shrinks, and then players
+     * take turns at the decoders and hold their pictures meanwhile. 0: no bound. */
+    int64_t memory_budget_bytes;
 } vsp_engine_options;
 #define VSP_ENGINE_OPTIONS(...) VSP_SIZED(vsp_engine_options, __VA_ARGS__)
 
@@ -137,17 +140,22 @@ typedef struct vsp_engine_options {
 typedef struct vsp_stats {
     uint32_t size;
     int32_t players;
-    int32_t active_players; /**< Those that an update visits: not at rest on their frame. */
-    int32_t decoders;       /**< Each is a colour and an alpha decoder. */
-    int64_t decodes;        /**< Frames decoded, with those passed on the way to another. */
-    int64_t decode_ns;      /**< Time in those decodes, summed over threads. */
-    int64_t cache_hits;     /**< Frames that a player asked for and that needed no decode of its own. */
-    int64_t late_frames;    /**< Frames that a playing player could not show when they were due. */
-    int64_t allocations;    /**< Calls to the allocator. */
-    int64_t clip_bytes;     /**< Files that the engine owns, indexes and metadata. */
-    int64_t frame_bytes;    /**< Frames on show, decoded ahead, or held by decoders. */
-    int64_t cache_bytes;    /**< Cropped frames of cached loops, and of segments kept ready. */
-    int64_t other_bytes;    /**< Players, decoders' scratch and the engine itself. */
+    int32_t active_players;  /**< Those that an update visits: not at rest on their frame. */
+    int32_t decoders;        /**< Each is a colour and an alpha decoder. */
+    int64_t decodes;         /**< Frames decoded, with those passed on the way to another. */
+    int64_t decode_ns;       /**< Time in those decodes, summed over threads. */
+    int64_t cache_hits;      /**< Frames that a player asked for and that needed no decode of its own. */
+    int64_t late_frames;     /**< Frames that a playing player could not show when they were due. */
+    int64_t allocations;     /**< Calls to the allocator. */
+    int64_t clip_bytes;      /**< Files that the engine owns, indexes and metadata. */
+    int64_t frame_bytes;     /**< Frames on show, decoded ahead, or held by decoders. */
+    int64_t cache_bytes;     /**< Cropped frames of cached loops, and of segments kept ready. */
+    int64_t other_bytes;     /**< Players, decoders' scratch and the engine itself. */
+    int64_t libvpx_bytes;    /**< What libvpx allocates for the decoders, by an estimate. */
+    int64_t renderer_bytes;  /**< Renderers' textures and buffers. */
+    int64_t total_bytes;     /**< The six above. */
+    int64_t peak_bytes;      /**< The highest total so far. */
+    int64_t waiting_players; /**< Those that the memory budget has no decoder for at the moment. */
 } vsp_stats;
 
 /** Any thread. */
@@ -169,6 +177,10 @@ VSP_API void vsp_engine_set_exact(vsp_engine *engine, bool exact);
 
 /** Changes the budget, and frees what no longer fits. The values are those of `cache_budget_bytes`. */
 VSP_API void vsp_engine_set_cache_budget(vsp_engine *engine, int64_t budget_bytes);
+
+/** Changes `memory_budget_bytes`, as on a low-memory warning, and frees what no longer fits. Clips, pictures
+ * on show and one decoder stay, even over the budget. 0 or less: no bound. */
+VSP_API void vsp_engine_set_memory_budget(vsp_engine *engine, int64_t budget_bytes);
 
 /** Frees the cache, idle decoders and spare buffers. Loops that are still playing fill it again. */
 VSP_API void vsp_engine_purge(vsp_engine *engine);
@@ -255,7 +267,9 @@ typedef struct vsp_clip_info {
     const vsp_segment *segments;
     const vsp_clip_event *events; /**< In the order of their frames. */
     const int32_t *seek_points;   /**< Frames that decode without any earlier one. */
-    vsp_bool has_light;           /**< As in vsp_frame. */
+    /** The memory that one player takes while it streams: with its decoder, without a renderer's textures. */
+    int64_t player_bytes;
+    vsp_bool has_light; /**< As in vsp_frame. */
 } vsp_clip_info;
 
 /** Reads a whole file into memory and indexes it. The caller owns one reference. Any thread. */
@@ -326,7 +340,8 @@ typedef struct vsp_player_status {
     const char *segment; /**< NULL if none was named. */
 } vsp_player_status;
 
-/** Creates a stopped player, and starts decoding the clip's first frame. */
+/** Creates a stopped player, and starts decoding the clip's first frame. It fails with VSP_ERROR_LIMIT if the
+ *  memory budget cannot hold a decoder and a picture of the clip beside what must stay. */
 VSP_API vsp_player *vsp_player_create(vsp_clip *clip, const vsp_player_options *options, vsp_error *error);
 
 /** Never waits, even if a frame of the player's is being decoded. */
@@ -518,7 +533,8 @@ VSP_API bool vsp_player_composite(const vsp_player *player, void *pixels, int32_
 /* ---- For renderers --------------------------------------------------------------------------- */
 
 /** Tells a renderer which players need work, so that it need not visit them all. The functions run on the
- *  game thread, may be NULL, and may call only vsp_player_get_view and vsp_clip_get_info. */
+ *  game thread, may be NULL, and may call only vsp_player_get_view, vsp_clip_get_info, and those that
+ *  reserve and release memory. */
 typedef struct vsp_observer {
     uint32_t size;
     uint32_t reserved; /**< 0. */
@@ -528,6 +544,8 @@ typedef struct vsp_observer {
     /** The engine is about to be destroyed, and has removed its players. */
     void (*engine_closed)(void *user);
     void *user; /**< Also names the observer. */
+    /** Memory is short: release what was reserved as optional, now or by the next update. */
+    void (*trim)(void *user);
 } vsp_observer;
 
 /** Copies `observer`, and calls its `view_changed` for each player that there already is. */
@@ -537,6 +555,28 @@ VSP_API void vsp_engine_remove_observer(vsp_engine *engine, void *user);
 
 /** The allocator in use, for a renderer to copy. Any thread. */
 VSP_API const vsp_allocator *vsp_engine_get_allocator(const vsp_engine *engine);
+
+/** Counts a texture or buffer in the memory budget, before it is made. An `optional` one, such as a copy of a
+ * cached frame, needs room to spare. For any other the engine makes room, and fails only if it cannot fit at
+ * all. */
+VSP_API bool vsp_engine_reserve_memory(vsp_engine *engine, int64_t size_bytes, bool optional,
+                                       vsp_error *error);
+
+VSP_API void vsp_engine_release_memory(vsp_engine *engine, int64_t size_bytes, bool optional);
+
+/** Work on a frame, such as compressing it, that whoever decodes does when no decode is due. */
+typedef struct vsp_task vsp_task;
+
+/** `run` gets a copy of `frame`, which must be a view's, with planes that stay valid. It should be short,
+ * must not call vsprite, and is called again while it returns true. Returns NULL when out of memory. */
+VSP_API vsp_task *vsp_task_start(const vsp_frame *frame, bool (*run)(void *user, const vsp_frame *frame),
+                                 void *user);
+
+VSP_API bool vsp_task_is_done(const vsp_task *task);
+
+/** Stops a task, waiting if it is running, and frees it. Each must be ended, in `engine_closed` at the
+ * latest. */
+VSP_API void vsp_task_end(vsp_task *task);
 
 /** Says that a renderer has its own copy of a `cached` frame on show: the store frees the planes, and
  *  goes on showing the frame without them. It does nothing for other frames, or while the engine has

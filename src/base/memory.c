@@ -5,13 +5,15 @@
 
 #include "base/atomic.h"
 #include "base/lock.h"
+#include "base/numbers.h"
 
 struct vsp_heap {
     vsp_allocator allocator;
     vsp_atomic bytes[VSP_MEMORY_KINDS];
+    vsp_atomic total_bytes, peak_bytes;
     vsp_atomic allocations;
     vsp_atomic has_discards;
-    vsp_mutex mutex; /* Guards `discards`. */
+    vsp_mutex mutex; /* Guards `discards`, and raising the peak. */
     union block_header *discards;
 };
 
@@ -44,8 +46,9 @@ vsp_heap *vsp_heap_create(const vsp_allocator *allocator) {
     if (!heap) {
         return NULL;
     }
-    *heap = (vsp_heap){.allocator = chosen, .bytes[VSP_MEMORY_OTHER] = {sizeof *heap}, .allocations = {1}};
+    *heap = (vsp_heap){.allocator = chosen, .allocations = {1}};
     vsp_mutex_init(&heap->mutex);
+    vsp_heap_count(heap, VSP_MEMORY_OTHER, sizeof *heap);
     return heap;
 }
 
@@ -65,6 +68,24 @@ int64_t vsp_heap_bytes(const vsp_heap *heap, vsp_memory_kind kind) {
     return vsp_atomic_load(&heap->bytes[kind]);
 }
 
+int64_t vsp_heap_total_bytes(const vsp_heap *heap) {
+    return vsp_atomic_load(&heap->total_bytes);
+}
+
+int64_t vsp_heap_peak_bytes(const vsp_heap *heap) {
+    return vsp_atomic_load(&heap->peak_bytes);
+}
+
+void vsp_heap_count(vsp_heap *heap, vsp_memory_kind kind, int64_t size_bytes) {
+    vsp_atomic_add(&heap->bytes[kind], size_bytes);
+    int64_t total_bytes = vsp_atomic_add(&heap->total_bytes, size_bytes);
+    if (total_bytes > vsp_heap_peak_bytes(heap)) {
+        vsp_mutex_lock(&heap->mutex);
+        vsp_atomic_store(&heap->peak_bytes, VSP_MAX(total_bytes, vsp_heap_peak_bytes(heap)));
+        vsp_mutex_unlock(&heap->mutex);
+    }
+}
+
 int64_t vsp_heap_allocations(const vsp_heap *heap) {
     return vsp_atomic_load(&heap->allocations);
 }
@@ -82,7 +103,7 @@ void *vsp_allocate(vsp_heap *heap, vsp_memory_kind kind, size_t size_bytes) {
     }
     header->block.size_bytes = size_bytes;
     header->block.kind = kind;
-    vsp_atomic_add(&heap->bytes[kind], (int64_t)size_bytes);
+    vsp_heap_count(heap, kind, (int64_t)size_bytes);
     return header + 1;
 }
 
@@ -109,7 +130,7 @@ void *vsp_reallocate(vsp_heap *heap, vsp_memory_kind kind, void *memory, size_t 
 
 static block_header *stop_counting(vsp_heap *heap, void *memory) {
     block_header *header = (block_header *)memory - 1;
-    vsp_atomic_add(&heap->bytes[header->block.kind], -(int64_t)header->block.size_bytes);
+    vsp_heap_count(heap, header->block.kind, -(int64_t)header->block.size_bytes);
     return header;
 }
 

@@ -11,6 +11,10 @@ typedef enum vsp_memory_kind {
     VSP_MEMORY_WINDOWS, /* The frames of reverse play. */
     VSP_MEMORY_CACHE,
     VSP_MEMORY_OTHER,
+    /* These are allocated by others, and only counted here. */
+    VSP_MEMORY_LIBVPX,
+    VSP_MEMORY_RENDERER,
+    VSP_MEMORY_RENDERER_OPTIONAL,
     VSP_MEMORY_KINDS
 } vsp_memory_kind;
 
@@ -21,7 +25,12 @@ vsp_heap *vsp_heap_create(const vsp_allocator *allocator);
 void vsp_heap_destroy(vsp_heap *heap);
 const vsp_allocator *vsp_heap_allocator(const vsp_heap *heap);
 int64_t vsp_heap_bytes(const vsp_heap *heap, vsp_memory_kind kind);
+int64_t vsp_heap_total_bytes(const vsp_heap *heap);
+int64_t vsp_heap_peak_bytes(const vsp_heap *heap);
 int64_t vsp_heap_allocations(const vsp_heap *heap);
+
+/** Counts memory in, or with a negative size out, without allocating it. */
+void vsp_heap_count(vsp_heap *heap, vsp_memory_kind kind, int64_t size_bytes);
 
 /** Leaves the memory untouched, so that pages never written need not become resident. */
 void *vsp_allocate(vsp_heap *heap, vsp_memory_kind kind, size_t size_bytes);

@@ -12,6 +12,8 @@ static void measure(vsp_clip *clip) {
                            vsp_chroma_size(info->trim.height, clip->index.color.chroma_shift_y);
     clip->frame_bytes =
         (int64_t)info->trim.width * info->trim.height * (info->has_alpha ? 2 : 1) + 2 * chroma_bytes;
+    vsp_footprint_add(&clip->footprint, info->codec, &clip->index.color, false);
+    vsp_footprint_add(&clip->footprint, info->codec, &clip->index.alpha, true);
     for (int32_t frame = 0; frame < info->frame_count; frame++) {
         int32_t interval = frame + 1 - vsp_clip_key_frame(clip, frame);
         clip->longest_key_interval = VSP_MAX(clip->longest_key_interval, interval);

@@ -5,6 +5,7 @@
 #include "base/atomic.h"
 #include "base/list.h"
 #include "base/lock.h"
+#include "codec/libvpx.h"
 #include "container/index.h"
 #include "timeline/timeline.h"
 
@@ -26,6 +27,7 @@ struct vsp_clip {
     vsp_index index;
     vsp_timing timing;
     vsp_cache_policy cache_policy;
+    vsp_footprint footprint;
     int64_t frame_bytes;          /* Of a frame's planes, uncropped. */
     int32_t longest_key_interval; /* In frames. */
 };

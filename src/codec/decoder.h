@@ -18,10 +18,15 @@ typedef enum vsp_part {
 
 /** Why a frame has no picture. */
 typedef struct vsp_fault {
-    vsp_error_code code; /* VSP_OK, VSP_ERROR_DAMAGED or VSP_ERROR_MEMORY. */
+    vsp_error_code code; /* VSP_OK, VSP_ERROR_DAMAGED, VSP_ERROR_MEMORY or VSP_ERROR_LIMIT. */
     int32_t frame;       /* Where it began: this frame, or one that it depends on. */
     bool in_alpha;
 } vsp_fault;
+
+/** Whether it is for lack of memory, and so worth another try. */
+static inline bool vsp_fault_may_pass(vsp_fault fault) {
+    return fault.code == VSP_ERROR_MEMORY || fault.code == VSP_ERROR_LIMIT;
+}
 
 /** Returns NULL when out of memory. It has nothing to decode yet. */
 vsp_decoder *vsp_decoder_create(vsp_heap *heap);

@@ -63,7 +63,7 @@ void vsp_footprint_add(vsp_footprint *footprint, vsp_codec codec, const vsp_trac
                          (is_alpha || track->max_pixel_bits > 3 * sample_bits / 2 ? 1 : 2);
     if (codec == VSP_CODEC_VP8) {
         footprint->libvpx_bytes += vp8_state_bytes(track);
-        footprint->buffer_bytes += 2 * copy_bytes;
+        footprint->ahead_bytes += 2 * copy_bytes;
         footprint->picture_bytes += copy_bytes;
         return;
     }
@@ -71,6 +71,8 @@ void vsp_footprint_add(vsp_footprint *footprint, vsp_codec codec, const vsp_trac
     int64_t pictures = vsp_libvpx_is_tested() ? track->peak_pictures : track->named_pictures + 1;
     bool is_copied = track->bit_depth > 8 || track->changes_size;
     footprint->libvpx_bytes += vp9_state_bytes(track);
-    footprint->buffer_bytes += pictures * buffer_bytes + (is_copied ? 2 * copy_bytes : buffer_bytes);
+    footprint->scratch_bytes += track->max_packet_bytes;
+    footprint->reference_bytes += pictures * buffer_bytes;
+    footprint->ahead_bytes += is_copied ? 2 * copy_bytes : buffer_bytes;
     footprint->picture_bytes += buffer_bytes;
 }

@@ -14,10 +14,17 @@ bool vsp_libvpx_is_tested(void);
 
 /** Estimates for one decoder of a clip. */
 typedef struct vsp_footprint {
-    int64_t libvpx_bytes;  /* What libvpx allocates for itself. */
-    int64_t buffer_bytes;  /* Our buffers at their peak: its references, and the frames on show and ahead. */
-    int64_t picture_bytes; /* One frame on show, which may outlast the decoder. */
+    int64_t libvpx_bytes;    /* What libvpx allocates for itself. */
+    int64_t scratch_bytes;   /* Our copy of a packet. */
+    int64_t reference_bytes; /* Our buffers that it decodes into, at their peak. */
+    int64_t ahead_bytes;     /* Further ones, for the frames on show and ahead. */
+    int64_t picture_bytes;   /* One frame on show, which is among those but may outlast the decoder. */
 } vsp_footprint;
+
+static inline int64_t vsp_footprint_bytes(const vsp_footprint *footprint) {
+    return footprint->libvpx_bytes + footprint->scratch_bytes + footprint->reference_bytes +
+           footprint->ahead_bytes;
+}
 
 /** Adds one stream's share. */
 void vsp_footprint_add(vsp_footprint *footprint, vsp_codec codec, const vsp_track *track, bool is_alpha);

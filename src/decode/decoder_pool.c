@@ -1,10 +1,10 @@
 #include "decode/decoder_pool.h"
 
 #include "base/numbers.h"
-#include "codec/libvpx.h"
 
 enum {
-    MAX_OFFERS_WEIGHED = 8 /* The latest ones. */
+    MAX_OFFERS_WEIGHED = 8, /* The latest ones. */
+    WARM_PICTURES = 2       /* By then a decoder has the buffers for its frames on show and ahead. */
 };
 
 /* Why a request may use a decoder. Between equal distances, the later reason wins. */
@@ -20,8 +20,8 @@ static vsp_clip_decoders *owner_of(const vsp_clip *clip) {
     return (vsp_clip_decoders *)clip;
 }
 
-void vsp_decoder_pool_open(vsp_decoder_pool *pool, vsp_store *store) {
-    *pool = (vsp_decoder_pool){.store = store};
+void vsp_decoder_pool_open(vsp_decoder_pool *pool, vsp_store *store, vsp_budget *budget) {
+    *pool = (vsp_decoder_pool){.store = store, .budget = budget};
     vsp_list_init(&pool->decoders);
     vsp_list_init(&pool->idle);
     vsp_list_init(&pool->blanks);
@@ -138,6 +138,25 @@ bool vsp_decoder_pool_stock(vsp_decoder_pool *pool) {
     return codec != NULL;
 }
 
+/* `change` is 1 or -1. */
+static void count_in(vsp_decoder_pool *pool, const vsp_pooled_decoder *decoder, int32_t change) {
+    const vsp_footprint *footprint = &decoder->clip->footprint;
+    pool->count += change;
+    pool->budget->decoder_bytes += change * (vsp_footprint_bytes(footprint) - footprint->picture_bytes);
+    vsp_heap_count(pool->store->heap, VSP_MEMORY_LIBVPX, change * footprint->libvpx_bytes);
+    vsp_pool_count_decoder(vsp_table_of(decoder->clip)->pool, change);
+}
+
+/* A decoder takes its buffers one by one, and their room must not go to another meanwhile. */
+static void promise_buffers(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder) {
+    const vsp_footprint *footprint = &decoder->clip->footprint;
+    int64_t promised_bytes = footprint->reference_bytes - vsp_decoder_peak_bytes(decoder->codec);
+    promised_bytes =
+        VSP_MAX(promised_bytes, 0) + (decoder->pictures < WARM_PICTURES ? footprint->ahead_bytes : 0);
+    pool->budget->promised_bytes += promised_bytes - decoder->promised_bytes;
+    decoder->promised_bytes = promised_bytes;
+}
+
 vsp_pooled_decoder *vsp_decoder_pool_add(vsp_decoder_pool *pool, vsp_clip *clip) {
     VSP_ASSERT_LOCKED(pool->store->lock);
     if (vsp_list_is_empty(&pool->blanks)) {
@@ -145,16 +164,17 @@ vsp_pooled_decoder *vsp_decoder_pool_add(vsp_decoder_pool *pool, vsp_clip *clip)
     }
     vsp_pooled_decoder *decoder = VSP_OWNER(pool->blanks.next, vsp_pooled_decoder, in_pool);
     vsp_list_remove(&decoder->in_pool);
-    *decoder = (vsp_pooled_decoder){.clip = clip, .codec = decoder->codec, .goal = -1, .frame = -1};
+    *decoder = (vsp_pooled_decoder){
+        .clip = clip, .codec = decoder->codec, .goal = -1, .frame = -1, .turn_began_ns = pool->now_ns};
     vsp_list_init(&decoder->parked_requests);
     const vsp_index *index = &clip->index;
     vsp_decoder_source source = {
         index->info.codec, {&index->color, &index->alpha}, vsp_table_of(clip)->pool, vsp_libvpx_is_tested()};
     vsp_decoder_attach(decoder->codec, &source);
-    vsp_pool_count_decoder(source.pool, 1);
     vsp_list_append(&owner_of(clip)->decoders, &decoder->in_clip);
     vsp_list_append(&pool->decoders, &decoder->in_pool);
-    pool->count++;
+    count_in(pool, decoder, 1);
+    promise_buffers(pool, decoder);
     return decoder;
 }
 
@@ -209,19 +229,27 @@ void vsp_decoder_pool_aim(vsp_pooled_decoder *decoder, int32_t goal) {
     }
 }
 
+void vsp_decoder_pool_end_step(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, bool has_picture) {
+    decoder->is_busy = false;
+    decoder->turn_began_ns = decoder->pictures == 0 ? pool->now_ns : decoder->turn_began_ns;
+    decoder->pictures += has_picture && decoder->pictures < WARM_PICTURES;
+    promise_buffers(pool, decoder);
+}
+
 void vsp_decoder_pool_retire(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder) {
     VSP_ASSERT_LOCKED(pool->store->lock);
     VSP_ASSERT(!decoder->is_busy && vsp_list_is_empty(&decoder->parked_requests));
     vsp_decoder_pool_take_back(pool, decoder);
     take_down_signs(decoder);
     vsp_decoder_reset(decoder->codec);
-    vsp_pool_count_decoder(vsp_table_of(decoder->clip)->pool, -1);
     vsp_list_remove(&decoder->in_clip);
     vsp_list_remove(&decoder->in_offers);
     vsp_list_remove(&decoder->in_idle);
     vsp_list_remove(&decoder->in_pool);
     vsp_list_append(&pool->retired, &decoder->in_pool);
-    pool->count--;
+    count_in(pool, decoder, -1);
+    pool->budget->promised_bytes -= decoder->promised_bytes;
+    pool->store->epoch += pool->budget->limit_bytes < VSP_UNLIMITED_BYTES;
 }
 
 void vsp_decoder_pool_retire_idle(vsp_decoder_pool *pool, int64_t linger_ns) {

@@ -15,6 +15,9 @@ typedef struct vsp_pooled_decoder {
     const vsp_cached_range *filling; /* The cached range that it was last used for, or NULL. */
     int32_t goal;                    /* The frame that it was last pointed at. */
     int32_t frame;                   /* The one that it has after that step, or -1. */
+    int32_t pictures;                /* That it has made in its turn, up to a few. */
+    int64_t turn_began_ns;
+    int64_t promised_bytes; /* The buffers that it has yet to take. */
     int64_t idle_since_ns;
     bool is_busy;           /* A step is under way. */
     unsigned waiting_parts; /* Of that step: bits for those that nobody has taken. */
@@ -38,6 +41,7 @@ typedef struct vsp_clip_decoders {
 
 typedef struct vsp_decoder_pool {
     vsp_store *store;
+    vsp_budget *budget;
     int64_t now_ns; /* The game's time, unscaled. */
     int32_t count;
     vsp_link decoders;
@@ -48,7 +52,7 @@ typedef struct vsp_decoder_pool {
 
 /** These four without the lock. Opening a clip's part fails when out of memory; closing it is safe even so.
  */
-void vsp_decoder_pool_open(vsp_decoder_pool *pool, vsp_store *store);
+void vsp_decoder_pool_open(vsp_decoder_pool *pool, vsp_store *store, vsp_budget *budget);
 bool vsp_clip_decoders_open(vsp_clip_decoders *owner, vsp_heap *heap);
 void vsp_clip_decoders_close(vsp_clip *clip, vsp_heap *heap);
 void vsp_decoders_free(vsp_link *decoders, vsp_heap *heap);
@@ -63,7 +67,8 @@ int32_t vsp_decoder_pool_progress(vsp_request *request, const vsp_clip *clip, in
 /** Allocates a blank, unlocking meanwhile. Returns false when out of memory. */
 bool vsp_decoder_pool_stock(vsp_decoder_pool *pool);
 
-/** Makes a blank into a decoder of the clip. Returns NULL if there is none. */
+/** Makes a blank into a decoder of the clip, and charges it to the memory budget. Returns NULL if there is
+ * none. */
 vsp_pooled_decoder *vsp_decoder_pool_add(vsp_decoder_pool *pool, vsp_clip *clip);
 
 /** Gives the decoder to `request`, in place of any that it had. */
@@ -71,6 +76,9 @@ void vsp_decoder_pool_lend(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, 
 
 /** Begins a step toward `goal` for the decoder's holder. */
 void vsp_decoder_pool_aim(vsp_pooled_decoder *decoder, int32_t goal);
+
+/** After a step. `has_picture`: it made a frame that somebody wanted. */
+void vsp_decoder_pool_end_step(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, bool has_picture);
 
 /** The holder lets go. Takes NULL too. */
 void vsp_decoder_pool_take_back(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder);

@@ -26,9 +26,13 @@ typedef struct vsp_terms {
     int64_t delay_ns;              /* Until the first frame is needed. */
     int64_t interval_ns;           /* From each frame to the next. */
     const vsp_cached_range *range; /* The range being played, or NULL. */
+    const void *group;             /* The same for the requests of one playhead. */
     int32_t priority;
-    int16_t stride;    /* The frames that it passes for each picture, when it is on time. 0: one. */
-    bool is_streaming; /* More frames will follow, so it holds on to its decoder. */
+    int16_t urgent_count; /* So many of the first frames cannot wait for a turn at the decoders. */
+    int16_t stride;       /* The frames that it passes for each picture, when it is on time. 0: one. */
+    bool is_blank;        /* Its player has no picture, so this takes memory for one more. */
+    bool is_awaited;      /* The game is blocked until it has those. */
+    bool is_streaming;    /* More frames will follow, so it holds on to its decoder. */
 } vsp_terms;
 
 /** Zeroed, it asks for nothing. What a request that the cache feeds needs comes first. */
@@ -46,6 +50,9 @@ typedef struct vsp_request {
     int64_t place_ns;
     vsp_queue_node node;
     vsp_link in_hungry, in_parked;
+    /* While it waits for a turn. */
+    int64_t arrival;
+    vsp_queue_node turn_node, arrival_node;
 } vsp_request;
 
 static inline vsp_stored_frame **vsp_request_frames(vsp_request *request) {

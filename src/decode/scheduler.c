@@ -19,11 +19,13 @@ enum {
 typedef struct choice {
     vsp_request *request;
     vsp_pooled_decoder *decoder; /* NULL: it needs a new one. */
+    bool is_refused;             /* By the memory budget, for good. */
 } choice;
 
-void vsp_scheduler_open(vsp_scheduler *scheduler, vsp_store *store) {
-    *scheduler = (vsp_scheduler){.store = store};
-    vsp_decoder_pool_open(&scheduler->pool, store);
+void vsp_scheduler_open(vsp_scheduler *scheduler, vsp_cache *cache) {
+    *scheduler = (vsp_scheduler){.store = cache->store};
+    vsp_decoder_pool_open(&scheduler->pool, cache->store, cache->budget);
+    vsp_turns_open(&scheduler->turns, &scheduler->pool, cache);
     vsp_list_init(&scheduler->hungry_requests);
 }
 
@@ -58,6 +60,7 @@ static bool enqueue(vsp_scheduler *scheduler, vsp_request *request, bool keeps_p
     } else if (was_hungry) {
         leave_queues(request);
         vsp_list_remove(&request->in_hungry);
+        vsp_turns_leave(&scheduler->turns, request, false);
     }
     return request->awaited != NULL;
 }
@@ -110,7 +113,7 @@ bool vsp_scheduler_has_work(vsp_scheduler *scheduler) {
     for (; request && !is_still_waiting(request); request = longest_waiting(scheduler)) {
         requeue(scheduler, request);
     }
-    return request != NULL;
+    return request || vsp_turns_next(&scheduler->turns);
 }
 
 /* The next to be looked at. `*has_right` says that a floor gives it the step, however far its frame is. */
@@ -137,18 +140,39 @@ static void park(vsp_request *request, vsp_pooled_decoder *decoder) {
     vsp_list_append(&decoder->parked_requests, &request->in_parked);
 }
 
+/* The waiting request for which there is now room, if any. */
+static choice choose_by_turn(vsp_scheduler *scheduler) {
+    vsp_request *request = vsp_turns_next(&scheduler->turns);
+    for (; request && !is_still_waiting(request); request = vsp_turns_next(&scheduler->turns)) {
+        vsp_turns_leave(&scheduler->turns, request, false);
+        requeue(scheduler, request);
+    }
+    vsp_verdict verdict = request ? vsp_turns_admit(&scheduler->turns, request) : VSP_VERDICT_WAIT;
+    return (choice){verdict == VSP_VERDICT_WAIT ? NULL : request, NULL, verdict == VSP_VERDICT_REFUSE};
+}
+
 /* Requests are sorted only as they come to the front, so each turn of the loop moves one elsewhere. */
 static choice choose(vsp_scheduler *scheduler) {
-    bool has_right = false;
-    for (vsp_request *request = NULL; (request = find_candidate(scheduler, &has_right));) {
+    vsp_turns_shed(&scheduler->turns);
+    for (;;) {
+        choice admitted = choose_by_turn(scheduler);
+        bool has_right = false;
+        vsp_request *request = admitted.request ? NULL : find_candidate(scheduler, &has_right);
+        if (!request) {
+            return admitted;
+        }
         if (!is_still_waiting(request)) {
             requeue(scheduler, request);
             continue;
         }
-        choice chosen = {request, vsp_decoder_pool_choose(request, request->awaited)};
+        choice chosen = {request, vsp_decoder_pool_choose(request, request->awaited), false};
         int32_t distance = find_distance(&chosen);
         if (chosen.decoder && chosen.decoder->is_busy) {
             park(request, chosen.decoder);
+        } else if (!vsp_turns_allow(&scheduler->turns, request, chosen.decoder)) {
+            leave_queues(request);
+            vsp_list_remove(&request->in_hungry);
+            vsp_turns_wait(&scheduler->turns, request);
         } else if (!has_right && distance > VSP_MAX(request->terms.stride, 1)) {
             vsp_queue_add(&scheduler->catching_up, &request->node, request->terms.priority, distance);
         } else {
@@ -156,7 +180,6 @@ static choice choose(vsp_scheduler *scheduler) {
             return chosen;
         }
     }
-    return (choice){0};
 }
 
 /* A decoder that is filling a cached range goes on to the next key frame before it turns elsewhere. With
@@ -180,6 +203,7 @@ static void begin_step(vsp_scheduler *scheduler, const choice *chosen) {
     vsp_decoder_pool_lend(&scheduler->pool, decoder, request);
     vsp_decoder_pool_aim(decoder, find_goal(chosen));
     vsp_clip_retain(decoder->clip);
+    vsp_turns_leave(&scheduler->turns, request, true);
     park(request, decoder);
     vsp_list_remove(&request->in_hungry);
     vsp_list_append(&scheduler->hungry_requests, &request->in_hungry);
@@ -205,13 +229,13 @@ bool vsp_scheduler_begin_step(vsp_scheduler *scheduler, vsp_pooled_decoder **dec
         vsp_decoder_pool_stock(&scheduler->pool);
         chosen = choose(scheduler); /* Anything may have changed meanwhile. */
     }
-    if (chosen.request && !chosen.decoder) {
+    if (chosen.request && !chosen.decoder && !chosen.is_refused) {
         chosen.decoder = vsp_decoder_pool_add(&scheduler->pool, chosen.request->awaited->pixels.frame.clip);
     }
     if (chosen.decoder) {
         begin_step(scheduler, &chosen);
     } else if (chosen.request) {
-        fail_frame(chosen.request->awaited, VSP_ERROR_MEMORY);
+        fail_frame(chosen.request->awaited, chosen.is_refused ? VSP_ERROR_LIMIT : VSP_ERROR_MEMORY);
     }
     *decoder = chosen.decoder;
     return true;
@@ -222,7 +246,10 @@ void vsp_scheduler_finish_step(vsp_scheduler *scheduler, vsp_pooled_decoder *dec
     vsp_clip *clip = decoder->clip;
     vsp_storage storage = VSP_STORAGE_DECODED;
     bool lacked_memory = vsp_decoder_lacked_memory(decoder->codec);
-    if (decoder->frame >= 0 && vsp_store_lacks(clip, decoder->frame, &storage)) {
+    bool is_wanted = decoder->frame >= 0 && vsp_store_lacks(clip, decoder->frame, &storage);
+    is_wanted = is_wanted && (decoder->frame == decoder->goal || storage != VSP_STORAGE_DECODED ||
+                              !vsp_turns_are_crowded(&scheduler->turns));
+    if (is_wanted) {
         vsp_pixels pixels;
         vsp_lock_release(scheduler->store->lock);
         vsp_pixels_take(&pixels, clip, decoder->codec, vsp_table_of(clip)->pool, storage);
@@ -238,9 +265,10 @@ void vsp_scheduler_finish_step(vsp_scheduler *scheduler, vsp_pooled_decoder *dec
     if (lacked_memory && decoder->holder && is_still_waiting(decoder->holder)) {
         fail_frame(decoder->holder->awaited, VSP_ERROR_MEMORY);
     }
-    decoder->is_busy = false;
+    vsp_decoder_pool_end_step(&scheduler->pool, decoder, is_wanted);
     VSP_EACH (vsp_request, request, &decoder->parked_requests, in_parked) {
         requeue(scheduler, request);
     }
+    vsp_turns_note_step(&scheduler->turns, decoder);
     vsp_clip_unreference(clip);
 }

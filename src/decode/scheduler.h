@@ -2,12 +2,14 @@
 #ifndef VSP_DECODE_SCHEDULER_H
 #define VSP_DECODE_SCHEDULER_H
 
-#include "decode/decoder_pool.h"
+#include "decode/turns.h"
 
 typedef struct vsp_scheduler {
     vsp_store *store;
     vsp_decoder_pool pool;
-    /* A hungry request is in this list, the longest unserved first, and in a queue or parked at a decoder. */
+    vsp_turns turns;
+    /* A hungry request is in this list, the longest unserved first, and in a queue or parked at a decoder.
+     * One that waits for a turn is in neither. */
     vsp_link hungry_requests;
     vsp_queue on_time, catching_up;
     int64_t served_ns; /* The latest place among those on time that has had a step. */
@@ -17,7 +19,7 @@ typedef struct vsp_scheduler {
 } vsp_scheduler;
 
 /** Without the lock. */
-void vsp_scheduler_open(vsp_scheduler *scheduler, vsp_store *store);
+void vsp_scheduler_open(vsp_scheduler *scheduler, vsp_cache *cache);
 
 /** Replaces what a request asks for. It may unlock to allocate. */
 void vsp_scheduler_submit(vsp_scheduler *scheduler, vsp_request *request, const vsp_terms *terms,
@@ -33,7 +35,7 @@ bool vsp_scheduler_begin_step(vsp_scheduler *scheduler, vsp_pooled_decoder **dec
 /** Once the step's parts have run: hands its frame over if anybody wants it, unlocking meanwhile. */
 void vsp_scheduler_finish_step(vsp_scheduler *scheduler, vsp_pooled_decoder *decoder);
 
-/** Whether any frame is still wanted. */
+/** Whether any frame is still wanted, but for those that wait for a turn. */
 bool vsp_scheduler_has_work(vsp_scheduler *scheduler);
 
 #endif

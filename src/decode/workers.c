@@ -85,6 +85,46 @@ static void wake_waiters(vsp_workers *workers) {
     }
 }
 
+static void wait_for_progress(vsp_workers *workers, int64_t timeout_ns) {
+    workers->waiters++;
+    vsp_condition_wait(&workers->frame_resolved, &workers->lock->mutex, timeout_ns);
+    workers->waiters--;
+}
+
+void vsp_workers_add_task(vsp_workers *workers, vsp_task *task) {
+    vsp_list_append(&workers->tasks, &task->in_tasks);
+    workers->scheduler->has_news = true;
+}
+
+void vsp_workers_end_task(vsp_workers *workers, vsp_task *task) {
+    task->is_ended = true;
+    vsp_list_remove(&task->in_tasks);
+    while (task->is_running) {
+        wait_for_progress(workers, VSP_FOREVER);
+    }
+}
+
+/* Returns false if there is none. */
+static bool run_task(vsp_workers *workers) {
+    vsp_task *task = vsp_list_owner(&workers->tasks, workers->tasks.next, offsetof(vsp_task, in_tasks));
+    if (!task) {
+        return false;
+    }
+    vsp_list_remove(&task->in_tasks);
+    task->is_running = true;
+    workers->scheduler->has_news |= !vsp_list_is_empty(&workers->tasks);
+    vsp_workers_unlock_and_tidy(workers);
+    bool has_more = task->run(task->user, &task->pixels.frame);
+    vsp_lock_acquire(workers->lock);
+    task->is_running = false;
+    vsp_atomic_store(&task->is_done, !has_more);
+    if (has_more && !task->is_ended) {
+        vsp_list_append(&workers->tasks, &task->in_tasks);
+    }
+    wake_waiters(workers);
+    return true;
+}
+
 /* Does the most urgent piece of work, unlocking meanwhile. Returns false, without having unlocked, if there
  * is none that can start now. */
 static bool work(vsp_workers *workers) {
@@ -92,7 +132,7 @@ static bool work(vsp_workers *workers) {
     if (!vsp_list_is_empty(&workers->shared_steps)) {
         decoder = VSP_OWNER(workers->shared_steps.next, vsp_pooled_decoder, in_shared_steps);
     } else if (!vsp_scheduler_begin_step(workers->scheduler, &decoder)) {
-        return false;
+        return run_task(workers);
     }
     if (decoder && decoder->waiting_parts) {
         run_part(workers, decoder);
@@ -115,10 +155,11 @@ static void run_thread(void *argument) {
             continue;
         }
         workers->scheduler->has_news = false;
-        if (vsp_list_is_empty(&workers->clips->dead)) {
+        if (vsp_list_is_empty(&workers->clips->dead) &&
+            vsp_list_is_empty(&workers->scheduler->pool.retired)) {
             vsp_condition_wait(&workers->work_arrived, &workers->lock->mutex, VSP_FOREVER);
         } else {
-            /* Its last step held the last reference to a clip. */
+            /* It left something to free. */
             vsp_workers_unlock_and_tidy(workers);
             vsp_lock_acquire(workers->lock);
         }
@@ -128,6 +169,7 @@ static void run_thread(void *argument) {
 
 bool vsp_workers_start(vsp_workers *workers, vsp_error *error) {
     vsp_list_init(&workers->shared_steps);
+    vsp_list_init(&workers->tasks);
     vsp_condition_init(&workers->work_arrived);
     vsp_condition_init(&workers->frame_resolved);
     if (workers->count == VSP_NO_WORKERS || workers->request_job) {
@@ -175,7 +217,8 @@ void vsp_workers_close(vsp_workers *workers) {
 }
 
 static bool has_work(vsp_workers *workers) {
-    return vsp_scheduler_has_work(workers->scheduler) || !vsp_list_is_empty(&workers->shared_steps);
+    return vsp_scheduler_has_work(workers->scheduler) || !vsp_list_is_empty(&workers->shared_steps) ||
+           !vsp_list_is_empty(&workers->tasks);
 }
 
 void vsp_workers_decode_here(vsp_workers *workers, int64_t budget_ns) {
@@ -217,7 +260,5 @@ void vsp_workers_await_frame(vsp_workers *workers, int64_t timeout_ns) {
     if (workers->thread_count > 0 && take_news(workers)) {
         vsp_condition_signal(&workers->work_arrived);
     }
-    workers->waiters++;
-    vsp_condition_wait(&workers->frame_resolved, &workers->lock->mutex, timeout_ns);
-    workers->waiters--;
+    wait_for_progress(workers, timeout_ns);
 }

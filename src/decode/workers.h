@@ -4,6 +4,7 @@
 #define VSP_DECODE_WORKERS_H
 
 #include "decode/scheduler.h"
+#include "decode/task.h"
 
 typedef struct vsp_workers {
     /* Set before they start. */
@@ -24,6 +25,7 @@ typedef struct vsp_workers {
     vsp_condition work_arrived;
     vsp_condition frame_resolved;
     vsp_link shared_steps; /* Decoders whose step has a part that nobody has taken. */
+    vsp_link tasks;        /* Those that wait. */
     int32_t jobs_pending;  /* Asked for, and not begun. */
     int32_t jobs_running;
     int32_t updates_waited; /* Since no job was pending. */
@@ -49,6 +51,11 @@ void vsp_workers_free_clip(vsp_workers *workers, vsp_clip *clip);
 
 /** Decodes on this thread, unlocking meanwhile. It starts no new step after `budget_ns` or VSP_FOREVER. */
 void vsp_workers_decode_here(vsp_workers *workers, int64_t budget_ns);
+
+void vsp_workers_add_task(vsp_workers *workers, vsp_task *task);
+
+/** The task will not run again. If it is running, this unlocks until it returns. */
+void vsp_workers_end_task(vsp_workers *workers, vsp_task *task);
 
 /** Once in each update: gives up on jobs that the game seems to have dropped. */
 void vsp_workers_check_jobs(vsp_workers *workers);

@@ -2,8 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/sized.h"
-#include "player/cache_share.h"
-#include "player/look_ahead.h"
+#include "engine/memory.h"
 
 #define MEBIBYTE (INT64_C(1) << 20)
 #define STRINGIFY(text) #text
@@ -27,9 +26,10 @@ static bool check_options(const vsp_engine_options *options, vsp_error *error) {
                         "with request_job, workers counts the jobs; give 0 or more");
     }
     if (options->max_file_bytes < 0 || options->max_dimension < 0 || options->max_frames < 0 ||
-        options->max_nesting < 0 || options->max_metadata_bytes < 0 || options->decode_budget_ns < 0) {
+        options->max_nesting < 0 || options->max_metadata_bytes < 0 || options->decode_budget_ns < 0 ||
+        options->memory_budget_bytes < 0) {
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
-                        "a limit or decode_budget_ns is negative; 0 gives the default");
+                        "a limit, decode_budget_ns or memory_budget_bytes is negative; 0 gives the default");
     }
     if (options->allocator && (!options->allocator->allocate || !options->allocator->release)) {
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the allocator needs both allocate and release");
@@ -39,10 +39,6 @@ static bool check_options(const vsp_engine_options *options, vsp_error *error) {
 
 static int64_t or_default(int64_t value, int64_t fallback) {
     return value != 0 ? value : fallback;
-}
-
-static int64_t resolve_budget(int64_t budget_bytes) {
-    return VSP_MAX(or_default(budget_bytes, 64 * MEBIBYTE), 0);
 }
 
 static void apply_options(vsp_engine *engine, const vsp_engine_options *options) {
@@ -68,8 +64,11 @@ static void join_parts(vsp_engine *engine) {
     vsp_list_init(&engine->clips.living);
     vsp_list_init(&engine->clips.dead);
     vsp_store_open(&engine->store, engine->heap, &engine->lock);
-    vsp_cache_open(&engine->cache, &engine->store, resolve_budget(engine->options.cache_budget_bytes));
-    vsp_scheduler_open(&engine->scheduler, &engine->store);
+    engine->budget = (vsp_budget){.store = &engine->store,
+                                  .limit_bytes = vsp_memory_limit(engine->options.memory_budget_bytes)};
+    vsp_cache_open(&engine->cache, &engine->store, &engine->budget,
+                   vsp_cache_limit(engine->options.cache_budget_bytes));
+    vsp_scheduler_open(&engine->scheduler, &engine->cache);
     engine->workers = (vsp_workers){.lock = &engine->lock,
                                     .heap = engine->heap,
                                     .scheduler = &engine->scheduler,
@@ -98,7 +97,8 @@ vsp_engine *vsp_engine_create(const vsp_engine_options *options, vsp_error *erro
     engine->heap = heap;
     apply_options(engine, &whole);
     join_parts(engine);
-    if (!vsp_workers_start(&engine->workers, error)) {
+    if (!vsp_workers_start(&engine->workers, error) ||
+        !vsp_memory_admit(engine, 0, NULL, "the engine itself", error)) {
         vsp_engine_destroy(engine);
         return NULL;
     }
@@ -149,37 +149,6 @@ void vsp_engine_destroy(vsp_engine *engine) {
     vsp_heap_destroy(heap);
 }
 
-void vsp_engine_set_cache_budget(vsp_engine *engine, int64_t budget_bytes) {
-    if (!engine) {
-        return;
-    }
-    vsp_roster_begin_call(&engine->roster);
-    engine->cache.budget_bytes = resolve_budget(budget_bytes);
-    /* Reverse play hands its share back, and asks again once the cache is within the budget. */
-    VSP_EACH (vsp_playhead, playhead, &engine->roster.active_playheads, in_active) {
-        vsp_playhead_return_window(playhead);
-    }
-    vsp_cache_shrink(&engine->cache, engine->cache.budget_bytes);
-    VSP_EACH (vsp_playhead, playhead, &engine->roster.active_playheads, in_active) {
-        vsp_playhead_look_ahead(playhead);
-        vsp_playhead_trim_window(playhead);
-    }
-    vsp_roster_end_call(&engine->roster);
-}
-
-void vsp_engine_purge(vsp_engine *engine) {
-    if (!engine) {
-        return;
-    }
-    vsp_roster_begin_call(&engine->roster);
-    vsp_cache_shrink(&engine->cache, 0);
-    vsp_decoder_pool_retire_idle(&engine->scheduler.pool, 0);
-    VSP_EACH (vsp_clip, clip, &engine->clips.living, in_list) {
-        vsp_pool_trim(vsp_table_of(clip)->pool);
-    }
-    vsp_roster_end_call(&engine->roster);
-}
-
 void vsp_engine_get_stats(vsp_engine *engine, vsp_stats *stats) {
     vsp_stats whole = {0};
     if (engine) {
@@ -190,7 +159,8 @@ void vsp_engine_get_stats(vsp_engine *engine, vsp_stats *stats) {
                             .decodes = engine->scheduler.decodes,
                             .decode_ns = engine->workers.decode_ns,
                             .cache_hits = engine->scheduler.cache_hits,
-                            .late_frames = engine->roster.late_frames};
+                            .late_frames = engine->roster.late_frames,
+                            .waiting_players = engine->scheduler.turns.queue.count};
         vsp_lock_release(&engine->lock);
         whole.allocations = vsp_heap_allocations(engine->heap);
         whole.clip_bytes = vsp_heap_bytes(engine->heap, VSP_MEMORY_CLIPS);
@@ -198,6 +168,13 @@ void vsp_engine_get_stats(vsp_engine *engine, vsp_stats *stats) {
                             vsp_heap_bytes(engine->heap, VSP_MEMORY_WINDOWS);
         whole.cache_bytes = vsp_heap_bytes(engine->heap, VSP_MEMORY_CACHE);
         whole.other_bytes = vsp_heap_bytes(engine->heap, VSP_MEMORY_OTHER);
+        whole.libvpx_bytes = vsp_heap_bytes(engine->heap, VSP_MEMORY_LIBVPX);
+        whole.renderer_bytes = vsp_heap_bytes(engine->heap, VSP_MEMORY_RENDERER) +
+                               vsp_heap_bytes(engine->heap, VSP_MEMORY_RENDERER_OPTIONAL);
+        whole.total_bytes = whole.clip_bytes + whole.frame_bytes + whole.cache_bytes + whole.other_bytes +
+                            whole.libvpx_bytes + whole.renderer_bytes;
+        int64_t peak_bytes = vsp_heap_peak_bytes(engine->heap);
+        whole.peak_bytes = VSP_MAX(peak_bytes, whole.total_bytes);
     }
     vsp_sized_write(stats, &whole, sizeof whole);
 }

@@ -17,6 +17,8 @@ struct vsp_engine {
     vsp_lock lock;
     vsp_clip_list clips;
     vsp_store store;
+    vsp_budget budget;
+    bool was_tight; /* When the players last all looked ahead. */
     vsp_cache cache;
     vsp_scheduler scheduler;
     vsp_workers workers;

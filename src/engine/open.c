@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "base/numbers.h"
 #include "base/sized.h"
-#include "engine/engine.h"
+#include "engine/memory.h"
 #include "player/player.h"
 
 enum {
@@ -29,7 +29,11 @@ static bool read_options(const vsp_engine *engine, const vsp_clip_options *optio
 }
 
 static uint8_t *allocate_file(vsp_engine *engine, size_t size_bytes, vsp_error *error) {
+    if (!vsp_memory_admit(engine, (int64_t)size_bytes, NULL, "the file", error)) {
+        return NULL;
+    }
     uint8_t *data = vsp_allocate(engine->heap, VSP_MEMORY_CLIPS, size_bytes);
+    vsp_memory_settle(engine, (int64_t)size_bytes);
     if (!data) {
         vsp_error_set(error, VSP_ERROR_MEMORY, "out of memory for the file's %zu bytes", size_bytes);
     }
@@ -61,7 +65,8 @@ static vsp_clip *open_bytes(vsp_engine *engine, const uint8_t *data, size_t size
     }
     vsp_clip *clip = &whole->table.clip;
     uint64_t id = (uint64_t)vsp_atomic_add(&engine->last_clip_id, 1);
-    if (!build(engine, whole, id, data, size_bytes, options, name, error)) {
+    if (!build(engine, whole, id, data, size_bytes, options, name, error) ||
+        !vsp_memory_admit(engine, 0, NULL, "the clip's index", error)) {
         vsp_workers_free_clip(&engine->workers, clip);
         return NULL;
     }
@@ -69,6 +74,8 @@ static vsp_clip *open_bytes(vsp_engine *engine, const uint8_t *data, size_t size
     clip->release = options->release;
     clip->user = options->user;
     clip->index.info.id = id;
+    clip->index.info.player_bytes =
+        vsp_footprint_bytes(&clip->footprint) + vsp_player_own_bytes(DEFAULT_EVENT_CAPACITY);
     vsp_lock_acquire(&engine->lock);
     vsp_list_append(&engine->clips.living, &clip->in_list);
     vsp_lock_release(&engine->lock);
@@ -158,9 +165,13 @@ vsp_player *vsp_player_create(vsp_clip *clip, const vsp_player_options *options,
         vsp_error_set(error, VSP_ERROR_ARGUMENT, clip ? "event_capacity is negative" : "the clip is NULL");
         return NULL;
     }
-    vsp_player *player =
-        vsp_player_open(&clip->engine->roster, clip,
-                        whole.event_capacity > 0 ? whole.event_capacity : DEFAULT_EVENT_CAPACITY);
+    int32_t event_capacity = whole.event_capacity > 0 ? whole.event_capacity : DEFAULT_EVENT_CAPACITY;
+    int64_t size_bytes = vsp_player_own_bytes(event_capacity);
+    if (!vsp_memory_admit(clip->engine, size_bytes, clip, "a player of this clip", error)) {
+        return NULL;
+    }
+    vsp_player *player = vsp_player_open(&clip->engine->roster, clip, event_capacity);
+    vsp_memory_settle(clip->engine, size_bytes);
     if (!player) {
         (void)VSP_FAIL_MEMORY(error, "the player");
     }

@@ -1,4 +1,5 @@
-/* What the engine offers renderers: news of players, and a say in which planes stay in memory. */
+/* What the engine offers renderers: news of players, a say in which planes stay in memory, and its workers.
+ */
 #include "base/sized.h"
 #include "engine/engine.h"
 #include "player/prefetch.h"
@@ -70,9 +71,45 @@ void vsp_frame_restore_planes(const vsp_frame *frame) {
             }
         }
         /* The planes take budget again, which others may have been given since. */
-        if (engine->store.reserved_bytes > engine->cache.budget_bytes) {
-            vsp_cache_shrink(&engine->cache, engine->cache.budget_bytes);
+        if (engine->store.reserved_bytes > engine->cache.limit_bytes) {
+            vsp_cache_shrink(&engine->cache, engine->cache.limit_bytes);
         }
     }
     vsp_roster_end_call(&engine->roster);
+}
+
+vsp_task *vsp_task_start(const vsp_frame *frame, bool (*run)(void *user, const vsp_frame *frame),
+                         void *user) {
+    vsp_engine *engine = frame && run ? frame->clip->engine : NULL;
+    vsp_task *task = engine ? vsp_allocate(engine->heap, VSP_MEMORY_OTHER, sizeof *task) : NULL;
+    if (!task) {
+        return NULL;
+    }
+    *task = (vsp_task){.pixels.frame = *frame, .run = run, .user = user};
+    vsp_clip_retain(frame->clip);
+    for (int part = 0; part < VSP_PARTS; part++) {
+        vsp_buffer_assign(&task->pixels.buffers[part],
+                          ((const vsp_stored_frame *)frame)->pixels.buffers[part]);
+    }
+    vsp_lock_acquire(&engine->lock);
+    vsp_workers_add_task(&engine->workers, task);
+    vsp_workers_unlock_and_tidy(&engine->workers);
+    return task;
+}
+
+bool vsp_task_is_done(const vsp_task *task) {
+    return task && vsp_atomic_load(&task->is_done);
+}
+
+void vsp_task_end(vsp_task *task) {
+    if (!task) {
+        return;
+    }
+    vsp_engine *engine = task->pixels.frame.clip->engine;
+    vsp_lock_acquire(&engine->lock);
+    vsp_workers_end_task(&engine->workers, task);
+    vsp_pixels_release(&task->pixels);
+    vsp_clip_unreference(task->pixels.frame.clip);
+    vsp_discard(engine->heap, task);
+    vsp_workers_unlock_and_tidy(&engine->workers);
 }

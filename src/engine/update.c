@@ -1,7 +1,8 @@
 /* The calls that decode frames and put them on show: the game's update, its jobs, and the explicit wait. */
 #include "base/numbers.h"
 #include "base/prefetch.h"
-#include "engine/engine.h"
+#include "engine/memory.h"
+#include "player/look_ahead.h"
 #include "player/playhead.h"
 #include "player/prefetch.h"
 #include "player/present.h"
@@ -39,6 +40,23 @@ static void fetch_ahead(const vsp_roster *roster, const vsp_playhead *playhead) 
     }
 }
 
+/* The game's time stands still in a wait, so no turn at the decoders would end. */
+static void set_awaited(vsp_playhead *playhead, bool is_awaited) {
+    playhead->is_awaited = is_awaited;
+    if (playhead->roster->cache->budget->limit_bytes < VSP_UNLIMITED_BYTES) {
+        vsp_playhead_look_ahead(playhead);
+        vsp_playhead_prefetch_kept(playhead);
+    }
+}
+
+static void serve_exactly(vsp_playhead *playhead) {
+    set_awaited(playhead, true);
+    while (!vsp_playhead_serve(playhead)) {
+        vsp_workers_await_frame(playhead->roster->workers, VSP_FOREVER);
+    }
+    set_awaited(playhead, false);
+}
+
 void vsp_engine_update(vsp_engine *engine, int64_t elapsed_ns) {
     if (!engine) {
         return;
@@ -60,12 +78,13 @@ void vsp_engine_update(vsp_engine *engine, int64_t elapsed_ns) {
             vsp_list_append(&unserved, &playhead->in_unserved);
         }
     }
+    vsp_memory_relieve(engine);
     if (decodes_here && !roster->is_exact) {
         vsp_workers_decode_here(&engine->workers, engine->options.decode_budget_ns);
     }
     VSP_EACH (vsp_playhead, playhead, &unserved, in_unserved) {
-        while (!vsp_playhead_serve(playhead) && roster->is_exact) {
-            vsp_workers_await_frame(&engine->workers, VSP_FOREVER);
+        if (!vsp_playhead_serve(playhead) && roster->is_exact) {
+            serve_exactly(playhead);
         }
         vsp_list_remove(&playhead->in_unserved);
         conclude(playhead);
@@ -112,7 +131,7 @@ static bool wait_until_loaded(vsp_playhead *playhead, int64_t timeout_ns) {
 static bool fail_with_fault(const vsp_side *side, vsp_error *error) {
     char cause[96];
     vsp_fault_describe(side->fault, cause, sizeof cause);
-    if (side->fault.frame == side->due.index || side->fault.code == VSP_ERROR_MEMORY) {
+    if (side->fault.frame == side->due.index || vsp_fault_may_pass(side->fault)) {
         return VSP_FAIL(error, side->fault.code, "%s", cause);
     }
     return VSP_FAIL(error, side->fault.code, "%s, and frame %d depends on it", cause, side->due.index);
@@ -125,10 +144,13 @@ bool vsp_player_wait(vsp_player *player, int64_t timeout_ns, vsp_error *error) {
     vsp_playhead *playhead = player->playhead;
     const vsp_side *side = vsp_front_side(playhead);
     vsp_roster_begin_call(playhead->roster);
-    if (side->fault.code == VSP_ERROR_MEMORY) {
+    if (vsp_fault_may_pass(side->fault)) {
         vsp_playhead_unsettle(playhead);
     }
+    vsp_memory_relieve(player->clip->engine);
+    set_awaited(playhead, true);
     bool is_in_time = wait_until_loaded(playhead, timeout_ns);
+    set_awaited(playhead, false);
     vsp_roster_end_call(playhead->roster);
     if (!is_in_time && side->is_settled) {
         return VSP_FAIL(error, VSP_ERROR_TIMEOUT,

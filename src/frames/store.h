@@ -40,6 +40,7 @@ typedef struct vsp_frame_table {
     vsp_store *store;
     vsp_frame_record *records;
     int32_t unfilled_records; /* Of those with cache references. */
+    int32_t viewers;          /* Players of it that are not hidden. */
     int32_t range_count;
     struct vsp_cached_range *ranges;
     vsp_pool *pool;

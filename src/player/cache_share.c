@@ -40,26 +40,6 @@ static vsp_window measure_window(const vsp_playhead *playhead, const vsp_entry *
     return window;
 }
 
-static void resize_window(vsp_playhead *playhead, vsp_window wanted) {
-    vsp_cache *cache = playhead->roster->cache;
-    vsp_window *window = &playhead->window;
-    bool could_grow = window->chunk_frames < window->asked_frames && window->epoch != cache->store->epoch;
-    if (wanted.asked_frames == window->asked_frames && wanted.unit_bytes == window->unit_bytes &&
-        !could_grow) {
-        return;
-    }
-    int64_t frames = wanted.asked_frames;
-    if (wanted.unit_bytes > 0) {
-        int64_t affordable = (vsp_cache_obtainable_bytes(cache) + window->size_bytes) / wanted.unit_bytes;
-        frames = VSP_MIN(frames, affordable);
-    }
-    wanted.chunk_frames = frames > 1 ? (int32_t)frames : 0;
-    wanted.size_bytes = wanted.chunk_frames * wanted.unit_bytes;
-    vsp_cache_reserve(cache, wanted.size_bytes - window->size_bytes);
-    wanted.epoch = cache->store->epoch;
-    *window = wanted;
-}
-
 void vsp_playhead_claim_budget(vsp_playhead *playhead) {
     const vsp_side *side = vsp_front_side(playhead);
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
@@ -67,12 +47,9 @@ void vsp_playhead_claim_budget(vsp_playhead *playhead) {
     }
     const vsp_entry *entry =
         vsp_side_is_advancing(playhead, side) ? find_reversing_entry(&side->timeline) : NULL;
-    resize_window(playhead,
-                  entry ? measure_window(playhead, entry, entry == side->timeline.entries) : (vsp_window){0});
-}
-
-void vsp_playhead_return_window(vsp_playhead *playhead) {
-    resize_window(playhead, (vsp_window){0});
+    vsp_window asked =
+        entry ? measure_window(playhead, entry, entry == side->timeline.entries) : (vsp_window){0};
+    vsp_cache_fit_window(playhead->roster->cache, &playhead->window, asked.asked_frames, asked.unit_bytes);
 }
 
 void vsp_playhead_trim_window(vsp_playhead *playhead) {

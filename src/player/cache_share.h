@@ -6,7 +6,6 @@
 
 /** Enters its players' ranges, and sizes its window. */
 void vsp_playhead_claim_budget(vsp_playhead *playhead);
-void vsp_playhead_return_window(vsp_playhead *playhead);
 /** Frees the spare buffers that a window left. */
 void vsp_playhead_trim_window(vsp_playhead *playhead);
 

@@ -67,6 +67,9 @@ void vsp_events_add_fault(vsp_event_queue *queue, const vsp_entry *entry, vsp_fa
 void vsp_fault_describe(vsp_fault fault, char *sentence, size_t size_bytes) {
     if (fault.code == VSP_ERROR_MEMORY) {
         snprintf(sentence, size_bytes, "out of memory for decoding frame %d", fault.frame);
+    } else if (fault.code == VSP_ERROR_LIMIT) {
+        snprintf(sentence, size_bytes,
+                 "frame %d does not fit in the memory budget; raise it, or hide other players", fault.frame);
     } else {
         snprintf(sentence, size_bytes, "frame %d is damaged: its %s data cannot be decoded", fault.frame,
                  fault.in_alpha ? "alpha" : "colour");

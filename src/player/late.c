@@ -24,6 +24,26 @@ static bool lies_within(vsp_frame_key key, const vsp_clip *clip, int32_t first, 
     return key.clip == clip && key.index >= first && key.index <= last;
 }
 
+bool vsp_side_is_blank(const vsp_playhead *playhead, int32_t number) {
+    bool is_blank = false;
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
+        is_blank |= !player->view.hidden && !player->shown[number];
+    }
+    return is_blank;
+}
+
+void vsp_side_start_at_key(vsp_playhead *playhead, int32_t number) {
+    vsp_side *side = &playhead->sides[number];
+    if (side->is_settled || playhead->is_awaited || playhead->roster->is_exact ||
+        !vsp_side_is_advancing(playhead, side) || !vsp_side_is_blank(playhead, number)) {
+        return;
+    }
+    int32_t key = find_key_frame(playhead, side->due.clip, side->due.index);
+    if (key >= side->timeline.entries[0].first) {
+        vsp_side_set_late(side, (vsp_frame_key){side->due.clip, key});
+    }
+}
+
 vsp_frame_key vsp_side_find_late_after(const vsp_playhead *playhead, int32_t number, vsp_frame_key shown) {
     const vsp_side *side = &playhead->sides[number];
     const vsp_entry *entry = &side->timeline.entries[0];

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "player/cache_share.h"
+#include "player/late.h"
 #include "player/prefetch.h"
 #include "timeline/timing.h"
 
@@ -158,11 +159,16 @@ static bool add_reverse_chunks(need_list *list, const vsp_playhead *playhead, co
 }
 
 /* Asking for a next frame before the due one has replaced the one on show takes a third buffer. Exact mode
- * gains nothing by that, and a lean clip pays it only to catch up. */
+ * gains nothing by that, and a lean clip pays it only to catch up. When memory is short, few ask at all. */
 static bool holds_back(const vsp_playhead *playhead, const vsp_side *side) {
+    const vsp_roster *roster = playhead->roster;
+    if (roster->cache->budget->is_tight && (!vsp_side_is_advancing(playhead, side) || roster->is_exact ||
+                                            vsp_turns_are_crowded(&roster->scheduler->turns))) {
+        return true;
+    }
     const vsp_clip *clip = side->due.clip;
     const vsp_stored_frame *due = vsp_record_of(clip, side->due.index)->frame;
-    bool is_frugal = playhead->roster->is_exact || (clip->index.info.lean && !side->is_behind);
+    bool is_frugal = roster->is_exact || (clip->index.info.lean && !side->is_behind);
     return is_frugal && !side->is_settled && !(due && due->pixels.storage == VSP_STORAGE_CACHE);
 }
 
@@ -202,6 +208,25 @@ static void ask_for(vsp_player *player, vsp_request *request, const vsp_terms *t
     vsp_scheduler_submit(scheduler, request, terms, own.needs, own.count);
 }
 
+/* How many of the first frames cannot wait for a turn at the decoders: those that somebody waits for or that
+ * will stay on show, a first picture, and a picture that only some of a group's layers have a decoder for. */
+static int16_t count_urgent_frames(const vsp_playhead *playhead, int32_t side_number) {
+    const vsp_side *side = &playhead->sides[side_number];
+    const vsp_roster *roster = playhead->roster;
+    if (playhead->is_awaited || !vsp_side_is_advancing(playhead, side)) {
+        return side->late.clip ? 2 : 1;
+    }
+    if (!roster->cache->budget->is_tight) {
+        return 0;
+    }
+    bool is_urgent = vsp_side_is_blank(playhead, side_number);
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
+        is_urgent |= vsp_list_has_several(&playhead->players) &&
+                     vsp_turn_is_fresh(&roster->scheduler->turns, &player->requests[side_number]);
+    }
+    return is_urgent;
+}
+
 static void look_ahead_on_side(vsp_playhead *playhead, int32_t side_number) {
     const vsp_side *side = &playhead->sides[side_number];
     const vsp_entry *entry = &side->timeline.entries[0];
@@ -209,6 +234,10 @@ static void look_ahead_on_side(vsp_playhead *playhead, int32_t side_number) {
     int32_t stride = vsp_side_find_stride(playhead, side, entry);
     double interval_ns = is_advancing ? frame_interval_ns(playhead, entry) * stride : VSP_SOON_NS;
     int64_t pace_ns = (int64_t)VSP_MIN(interval_ns, (double)MAX_INTERVAL_NS);
+    if (playhead->roster->cache->budget->is_tight) {
+        vsp_side_start_at_key(playhead, side_number);
+    }
+    int16_t urgent_count = count_urgent_frames(playhead, side_number);
     need_list list;
     list_needs(&list, playhead, side_number, interval_ns);
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
@@ -220,8 +249,12 @@ static void look_ahead_on_side(vsp_playhead *playhead, int32_t side_number) {
         vsp_terms terms = {.delay_ns = side->is_settled || side->has_jumped ? 0 : pace_ns,
                            .interval_ns = pace_ns,
                            .range = side_number == playhead->front ? player->range : NULL,
+                           .group = playhead,
                            .priority = player->priority,
                            .stride = (int16_t)VSP_MIN(stride, MAX_FRAMES_AHEAD),
+                           .urgent_count = urgent_count,
+                           .is_blank = !player->shown[side_number],
+                           .is_awaited = playhead->is_awaited,
                            .is_streaming = is_advancing && entry->first < entry->last};
         ask_for(player, request, &terms, &list);
     }
@@ -229,7 +262,7 @@ static void look_ahead_on_side(vsp_playhead *playhead, int32_t side_number) {
 
 void vsp_playhead_look_ahead(vsp_playhead *playhead) {
     playhead->needs_look_ahead = false;
-    bool had_window = playhead->window.size_bytes > 0;
+    int64_t old_window_bytes = playhead->window.size_bytes;
     vsp_playhead_claim_budget(playhead);
     for (int32_t side = 0; side < VSP_SIDES; side++) {
         if (vsp_side_is_live(playhead, side)) {
@@ -237,7 +270,7 @@ void vsp_playhead_look_ahead(vsp_playhead *playhead) {
         }
     }
     vsp_playhead_prefetch_seam(playhead);
-    if (had_window && playhead->window.size_bytes == 0) {
+    if (playhead->window.size_bytes < old_window_bytes) {
         vsp_playhead_trim_window(playhead);
     }
 }

@@ -19,6 +19,7 @@ static bool enlist(vsp_player *player, vsp_playhead *playhead) {
         vsp_clip_retain(player->clip);
         vsp_list_append(&roster->members, &player->member.in_roster);
         roster->player_count++;
+        vsp_table_of(player->clip)->viewers++;
     } else {
         vsp_player_detach(player);
     }
@@ -54,6 +55,7 @@ void vsp_player_destroy(vsp_player *player) {
     vsp_player_detach(player);
     vsp_list_remove(&player->member.in_roster);
     roster->player_count--;
+    vsp_table_of(player->clip)->viewers -= !player->view.hidden;
     vsp_clip_unreference(player->clip);
     vsp_discard(roster->heap, player);
     vsp_roster_end_call(roster);
@@ -65,6 +67,7 @@ void vsp_player_set_hidden(vsp_player *player, bool hidden) {
     }
     vsp_roster_begin_call(player->playhead->roster);
     player->view.hidden = hidden;
+    vsp_table_of(player->clip)->viewers += hidden ? -1 : 1;
     for (int32_t side = 0; side < VSP_SIDES; side++) {
         vsp_player_show(player, side, NULL);
     }

@@ -39,15 +39,6 @@ typedef struct vsp_side {
     vsp_timeline timeline;
 } vsp_side;
 
-/** Reverse play's share of the budget: room to decode one chunk of frames while it shows another. */
-typedef struct vsp_window {
-    int32_t chunk_frames; /* 0: it has only the double buffer. */
-    int32_t asked_frames;
-    int64_t unit_bytes; /* For each frame of a chunk. */
-    int64_t size_bytes;
-    uint64_t epoch;
-} vsp_window;
-
 /* With thousands of players an update is bound by cache misses. So in this struct and the next, what every
  * update reads comes first, where the update can fetch it ahead. */
 typedef struct vsp_playhead {
@@ -61,6 +52,7 @@ typedef struct vsp_playhead {
     int64_t fade_ns;    /* 0: no cross-fade. */
     bool fades_a_still; /* The other side holds its picture, and has no timeline. */
     bool is_paused;
+    bool is_awaited; /* The game is blocked until it is ready. */
     bool needs_look_ahead;
     vsp_window window;
     vsp_side sides[VSP_SIDES];
@@ -113,6 +105,12 @@ static inline bool vsp_side_is_advancing(const vsp_playhead *playhead, const vsp
 /** Whether the side has a timeline, and so frames that come due. */
 static inline bool vsp_side_is_live(const vsp_playhead *playhead, int32_t side) {
     return side == playhead->front || (playhead->fade_ns > 0 && !playhead->fades_a_still);
+}
+
+/** What a player takes, but for its frames and its decoder. */
+static inline int64_t vsp_player_own_bytes(int32_t event_capacity) {
+    return (int64_t)(sizeof(vsp_player) + sizeof(vsp_playhead)) +
+           event_capacity * (int64_t)sizeof(vsp_queued_event);
 }
 
 /** Without the lock. Returns NULL when out of memory. */

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/numbers.h"
-#include "player/cache_share.h"
 #include "player/late.h"
 #include "player/look_ahead.h"
 #include "player/present.h"
@@ -53,7 +52,7 @@ vsp_playhead *vsp_playhead_create(vsp_roster *roster, vsp_clip *home, int32_t ev
 void vsp_playhead_destroy(vsp_playhead *playhead) {
     VSP_ASSERT(vsp_list_is_empty(&playhead->players));
     vsp_heap *heap = playhead->roster->heap;
-    vsp_playhead_return_window(playhead);
+    vsp_cache_fit_window(playhead->roster->cache, &playhead->window, 0, 0);
     vsp_list_remove(&playhead->in_active);
     for (int32_t side = 0; side < VSP_SIDES; side++) {
         vsp_side_set_late(&playhead->sides[side], (vsp_frame_key){0});
@@ -123,7 +122,7 @@ static void find_due_frames(vsp_playhead *playhead, bool jumped) {
         bool forgets = jumped && at == playhead->front;
         if (forgets) {
             vsp_side_set_late(side, (vsp_frame_key){0});
-            side->is_settled &= side->fault.code != VSP_ERROR_MEMORY; /* Worth another try. */
+            side->is_settled &= !vsp_fault_may_pass(side->fault); /* Worth another try. */
         }
         if (vsp_keys_match(due, side->due)) {
             continue;

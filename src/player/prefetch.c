@@ -13,9 +13,14 @@ enum {
 #define SHORT_FRAME_NS (60 * VSP_NS_PER_MS)
 
 static void ask_soon(vsp_player *player, vsp_request *request, const vsp_need *needs, int32_t count) {
-    vsp_terms terms = {.delay_ns = VSP_SOON_NS,
-                       .priority = player->priority,
-                       .is_streaming = request == &player->seam_request && count > 0};
+    vsp_terms terms = {
+        .delay_ns = VSP_SOON_NS,
+        .priority = player->priority,
+        .group = player->playhead,
+        .urgent_count =
+            (int16_t)(player->playhead->is_awaited && request == &player->ready_request ? count : 0),
+        .is_awaited = player->playhead->is_awaited,
+        .is_streaming = request == &player->seam_request && count > 0};
     vsp_scheduler_submit(player->playhead->roster->scheduler, request, &terms, needs, count);
 }
 
@@ -36,7 +41,8 @@ static vsp_frame_key find_landing(vsp_playhead *playhead) {
 }
 
 void vsp_playhead_prefetch_seam(vsp_playhead *playhead) {
-    vsp_frame_key landing = find_landing(playhead);
+    vsp_frame_key landing =
+        playhead->roster->cache->budget->is_tight ? (vsp_frame_key){0} : find_landing(playhead);
     bool changes_clip = landing.clip != vsp_front_side(playhead)->due.clip;
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
         vsp_need need = {vsp_player_clip_for(player, landing.clip), landing.index, VSP_STORAGE_DECODED};

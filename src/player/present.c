@@ -67,7 +67,7 @@ static bool try_to_show(vsp_playhead *playhead, int32_t side, vsp_frame_key key)
         show_in_layers(playhead, side, key);
     } else if (state == FAILED && failed) {
         report(playhead, side, failed->pixels.fault);
-        if (failed->pixels.fault.code == VSP_ERROR_MEMORY) {
+        if (vsp_fault_may_pass(failed->pixels.fault)) {
             vsp_store_detach(failed); /* The next to want it tries again. */
         }
     }

@@ -29,7 +29,7 @@ void vsp_roster_begin_call(vsp_roster *roster) {
     vsp_lock_acquire(roster->lock);
 }
 
-static void tell_changes(vsp_roster *roster) {
+static void tell_observers(vsp_roster *roster) {
     VSP_ASSERT_UNLOCKED();
     for (vsp_member *member = roster->first_changed; member; member = member->next_changed) {
         member->has_changed = false;
@@ -41,12 +41,18 @@ static void tell_changes(vsp_roster *roster) {
     }
     roster->first_changed = NULL;
     roster->changed_end = &roster->first_changed;
+    for (int32_t at = 0; roster->must_trim && at < roster->observer_count; at++) {
+        if (roster->observers[at].trim) {
+            roster->observers[at].trim(roster->observers[at].user);
+        }
+    }
+    roster->must_trim = false;
 }
 
 void vsp_roster_end_call(vsp_roster *roster) {
     vsp_store_crop_for_cache(roster->cache->store);
     vsp_workers_unlock_and_tidy(roster->workers);
-    tell_changes(roster);
+    tell_observers(roster);
 }
 
 /* This clock only ages decoders, so a long step need not count in full. */

@@ -44,7 +44,8 @@ static void expect_estimate(test_clip *built) {
     }
     assert_in_range(estimate.libvpx_bytes, peak_bytes * 95 / 100, peak_bytes * 120 / 100 + 32768);
     int64_t buffer_bytes = vsp_heap_bytes(rig.heap, VSP_MEMORY_FRAMES);
-    assert_in_range(estimate.buffer_bytes, buffer_bytes * 95 / 100, 2 * buffer_bytes);
+    assert_in_range(estimate.reference_bytes + estimate.ahead_bytes, buffer_bytes * 95 / 100,
+                    2 * buffer_bytes);
     release_pictures(pictures[0]);
     release_pictures(pictures[1]);
     close_rig(&rig);

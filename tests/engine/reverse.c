@@ -58,6 +58,26 @@ static void ping_pong_is_never_late_at_its_turns(void **state) {
     play_on_time(&VSP_PLAY(.loops = VSP_FOREVER, .ping_pong = true), 1);
 }
 
+static void windows_share_the_budget_with_each_other_and_with_a_loop_that_comes_later(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(ROOM_FOR(31));
+    vsp_engine_set_exact(engine, true);
+    for (int at = 0; at < 2; at++) {
+        start_player(open_film(engine, clip_film, VSP_CACHE_NEVER), NULL,
+                     &VSP_PLAY(.loops = VSP_FOREVER, .reverse = true));
+    }
+    vsp_player *looper = start_player(open_film(engine, clip_film, VSP_CACHE_ALWAYS), "idle", LOOP);
+    int64_t decodes = 0;
+    for (int32_t frame = -41; frame < 41; frame++) {
+        decodes = frame == 0 ? stats_of(engine).decodes : decodes;
+        tick(engine, ALL_STEPS, FRAME_NS);
+    }
+    assert_true(vsp_player_get_view(looper)->frame->cached);
+    /* Half an interval at a time costs one and a half decodes a frame. */
+    assert_in_range(stats_of(engine).decodes - decodes, 2 * 41, 2 * 62);
+    vsp_engine_destroy(engine);
+}
+
 static void lowering_the_budget_frees_the_window_and_play_goes_on(void **state) {
     (void)state;
     vsp_engine *engine = open_stage(ROOM_FOR(20));
@@ -80,6 +100,7 @@ int main(void) {
         cmocka_unit_test(less_room_only_costs_more_decoding),
         cmocka_unit_test(a_backward_loop_is_never_late_and_allocates_nothing_once_warm),
         cmocka_unit_test(ping_pong_is_never_late_at_its_turns),
+        cmocka_unit_test(windows_share_the_budget_with_each_other_and_with_a_loop_that_comes_later),
         cmocka_unit_test(lowering_the_budget_frees_the_window_and_play_goes_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
-/* Random play on many players, with clips coming and going on other threads. The sanitizers judge it too. */
+/* Random play on many players, with clips coming and going on other threads, and with random memory budgets
+ * and shortfalls of jobs. The sanitizers judge it too. */
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -8,7 +9,7 @@
 enum {
     PLAYERS = 24,
     CLIPS = 4,
-    ROUNDS = 2500
+    ROUNDS = 1500
 };
 
 static const film films[] = {{.frames = 30, .key_interval = 10},
@@ -21,7 +22,11 @@ typedef struct world {
     size_t sizes[COUNT_OF(films)];
     _Atomic(vsp_clip *) fresh_clip;
     atomic_int jobs, borrowed;
+    atomic_int job_share; /* 0: jobs are dropped; 1: each gets one step; 2: each gets its time. */
     atomic_bool is_over;
+    bool has_budgets;
+    vsp_task *task;
+    int task_sum;
 } world;
 
 static void give_back(void *user, const void *data) {
@@ -39,8 +44,10 @@ static vsp_clip *open_any(world *shared, uint64_t *seed) {
     vsp_clip_options options = film_options(films[which], (vsp_cache_policy)random_below(seed, 3));
     options.release = give_back;
     options.user = shared;
-    atomic_fetch_add(&shared->borrowed, 1);
-    return vsp_clip_open_memory(shared->engine, shared->bytes[which], shared->sizes[which], &options, NULL);
+    vsp_clip *clip =
+        vsp_clip_open_memory(shared->engine, shared->bytes[which], shared->sizes[which], &options, NULL);
+    atomic_fetch_add(&shared->borrowed, clip != NULL);
+    return clip;
 }
 
 /* Each is a loader, and a thread of the game's job system. */
@@ -64,11 +71,29 @@ static void help(void *argument) {
             vsp_clip_release(atomic_exchange(&shared->fresh_clip, open_any(shared, &seed)));
         }
         for (int32_t jobs = atomic_exchange(&shared->jobs, 0); jobs > 0; jobs--) {
-            vsp_engine_decode(shared->engine, 200000);
+            int share = atomic_load(&shared->job_share);
+            if (share > 0) {
+                vsp_engine_decode(shared->engine, share == 1 ? 0 : 200000);
+            }
         }
         stats_of(shared->engine);
         sleep_ns(200000);
     }
+}
+
+static bool read_planes(void *user, const vsp_frame *frame) {
+    const vsp_plane *luma = &frame->planes[VSP_PLANE_Y];
+    int *sum = user;
+    *sum += luma->data ? luma->data[(luma->height - 1) * luma->stride_bytes + luma->width - 1] + 1 : 100;
+    return *sum < 100;
+}
+
+static void use_task(world *shared, const vsp_frame *frame) {
+    bool was_done = vsp_task_is_done(shared->task);
+    vsp_task_end(shared->task);
+    assert_true(!was_done || shared->task_sum >= 100);
+    shared->task_sum = 0;
+    shared->task = vsp_task_start(frame, read_planes, &shared->task_sum);
 }
 
 static void disturb(world *shared, vsp_player **player, vsp_clip **clip, uint64_t *seed) {
@@ -89,13 +114,38 @@ static void disturb(world *shared, vsp_player **player, vsp_clip **clip, uint64_
     } else if (dice < 38) {
         vsp_frame_restore_planes(vsp_player_get_view(*player)->frame);
     } else if (dice < 50 && *player) {
-        assert_true(vsp_player_wait(*player, VSP_FOREVER, NULL));
-        assert_true(vsp_player_is_ready(*player));
+        vsp_error error;
+        bool is_ready = vsp_player_wait(*player, VSP_FOREVER, &error);
+        assert_true(is_ready ? vsp_player_is_ready(*player)
+                             : shared->has_budgets && error.code == VSP_ERROR_LIMIT);
+    } else if (dice < 53) {
+        use_task(shared, vsp_player_get_view(*player)->frame);
+    } else if (dice < 54) {
+        vsp_engine_set_exact(shared->engine, random_below(seed, 8) == 0);
+    } else if (dice < 56 && shared->has_budgets) {
+        vsp_engine_set_memory_budget(shared->engine, random_below(seed, 12) * 500000);
+    } else if (dice < 58) {
+        atomic_store(&shared->job_share, shared->has_budgets ? random_below(seed, 3) : 2);
     }
 }
 
-static void run(bool uses_jobs, uint64_t seed) {
-    world shared = {0};
+/* With its budget and its jobs back, every player that holds still gets its frame. */
+static void expect_recovery(world *shared, vsp_player *players[PLAYERS]) {
+    vsp_engine_set_memory_budget(shared->engine, 0);
+    for (int at = 0; at < PLAYERS; at++) {
+        vsp_player_step(players[at], 1);
+    }
+    do {
+        vsp_engine_update(shared->engine, FRAME_NS);
+    } while (vsp_engine_decode(shared->engine, VSP_FOREVER));
+    for (int at = 0; at < PLAYERS; at++) {
+        assert_true(!players[at] || vsp_player_wait(players[at], VSP_FOREVER, NULL));
+    }
+    assert_int_equal(stats_of(shared->engine).waiting_players, 0);
+}
+
+static void run(bool uses_jobs, bool has_budgets, uint64_t seed) {
+    world shared = {.has_budgets = has_budgets, .job_share = 2};
     shared.engine = vsp_engine_create(
         &VSP_ENGINE_OPTIONS(.workers = 3, .request_job = uses_jobs ? request_job : NULL, .user = &shared),
         NULL);
@@ -120,8 +170,11 @@ static void run(bool uses_jobs, uint64_t seed) {
         for (int at = 0; at < PLAYERS; at++) {
             shown(players[at]); /* It asserts that the pixels are those of the frame's index. */
         }
-        assert_null(strstr(events_of(*player), "error"));
+        const char *error = strstr(events_of(*player), "error");
+        assert_true(!error || (has_budgets && strstr(error, "memory budget") && !strstr(error, "damaged")));
     }
+    expect_recovery(&shared, players);
+    vsp_task_end(shared.task);
     atomic_store(&shared.is_over, true);
     for (int at = 0; at < COUNT_OF(helpers); at++) {
         vsp_thread_join(&helpers[at]);
@@ -138,12 +191,14 @@ static uint64_t chosen_seed(void) {
 
 static void our_own_threads_survive_random_use(void **state) {
     (void)state;
-    run(false, chosen_seed());
+    run(false, false, chosen_seed());
+    run(false, true, chosen_seed() + 2);
 }
 
 static void a_game_job_system_survives_random_use(void **state) {
     (void)state;
-    run(true, chosen_seed() + 1);
+    run(true, false, chosen_seed() + 1);
+    run(true, true, chosen_seed() + 3);
 }
 
 int main(void) {

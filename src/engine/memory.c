@@ -1,0 +1,158 @@
+#include "engine/memory.h"
+
+#include "base/numbers.h"
+#include "player/look_ahead.h"
+
+enum {
+    TIGHT_SHARE = 16 /* Memory is tight once less than this part of the budget is left. */
+};
+
+int64_t vsp_memory_limit(int64_t budget_bytes) {
+    return budget_bytes > 0 ? VSP_MIN(budget_bytes, VSP_UNLIMITED_BYTES) : VSP_UNLIMITED_BYTES;
+}
+
+/* The least that play takes: a picture of each clip on show, and the largest of their decoders. */
+static int64_t find_least_playing_bytes(const vsp_engine *engine, const vsp_clip *shown,
+                                        int64_t *decoder_bytes) {
+    int64_t picture_bytes = 0;
+    *decoder_bytes = 0;
+    VSP_EACH (const vsp_clip, clip, &engine->clips.living, in_list) {
+        if (clip == shown || vsp_table_of(clip)->viewers > 0) {
+            picture_bytes += clip->footprint.picture_bytes;
+            *decoder_bytes = VSP_MAX(*decoder_bytes,
+                                     vsp_footprint_bytes(&clip->footprint) - clip->footprint.picture_bytes);
+        }
+    }
+    return picture_bytes + *decoder_bytes;
+}
+
+bool vsp_memory_admit(vsp_engine *engine, int64_t size_bytes, const vsp_clip *shown, const char *what,
+                      vsp_error *error) {
+    vsp_budget *budget = &engine->budget;
+    vsp_lock_acquire(&engine->lock);
+    int64_t limit_bytes = budget->limit_bytes;
+    int64_t needed_bytes = 0;
+    if (limit_bytes < VSP_UNLIMITED_BYTES) {
+        int64_t decoder_bytes = 0;
+        int64_t least_bytes =
+            vsp_budget_fixed_bytes(budget) + find_least_playing_bytes(engine, shown, &decoder_bytes);
+        /* A new player may share its pictures, but a file or a texture must fit beside all that are on show.
+         */
+        int64_t held_bytes = shown ? 0 : limit_bytes - vsp_budget_greatest_room(budget) + decoder_bytes;
+        needed_bytes = size_bytes + VSP_MAX(least_bytes, held_bytes);
+    }
+    if (needed_bytes <= limit_bytes) {
+        budget->promised_bytes += size_bytes;
+        vsp_turns_shed(&engine->scheduler.turns);
+    }
+    vsp_workers_unlock_and_tidy(&engine->workers);
+    return needed_bytes <= limit_bytes ||
+           VSP_FAIL(
+               error, VSP_ERROR_LIMIT,
+               "%s does not fit in the memory budget: the engine would need %.2f MB, and has %.2f; raise "
+               "memory_budget_bytes, or release clips and hide players",
+               what, (double)needed_bytes / 1e6, (double)limit_bytes / 1e6);
+}
+
+void vsp_memory_settle(vsp_engine *engine, int64_t size_bytes) {
+    vsp_lock_acquire(&engine->lock);
+    engine->budget.promised_bytes -= size_bytes;
+    vsp_lock_release(&engine->lock);
+}
+
+static void look_ahead_again(vsp_roster *roster) {
+    roster->cache->store->epoch++;
+    VSP_EACH (vsp_player, player, &roster->members, member.in_roster) {
+        if (player->playhead->players.next == &player->in_group) {
+            vsp_playhead_look_ahead(player->playhead);
+        }
+    }
+}
+
+void vsp_memory_relieve(vsp_engine *engine) {
+    vsp_budget *budget = &engine->budget;
+    vsp_turns *turns = &engine->scheduler.turns;
+    if (budget->limit_bytes == VSP_UNLIMITED_BYTES && !budget->is_tight && !turns->queue.first) {
+        return;
+    }
+    bool is_short = vsp_budget_room(budget) < budget->wanted_bytes;
+    vsp_turns_shed(turns);
+    turns->may_change = true;
+    turns->has_overdrawn = false;
+    engine->scheduler.has_news |= turns->queue.first != NULL;
+    /* It eases only well below where it tightens. */
+    budget->is_tight = turns->queue.first || vsp_budget_room(budget) < budget->limit_bytes / TIGHT_SHARE ||
+                       (budget->is_tight && vsp_budget_spare_room(budget) < 0);
+    engine->roster.must_trim = is_short && vsp_heap_bytes(engine->heap, VSP_MEMORY_RENDERER_OPTIONAL) > 0;
+    if (budget->is_tight != engine->was_tight || (is_short && engine->cache.window_bytes > 0)) {
+        engine->was_tight = budget->is_tight;
+        look_ahead_again(&engine->roster);
+    }
+}
+
+void vsp_engine_set_memory_budget(vsp_engine *engine, int64_t budget_bytes) {
+    if (!engine) {
+        return;
+    }
+    vsp_roster_begin_call(&engine->roster);
+    engine->budget.limit_bytes = vsp_memory_limit(budget_bytes);
+    engine->store.epoch++;
+    vsp_memory_relieve(engine);
+    vsp_turns_shed(&engine->scheduler.turns);
+    vsp_roster_end_call(&engine->roster);
+}
+
+int64_t vsp_cache_limit(int64_t budget_bytes) {
+    return budget_bytes != 0 ? VSP_CLAMP(budget_bytes, 0, VSP_UNLIMITED_BYTES) : INT64_C(64) << 20;
+}
+
+void vsp_engine_set_cache_budget(vsp_engine *engine, int64_t budget_bytes) {
+    if (!engine) {
+        return;
+    }
+    vsp_roster_begin_call(&engine->roster);
+    engine->cache.limit_bytes = vsp_cache_limit(budget_bytes);
+    vsp_cache_shrink(&engine->cache, engine->cache.limit_bytes);
+    look_ahead_again(&engine->roster);
+    vsp_roster_end_call(&engine->roster);
+}
+
+void vsp_engine_purge(vsp_engine *engine) {
+    if (!engine) {
+        return;
+    }
+    vsp_roster_begin_call(&engine->roster);
+    vsp_cache_shrink(&engine->cache, 0);
+    vsp_decoder_pool_retire_idle(&engine->scheduler.pool, 0);
+    VSP_EACH (vsp_clip, clip, &engine->clips.living, in_list) {
+        vsp_pool_trim(vsp_table_of(clip)->pool);
+    }
+    vsp_roster_end_call(&engine->roster);
+}
+
+bool vsp_engine_reserve_memory(vsp_engine *engine, int64_t size_bytes, bool optional, vsp_error *error) {
+    if (!engine || size_bytes < 0 || size_bytes >= VSP_UNLIMITED_BYTES) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
+                        engine ? "the size to reserve is out of range" : "the engine is NULL");
+    }
+    if (optional) {
+        vsp_lock_acquire(&engine->lock);
+        bool fits = vsp_budget_spare_room(&engine->budget) >= size_bytes;
+        vsp_heap_count(engine->heap, VSP_MEMORY_RENDERER_OPTIONAL, fits ? size_bytes : 0);
+        vsp_lock_release(&engine->lock);
+        return fits || VSP_FAIL(error, VSP_ERROR_LIMIT, "the memory budget has no room to spare");
+    }
+    if (!vsp_memory_admit(engine, size_bytes, NULL, "a renderer's texture", error)) {
+        return false;
+    }
+    vsp_heap_count(engine->heap, VSP_MEMORY_RENDERER, size_bytes);
+    vsp_memory_settle(engine, size_bytes);
+    return true;
+}
+
+void vsp_engine_release_memory(vsp_engine *engine, int64_t size_bytes, bool optional) {
+    vsp_memory_kind kind = optional ? VSP_MEMORY_RENDERER_OPTIONAL : VSP_MEMORY_RENDERER;
+    if (engine) {
+        vsp_heap_count(engine->heap, kind, -VSP_CLAMP(size_bytes, 0, vsp_heap_bytes(engine->heap, kind)));
+    }
+}

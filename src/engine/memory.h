@@ -1,0 +1,21 @@
+/* The memory budget, as the game sees it: what is let in, and what gives way. */
+#ifndef VSP_ENGINE_MEMORY_H
+#define VSP_ENGINE_MEMORY_H
+
+#include "engine/engine.h"
+
+/** From the values of `memory_budget_bytes` and `cache_budget_bytes`. */
+int64_t vsp_memory_limit(int64_t budget_bytes);
+int64_t vsp_cache_limit(int64_t budget_bytes);
+
+/** Makes room for memory that only the game can free, and for showing `shown` too unless that is NULL. It
+ * fails, naming `what`, if the players could not all go on then. The bytes are promised until
+ * vsp_memory_settle. Both without the lock, on any thread. */
+bool vsp_memory_admit(vsp_engine *engine, int64_t size_bytes, const vsp_clip *shown, const char *what,
+                      vsp_error *error);
+void vsp_memory_settle(vsp_engine *engine, int64_t size_bytes);
+
+/** In each update and wait: if memory is short, has the players ask for less and the renderers trim. */
+void vsp_memory_relieve(vsp_engine *engine);
+
+#endif

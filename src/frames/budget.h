@@ -1,0 +1,31 @@
+/* The memory budget: what is taken, what is promised, and so how much room is left. It needs the lock. */
+#ifndef VSP_FRAMES_BUDGET_H
+#define VSP_FRAMES_BUDGET_H
+
+#include "frames/store.h"
+
+/** The limit of an engine with no budget. Sums with it do not overflow. */
+#define VSP_UNLIMITED_BYTES (INT64_MAX / 4)
+
+typedef struct vsp_budget {
+    const vsp_store *store;
+    int64_t limit_bytes;
+    int64_t promised_bytes; /* Admitted, and not yet allocated: decoders' buffers, and files being read. */
+    int64_t decoder_bytes;  /* What retiring every decoder would free, promises included. */
+    int64_t wanted_bytes;   /* By the next player that waits for a decoder. */
+    bool is_tight;          /* Memory ran short, and has not eased since. Players then ask for less. */
+} vsp_budget;
+
+/** Negative when over the budget. */
+int64_t vsp_budget_room(const vsp_budget *budget);
+
+/** The room for what is optional. It leaves a margin, so that the next decoder need not evict it again. */
+int64_t vsp_budget_spare_room(const vsp_budget *budget);
+
+/** The room that there would be with no decoder, no cache and nothing optional. */
+int64_t vsp_budget_greatest_room(const vsp_budget *budget);
+
+/** What only the game can free: its clips and players, and the textures that they need. */
+int64_t vsp_budget_fixed_bytes(const vsp_budget *budget);
+
+#endif
