@@ -6,7 +6,7 @@
 
 namespace {
 
-constexpr float one_row_width = 1040;
+constexpr float one_row_width = 1090;
 
 bool is_narrow() {
     return ImGui::GetIO().DisplaySize.x < one_row_width;
@@ -97,6 +97,8 @@ void draw_look(Look &look, const Stage &stage) {
         ImGui::IsItemClicked()) {
         look.background = Background::color;
     }
+    ImGui::SameLine();
+    look.additive ^= button("Add", "Additive blending (A)", look.additive);
     ImGui::SameLine(0, 20);
     if (button(format("%.0f%%###zoom", stage.zoom() * 100).c_str(), "Zoom: click to fit (F)", false, 62)) {
         look.zoom = 0;

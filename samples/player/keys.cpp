@@ -2,6 +2,7 @@
 
 #include "common/widgets.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace {
@@ -62,6 +63,12 @@ void press_look_key(const SDL_Keysym &key, Look &look, Stage &stage) {
     switch (key.sym) {
     case SDLK_b:
         return cycle(look.background, stage.has_background_image() ? Background::image : Background::color);
+    case SDLK_a:
+        look.additive = !look.additive;
+        return;
+    case SDLK_g:
+        look.gain = look.gain < most_gain ? std::min(look.gain * 2, most_gain) : 1;
+        return;
     case SDLK_PLUS:
     case SDLK_EQUALS:
     case SDLK_KP_PLUS:
@@ -115,6 +122,8 @@ void draw_help() {
         {"L", "Loop, ping-pong or once"},
         {"1 to 6", "Colour, Y, Cb, Cr, A, bounds"},
         {"B", "Next background"},
+        {"A", "Additive blending"},
+        {"G", "In a comparison, amplify the difference"},
         {"Wheel, +, -", "Zoom; drag to pan"},
         {"F, 0", "Fit, actual size"},
         {"N, click", "Select another clip"},

@@ -179,6 +179,7 @@ int take_screenshot(Session &session, const Options &options) {
         }
     };
     spare(options.background_image);
+    spare(options.source);
     for (Pane &pane : session.panes()) {
         spare(pane.path());
         checked(vsp_player_wait, pane.player(), VSP_FOREVER);
@@ -191,12 +192,22 @@ int play(const std::vector<std::string> &paths, const Options &options) {
     if (paths.empty()) {
         throw UsageError("name a clip to play");
     }
+    if (options.source.empty() ? !options.source_options.empty() : paths.size() > 1) {
+        throw UsageError(options.source.empty() ? "--source-options needs --compare"
+                                                : "--compare takes one clip");
+    }
     Session session(options.transport, options.look);
     session.transport.paused = !options.screenshot.empty();
     for (const std::string &path : paths) {
         session.open(path);
     }
     go_to_start(session, options);
+    if (!options.source.empty()) {
+        if (!session.playable()) {
+            return 1;
+        }
+        session.comparison.emplace(options.source, options.source_options, *session.playable());
+    }
     if (!options.screenshot.empty()) {
         return take_screenshot(session, options);
     }

@@ -25,8 +25,10 @@ void draw_clip(const Pane &pane) {
     if (info.display_width != info.width || info.display_height != info.height) {
         row("Shown as", format("%d x %d", info.display_width, info.display_height));
     }
-    row("Codec",
-        format("%s, %s", info.codec == VSP_CODEC_VP8 ? "VP8" : "VP9", info.has_alpha ? "alpha" : "opaque"));
+    row("Codec", format("%s, %s", info.codec == VSP_CODEC_VP8 ? "VP8" : "VP9",
+                        info.has_light   ? "alpha, light"
+                        : info.has_alpha ? "alpha"
+                                         : "opaque"));
 }
 
 void draw_legend(const Pane &pane) {

@@ -2,7 +2,7 @@
 // the selected one has the timeline and the overlay.
 #pragma once
 
-#include "pane.h"
+#include "comparison.h"
 
 #include <vector>
 
@@ -42,6 +42,7 @@ public:
 
     Transport transport;
     Look look;
+    std::optional<Comparison> comparison;
 
 private:
     EngineHandle engine_;

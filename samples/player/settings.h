@@ -42,6 +42,7 @@ enum class Background {
 
 constexpr float least_zoom = 1.0f / 64;
 constexpr float most_zoom = 64;
+constexpr int most_gain = 64;
 
 struct Look {
     View view = View::color;
@@ -49,6 +50,9 @@ struct Look {
     ImVec4 color = ImColor(60, 140, 90);
     float zoom = 0; // 0: shrink to fit.
     ImVec2 pan;     // Of the canvas's centre from the pane's, in the window's pixels.
+    bool additive = false;
+    float wipe = 0.5f; // Of a comparison, as a share of the pane's width.
+    int gain = 8;      // Its difference is multiplied by this.
     bool shows_interface = true;
     bool shows_overlay = true;
     bool shows_help = false;

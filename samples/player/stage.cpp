@@ -1,5 +1,6 @@
 #include "stage.h"
 
+#include "common/text.h"
 #include "common/widgets.h"
 
 #include <SDL.h>
@@ -10,6 +11,8 @@ namespace {
 
 constexpr float checker_size = 16;
 constexpr float gutter = 2;
+constexpr float wipe_reach = 8;
+constexpr ImU32 label_fill = IM_COL32(28, 30, 37, 204);
 constexpr ImU32 accent = IM_COL32(88, 150, 250, 255);
 
 ImDrawList &canvas() {
@@ -85,7 +88,19 @@ void Stage::draw(ImVec2 size) {
     ImGui::Begin("stage", nullptr,
                  fixed_panel | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
                      ImGuiWindowFlags_NoScrollWithMouse);
-    int count = static_cast<int>(session_.panes().size());
+    // A compared pane takes a second cell, for the difference.
+    std::vector<size_t> owners;
+    for (size_t index = 0; index < session_.panes().size(); index++) {
+        Pane &pane = session_.panes()[index];
+        Comparison *comparison = session_.comparison ? &*session_.comparison : nullptr;
+        if (comparison && comparison->is_for(pane) && pane.player() &&
+            comparison->update(pane, session_.look.gain)) {
+            source_.set_rgba(comparison->source_pixels(), pane.info().width, pane.info().height);
+            difference_.set_rgba(comparison->difference_pixels(), pane.info().width, pane.info().height);
+        }
+        owners.insert(owners.end(), is_compared(pane) ? 2 : 1, index);
+    }
+    int count = static_cast<int>(owners.size());
     int columns = best_columns(count, size);
     int rows = (count + columns - 1) / columns;
     auto edge = [](int index, int parts, float length) {
@@ -97,8 +112,12 @@ void Stage::draw(ImVec2 size) {
         Box cell = {{edge(column, columns, size.x), edge(row, rows, size.y)},
                     {edge(column + 1, columns, size.x) - gutter, edge(row + 1, rows, size.y) - gutter}};
         if (cell.max.x > cell.min.x && cell.max.y > cell.min.y) {
-            take_mouse(index, cell);
-            draw_pane(session_.panes()[index], cell);
+            Pane &pane = session_.panes()[owners[index]];
+            bool is_difference = index > 0 && owners[index] == owners[index - 1];
+            ImGui::PushID(index);
+            take_mouse(owners[index], cell, is_compared(pane) && !is_difference);
+            ImGui::PopID();
+            is_difference ? draw_difference(pane, cell) : draw_pane(pane, cell);
         }
     }
     if (count == 0) {
@@ -108,15 +127,29 @@ void Stage::draw(ImVec2 size) {
     ImGui::End();
 }
 
-void Stage::take_mouse(size_t index, Box cell) {
+bool Stage::is_compared(const Pane &pane) const {
+    const std::optional<Comparison> &comparison = session_.comparison;
+    return comparison && comparison->is_for(pane) && pane.player() && comparison->is_ready();
+}
+
+float Stage::wipe_x(Box cell) const {
+    return std::floor(cell.min.x + (cell.max.x - cell.min.x) * session_.look.wipe);
+}
+
+void Stage::take_mouse(size_t index, Box cell, bool has_wipe) {
     ImGui::SetCursorScreenPos(cell.min);
-    ImGui::PushID(static_cast<int>(index));
     ImGui::InvisibleButton("pane", {cell.max.x - cell.min.x, cell.max.y - cell.min.y},
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle);
-    ImGui::PopID();
     const ImGuiIO &io = ImGui::GetIO();
+    bool is_on_wipe = has_wipe && std::abs(io.MousePos.x - wipe_x(cell)) <= wipe_reach;
+    if (is_on_wipe && ImGui::IsItemHovered()) {
+        ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+    }
     if (ImGui::IsItemActivated()) {
         session_.select(index);
+        drags_wipe_ = is_on_wipe;
+    } else if (drags_wipe_ && (ImGui::IsItemActive() || ImGui::IsItemDeactivated())) {
+        session_.look.wipe = std::clamp((io.MousePos.x - cell.min.x) / (cell.max.x - cell.min.x), 0.0f, 1.0f);
     } else if (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) {
         session_.look.pan.x += io.MouseDelta.x;
         session_.look.pan.y += io.MouseDelta.y;
@@ -133,10 +166,12 @@ void Stage::draw_pane(Pane &pane, Box cell) {
     draw_background(cell);
     if (pane.player()) {
         Mapping mapping = place(pane, cell);
-        if (look.view == View::color || look.view == View::bounds) {
-            draw_sprite(pane, mapping);
-        } else {
+        if (look.view != View::color && look.view != View::bounds) {
             draw_plane(pane, mapping);
+        } else if (is_compared(pane)) {
+            draw_wipe(pane, cell, mapping);
+        } else {
+            draw_sprite(pane, mapping);
         }
         if (look.view == View::bounds) {
             draw_bounds(pane, mapping);
@@ -159,12 +194,46 @@ void Stage::draw_pane(Pane &pane, Box cell) {
     if (session_.panes().size() > 1 && look.shows_interface) {
         bool is_selected = &pane == session_.selected();
         draw_plate(pane.name(), {cell.min.x + 8, cell.max.y - 8}, {0, 1}, width,
-                   is_selected ? IM_COL32(58, 112, 200, 255) : IM_COL32(28, 30, 37, 204));
+                   is_selected ? IM_COL32(58, 112, 200, 255) : label_fill);
         // Two thin lines, as Dear ImGui's versions disagree on which argument is the thickness.
         for (float inset : {0.0F, 1.0F}) {
             canvas().AddRect({cell.min.x + inset, cell.min.y + inset},
                              {cell.max.x - inset, cell.max.y - inset}, is_selected ? accent : 0);
         }
+    }
+    canvas().PopClipRect();
+}
+
+// The source is left of the line, and the clip right of it.
+void Stage::draw_wipe(const Pane &pane, Box cell, const Mapping &mapping) {
+    float x = wipe_x(cell);
+    canvas().PushClipRect(cell.min, {x, cell.max.y}, true);
+    draw_texture(source_.name(), mapping({0, 0, pane.info().width, pane.info().height}), {{0, 0}, {1, 1}},
+                 mapping, session_.look.additive);
+    canvas().PopClipRect();
+    canvas().PushClipRect({x, cell.min.y}, cell.max, true);
+    draw_sprite(pane, mapping);
+    canvas().PopClipRect();
+    if (session_.look.shows_interface) {
+        float width = cell.max.x - cell.min.x;
+        canvas().AddRectFilled({x, cell.min.y}, {x + 1, cell.max.y}, accent);
+        draw_plate("Source", {x - 6, cell.min.y + 8}, {1, 0}, width, label_fill);
+        draw_plate("Clip", {x + 7, cell.min.y + 8}, {0, 0}, width, label_fill);
+    }
+}
+
+void Stage::draw_difference(const Pane &pane, Box cell) {
+    canvas().PushClipRect(cell.min, cell.max);
+    canvas().AddRectFilled(cell.min, cell.max, IM_COL32(20, 21, 26, 255));
+    Mapping mapping = place(pane, cell);
+    draw_texture(difference_.name(), mapping({0, 0, pane.info().width, pane.info().height}), {{0, 0}, {1, 1}},
+                 mapping);
+    if (session_.look.shows_interface && session_.comparison) {
+        double psnr = session_.comparison->psnr();
+        std::string text =
+            std::isinf(psnr) ? "No difference" : format("Difference x %d, %.1f dB", session_.look.gain, psnr);
+        draw_plate(text, {(cell.min.x + cell.max.x) / 2, cell.min.y + 8}, {0.5f, 0}, cell.max.x - cell.min.x,
+                   label_fill);
     }
     canvas().PopClipRect();
 }
@@ -224,13 +293,17 @@ void Stage::draw_background(Box cell) {
 }
 
 // Blends as premultiplied, and shows single pixels when they are large enough to study.
-void Stage::draw_texture(GLuint texture, Box box, Box uv, const Mapping &mapping) {
+void Stage::draw_texture(GLuint texture, Box box, Box uv, const Mapping &mapping, bool additive) {
     auto set_state = [](const ImDrawList *, const ImDrawCmd *command) {
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
         glBindSampler(0, command->UserCallbackData ? *static_cast<GLuint *>(command->UserCallbackData) : 0);
     };
     canvas().AddCallback(set_state,
                          std::min(mapping.scale.x, mapping.scale.y) >= 2 ? &nearest_sampler_ : nullptr);
+    if (additive) {
+        canvas().AddCallback([](const ImDrawList *, const ImDrawCmd *) { glBlendFunc(GL_ONE, GL_ONE); },
+                             nullptr);
+    }
     canvas().AddImage(texture_id(texture), box.min, box.max, uv.min, uv.max);
     canvas().AddCallback(ImDrawCallback_ResetRenderState, nullptr); // NOLINT(performance-no-int-to-ptr)
 }
@@ -238,7 +311,7 @@ void Stage::draw_texture(GLuint texture, Box box, Box uv, const Mapping &mapping
 void Stage::draw_sprite(const Pane &pane, const Mapping &mapping) {
     if (const vsp_gl_sprite *sprite = vsp_gl_get_sprite(renderer_.get(), pane.player())) {
         draw_texture(sprite->texture, mapping(sprite->quad),
-                     {{sprite->u0, sprite->v0}, {sprite->u1, sprite->v1}}, mapping);
+                     {{sprite->u0, sprite->v0}, {sprite->u1, sprite->v1}}, mapping, session_.look.additive);
     }
 }
 

@@ -50,20 +50,25 @@ private:
     };
 
     void draw_pane(Pane &pane, Box cell);
+    void draw_wipe(const Pane &pane, Box cell, const Mapping &mapping);
+    void draw_difference(const Pane &pane, Box cell);
     Mapping place(const Pane &pane, Box cell);
     void draw_background(Box cell);
     void draw_sprite(const Pane &pane, const Mapping &mapping);
     void draw_plane(const Pane &pane, const Mapping &mapping);
-    void draw_texture(GLuint texture, Box box, Box uv, const Mapping &mapping);
+    void draw_texture(GLuint texture, Box box, Box uv, const Mapping &mapping, bool additive = false);
     static void draw_bounds(const Pane &pane, const Mapping &mapping);
-    void take_mouse(size_t index, Box cell);
+    void take_mouse(size_t index, Box cell, bool has_wipe);
+    bool is_compared(const Pane &pane) const;
+    float wipe_x(Box cell) const;
 
     Session &session_;
     RendererHandle renderer_;
-    Texture checkerboard_, background_;
+    Texture checkerboard_, background_, source_, difference_;
     std::list<Texture> planes_; // Those that this frame draws.
     GLuint nearest_sampler_ = 0;
     std::string renderer_problem_;
     float zoom_ = 1;
+    bool drags_wipe_ = false;
     std::optional<ImVec2> pointer_;
 };

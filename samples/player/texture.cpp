@@ -33,6 +33,13 @@ void Texture::set_plane(const vsp_plane &plane) {
     glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, grey);
 }
 
+void Texture::set_rgba(const uint8_t *pixels, int width, int height) {
+    upload(GL_RGBA, width, height, width, pixels);
+    // As the clips have, so that both sides of a wipe shrink alike.
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+}
+
 void Texture::set_checkerboard() {
     const uint8_t squares[] = {102, 128, 128, 102};
     set_plane({squares, 2, 2, 2});

@@ -1,4 +1,4 @@
-// A GL texture of the player's own, for backgrounds and plane views.
+// A GL texture of the player's own, for backgrounds, plane views and comparisons.
 #pragma once
 
 #include <glad/gl.h>
@@ -15,6 +15,7 @@ public:
 
     // Shows the samples as greys.
     void set_plane(const vsp_plane &plane);
+    void set_rgba(const uint8_t *pixels, int width, int height);
     // Two squares by two, which repeat.
     void set_checkerboard();
     // Throws, and keeps what it had, if the file is no picture.

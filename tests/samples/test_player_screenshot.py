@@ -36,9 +36,13 @@ class Screenshots(FolderTest):
 
     def test_shows_each_plane(self):
         # Pure red in full-range BT.601, half opaque.
+        source = self.folder / "ycbcr.webm"
+        run("vsprite-encode", clip().parent, "-o", source, "--chroma", 444, "--quality", 100, "--preset",
+            "fast",
+            "--alpha-mode", "straight")
         for view, level in (("y", 76), ("cb", 85), ("cr", 255), ("a", 128)):
             with self.subTest(view):
-                self.check(self.shoot("--bare", "--view", view), HALF_CLEAR, (level,) * 3)
+                self.check(self.shoot("--bare", "--view", view, source=source), HALF_CLEAR, (level,) * 3)
 
     def test_outlines_the_bounds(self):
         self.check(self.shoot("--bare", "--view", "bounds"), (-33, 0), (70, 255, 130))
@@ -56,6 +60,26 @@ class Screenshots(FolderTest):
 
         self.assertEqual(with_name("Ж %s%n.webm"), with_name("Ж %s%n.webm"))
         self.assertNotEqual(with_name("Ж %s%n.webm"), with_name("Ω %s%n.webm"))
+
+    def test_additive_blending_hides_nothing(self):
+        picture = self.shoot("--bare", "--additive", "--background", "#0000ff")
+        self.check(picture, SOLID, color_of(0, blue=255))
+        self.check(picture, HALF_CLEAR, (128, 0, 255))
+
+    def test_compares_any_frame_with_its_source(self):
+        # The source has 20 more of blue. The two panes' centres are 50 pixels from the window's.
+        for source in (clip(blue=20).parent, clip(blue=20)):
+            picture = self.shoot("--bare", "--frame", 7, "--compare", source, "--gain", 5)
+            self.check(picture, (-55, 0), color_of(7, blue=20))
+            self.check(picture, (-45, 0), color_of(7))
+            self.check(picture, (50, 0), (0, 0, 100))
+            self.check(picture, (50 + HALF_CLEAR[0], 0), (0, 0, 0))
+
+    def test_a_source_is_read_with_the_options_given(self):
+        picture = self.shoot("--bare", "--compare", clip().parent, "--source-options", "--frames 4-9",
+                             "--wipe", 1,
+                             source=clip(frames=6))
+        self.check(picture, (-45, 0), color_of(4))
 
 
 class Mistakes(FolderTest):
@@ -75,6 +99,11 @@ class Mistakes(FolderTest):
                                      ("cr, a or bounds", "--view", "z"), ("1280x720", "--size", "9"),
                                      ("RRGGBB", "--background", "mauve"), (".png", "--screenshot", "b.webm")):
             self.check(2, sentence, "a.webm", *arguments)
+
+    def test_a_source_that_does_not_fit(self):
+        self.check(1, "has 6 frames of 96x64, but", clip(), "--compare", clip(frames=6).parent)
+        self.check(1, "no such file", clip(), "--compare", self.folder / "absent")
+        self.check(2, "one clip", clip(), clip(), "--compare", clip())
 
     def test_no_display(self):
         self.check(1, "no display", clip())

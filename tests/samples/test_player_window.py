@@ -57,6 +57,19 @@ class Player(WindowTest):
         self.press("h")
         self.wait_for("the help", lambda: self.screen().getpixel((150, 240)), lambda color: max(color) < 200)
 
+    def test_a_comparison_follows_the_mouse_and_the_frame(self):
+        self.play(clip(), "--bare", "--frame", 3, "--compare", clip(blue=20))
+        wipe, difference = (320, 120), (320, 360)
+        self.expect_color((wipe[0] + 10, wipe[1]), color_of(3))
+        self.xdotool("mousemove", wipe[0], 30, "mousedown", 1, "mousemove", wipe[0] + 100, 30, "mouseup", 1)
+        self.expect_color((wipe[0] + 10, wipe[1]), color_of(3, blue=20))
+        self.expect_color(difference, (0, 0, 160))
+        self.press("Right", "g")
+        self.expect_color(wipe, color_of(4, blue=20))
+        self.expect_color(difference, (0, 0, 255))
+        self.press("b", "b", "a")  # Added to white.
+        self.expect_color(wipe, (255, 255, 255))
+
     def test_the_timeline_scrubs_and_picks_segments(self):
         self.play(clip())
         self.xdotool("mousemove", timeline_x(2), RULER_Y, "mousedown", 1)
