@@ -116,17 +116,19 @@ def _perform_all(tasks: list[Task], arguments: argparse.Namespace, console: Cons
                 console.progress(f"{count}/{len(tasks)}", count, len(tasks))
                 done, waiting = wait(waiting, POLL_SECONDS, FIRST_COMPLETED)
                 for count, task in enumerate((future.result() for future in done), count + 1):
-                    _announce(task, f"[{count}/{len(tasks)}]", said, console)
+                    _announce(task, f"[{count}/{len(tasks)}]", said, arguments.batch, console)
         finally:
             workers.stop()
             pool.shutdown(cancel_futures=True)
 
 
-def _announce(task: Task, place: str, said: set[str], console: Console) -> None:
+def _announce(task: Task, place: str, said: set[str], top: Path, console: Console) -> None:
     for warning in task.warnings:
-        if warning not in said:
+        if not warning.startswith(f"{top}{os.sep}"):
+            warning = f"{task.output}: {warning}"
+        if warning not in said:  # several clips may share a file
             said.add(warning)
-            console.warn(warning if str(task.source.parent) in warning else f"{task.output}: {warning}")
+            console.warn(warning)
     if task.error:
         console.fail(f"{task.output}: {task.error}")
     elif not task.unchanged:
