@@ -3,6 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "base/atomic.h"
 #include "base/lock.h"
 #include "base/numbers.h"
@@ -143,6 +147,13 @@ void vsp_free(vsp_heap *heap, void *memory) {
     if (memory) {
         give_back(heap, stop_counting(heap, memory));
     }
+}
+
+void vsp_return_free_pages(void) {
+    VSP_ASSERT_UNLOCKED();
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 void vsp_discard(vsp_heap *heap, void *memory) {

@@ -44,6 +44,10 @@ void *vsp_reallocate(vsp_heap *heap, vsp_memory_kind kind, void *memory, size_t 
 /** Takes NULL too. */
 void vsp_free(vsp_heap *heap, void *memory);
 
+/** Has the C library give its free pages back to the system. glibc keeps them for each thread apart, so
+ * decoders that come and go would grow the process by half as much again. Elsewhere it does nothing. */
+void vsp_return_free_pages(void);
+
 /** vsp_free for a caller that may hold an engine's lock: the allocator gets it back at the next sweep. */
 void vsp_discard(vsp_heap *heap, void *memory);
 void vsp_heap_sweep(vsp_heap *heap);

@@ -249,7 +249,10 @@ void vsp_decoder_pool_retire(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder
     vsp_list_append(&pool->retired, &decoder->in_pool);
     count_in(pool, decoder, -1);
     pool->budget->promised_bytes -= decoder->promised_bytes;
-    pool->store->epoch += pool->budget->limit_bytes < VSP_UNLIMITED_BYTES;
+    if (pool->budget->limit_bytes < VSP_UNLIMITED_BYTES) {
+        pool->budget->freed_bytes += vsp_footprint_bytes(&decoder->clip->footprint);
+        pool->store->epoch++;
+    }
 }
 
 void vsp_decoder_pool_retire_idle(vsp_decoder_pool *pool, int64_t linger_ns) {

@@ -11,7 +11,8 @@
 #define FAIR_TURN_PERIOD_NS (2 * VSP_NS_PER_SECOND)
 
 enum {
-    DECODERS_SHARE = 4 /* Pictures leave the decoders about this part of the budget. */
+    DECODERS_SHARE = 4,  /* Pictures leave the decoders about this part of what play may take. */
+    OVERDRAFT_SHARE = 10 /* A first picture may go this far over it, since others come and go. */
 };
 
 void vsp_turns_open(vsp_turns *turns, vsp_decoder_pool *pool, vsp_cache *cache) {
@@ -28,8 +29,13 @@ static bool is_urgent(const vsp_request *request) {
 }
 
 bool vsp_turns_are_crowded(const vsp_turns *turns) {
-    return turns->budget->is_tight &&
-           vsp_budget_greatest_room(turns->budget) < turns->budget->limit_bytes / DECODERS_SHARE;
+    const vsp_budget *budget = turns->budget;
+    if (!budget->is_tight) {
+        return false;
+    }
+    int64_t share_bytes = (budget->limit_bytes - vsp_budget_fixed_bytes(budget)) / DECODERS_SHARE;
+    int64_t one_bytes = VSP_MAX(budget->wanted_bytes, budget->decoder_bytes / VSP_MAX(turns->pool->count, 1));
+    return vsp_budget_greatest_room(budget) < VSP_MAX(share_bytes, one_bytes + share_bytes / 2);
 }
 
 bool vsp_turns_allow(const vsp_turns *turns, const vsp_request *request, const vsp_pooled_decoder *decoder) {
@@ -158,8 +164,9 @@ static bool make_room(vsp_turns *turns, int64_t size_bytes) {
 
 vsp_verdict vsp_turns_admit(vsp_turns *turns, const vsp_request *request) {
     int64_t cost_bytes = cost_of(request);
-    if (is_urgent(request) && vsp_budget_greatest_room(turns->budget) < cost_bytes) {
-        if (request->terms.is_blank) {
+    int64_t lack_bytes = cost_bytes - vsp_budget_greatest_room(turns->budget);
+    if (is_urgent(request) && lack_bytes > 0) {
+        if (request->terms.is_blank && lack_bytes > turns->budget->limit_bytes / OVERDRAFT_SHARE) {
             return VSP_VERDICT_REFUSE;
         }
         /* A new picture frees the old one only once it is shown, so they must not all come at once. */
@@ -189,10 +196,13 @@ vsp_verdict vsp_turns_admit(vsp_turns *turns, const vsp_request *request) {
 
 void vsp_turns_shed(vsp_turns *turns) {
     vsp_budget *budget = turns->budget;
+    if (budget->limit_bytes == VSP_UNLIMITED_BYTES) {
+        return;
+    }
+    budget->is_tight |= vsp_budget_is_nearly_full(budget);
     if (vsp_budget_room(budget) >= 0 || make_room(turns, 0)) {
         return;
     }
-    budget->is_tight = true;
     /* Windows and optional textures go in the next update. */
     int64_t going_bytes =
         turns->cache->window_bytes + vsp_heap_bytes(budget->store->heap, VSP_MEMORY_RENDERER_OPTIONAL);

@@ -45,7 +45,7 @@ typedef enum vsp_verdict {
 /** Makes room for a decoder for that request, if anything can give way to it now. */
 vsp_verdict vsp_turns_admit(vsp_turns *turns, const vsp_request *request);
 
-/** If the engine is over its budget, frees what it can, down to one decoder. */
+/** Notes if memory is tight. If the engine is over its budget, frees what it can, down to one decoder. */
 void vsp_turns_shed(vsp_turns *turns);
 
 /** After a decoder's step. */

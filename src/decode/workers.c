@@ -5,7 +5,8 @@
 enum {
     /* A smaller frame decodes in about the time that waking a second thread takes. */
     MIN_SHARED_FRAME_BYTES = 64 * 1024,
-    UPDATES_TO_GIVE_UP_JOBS = 15
+    UPDATES_TO_GIVE_UP_JOBS = 15,
+    KEPT_PAGES_SHARE = 20 /* This part of the budget may be freed before the system gets it back. */
 };
 
 /* Whether somebody should be woken for the scheduler's news. */
@@ -38,6 +39,9 @@ void vsp_workers_unlock_and_tidy(vsp_workers *workers) {
     }
     vsp_list_take(&decoders, &workers->scheduler->pool.retired);
     bool should_wake = take_news(workers);
+    vsp_budget *budget = workers->cache->budget;
+    bool returns_pages = budget->freed_bytes > budget->limit_bytes / KEPT_PAGES_SHARE;
+    budget->freed_bytes = returns_pages ? 0 : budget->freed_bytes;
     vsp_lock_release(workers->lock);
 
     if (should_wake && workers->request_job) {
@@ -50,6 +54,9 @@ void vsp_workers_unlock_and_tidy(vsp_workers *workers) {
         vsp_workers_free_clip(workers, clip);
     }
     vsp_heap_sweep(workers->heap);
+    if (returns_pages) {
+        vsp_return_free_pages();
+    }
 }
 
 void vsp_workers_release_clip(vsp_workers *workers, vsp_clip *clip) {

@@ -3,10 +3,6 @@
 #include "base/numbers.h"
 #include "player/look_ahead.h"
 
-enum {
-    TIGHT_SHARE = 16 /* Memory is tight once less than this part of the budget is left. */
-};
-
 int64_t vsp_memory_limit(int64_t budget_bytes) {
     return budget_bytes > 0 ? VSP_MIN(budget_bytes, VSP_UNLIMITED_BYTES) : VSP_UNLIMITED_BYTES;
 }
@@ -81,7 +77,7 @@ void vsp_memory_relieve(vsp_engine *engine) {
     turns->has_overdrawn = false;
     engine->scheduler.has_news |= turns->queue.first != NULL;
     /* It eases only well below where it tightens. */
-    budget->is_tight = turns->queue.first || vsp_budget_room(budget) < budget->limit_bytes / TIGHT_SHARE ||
+    budget->is_tight = turns->queue.first || vsp_budget_is_nearly_full(budget) ||
                        (budget->is_tight && vsp_budget_spare_room(budget) < 0);
     engine->roster.must_trim = is_short && vsp_heap_bytes(engine->heap, VSP_MEMORY_RENDERER_OPTIONAL) > 0;
     if (budget->is_tight != engine->was_tight || (is_short && engine->cache.window_bytes > 0)) {
@@ -95,11 +91,16 @@ void vsp_engine_set_memory_budget(vsp_engine *engine, int64_t budget_bytes) {
         return;
     }
     vsp_roster_begin_call(&engine->roster);
+    int64_t old_bytes = vsp_heap_total_bytes(engine->heap);
     engine->budget.limit_bytes = vsp_memory_limit(budget_bytes);
     engine->store.epoch++;
     vsp_memory_relieve(engine);
     vsp_turns_shed(&engine->scheduler.turns);
+    bool has_freed = vsp_heap_total_bytes(engine->heap) < old_bytes;
     vsp_roster_end_call(&engine->roster);
+    if (has_freed) {
+        vsp_return_free_pages();
+    }
 }
 
 int64_t vsp_cache_limit(int64_t budget_bytes) {

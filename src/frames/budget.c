@@ -27,6 +27,11 @@ int64_t vsp_budget_greatest_room(const vsp_budget *budget) {
            bytes_of(budget, VSP_MEMORY_RENDERER_OPTIONAL);
 }
 
+bool vsp_budget_is_nearly_full(const vsp_budget *budget) {
+    return vsp_budget_room(budget) < budget->limit_bytes / MARGIN_SHARE / 2 ||
+           vsp_budget_greatest_room(budget) < (budget->limit_bytes - vsp_budget_fixed_bytes(budget)) / 2;
+}
+
 int64_t vsp_budget_fixed_bytes(const vsp_budget *budget) {
     return bytes_of(budget, VSP_MEMORY_CLIPS) + bytes_of(budget, VSP_MEMORY_OTHER) +
            bytes_of(budget, VSP_MEMORY_RENDERER);

@@ -13,6 +13,7 @@ typedef struct vsp_budget {
     int64_t promised_bytes; /* Admitted, and not yet allocated: decoders' buffers, and files being read. */
     int64_t decoder_bytes;  /* What retiring every decoder would free, promises included. */
     int64_t wanted_bytes;   /* By the next player that waits for a decoder. */
+    int64_t freed_bytes;    /* By retiring decoders, since free pages were last returned to the system. */
     bool is_tight;          /* Memory ran short, and has not eased since. Players then ask for less. */
 } vsp_budget;
 
@@ -24,6 +25,9 @@ int64_t vsp_budget_spare_room(const vsp_budget *budget);
 
 /** The room that there would be with no decoder, no cache and nothing optional. */
 int64_t vsp_budget_greatest_room(const vsp_budget *budget);
+
+/** Whether little room is left, or pictures on show take most of what play may. */
+bool vsp_budget_is_nearly_full(const vsp_budget *budget);
 
 /** What only the game can free: its clips and players, and the textures that they need. */
 int64_t vsp_budget_fixed_bytes(const vsp_budget *budget);

@@ -90,3 +90,43 @@ vsp_frame_key vsp_side_skip_to_key(const vsp_playhead *playhead, int32_t number)
     }
     return late;
 }
+
+static bool must_hold_picture(const vsp_playhead *playhead, int32_t number) {
+    const vsp_roster *roster = playhead->roster;
+    if (!vsp_turns_are_crowded(&roster->scheduler->turns) || playhead->is_awaited || roster->is_exact ||
+        !vsp_side_is_advancing(playhead, &playhead->sides[number])) {
+        return false;
+    }
+    bool must_hold = false;
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
+        if (!player->view.hidden && (player->requests[number].decoder || !player->shown[number])) {
+            return false;
+        }
+        must_hold |= !player->view.hidden && !vsp_range_is_cached(player->range);
+    }
+    return must_hold;
+}
+
+void vsp_side_bench_if_crowded(vsp_playhead *playhead, int32_t number) {
+    vsp_side *side = &playhead->sides[number];
+    side->is_benched = must_hold_picture(playhead, number);
+    if (!side->is_benched || side->is_settled) {
+        return;
+    }
+    const vsp_player *player = VSP_OWNER(playhead->players.next, vsp_player, in_group);
+    const vsp_stored_frame *shown = player->shown[number];
+    vsp_frame_key late = side->late;
+    if (!late.clip && shown) {
+        late = vsp_side_find_late_after(playhead, number,
+                                        (vsp_frame_key){side->due.clip, shown->pixels.frame.index});
+    }
+    for (late = late.clip ? late : side->due; late.clip; late.index++) {
+        const vsp_stored_frame *frame =
+            vsp_record_of(vsp_player_clip_for(player, late.clip), late.index)->frame;
+        if (!frame || !frame->is_resolved || find_key_frame(playhead, late.clip, late.index) == late.index) {
+            break;
+        }
+        late.clip = lies_within(late, side->due.clip, 0, side->due.index - 1) ? late.clip : NULL;
+    }
+    vsp_side_set_late(side, late);
+}

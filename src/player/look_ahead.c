@@ -181,6 +181,9 @@ static void list_needs(need_list *list, const vsp_playhead *playhead, int32_t si
     if (side->late.clip) {
         add_need(list, side->late, VSP_STORAGE_DECODED);
     }
+    if (side->is_benched) {
+        return;
+    }
     add_need(list, side->due, has_window && cursor.direction < 0 ? VSP_STORAGE_REVERSE : VSP_STORAGE_DECODED);
     if (side->timeline.phase == VSP_PHASE_FINISHED || (!has_window && holds_back(playhead, side))) {
         return;
@@ -234,8 +237,9 @@ static void look_ahead_on_side(vsp_playhead *playhead, int32_t side_number) {
     int32_t stride = vsp_side_find_stride(playhead, side, entry);
     double interval_ns = is_advancing ? frame_interval_ns(playhead, entry) * stride : VSP_SOON_NS;
     int64_t pace_ns = (int64_t)VSP_MIN(interval_ns, (double)MAX_INTERVAL_NS);
-    if (playhead->roster->cache->budget->is_tight) {
+    if (playhead->roster->cache->budget->is_tight || side->is_benched) {
         vsp_side_start_at_key(playhead, side_number);
+        vsp_side_bench_if_crowded(playhead, side_number);
     }
     int16_t urgent_count = count_urgent_frames(playhead, side_number);
     need_list list;

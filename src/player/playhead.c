@@ -129,7 +129,7 @@ static void find_due_frames(vsp_playhead *playhead, bool jumped) {
         }
         vsp_frame_key old_due = side->due;
         side->due = due;
-        if (!forgets && !side->late.clip && !playhead->roster->is_exact) {
+        if (!forgets && !side->late.clip && !side->is_benched && !playhead->roster->is_exact) {
             vsp_side_set_late(side,
                               side->is_settled ? vsp_side_find_late_after(playhead, at, old_due) : old_due);
         }

@@ -82,7 +82,8 @@ static void settle(vsp_side *side) {
 
 static void serve_side(vsp_playhead *playhead, int32_t number) {
     vsp_side *side = &playhead->sides[number];
-    if (try_to_show(playhead, number, side->due)) {
+    bool may_show_due = !side->is_benched || vsp_keys_match(side->late, side->due);
+    if (may_show_due && try_to_show(playhead, number, side->due)) {
         settle(side);
     } else if (side->late.clip) {
         vsp_frame_key late = try_to_show(playhead, number, side->late)
@@ -97,7 +98,7 @@ static void serve_side(vsp_playhead *playhead, int32_t number) {
 static void give_up_if_missing(vsp_playhead *playhead, int32_t number) {
     vsp_side *side = &playhead->sides[number];
     vsp_stored_frame *failed = NULL;
-    if (check_layers(playhead, side->due, &failed) == MISSING) {
+    if (!side->is_benched && check_layers(playhead, side->due, &failed) == MISSING) {
         report(playhead, number, (vsp_fault){VSP_ERROR_MEMORY, side->due.index, false});
         settle(side);
     }
