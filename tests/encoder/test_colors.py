@@ -29,9 +29,10 @@ class Colors(LibraryTest):
     def test_flat_colours_keep_their_value(self):
         source = self.write("swatches.png", swatches())
         for options in [["--preset", preset] for preset in PRESETS] + [["--chroma", "444"], ["--web"]]:
-            with self.subTest(options):
-                self.encode(source, *options)
-                self.assert_close(next(self.shown())[0, 16, 16::32, :3], SWATCHES, 2)
+            for quality, levels in ((75, 3), (100, 2)):
+                with self.subTest(options, quality=quality):
+                    self.encode(source, *options, "--quality", quality)
+                    self.assert_close(next(self.shown())[0, 16, 16::32, :3], SWATCHES, levels)
 
     def test_the_rim_of_a_glow_keeps_its_hue(self):
         for color in ((0, 0, 255), (0, 60, 255), (255, 40, 0)):

@@ -114,6 +114,23 @@ class Chroma(LibraryTest):
                          "")
 
 
+class Seams(LibraryTest):
+    def test_key_frames_and_a_loops_seam_do_not_pop_in_art_that_hardly_moves(self):
+        y, x = np.mgrid[:96, :96]
+        frames = []
+        for step in range(24):
+            rows = y * (1 + 0.002 * np.sin(step / 24 * 2 * np.pi))
+            grey = 128 + 40 * np.sin(x * rows / 90) + 30 * np.sin(rows / 1.3 + np.sin(x / 2) * 3)
+            frames.append(np.dstack([grey, grey, grey, 0 * x + 255]).round().astype(np.uint8))
+        source = self.write_frames(frames)
+        for options in (["--preset", "lean"], ["--keyframe-interval", "12"]):
+            with self.subTest(options):
+                keys = self.encode(source, *options)["seek_points"]
+                errors = next(self.shown()) - premultiplied(frames)
+                jumps = np.sqrt(np.square(errors - np.roll(errors, 1, axis=0)).mean(axis=(1, 2, 3)))
+                self.assertLess(jumps[keys].max(), np.delete(jumps, keys).max())
+
+
 class Choices(LibraryTest):
     def test_fast_motion_gets_two_buffers_and_no_loop_filter(self):
         random = np.random.default_rng(1)

@@ -49,7 +49,8 @@ SCENES = {
     "battle": Scene(workloads.creature, 4),
     "crowd": Scene(workloads.creature, 8),
 }
-VARIANTS = {".webm": [], ".lean.webm": ["--preset", "lean"], ".small.webm": ["--density", "auto"]}
+VARIANTS: dict[str, list[str]] = {
+    ".webm": [], ".lean.webm": ["--preset", "lean"], ".small.webm": ["--density", "auto"]}
 
 
 def resized(frames: Frames, size: tuple[int, int]) -> Frames:

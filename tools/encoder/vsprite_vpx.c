@@ -22,9 +22,10 @@
 #endif
 
 enum {
-    MAX_SETTING = 16383, /* VP8's longest side. */
-    THREADS = 4,         /* Not the number of cores: every machine must write the same bytes. */
+    MAX_SETTING = 1000000,
+    THREADS = 4, /* Not the number of cores: every machine must write the same bytes. */
     LOOK_AHEAD = 25,
+    EASED_PICTURES = 3,
     NO_LOOP_FILTER = 2,
     /* Such a frame reads only the one before it and replaces it in every slot, so two buffers play it. */
     LEAN_FLAGS = VP8_EFLAG_NO_REF_GF | VP8_EFLAG_NO_REF_ARF | VP8_EFLAG_FORCE_GF | VP8_EFLAG_FORCE_ARF
@@ -33,7 +34,8 @@ enum {
 /* Each is 0 unless it is given. */
 static struct {
     int vp8, width, height, full_chroma, full_range, rgb;
-    int level, key_level; /* Quantisers from 0, which is lossless in VP9, to 63. */
+    int level, key_level;      /* Quantisers from 0, which is lossless in VP9, to 63. */
+    int ease_from, last_level; /* From that picture on, the level goes to this one in EASED_PICTURES steps. */
     int speed, real_time, hidden_frames, loop_filter;
 } given;
 
@@ -48,6 +50,8 @@ static const struct {
                 {"rgb=", &given.rgb},
                 {"level=", &given.level},
                 {"key_level=", &given.key_level},
+                {"ease_from=", &given.ease_from},
+                {"last_level=", &given.last_level},
                 {"speed=", &given.speed},
                 {"real_time=", &given.real_time},
                 {"hidden_frames=", &given.hidden_frames},
@@ -127,11 +131,10 @@ static void control_vp9(vpx_codec_ctx_t *codec, enum vpx_enc_pass pass) {
     }
 }
 
-/* libvpx plans the quantisers only around hidden frames. Otherwise each frame's is pinned. */
-static void pin_level(vpx_codec_enc_cfg_t *config, int level) {
-    if (!given.hidden_frames) {
-        config->rc_min_quantizer = config->rc_max_quantizer = (unsigned)level;
-    }
+static unsigned level_of(vpx_codec_pts_t picture) {
+    vpx_codec_pts_t steps =
+        given.ease_from > 0 && picture >= given.ease_from ? picture - given.ease_from + 1 : 0;
+    return (unsigned)(given.level + (given.last_level - given.level) * steps / EASED_PICTURES);
 }
 
 static void open_encoder(vpx_codec_ctx_t *codec, vpx_codec_enc_cfg_t *config, enum vpx_enc_pass pass,
@@ -149,8 +152,10 @@ static void open_encoder(vpx_codec_ctx_t *codec, vpx_codec_enc_cfg_t *config, en
     config->rc_end_usage = given.vp8 ? VPX_VBR : VPX_Q;
     config->rc_target_bitrate = 100000; /* Out of reach, so that VP8 holds nothing back. */
     config->kf_mode = VPX_KF_DISABLED;
-    config->kf_min_dist = config->kf_max_dist = 1000000;
-    pin_level(config, given.key_level);
+    config->kf_min_dist = config->kf_max_dist = MAX_SETTING;
+    /* libvpx plans the quantisers only around hidden frames. Otherwise each frame's is pinned. */
+    config->rc_min_quantizer = (unsigned)given.key_level;
+    config->rc_max_quantizer = given.hidden_frames ? config->rc_max_quantizer : (unsigned)given.key_level;
     require_ok(codec, vpx_codec_enc_init(codec, interface, config, 0));
     /* A negative speed stops VP8 from adapting to the clock, which would vary the bytes. */
     require_ok(codec,
@@ -185,8 +190,8 @@ static void run_pass(enum vpx_enc_pass pass, vpx_image_t *image, vpx_fixed_buf_t
     open_encoder(&codec, &config, pass, *statistics);
     unsigned long deadline = given.real_time ? VPX_DL_REALTIME : VPX_DL_GOOD_QUALITY;
     for (vpx_codec_pts_t frame = 0; transfer(image, true); frame++) {
-        if (frame == 1 && !given.hidden_frames) {
-            pin_level(&config, given.level);
+        if (frame > 0 && !given.hidden_frames && level_of(frame) != config.rc_min_quantizer) {
+            config.rc_min_quantizer = config.rc_max_quantizer = level_of(frame);
             require_ok(&codec, vpx_codec_enc_config_set(&codec, &config));
         }
         bool is_lean = frame > 0 && !given.vp8 && !given.hidden_frames;

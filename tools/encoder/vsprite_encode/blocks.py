@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from .model import Layout, Pixels
 from .planes import split_planes
 
-CLEAR_BLOCK = 32
+CLEAR_BLOCK, STILL_BLOCK = 32, 8
 
 Mask = NDArray[np.bool_]
 
@@ -33,3 +33,12 @@ def keep_clear_blocks(picture: bytes, previous: bytes, alpha: Pixels, layout: La
     if layout.enlarged:
         return picture
     return _choose(_any_in_blocks(alpha > 0, CLEAR_BLOCK), picture, previous, layout)
+
+
+def keep_still_blocks(picture: bytes, previous: bytes, decoded: bytes, layout: Layout) -> bytes:
+    """Where nothing has changed since the `previous` picture, what was `decoded` of that."""
+    luma, *chroma = (new != old for new,
+                     old in zip(split_planes(picture, layout), split_planes(previous, layout)))
+    step = 1 + layout.subsampled
+    luma[::step, ::step] |= chroma[0] | chroma[1]
+    return _choose(_any_in_blocks(luma, STILL_BLOCK), picture, decoded, layout)

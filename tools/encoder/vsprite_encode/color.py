@@ -34,6 +34,13 @@ def join_rgb(luma: Samples, chroma: Samples) -> Samples:
                      luma + BLUE_PER_CB * cb])
 
 
+def grey_of(chroma: Samples) -> Samples:
+    """The mean of what it adds to red, green and blue."""
+    cb, cr = chroma
+    grey: Samples = cb * ((BLUE_PER_CB + GREEN_PER_CB) / 3) + cr * ((RED_PER_CR + GREEN_PER_CR) / 3)
+    return grey
+
+
 def _pad_rows(planes: Samples, before: int, after: int) -> Samples:
     return np.concatenate([planes[:, :1]] * before + [planes] + [planes[:, -1:]] * after, axis=1)
 

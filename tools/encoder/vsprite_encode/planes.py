@@ -11,6 +11,8 @@ from .model import Layout, Pixels, Samples
 TRUSTED_ALPHA = 24
 # How many levels a saturated channel is pushed past its limit.
 OVERSHOOT = 12
+# The share that luma takes back of what half-size chroma adds to all of red, green and blue.
+LUMA_AMENDS = 0.75
 
 
 def color_planes(frame: Pixels, layout: Layout, fast: bool = False) -> bytes:
@@ -32,7 +34,10 @@ def color_planes(frame: Pixels, layout: Layout, fast: bool = False) -> bytes:
         rgb = color.fit(rgb, layout.size)
     luma, chroma = color.split_rgb(rgb)
     if layout.subsampled:
-        chroma = color.fit_half(chroma)
+        chroma, wanted = color.fit_half(chroma), chroma
+        if not fast and not layout.enlarged:
+            seen = frame.any(axis=0) if layout.premultiplied else np.square(alpha / 255)
+            luma -= color.grey_of(color.upsample(chroma, *luma.shape) - wanted) * seen * LUMA_AMENDS
     black, luma_scale, chroma_scale = color.code_range(layout.full_range)
     return _quantize(luma * luma_scale + black) + _quantize(chroma * chroma_scale + 128)
 

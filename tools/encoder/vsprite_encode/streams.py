@@ -15,10 +15,11 @@ from .blocks import keep_clear_blocks
 from .console import Console
 from .cost import Cost, stream_cost
 from .footage import Footage
-from .model import Description, Layout, Rectangle, Snap
+from .model import Description, Layout, Pixels, Rectangle, Snap
 from .planes import alpha_planes, color_planes
 from .playback import shown_alpha
 from .recipe import Recipe
+from .seams import Seams
 from .snap import AlphaTally
 from .spool import Spool
 from .vpx import Run, encode_runs
@@ -47,6 +48,12 @@ def start_runs(layout: Layout, color: Recipe, alpha: Recipe, scratch: Path) -> l
     return runs + [Run(scratch / "alpha", alpha_layout(layout), alpha)] if layout.has_alpha else runs
 
 
+def _picture(pixels: Pixels, run: Run) -> bytes:
+    if run.recipe.is_alpha:
+        return alpha_planes(pixels, run.layout)
+    return color_planes(pixels, run.layout, run.recipe.fast)
+
+
 def gather(footage: Footage, trim: Rectangle, frames: Sequence[int], runs: list[Run],
            on_progress: Callable[[float], None], rows: slice = slice(None)) -> None:
     """Adds the frames, or some of their rows, to each run."""
@@ -58,10 +65,8 @@ def gather(footage: Footage, trim: Rectangle, frames: Sequence[int], runs: list[
             continue
         pixels = footage.pixels(frame, trim)[:, rows]
         for run in runs:
-            layout, recipe = run.layout, run.recipe
-            picture = (alpha_planes(pixels, layout) if recipe.is_alpha
-                       else color_planes(pixels, layout, recipe.fast))
-            if done and layout.has_alpha and not layout.premultiplied and not recipe.is_alpha:
+            layout, picture = run.layout, _picture(pixels, run)
+            if done and layout.has_alpha and not layout.premultiplied and not run.recipe.is_alpha:
                 picture = keep_clear_blocks(picture, run.last_picture, pixels[3], layout)
             run.add(picture)
 
@@ -79,14 +84,18 @@ def encode_streams(footage: Footage, clip: Description, color: Recipe, alpha: Re
     layout = clip.layout
     spools = [Spool(scratch / "color-packets"), Spool(scratch / "alpha-packets")]
     tally = AlphaTally()
+    seams = [Seams(clip, lambda frame, run: _picture(footage.pixels(frame, clip.trim), run)) for _ in spools]
     for first, end in zip(clip.key_frames, [*clip.key_frames[1:], clip.frame_count]):
         def report(share: float) -> None:
             console.progress("encoding", first + share * (end - first), len(footage))
 
         runs = start_runs(layout, color, alpha, scratch)
         gather(footage, clip.trim, range(first, end), runs, lambda share: report(share * PREPARING_SHARE))
+        for run, seam in zip(runs, seams):
+            seam.prepare(run, end)
         encode_runs(runs, lambda share: report(PREPARING_SHARE + share * (1 - PREPARING_SHARE)))
-        for run, spool in zip(runs, spools):
+        for run, seam, spool in zip(runs, seams, spools):
+            seam.note_encoded(run, end)
             for packet in run.packets():
                 if layout.enlarged and not len(spools[0]):
                     packet = bitstream.after_hidden_key_frame(_size_frame(layout, scratch), packet)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .console import Console
 from .cost import Cost, stream_cost
@@ -15,6 +17,7 @@ from .footage import Footage
 from .model import Description, Layout, Rectangle, Size
 from .playback import Difference, compare, composite
 from .recipe import ERROR_EXPONENT, Recipe
+from .seams import difference
 from .streams import alpha_layout, gather, start_runs
 from .vpx import MIN_PICTURES_TO_HIDE, Run, encode_runs
 
@@ -27,6 +30,9 @@ MAX_LOSS_DECIBELS = 1
 # Hidden frames need more pictures to show their worth, so those are cut down to a band across the art.
 CODING_PICTURES, BAND_PIXELS, MIN_BAND_ROWS = 16, 48_000, 96
 BYTES_EXPONENT = 0.7  # a stream's bytes go as one over its squared error to this power
+VISIBLE_POP = 1.25
+# Alpha's coarseness over the square root of how much more colour's errors show than its own, and the limits.
+ALPHA_BALANCE, ALPHA_COARSENESS = 0.8, (0.7, 1.2)
 HIDDEN_FRAMES_COARSENESS = 1.3  # libvpx makes them finer than their level, and all frames gain from that
 
 
@@ -55,12 +61,12 @@ def choose_layout(footage: Footage, trim: Rectangle, layouts: list[Layout], colo
     alphas = list(alpha_run.decoded())
     results = []
     for layout, run in zip(layouts, runs):
-        difference = Difference()
+        total = Difference()
         for planes, alpha_plane, frame in zip(run.decoded(), alphas, frames):
             source = footage.source(frame, trim)
-            difference += compare(composite(planes, alpha_plane, layout, None), source)
+            total += compare(composite(planes, alpha_plane, layout, None), source)
         size = sum(len(packet) for stream in (run, alpha_run) for packet in stream.packets())
-        results.append((math.log(size) - GROWTH_PER_DECIBEL * difference.psnr, difference.psnr, layout))
+        results.append((math.log(size) - GROWTH_PER_DECIBEL * total.psnr, total.psnr, layout))
     floor = max(psnr for _, psnr, _ in results) - MAX_LOSS_DECIBELS
     return min((result for result in results if result[1] >= floor), key=lambda result: result[0])[2]
 
@@ -69,6 +75,7 @@ class _Result(NamedTuple):
     recipe: Recipe
     sizes: list[int]  # of the packets
     squared_error: float
+    pop: float  # how far the error would jump from the last picture to the first, over its usual step
 
 
 def _with_hidden_frames(recipe: Recipe) -> Recipe:
@@ -85,10 +92,12 @@ def _try(runs: list[Run], recipes: list[Recipe]) -> list[_Result]:
     encode_runs(runs, lambda _: None)
     results = []
     for run, recipe in zip(runs, recipes):
-        errors = (np.frombuffer(decoded, np.uint8).astype(np.int32) - np.frombuffer(picture, np.uint8)
-                  for picture, decoded in zip(run.pictures(), run.decoded()))
+        pairs = [pair for pair, _ in groupby(zip(run.decoded(), run.pictures()))]
+        errors = [difference(*pair) for pair in pairs]
+        seam, *steps = (abs(error - errors[at - 1]).mean() for at, error in enumerate(errors))
         results.append(_Result(recipe, [len(packet) for packet in run.packets()],
-                               1 + sum(float(np.square(error).sum()) for error in errors)))
+                               1 + sum(float(np.square(error, dtype=np.int32).sum()) for error in errors),
+                               float(seam / max(np.percentile(steps or [0], 75), 1e-3))))
     return results
 
 
@@ -113,11 +122,28 @@ def _price(runs: list[Run], results: list[_Result], plain: list[_Result]) -> flo
     return cost.price
 
 
+def _alpha_coarseness(color: Run, alpha: Run) -> float:
+    """Bits are best spent where they show. Much of the error in a fire's colour is clamped away, or faint."""
+    (exact, rough), (exact_alpha, rough_alpha) = (
+        [list(pictures)[len(run) // 2] for pictures in (run.pictures(), run.decoded())] for run in (color,
+                                                                                                    alpha))
+    true = composite(exact, exact_alpha, color.layout, None)
+
+    def weight(shown: tuple[bytes, bytes], error: NDArray[np.int16]) -> float:
+        seen = compare(composite(*shown, color.layout, None), true).squared_error
+        return (seen + 1) / (float(np.square(error, dtype=np.int32).sum()) + 1)
+
+    ratio = (weight((rough, exact_alpha), difference(rough, exact))
+             / weight((exact, rough_alpha), difference(rough_alpha, exact_alpha)))
+    return float(np.clip(ALPHA_BALANCE * math.sqrt(ratio), *ALPHA_COARSENESS))
+
+
 def _tuned(result: _Result, plain: _Result) -> Recipe:
     """The less a stream changes, the longer its key frame's errors stay, and the finer that should be."""
     key_bytes, *others = plain.sizes
     finer = np.clip((plain.squared_error / result.squared_error) ** (1 / ERROR_EXPONENT), 0.7, 1.4)
     return replace(result.recipe, coarseness=result.recipe.coarseness * float(finer),
+                   eases=plain.pop > VISIBLE_POP,
                    key_coarseness=float(np.clip(0.3 + 0.6 * math.sqrt(np.mean(others) / key_bytes), 0, 0.8)))
 
 
@@ -132,7 +158,7 @@ def choose_recipes(footage: Footage, clip: Description, color: Recipe, alpha: Re
     runs = start_runs(layout, color, alpha, scratch)
     gather(footage, clip.trim, frames, runs, lambda share: console.progress("trying", 1 + share, 2), rows)
     plain = _try(runs, [color, alpha])
-    best = list(plain)
+    best, balance = list(plain), _alpha_coarseness(*runs) if layout.has_alpha else 1
     may_hide = not color.lean and len(frames) >= MIN_PICTURES_TO_HIDE
     for tool in [_with_hidden_frames] * may_hide + [_with_loop_filter]:
         for stream, result in enumerate(_try(runs, [tool(result.recipe) for result in best])):
@@ -140,4 +166,4 @@ def choose_recipes(footage: Footage, clip: Description, color: Recipe, alpha: Re
             if _price(runs, changed, plain) < _price(runs, best, plain):
                 best = changed
     tuned = [*map(_tuned, best, plain), alpha]
-    return tuned[0], tuned[1]
+    return tuned[0], replace(tuned[1], coarseness=tuned[1].coarseness * balance)

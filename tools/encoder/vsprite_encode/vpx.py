@@ -9,6 +9,7 @@ import subprocess
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from . import bitstream
@@ -21,6 +22,7 @@ PACKET_SIZE = struct.Struct("<I")
 POLL_SECONDS = 0.1
 # Fewer pictures than this leave libvpx no room for a hidden frame.
 MIN_PICTURES_TO_HIDE = 8
+EASED_PICTURES = 3  # as in vsprite_vpx.c
 SPEED, LOSSLESS_SPEED, DRAFT_SPEED, FAST_SPEED = 1, 2, 4, 6  # libvpx's cpu-used
 
 
@@ -59,7 +61,11 @@ class Run:
         self.pictures_path, self.packets_path = path.with_suffix(".yuv"), path.with_suffix(".vpx")
         self.last_picture = b""
         self._showings: list[int] = []  # of each picture
+        self._ease_from = 0
         self.pictures_path.write_bytes(b"")
+
+    def __len__(self) -> int:
+        return len(self._showings)
 
     def add(self, picture: bytes) -> None:
         # Lean clips and VP8 cannot show a frame again, so libvpx gets their held frames too.
@@ -76,20 +82,36 @@ class Run:
 
     @property
     def hides_frames(self) -> bool:
-        return self.recipe.hidden_frames and len(self._showings) >= MIN_PICTURES_TO_HIDE
+        return self.recipe.hidden_frames and len(self) >= MIN_PICTURES_TO_HIDE
 
     def command(self) -> list[str]:
         recipe = self.recipe
-        key_level, level = recipe.levels()
-        if self.layout.codec == "vp8":
-            key_level, level = key_level * 2 // 3, level * 2 // 3  # its levels are coarser
-        elif recipe.hidden_frames and not self.hides_frames:
-            key_level, level = Recipe(recipe.quality, recipe.is_alpha).levels()
+        if recipe.hidden_frames and not self.hides_frames:
+            recipe = replace(recipe, hidden_frames=False, coarseness=1)
+        # VP8's levels are coarser.
+        key, level, last = (at * 2 // 3 if self.layout.codec == "vp8" else at for at in recipe.levels())
         speed = (LOSSLESS_SPEED if recipe.quality is None else FAST_SPEED if recipe.fast
                  else DRAFT_SPEED if recipe.draft else SPEED)
-        return _command("encode", self.layout, key_level=key_level, level=level, speed=speed,
-                        real_time=recipe.fast, hidden_frames=self.hides_frames,
-                        loop_filter=recipe.loop_filter)
+        return _command("encode", self.layout, key_level=key, level=level, last_level=last,
+                        ease_from=self._ease_from, speed=speed, real_time=recipe.fast,
+                        hidden_frames=recipe.hidden_frames, loop_filter=recipe.loop_filter)
+
+    def picture(self, index: int) -> bytes:
+        """It counts pictures, not frames, and from the end if it is negative."""
+        with self.pictures_path.open("rb") as file:
+            file.seek(index % len(self) * self.layout.color_bytes)
+            return file.read(self.layout.color_bytes)
+
+    def replace_picture(self, index: int, picture: bytes) -> None:
+        with self.pictures_path.open("r+b") as file:
+            file.seek(index % len(self) * self.layout.color_bytes)
+            file.write(picture)
+
+    def ease_end(self, change: Callable[[bytes], bytes]) -> None:
+        """Changes the last pictures, and codes them ever more finely so that the change comes through."""
+        self._ease_from = len(self) - EASED_PICTURES
+        for index in range(self._ease_from, len(self)):
+            self.replace_picture(index, change(self.picture(index)))
 
     def pictures(self) -> Iterator[bytes]:
         """Each frame's planes, as they were added."""
@@ -101,7 +123,7 @@ class Run:
         with self.packets_path.open("rb") as file:
             for count, showings in enumerate(self._showings):
                 if not (size := file.read(PACKET_SIZE.size)):
-                    raise EncodeError(f"libvpx returned {count} frames for {len(self._showings)}")
+                    raise EncodeError(f"libvpx returned {count} frames for {len(self)}")
                 yield (packet := file.read(*PACKET_SIZE.unpack(size)))
                 if showings > 1:
                     yield from [bitstream.repeat_packet(packet)] * (showings - 1)
