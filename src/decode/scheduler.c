@@ -116,16 +116,23 @@ bool vsp_scheduler_has_work(vsp_scheduler *scheduler) {
     return request || vsp_turns_next(&scheduler->turns);
 }
 
+static bool has_late_frame(const vsp_request *request) {
+    return request->terms.is_late && request->resolved_count > 0;
+}
+
 /* The next to be looked at. `*has_right` says that a floor gives it the step, however far its frame is. */
 static vsp_request *find_candidate(const vsp_scheduler *scheduler, bool *has_right) {
     vsp_request *longest = longest_waiting(scheduler);
-    *has_right = (scheduler->steps_begun + 1) % LONGEST_WAIT_PERIOD == 0 && longest && longest->node.queue;
+    *has_right = (scheduler->steps_begun + 1) % LONGEST_WAIT_PERIOD == 0 && longest && longest->node.queue &&
+                 !has_late_frame(longest);
     if (*has_right) {
         return longest;
     }
     vsp_queue_node *first = scheduler->on_time.first;
-    *has_right = scheduler->catching_up.first && (!first || scheduler->steps_begun % CATCH_UP_PERIOD == 0);
-    first = *has_right ? scheduler->catching_up.first : first;
+    vsp_queue_node *behind = scheduler->catching_up.first;
+    bool has_floor = behind && behind->priority >= INT32_MIN && scheduler->steps_begun % CATCH_UP_PERIOD == 0;
+    *has_right = has_floor || !first;
+    first = *has_right ? behind : first;
     return first ? VSP_OWNER(first, vsp_request, node) : NULL;
 }
 
@@ -173,6 +180,11 @@ static choice choose(vsp_scheduler *scheduler) {
             leave_queues(request);
             vsp_list_remove(&request->in_hungry);
             vsp_turns_wait(&scheduler->turns, request);
+        } else if (!has_right && has_late_frame(request)) {
+            /* Its next picture is ready, and would be lost to a later one. So it comes last, with no floor.
+             */
+            vsp_queue_add(&scheduler->catching_up, &request->node,
+                          request->terms.priority - (INT64_C(1) << 32), distance);
         } else if (!has_right && distance > VSP_MAX(request->terms.stride, 1)) {
             vsp_queue_add(&scheduler->catching_up, &request->node, request->terms.priority, distance);
         } else {

@@ -258,6 +258,7 @@ static void look_ahead_on_side(vsp_playhead *playhead, int32_t side_number) {
                            .stride = (int16_t)VSP_MIN(stride, MAX_FRAMES_AHEAD),
                            .urgent_count = urgent_count,
                            .is_blank = !player->shown[side_number],
+                           .is_late = side->late.clip != NULL,
                            .is_awaited = playhead->is_awaited,
                            .is_streaming = is_advancing && entry->first < entry->last};
         ask_for(player, request, &terms, &list);

@@ -89,6 +89,22 @@ static void sprites_of_one_clip_and_layers_get_their_share_too(void **state) {
     vsp_engine_destroy(all.engine);
 }
 
+static void short_loops_waste_no_decode_either(void **state) {
+    (void)state;
+    for (int32_t frames = 7; frames < 12; frames++) {
+        crowd all = {.engine = open_stage(0)};
+        while (all.count < SPRITES) {
+            add_sprite(&all, open_film(all.engine, long_film, VSP_CACHE_NEVER),
+                       &VSP_PLAY(.loops = VSP_FOREVER, .frame_count = frames), all.count % frames);
+        }
+        run_ticks(&all, TICKS, 0.5 * SPRITES / 2);
+        for (int sprite = 0; sprite < SPRITES; sprite++) {
+            assert_in_range(all.pictures[sprite], 0.9 * 0.5 * TICKS / 2, TICKS / 2);
+        }
+        vsp_engine_destroy(all.engine);
+    }
+}
+
 static void sprites_of_different_rates_lose_the_same_share(void **state) {
     (void)state;
     crowd all;
@@ -167,6 +183,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_sprite_shows_its_share_trails_by_one_interval_at_most_and_recovers),
         cmocka_unit_test(sprites_of_one_clip_and_layers_get_their_share_too),
+        cmocka_unit_test(short_loops_waste_no_decode_either),
         cmocka_unit_test(sprites_of_different_rates_lose_the_same_share),
         cmocka_unit_test(sprites_in_step_keep_sharing_one_decoder_through_a_stall),
         cmocka_unit_test(a_seek_an_unhiding_or_a_sprint_costs_the_others_no_frame),
