@@ -36,6 +36,7 @@ class QuickRun(unittest.TestCase):
         if result.returncode:
             raise AssertionError(result.stderr)
         cls.scenes = json.loads(result.stdout)
+        cls.overload = cls.scenes.pop("overload")
 
     def test_every_scene_has_its_figures_and_every_contenders(self):
         self.assertEqual(list(self.scenes), list(OURS))
@@ -74,13 +75,20 @@ class QuickRun(unittest.TestCase):
         self.assertEqual((crowd["decodes_per_frame"], crowd["uploaded_mb_per_frame"]), (0, 0))
         self.assertIn(crowd["draw_calls"], range(1, 9))
 
+    def test_rationed_decodes_are_nearly_all_shown(self):
+        self.assertAlmostEqual(self.overload["fps_at_100_percent"], 30, delta=0.5)
+        self.assertAlmostEqual(self.overload["fps_at_90_percent"], 27, delta=1)
+        for key in ("real_time_shown_vs_decoded", "growth_vs_budget", "budget_fps"):
+            self.assertGreater(self.overload[key], 0, key)
+
     def test_the_table_shows_targets_and_reuses_the_clips(self):
         result = bench("crowd", "--quick", "--seconds=0.1", "--data", self.data.name)
         self.assertEqual((result.returncode, result.stderr), (0, ""))
         self.assertRegex(result.stdout, r"\n  draw_calls +\d +at most +8 +met\n")
 
     def test_the_chart_has_a_bar_for_each_figure(self):
-        svg = subprocess.check_output([sys.executable, CHART], input=json.dumps(self.scenes), text=True)
+        svg = subprocess.check_output([sys.executable, CHART], text=True,
+                                      input=json.dumps({**self.scenes, "overload": self.overload}))
         background, rows, panels = 1, 6 + 6 + 5 + 6, 3
         self.assertEqual(len(ElementTree.fromstring(svg).findall("{*}rect")), background + rows * panels)
 

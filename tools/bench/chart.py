@@ -68,7 +68,8 @@ def draw(scenes: dict[str, Figures]) -> str:
     add(svg, "rect", width="100%", height="100%", fill="white")
     height = MARGIN // 2
     for name, figures in scenes.items():
-        height = draw_scene(svg, SCENES[name], figures, height)
+        if name in SCENES:
+            height = draw_scene(svg, SCENES[name], figures, height)
     width = MARGIN + LABEL_WIDTH + len(PANELS) * PANEL_WIDTH
     svg.attrib.update(width=str(width), height=str(height), viewBox=f"0 0 {width} {height}")
     ElementTree.indent(svg)

@@ -53,8 +53,8 @@ static void print_cell(double value) {
     }
 }
 
-void figures_print_table(const figures *results) {
-    printf("%s, on %s\n\n  %-32s", results->scene_name, results->driver_name, "");
+static void print_rows(const figures *results) {
+    printf(", on %s\n\n  %-32s", results->driver_name, "");
     for (int i = 0; i < COLUMNS; i++) {
         printf("%11s", columns[i].heading);
     }
@@ -65,6 +65,13 @@ void figures_print_table(const figures *results) {
             print_cell(line->values[i]);
         }
         printf("%s%s", *line->options ? "  " : "", line->options);
+    }
+}
+
+void figures_print_table(const figures *results) {
+    fputs(results->scene_name, stdout);
+    if (results->row_count > 0) {
+        print_rows(results);
     }
     puts("\n");
     for (const figure *result = results->list; result < results->list + results->count; result++) {

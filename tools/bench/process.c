@@ -93,6 +93,10 @@ int64_t wait_for_other_threads(void) {
 int64_t resident_bytes(void) {
     wait_for_other_threads();
     malloc_trim(0);
+    return untrimmed_resident_bytes();
+}
+
+int64_t untrimmed_resident_bytes(void) {
     /* This walks the page tables. The figures in statm and status come from counters that may lag. */
     char text[4096];
     read_text(AT_FDCWD, "/proc/self/smaps_rollup", text, sizeof text);

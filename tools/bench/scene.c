@@ -12,7 +12,7 @@ enum {
     QUICK_CROWD_SPRITES = 20
 };
 
-const char *const scene_names[SCENE_KINDS] = {"solo", "crisp", "battle", "crowd"};
+const char *const scene_names[SCENE_KINDS] = {"solo", "crisp", "battle", "crowd", "overload"};
 
 void scene_path(const scene *played, int clip, const char *suffix, char path[PATH_MAX]) {
     if (snprintf(path, PATH_MAX, "%s/%d%s", played->folder, clip, suffix) >= PATH_MAX) {
@@ -63,6 +63,11 @@ static void read_formats(void *argument) {
 }
 
 void scene_open(scene *played, scene_kind kind, const char *data_folder, bool quick, bool remake) {
+    if (kind == SCENE_OVERLOAD) {
+        scene_open(played, SCENE_CROWD, data_folder, quick, false);
+        played->kind = kind;
+        return;
+    }
     *played = (scene){.kind = kind};
     if (snprintf(played->folder, PATH_MAX, "%s%s/%s%s", data_folder[0] == '-' ? "./" : "", data_folder,
                  scene_names[kind], quick ? "-quick" : "") >= PATH_MAX) {

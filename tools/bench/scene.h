@@ -22,6 +22,7 @@ typedef enum scene_kind {
     SCENE_CRISP,
     SCENE_BATTLE,
     SCENE_CROWD,
+    SCENE_OVERLOAD, /* It plays the files of the crowd. */
     SCENE_KINDS
 } scene_kind;
 
