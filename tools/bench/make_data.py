@@ -18,7 +18,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -114,9 +114,13 @@ def write_clip(scene: str, frames: Frames, stem: Path, encoder: Path) -> None:
         if scene == "battle":
             half = len(frames) // 2
             encode += ["--segment", f"first=0-{half - 1}", "--segment", f"second={half}-{len(frames) - 1}"]
+        summary: dict[str, Any] = {}
         for suffix in SCENES[scene].variants:
-            summary = json.loads(subprocess.check_output(
-                [*encode, "--psnr", str(psnr), *VARIANTS[suffix], "-o", f"{stem}{suffix}"]))
+            if suffix == ".lean.webm" and summary["lean"]:  # the preset would change nothing
+                shutil.copy(summary["output"], f"{stem}{suffix}")
+            else:
+                summary = json.loads(subprocess.check_output(
+                    [*encode, "--psnr", str(psnr), *VARIANTS[suffix], "-o", f"{stem}{suffix}"]))
             said = ["--psnr", f"{psnr:g}" if SCENES[scene].clips == 1 else "as ffmpeg's", *VARIANTS[suffix]]
             said += [f"({summary['density']:.2g})"] * ("--density" in said)
             stem.with_name(f"options{suffix}").write_text(" ".join(said), encoding="ascii")
