@@ -92,6 +92,19 @@ class QuickRun(unittest.TestCase):
         background, rows, panels = 1, 6 + 6 + 5 + 6, 3
         self.assertEqual(len(ElementTree.fromstring(svg).findall("{*}rect")), background + rows * panels)
 
+    def test_a_run_is_recorded_between_the_marks_and_a_miss_is_called_one(self):
+        page = Path(self.data.name, "page.md")
+        page.write_text("above\n<!-- tools/bench/record.py writes from here -->\n"
+                        "old\n<!-- to here -->\nbelow\n")
+        run = {**self.scenes, "crisp": {**self.scenes["crisp"], "cpu_vs_ffmpeg": 0.81},
+               "overload": self.overload}
+        subprocess.run([sys.executable, "-B", CHART.with_name("record.py"), page], input=json.dumps(run),
+                       text=True, check=True)
+        self.assertRegex(page.read_text(), r"(?s)^above\n<!--.*-->\n\nOne run.*-->\nbelow\n$")
+        self.assertIn("| `crisp` | `cpu_vs_ffmpeg` | 0.81 | at most 0.8 | **Missed** |", page.read_text())
+        self.assertIn("| `solo` | `hap` | `-c:v hap -format hap_alpha` |", page.read_text())
+        self.assertTrue(page.with_suffix(".svg").exists())
+
 
 class Refusals(unittest.TestCase):
     def test_wrong_usage_gets_status_2(self):

@@ -39,7 +39,7 @@ class Psnr(LibraryTest):
 
     def test_one_out_of_reach_names_the_way_out(self):
         source = self.write("grid.png", grid())
-        self.assert_refused(1, "--chroma auto", source, "--psnr", "40")
+        self.assert_refused(1, "try --chroma 444", source, "--psnr", "40")
         self.assertEqual(self.encode(source, "--psnr", "40", "--chroma", "auto")["chroma"], "444")
 
     def test_the_command_line_replaces_the_settings_files_goal(self):
@@ -81,6 +81,13 @@ class Density(LibraryTest):
                 for shown in self.shown():
                     self.assertGreater(psnr(shown, frames), 37)
                     self.assert_close(shown, premultiplied(frames), 20)
+
+    def test_opaque_empty_and_tiny_sources(self):
+        for pixels in (np.full((9, 7, 4), (200, 30, 90, 255)), np.zeros((9, 7, 4)),
+                       np.full((1, 40, 4), (250, 120, 0, 128))):
+            source = self.write_frames([pixels.astype(np.uint8)] * 2 + [pixels.astype(np.uint8) // 255 * 255])
+            self.encode(source, "--density", "1/16", "--keyframe-interval", "2")
+            self.assert_close(next(self.shown())[:2], premultiplied([pixels] * 2), 4)
 
     def test_auto_shrinks_only_what_keeps_its_quality(self):
         soft = self.encode(self.write_frames([cloud(step) for step in range(3)]), "--density", "auto",

@@ -26,8 +26,7 @@ def make_clip(footage: Footage, settings: Settings, scratch: Path, console: Cons
                      f"{LIBRARY_MAX_SIDE} to play it; --scale makes it smaller")
     if footage.source_has_light and not footage.has_light:
         console.warn("the source has light, which is colour brighter than its alpha, and straight "
-                     "colour cannot "
-                     "hold that; it becomes alpha, which looks right only over black")
+                     "colour cannot hold that; it becomes alpha, which looks right only over black")
     fixed = shape.at_density(clip, settings.density) if isinstance(settings.density, Fraction) else clip
     if settings.chroma == "auto" and settings.allows_full_chroma:
         psnr = settings.psnr
@@ -57,10 +56,10 @@ def _meet_goal(attempts: Attempts, settings: Settings) -> Outcome:
     outcome = _reach(attempts, settings.psnr, settings)
     if (best := outcome.findings.total.psnr) < settings.psnr:
         layout = outcome.clip.layout
-        ways = ["a higher --density"] * bool(layout.enlarged) + ["--chroma auto"] * (
-            layout.subsampled and settings.allows_full_chroma) + ["a lower --psnr"]
+        ways = {"a higher --density": layout.enlarged,
+                "--chroma 444": layout.subsampled and settings.allows_full_chroma, "a lower --psnr": True}
         raise EncodeError(f"the clip reaches {best:.2f} dB at the highest quality, and --psnr is "
-                          f"{settings.psnr:g}; try {' or '.join(ways)}")
+                          f"{settings.psnr:g}; try {' or '.join(way for way in ways if ways[way])}")
     return outcome
 
 

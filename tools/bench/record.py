@@ -1,0 +1,92 @@
+#!/usr/bin/env python3
+"""Put one whole run in docs/performance.md and its chart: vsprite-bench --json | tools/bench/record.py"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from chart import draw
+
+PAGE = Path(__file__).resolve().parents[2] / "docs" / "performance.md"
+START, END = "<!-- tools/bench/record.py writes from here -->\n", "<!-- to here -->\n"
+COLUMNS = {"cpu_ms": "CPU, ms a frame", "memory_mb": "Memory, MB", "file_mb": "Files, MB",
+           "first_frame_ms": "First frame, ms", "driver_ms": "llvmpipe, ms", "psnr_db": "PSNR, dB"}
+OTHER_KEYS = ["cpu_vs_ffmpeg_planes", "enlarged_first_clip_memory_mb", "kept_ready_mb", "segment_switches",
+              "update_median_ms", "update_worst_ms", "seek_median_ms", "seek_worst_ms", "sheets_rgba4444_mb",
+              "sheets_one_byte_mb", "fps_at_90_percent", "fps_at_50_percent", "fps_at_25_percent",
+              "real_time_fps", "budget_fps"]
+
+Scenes = dict[str, dict[str, Any]]
+
+
+def number(value: float | None) -> str:
+    return "" if value is None else f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+
+
+def table(headings: list[str], rows: Iterable[list[str]]) -> str:
+    return "".join(f"| {' | '.join(row)} |\n" for row in [headings, ["---"] * len(headings), *rows])
+
+
+def targets(scenes: Scenes) -> Iterator[list[str]]:
+    for name, figures in scenes.items():
+        for key, limit in figures.items():
+            if found := re.fullmatch(r"(.+)_at_(most|least)", key):
+                value = figures[found[1]]
+                is_met = value is not None and (value <= limit if found[2] == "most" else value >= limit)
+                yield [f"`{name}`", f"`{found[1]}`", number(value), f"at {found[2]} {limit:g}",
+                       "Met" if is_met else "**Missed**"]
+
+
+def contenders(scenes: Scenes) -> Iterator[list[str]]:
+    for name, figures in scenes.items():
+        for player in (key.removesuffix("_options") for key in figures if key.endswith("_options")):
+            options = figures[f"{player}_options"]
+            yield [f"`{name}`", f"`{player}`", f"`{options}`" if options else "",
+                   *(number(figures.get(f"{player}_{column}")) for column in COLUMNS)]
+
+
+def others(scenes: Scenes) -> Iterator[list[str]]:
+    for key in OTHER_KEYS:
+        yield [f"`{key}`", *(number(figures.get(key)) for figures in scenes.values())]
+
+
+def section(scenes: Scenes) -> str:
+    processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text(encoding="utf-8"))
+    return "\n".join([
+        f"\nOne run, on {os.cpu_count()} cores of {processor[1] if processor else 'an unnamed processor'}, "
+        f"with {scenes['solo']['gl_driver']}.\n",
+        table(["Scene", "Key", "Figure", "Target", ""], targets(scenes)),
+        table(["Scene", "Contender", "Options of its encoder; of the library", *COLUMNS.values()],
+              contenders(scenes)),
+        table(["Key", *(f"`{name}`" for name in scenes)], others(scenes)), ""])
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("page", nargs="?", type=Path, default=PAGE)
+    page = parser.parse_args().page
+    try:
+        scenes = json.load(sys.stdin)
+        figures, chart = section(scenes), draw(scenes)
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        print(f"record.py: standard input is not a run of all scenes with --json ({error})", file=sys.stderr)
+        return 1
+    try:
+        before, rest = page.read_text(encoding="utf-8").split(START)
+        page.write_text(before + START + figures + END + rest.split(END)[1], encoding="utf-8")
+        page.with_suffix(".svg").write_text(chart + "\n", encoding="utf-8")
+    except (OSError, ValueError, IndexError) as error:
+        print(f"record.py: cannot write between the two marks in {page} ({error})", file=sys.stderr)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
