@@ -73,16 +73,18 @@ vsp_gl *vsp_gl_create(vsp_engine *engine, vsp_gl_loader loader, const vsp_gl_opt
         (void)VSP_FAIL_MEMORY(error, "the renderer");
         return NULL;
     }
-    gl->device.gpu.allocator = *allocator;
+    gl->device.gpu.allocator = vsp_render_memory_open(&gl->device.gpu.memory, engine);
     gl->device.gpu.options = chosen;
     gl->device.gpu.operations = &operations;
     gl->store.gpu = &gl->device.gpu;
     vsp_render_store_set_budget(&gl->store, chosen.cache_budget_bytes);
     if (!vsp_render_sprites_open(&gl->sprites, engine, &gl->store, error) ||
         !vsp_gl_device_open(&gl->device, loader, error)) {
+        vsp_render_memory_explain(&gl->device.gpu.memory, false, error);
         vsp_gl_destroy(gl);
         return NULL;
     }
+    vsp_render_store_open(&gl->store);
     return gl;
 }
 
@@ -90,7 +92,7 @@ void vsp_gl_destroy(vsp_gl *gl) {
     if (!gl) {
         return;
     }
-    vsp_allocator allocator = gl->device.gpu.allocator;
+    vsp_allocator allocator = gl->device.gpu.memory.source;
     vsp_render_batch_free(&gl->device.gpu, &gl->batch);
     while (gl->effects.first) {
         vsp_gl_remove_effect(gl, gl->effects.first->number);
@@ -104,7 +106,7 @@ void vsp_gl_destroy(vsp_gl *gl) {
 static bool update_sprites(vsp_gl *gl, vsp_error *error) {
     bool updated = vsp_render_sprites_update(&gl->sprites, error);
     vsp_gl_restore_state(&gl->device);
-    return updated;
+    return vsp_render_memory_explain(&gl->device.gpu.memory, updated, error);
 }
 
 bool vsp_gl_update(vsp_gl *gl, vsp_error *error) {
@@ -138,6 +140,7 @@ bool vsp_gl_restore(vsp_gl *gl, vsp_gl_loader loader, vsp_error *error) {
         vsp_gl_device_close(&gl->device);
         return false;
     }
+    vsp_render_store_open(&gl->store);
     return update_sprites(gl, error);
 }
 
@@ -180,7 +183,8 @@ bool vsp_gl_draw(vsp_gl *gl, const vsp_player *player, const vsp_gl_placement *p
     }
     const vsp_render_slot *slot = vsp_render_sprites_find(&gl->sprites, player);
     return !slot || vsp_render_placement_is_flat(&at) ||
-           vsp_render_batch_add(&gl->device.gpu, &gl->batch, slot, &at, error);
+           vsp_render_batch_add(&gl->device.gpu, &gl->batch, slot, &at, error) ||
+           vsp_render_memory_explain(&gl->device.gpu.memory, false, error);
 }
 
 static bool check_viewport(const vsp_gl_camera *camera, vsp_error *error) {
@@ -199,7 +203,7 @@ static bool flush(vsp_gl *gl, const vsp_gl_camera *given, vsp_gl_drawing drawing
                  vsp_gl_draw_batch(&gl->device, &gl->batch, &gl->effects, &camera, drawing, error);
     gl->batch.count = 0;
     vsp_gl_restore_state(&gl->device);
-    return drawn;
+    return vsp_render_memory_explain(&gl->device.gpu.memory, drawn, error);
 }
 
 bool vsp_gl_flush(vsp_gl *gl, float width, float height, vsp_error *error) {
@@ -250,7 +254,7 @@ bool vsp_gl_render_to(vsp_gl *gl, const vsp_player *player, uint32_t framebuffer
         vsp_gl_copy_mix(&gl->device, &(vsp_render_mix){0}, area, area);
     }
     vsp_gl_restore_state(&gl->device);
-    return is_ready;
+    return vsp_render_memory_explain(&gl->device.gpu.memory, is_ready, error);
 }
 
 void vsp_gl_get_stats(const vsp_gl *gl, vsp_gl_stats *stats) {

@@ -5,27 +5,23 @@
 /* The largest first. */
 static const int packing_order[] = {VSP_PLANE_Y, VSP_PLANE_A, VSP_PLANE_CB, VSP_PLANE_CR};
 
-static vsp_render_texture_kind texture_kind(const vsp_render_gpu *gpu) {
-    return vsp_render_draws_planes(gpu) ? VSP_RENDER_TEXTURE_PLANE : VSP_RENDER_TEXTURE_TARGET;
-}
-
 /* Two gutters lie between neighbours. Each part is packed with both on its right and below it, on a page that
  * is as much larger than its texture. Planes need none: their shader keeps within them. */
-static int32_t spacing(const vsp_render_gpu *gpu) {
-    return vsp_render_draws_planes(gpu) ? 0 : 2;
+static int32_t spacing(vsp_render_texture_kind kind) {
+    return kind == VSP_RENDER_TEXTURE_TARGET ? 2 : 0;
 }
 
-static vsp_rect with_spacing(const vsp_render_gpu *gpu, vsp_rect part) {
+static vsp_rect with_spacing(vsp_render_texture_kind kind, vsp_rect part) {
     if (vsp_rect_is_empty(part)) {
         return (vsp_rect){0};
     }
-    return (vsp_rect){part.x, part.y, part.width + spacing(gpu), part.height + spacing(gpu)};
+    return (vsp_rect){part.x, part.y, part.width + spacing(kind), part.height + spacing(kind)};
 }
 
-int64_t vsp_render_region_texels(const vsp_render_gpu *gpu, const vsp_render_region *region) {
+int64_t vsp_render_region_texels(const vsp_render_atlas *atlas, const vsp_render_region *region) {
     int64_t texels = 0;
     for (int i = 0; i < VSP_RENDER_COUNT_OF(region->parts); i++) {
-        vsp_rect room = with_spacing(gpu, region->parts[i]);
+        vsp_rect room = with_spacing(atlas->kind, region->parts[i]);
         texels += (int64_t)room.width * room.height;
     }
     return texels;
@@ -35,14 +31,14 @@ static void unpack_parts(vsp_render_gpu *gpu, vsp_render_page *page, const vsp_r
                          int count) {
     while (count-- > 0) {
         vsp_render_packer_remove(&page->packer, &gpu->allocator,
-                                 with_spacing(gpu, region->parts[packing_order[count]]));
+                                 with_spacing(page->texture.kind, region->parts[packing_order[count]]));
     }
 }
 
 static bool pack_region(vsp_render_gpu *gpu, vsp_render_page *page, vsp_render_region *region) {
     for (int i = 0; i < VSP_RENDER_COUNT_OF(packing_order); i++) {
         vsp_rect *part = &region->parts[packing_order[i]];
-        vsp_rect room = with_spacing(gpu, *part);
+        vsp_rect room = with_spacing(page->texture.kind, *part);
         if (!vsp_rect_is_empty(room) && !vsp_render_packer_add(&page->packer, &gpu->allocator, &room)) {
             unpack_parts(gpu, page, region, i);
             return false;
@@ -53,9 +49,9 @@ static bool pack_region(vsp_render_gpu *gpu, vsp_render_page *page, vsp_render_r
     return true;
 }
 
-static void settle_region(const vsp_render_gpu *gpu, vsp_render_page *page, vsp_render_region *region) {
+static void settle_region(const vsp_render_atlas *atlas, vsp_render_page *page, vsp_render_region *region) {
     region->page = page;
-    page->used_texels += vsp_render_region_texels(gpu, region);
+    page->used_texels += vsp_render_region_texels(atlas, region);
 }
 
 bool vsp_render_atlas_place(vsp_render_gpu *gpu, vsp_render_atlas *atlas, vsp_render_region *region) {
@@ -67,7 +63,7 @@ bool vsp_render_atlas_place(vsp_render_gpu *gpu, vsp_render_atlas *atlas, vsp_re
             continue;
         }
         if (pack_region(gpu, page, region)) {
-            settle_region(gpu, page, region);
+            settle_region(atlas, page, region);
             return true;
         }
         page->refused_width = size.width;
@@ -77,10 +73,10 @@ bool vsp_render_atlas_place(vsp_render_gpu *gpu, vsp_render_atlas *atlas, vsp_re
 }
 
 /* The width of one region with its planes stacked, and halved chroma planes side by side. */
-static int32_t stacked_width(const vsp_render_gpu *gpu, const vsp_render_region *region) {
+static int32_t stacked_width(vsp_render_texture_kind kind, const vsp_render_region *region) {
     int32_t luma = region->parts[VSP_PLANE_Y].width;
     int32_t chroma = region->parts[VSP_PLANE_CB].width;
-    return VSP_MAX(luma, chroma < luma ? 2 * chroma : chroma) + spacing(gpu);
+    return VSP_MAX(luma, chroma < luma ? 2 * chroma : chroma) + spacing(kind);
 }
 
 /* Packs a region at the top of an empty page `columns` regions wide. Returns the height that it takes, or 0.
@@ -88,9 +84,11 @@ static int32_t stacked_width(const vsp_render_gpu *gpu, const vsp_render_region 
 static int32_t pack_first_region(vsp_render_gpu *gpu, vsp_render_page *page, vsp_render_region *region,
                                  int32_t columns) {
     int32_t limit = gpu->max_texture_size;
-    int32_t width = vsp_render_texture_side(gpu, columns * stacked_width(gpu, region) - spacing(gpu));
-    if (!vsp_render_packer_reset(&page->packer, &gpu->allocator, VSP_MIN(width, limit) + spacing(gpu),
-                                 limit + spacing(gpu)) ||
+    int32_t width = vsp_render_texture_side(gpu, columns * stacked_width(page->texture.kind, region) -
+                                                     spacing(page->texture.kind));
+    if (!vsp_render_packer_reset(&page->packer, &gpu->allocator,
+                                 VSP_MIN(width, limit) + spacing(page->texture.kind),
+                                 limit + spacing(page->texture.kind)) ||
         !pack_region(gpu, page, region)) {
         return 0;
     }
@@ -104,9 +102,9 @@ static int32_t pack_first_region(vsp_render_gpu *gpu, vsp_render_page *page, vsp
 /* Makes a page nearly square, and a whole number of such regions each way. */
 static bool shape_page(vsp_render_gpu *gpu, vsp_render_page *page, vsp_render_region *region, int64_t texels,
                        int64_t max_bytes) {
-    int32_t gap = spacing(gpu);
+    int32_t gap = spacing(page->texture.kind);
     int32_t side = (int32_t)fmin(sqrt((double)texels), gpu->max_page_size);
-    int32_t column_width = stacked_width(gpu, region);
+    int32_t column_width = stacked_width(page->texture.kind, region);
     int32_t columns =
         VSP_MIN((side + column_width / 2) / column_width, (gpu->max_page_size + gap) / column_width);
     int32_t least_height = pack_first_region(gpu, page, region, VSP_MAX(columns, 1));
@@ -114,13 +112,13 @@ static bool shape_page(vsp_render_gpu *gpu, vsp_render_page *page, vsp_render_re
         least_height = pack_first_region(gpu, page, region, 2);
     }
     int32_t width = page->packer.width - gap;
-    if (!least_height || vsp_render_texture_bytes(gpu, texture_kind(gpu), width, least_height) > max_bytes) {
+    if (!least_height || vsp_render_texture_bytes(gpu, page->texture.kind, width, least_height) > max_bytes) {
         return false;
     }
     int32_t row_height = region->parts[0].height + gap;
     int64_t rows = (texels / page->packer.width + row_height - 1) / row_height;
     int64_t max_height =
-        VSP_MIN(max_bytes / vsp_render_texture_bytes(gpu, texture_kind(gpu), width, 1), gpu->max_page_size);
+        VSP_MIN(max_bytes / vsp_render_texture_bytes(gpu, page->texture.kind, width, 1), gpu->max_page_size);
     int32_t height = vsp_render_texture_side(gpu, (int32_t)VSP_CLAMP(rows * row_height - gap, 1, max_height));
     page->packer.height = VSP_MAX(height > max_height ? height / 2 : height, least_height) + gap;
     return true;
@@ -147,7 +145,7 @@ static bool build_page(vsp_render_gpu *gpu, vsp_render_page *page, vsp_render_re
     }
     /* Smaller levels would blend neighbours, and each change would rebuild the levels of a whole page. */
     page->is_shared = texels > 0 && !gpu->options.mipmaps;
-    texels = VSP_MIN(texels, max_bytes / vsp_render_texture_bytes(gpu, texture_kind(gpu), 1, 1));
+    texels = VSP_MIN(texels, max_bytes / vsp_render_texture_bytes(gpu, page->texture.kind, 1, 1));
     if (!(page->is_shared && shape_page(gpu, page, region, texels, max_bytes)) &&
         !shape_page(gpu, page, region, 0, max_bytes)) {
         return VSP_FAIL(error, VSP_ERROR_LIMIT,
@@ -156,9 +154,9 @@ static bool build_page(vsp_render_gpu *gpu, vsp_render_page *page, vsp_render_re
                         (int)region->parts[0].width, (int)region->parts[0].height,
                         (int)gpu->max_texture_size);
     }
-    return vsp_render_texture_create(gpu, &page->texture, texture_kind(gpu),
-                                     page->packer.width - spacing(gpu), page->packer.height - spacing(gpu),
-                                     error);
+    page->texture.width = page->packer.width - spacing(page->texture.kind);
+    page->texture.height = page->packer.height - spacing(page->texture.kind);
+    return vsp_render_texture_create(gpu, &page->texture, error);
 }
 
 bool vsp_render_atlas_grow(vsp_render_gpu *gpu, vsp_render_atlas *atlas, vsp_render_region *region,
@@ -167,6 +165,7 @@ bool vsp_render_atlas_grow(vsp_render_gpu *gpu, vsp_render_atlas *atlas, vsp_ren
     if (!page) {
         return VSP_FAIL_MEMORY(error, "an atlas page");
     }
+    page->texture = (vsp_render_texture){.kind = atlas->kind, .is_optional = atlas->is_optional};
     if (!build_page(gpu, page, region, texels, max_bytes, error)) {
         free_page(gpu, page);
         return false;
@@ -177,14 +176,14 @@ bool vsp_render_atlas_grow(vsp_render_gpu *gpu, vsp_render_atlas *atlas, vsp_ren
     }
     *link = page;
     count_page(atlas, page, 1);
-    settle_region(gpu, page, region);
+    settle_region(atlas, page, region);
     return true;
 }
 
 void vsp_render_atlas_remove(vsp_render_gpu *gpu, vsp_render_atlas *atlas, vsp_render_region *region) {
     vsp_render_page *page = region->page;
     region->page = NULL;
-    page->used_texels -= vsp_render_region_texels(gpu, region);
+    page->used_texels -= vsp_render_region_texels(atlas, region);
     if (page->used_texels > 0) {
         if (!page->is_retired) {
             unpack_parts(gpu, page, region, VSP_RENDER_COUNT_OF(region->parts));

@@ -22,8 +22,10 @@ typedef struct vsp_render_region {
     vsp_rect parts[4];
 } vsp_render_region;
 
-/** All zero is an empty one. */
+/** All zero, but for its kind and `is_optional`, is an empty one. */
 typedef struct vsp_render_atlas {
+    vsp_render_texture_kind kind;
+    bool is_optional;       /* In the engine's budget. */
     vsp_render_page *pages; /* Oldest first. */
     int32_t page_count;
     int64_t size_bytes;
@@ -31,7 +33,7 @@ typedef struct vsp_render_atlas {
 } vsp_render_atlas;
 
 /** The room that a region's parts take, with their gutters. */
-int64_t vsp_render_region_texels(const vsp_render_gpu *gpu, const vsp_render_region *region);
+int64_t vsp_render_region_texels(const vsp_render_atlas *atlas, const vsp_render_region *region);
 
 /** Finds room on the pages that there are for a region whose parts have their sizes. */
 bool vsp_render_atlas_place(vsp_render_gpu *gpu, vsp_render_atlas *atlas, vsp_render_region *region);

@@ -79,6 +79,7 @@ void vsp_render_batch_free(vsp_render_gpu *gpu, vsp_render_batch *batch) {
     vsp_render_buffer_free(&gpu->allocator, &batch->entries);
     vsp_render_buffer_free(&gpu->allocator, &batch->keys);
     vsp_render_buffer_free(&gpu->allocator, &batch->records);
+    vsp_render_memory_release(&gpu->memory, batch->uploaded_bytes, false);
     *batch = (vsp_render_batch){0};
 }
 
@@ -138,6 +139,11 @@ bool vsp_render_batch_sort(vsp_render_gpu *gpu, vsp_render_batch *batch, vsp_err
                                    copies_of_record(gpu) * sizeof(vsp_render_record))) {
         return VSP_FAIL_MEMORY(error, "the sprite batch");
     }
+    int64_t growth = (int64_t)batch->records.size_bytes - batch->uploaded_bytes;
+    if (growth > 0 && !vsp_render_memory_reserve(&gpu->memory, growth, false, error)) {
+        return false;
+    }
+    batch->uploaded_bytes += growth;
     sort_key *keys = batch->keys.data;
     if (!is_sorted(keys, batch->count)) {
         sort_by_depth(keys, keys + batch->count, batch->count);

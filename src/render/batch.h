@@ -60,6 +60,7 @@ typedef struct vsp_render_run {
 typedef struct vsp_render_batch {
     size_t count;
     vsp_render_buffer entries, keys, records;
+    int64_t uploaded_bytes; /* Counted in the budget for the GPU's copy of the records. */
 
     /* A flush under way. */
     const struct vsp_render_sort_key *next, *end;

@@ -17,14 +17,18 @@ int64_t vsp_render_texture_bytes(const vsp_render_gpu *gpu, vsp_render_texture_k
     return size_bytes + (vsp_render_has_mipmaps(gpu, kind) ? size_bytes / 3 : 0);
 }
 
-bool vsp_render_texture_create(vsp_render_gpu *gpu, vsp_render_texture *texture, vsp_render_texture_kind kind,
-                               int32_t width, int32_t height, vsp_error *error) {
-    *texture =
-        (vsp_render_texture){0, kind, width, height, vsp_render_texture_bytes(gpu, kind, width, height)};
-    if (!gpu->operations->create_texture(gpu, texture, error)) {
-        *texture = (vsp_render_texture){0};
+bool vsp_render_texture_create(vsp_render_gpu *gpu, vsp_render_texture *texture, vsp_error *error) {
+    vsp_render_texture made = *texture;
+    made.size_bytes = vsp_render_texture_bytes(gpu, made.kind, made.width, made.height);
+    *texture = (vsp_render_texture){0};
+    if (!vsp_render_memory_reserve(&gpu->memory, made.size_bytes, made.is_optional, error)) {
         return false;
     }
+    if (!gpu->operations->create_texture(gpu, &made, error)) {
+        vsp_render_memory_release(&gpu->memory, made.size_bytes, made.is_optional);
+        return false;
+    }
+    *texture = made;
     gpu->stats.textures++;
     return true;
 }
@@ -33,6 +37,7 @@ void vsp_render_texture_destroy(vsp_render_gpu *gpu, vsp_render_texture *texture
     if (texture->name) {
         gpu->stats.textures--;
         gpu->operations->delete_texture(gpu, texture);
+        vsp_render_memory_release(&gpu->memory, texture->size_bytes, texture->is_optional);
     }
     *texture = (vsp_render_texture){0};
 }

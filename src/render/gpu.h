@@ -20,6 +20,7 @@ typedef struct vsp_render_texture {
     uint32_t name;
     vsp_render_texture_kind kind;
     int32_t width, height;
+    bool is_optional; /* In the engine's budget. */
     int64_t size_bytes;
 } vsp_render_texture;
 
@@ -45,7 +46,8 @@ typedef struct vsp_render_operations {
 
 struct vsp_render_gpu {
     const vsp_render_operations *operations;
-    vsp_allocator allocator;
+    vsp_render_memory memory;
+    vsp_allocator allocator; /* Counted in `memory`. */
     vsp_gl_options options;
     vsp_gl_stats stats;
 
@@ -70,8 +72,8 @@ int32_t vsp_render_texture_side(const vsp_render_gpu *gpu, int32_t texels);
 int64_t vsp_render_texture_bytes(const vsp_render_gpu *gpu, vsp_render_texture_kind kind, int32_t width,
                                  int32_t height);
 
-bool vsp_render_texture_create(vsp_render_gpu *gpu, vsp_render_texture *texture, vsp_render_texture_kind kind,
-                               int32_t width, int32_t height, vsp_error *error);
+/** Creates a texture whose kind, size and `is_optional` are set. On failure it is all zero. */
+bool vsp_render_texture_create(vsp_render_gpu *gpu, vsp_render_texture *texture, vsp_error *error);
 
 void vsp_render_texture_destroy(vsp_render_gpu *gpu, vsp_render_texture *texture);
 

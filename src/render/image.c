@@ -43,10 +43,11 @@ static vsp_rect chroma_under(const vsp_frame *frame, vsp_rect pixels) {
     return (vsp_rect){(int32_t)left, (int32_t)top, (int32_t)(right - left) + 1, (int32_t)(bottom - top) + 1};
 }
 
-vsp_render_region vsp_render_region_for(const vsp_render_gpu *gpu, const vsp_frame *frame, vsp_rect bounds) {
-    if (!vsp_render_draws_planes(gpu)) {
+vsp_render_region vsp_render_region_for(const vsp_render_gpu *gpu, vsp_render_texture_kind kind,
+                                        const vsp_frame *frame, vsp_rect bounds) {
+    if (kind == VSP_RENDER_TEXTURE_TARGET) {
         vsp_rect quad = vsp_render_quad_of(bounds, vsp_clip_get_info(frame->clip));
-        return (vsp_render_region){.parts = {vsp_render_grown(quad, vsp_render_target_inset(gpu))}};
+        return (vsp_render_region){.parts = {vsp_render_grown(quad, vsp_render_inset(gpu, kind))}};
     }
     bounds.x -= frame->area.x;
     bounds.y -= frame->area.y;
@@ -108,7 +109,7 @@ static bool composite_frame(vsp_render_gpu *gpu, vsp_render_scratch *scratch, vs
 /* The batch has no varying left to clamp chroma with, so all that it can reach is uploaded. */
 static bool store_planes(vsp_render_gpu *gpu, vsp_render_image *image, const vsp_frame *frame,
                          vsp_error *error) {
-    vsp_render_region source = vsp_render_region_for(gpu, frame, frame->bounds);
+    vsp_render_region source = vsp_render_region_for(gpu, VSP_RENDER_TEXTURE_PLANE, frame, frame->bounds);
     describe_planes(image, frame, source.parts[VSP_PLANE_CB]);
     for (int plane = 0; plane < vsp_render_plane_count(frame); plane++) {
         vsp_rect to = image->region.parts[plane];

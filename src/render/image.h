@@ -39,8 +39,8 @@ static inline bool vsp_render_is_target(const vsp_render_image *image) {
 }
 
 /** Half is the padding of a sprite's quad, and half is for its shader to reach into. */
-static inline int32_t vsp_render_target_inset(const vsp_render_gpu *gpu) {
-    return vsp_render_draws_planes(gpu) ? 0 : 2 * gpu->options.padding;
+static inline int32_t vsp_render_inset(const vsp_render_gpu *gpu, vsp_render_texture_kind kind) {
+    return kind == VSP_RENDER_TEXTURE_TARGET ? 2 * gpu->options.padding : 0;
 }
 
 static inline vsp_rect vsp_render_grown(vsp_rect rect, int32_t margin) {
@@ -57,7 +57,8 @@ vsp_rect vsp_render_extent_of(const vsp_render_gpu *gpu, vsp_rect bounds, vsp_re
 vsp_rect vsp_render_frame_extent(const vsp_render_gpu *gpu, const vsp_frame *frame);
 
 /** A region, not yet placed, that can hold any frame like this one whose bounds lie within `bounds`. */
-vsp_render_region vsp_render_region_for(const vsp_render_gpu *gpu, const vsp_frame *frame, vsp_rect bounds);
+vsp_render_region vsp_render_region_for(const vsp_render_gpu *gpu, vsp_render_texture_kind kind,
+                                        const vsp_frame *frame, vsp_rect bounds);
 
 /** Uploads a frame to the image's region, by way of `scratch` if that is a render target; if not, it is NULL.
  */

@@ -6,6 +6,70 @@ enum {
     MIN_BUFFER_ITEMS = 16
 };
 
+bool vsp_render_memory_reserve(vsp_render_memory *memory, int64_t size_bytes, bool is_optional,
+                               vsp_error *error) {
+    if (!memory->engine || vsp_engine_reserve_memory(memory->engine, size_bytes, is_optional, is_optional ? NULL : &memory->refusal)) {
+        return true;
+    }
+    /* As with any lack of memory, the caller may try again. vsp_render_memory_explain tells the game more. */
+    return VSP_FAIL(error, is_optional ? VSP_ERROR_LIMIT : VSP_ERROR_MEMORY, "the memory budget is full");
+}
+
+void vsp_render_memory_release(vsp_render_memory *memory, int64_t size_bytes, bool is_optional) {
+    if (memory->engine) {
+        vsp_engine_release_memory(memory->engine, size_bytes, is_optional);
+    }
+}
+
+static bool can_spare(vsp_render_memory *memory, int64_t size_bytes) {
+    bool has_room = vsp_render_memory_reserve(memory, size_bytes, true, NULL);
+    if (has_room) {
+        vsp_render_memory_release(memory, size_bytes, true);
+    }
+    return has_room;
+}
+
+int64_t vsp_render_memory_spare(vsp_render_memory *memory, int64_t least_bytes, int64_t wanted_bytes) {
+    if (!can_spare(memory, least_bytes)) {
+        return 0;
+    }
+    while (wanted_bytes > least_bytes && !can_spare(memory, wanted_bytes)) {
+        wanted_bytes = wanted_bytes * 3 / 4;
+    }
+    return VSP_MAX(wanted_bytes, least_bytes);
+}
+
+static void *allocate_counted(void *user, size_t size_bytes) {
+    vsp_render_memory *memory = user;
+    if (!vsp_render_memory_reserve(memory, (int64_t)size_bytes, false, NULL)) {
+ return NULL;
+    }
+    void *block = memory->source.allocate(memory->source.user, size_bytes);
+    if (!block) {
+        vsp_render_memory_release(memory, (int64_t)size_bytes, false);
+    }
+    return block;
+}
+
+static void release_counted(void *user, void *block, size_t size_bytes) {
+    vsp_render_memory *memory = user;
+    memory->source.release(memory->source.user, block, size_bytes);
+    vsp_render_memory_release(memory, (int64_t)size_bytes, false);
+}
+
+vsp_allocator vsp_render_memory_open(vsp_render_memory *memory, vsp_engine *engine) {
+    *memory = (vsp_render_memory){.engine = engine, .source = *vsp_engine_get_allocator(engine)};
+    return (vsp_allocator){allocate_counted, release_counted, memory};
+}
+
+bool vsp_render_memory_explain(vsp_render_memory *memory, bool succeeded, vsp_error *error) {
+    if (!succeeded && error && error->code == VSP_ERROR_MEMORY && memory->refusal.code != VSP_OK) {
+        *error = memory->refusal;
+    }
+    memory->refusal.code = VSP_OK;
+    return succeeded;
+}
+
 void *vsp_render_allocate(const vsp_allocator *allocator, size_t size_bytes) {
     void *memory = allocator->allocate(allocator->user, size_bytes);
     return memory ? memset(memory, 0, size_bytes) : NULL;

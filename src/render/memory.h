@@ -1,4 +1,5 @@
-/* The renderer's memory, which comes from the engine's allocator and may outlive the engine. */
+/* The renderer's memory. It comes from the engine's allocator, counts in the engine's budget, and may outlive
+ * the engine. */
 #ifndef VSP_RENDER_MEMORY_H
 #define VSP_RENDER_MEMORY_H
 
@@ -8,6 +9,26 @@
 #include "base/numbers.h"
 
 #define VSP_RENDER_COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+typedef struct vsp_render_memory {
+    vsp_engine *engine; /* NULL once it is destroyed. */
+    vsp_allocator source;
+    vsp_error refusal; /* Why the budget last refused what was needed, in this call of the API. */
+} vsp_render_memory;
+
+/** Returns an allocator that counts what it hands out as needed. `memory` must stay where it is. */
+vsp_allocator vsp_render_memory_open(vsp_render_memory *memory, vsp_engine *engine);
+
+/** Counts bytes in the budget. Optional ones are refused unless it has room to spare. */
+bool vsp_render_memory_reserve(vsp_render_memory *memory, int64_t size_bytes, bool is_optional,
+                               vsp_error *error);
+void vsp_render_memory_release(vsp_render_memory *memory, int64_t size_bytes, bool is_optional);
+
+/** `wanted_bytes`, or as large a share of them as the budget can spare; 0 if that is under `least_bytes`. */
+int64_t vsp_render_memory_spare(vsp_render_memory *memory, int64_t least_bytes, int64_t wanted_bytes);
+
+/** Returns `succeeded`. If a call ran out of memory because of the budget, it makes `error` say so. */
+bool vsp_render_memory_explain(vsp_render_memory *memory, bool succeeded, vsp_error *error);
 
 /** Zeroed memory, or NULL. */
 void *vsp_render_allocate(const vsp_allocator *allocator, size_t size_bytes);

@@ -32,12 +32,12 @@ static int64_t set_bytes(const vsp_render_scratch *set) {
 }
 
 /* The one that must grow least, and of those the smallest. */
-static vsp_render_scratch *best_unused(const vsp_render_gpu *gpu, const vsp_render_scratch_pool *pool,
-                                       const vsp_frame *frame) {
+static vsp_render_scratch *best_set(const vsp_render_gpu *gpu, const vsp_render_scratch_pool *pool,
+                                    const vsp_frame *frame, bool must_be_unused) {
     vsp_render_scratch *best = NULL;
     int64_t least_growth = INT64_MAX;
     for (vsp_render_scratch *set = pool->sets; set; set = set->next) {
-        if (set->round == pool->round) {
+        if (must_be_unused && set->round == pool->round) {
             continue;
         }
         int64_t growth = growth_bytes(gpu, set, frame);
@@ -49,7 +49,8 @@ static vsp_render_scratch *best_unused(const vsp_render_gpu *gpu, const vsp_rend
     return best;
 }
 
-static bool fit(vsp_render_gpu *gpu, vsp_render_scratch *set, const vsp_frame *frame, vsp_error *error) {
+static bool fit(vsp_render_gpu *gpu, vsp_render_scratch *set, const vsp_frame *frame, bool is_optional,
+                vsp_error *error) {
     for (int plane = 0; plane < vsp_render_plane_count(frame); plane++) {
         vsp_render_texture *texture = &set->planes[plane];
         vsp_rect size = needed_size(gpu, set, frame, plane);
@@ -57,8 +58,11 @@ static bool fit(vsp_render_gpu *gpu, vsp_render_scratch *set, const vsp_frame *f
             continue;
         }
         vsp_render_texture_destroy(gpu, texture);
-        if (!vsp_render_texture_create(gpu, texture, VSP_RENDER_TEXTURE_SCRATCH, size.width, size.height,
-                                       error)) {
+        *texture = (vsp_render_texture){.kind = VSP_RENDER_TEXTURE_SCRATCH,
+                                        .width = size.width,
+                                        .height = size.height,
+                                        .is_optional = is_optional};
+        if (!vsp_render_texture_create(gpu, texture, error)) {
             return false;
         }
     }
@@ -67,7 +71,14 @@ static bool fit(vsp_render_gpu *gpu, vsp_render_scratch *set, const vsp_frame *f
 
 vsp_render_scratch *vsp_render_scratch_take(vsp_render_gpu *gpu, vsp_render_scratch_pool *pool,
                                             const vsp_frame *frame, int64_t expires_at, vsp_error *error) {
-    vsp_render_scratch *set = best_unused(gpu, pool, frame);
+    vsp_render_scratch *set = best_set(gpu, pool, frame, true);
+    /* One set is needed. When memory is short, a stall is better than another. */
+    bool is_optional = vsp_render_scratch_is_busy(pool) && pool->sets;
+    int64_t growth = growth_bytes(gpu, set ? set : &(vsp_render_scratch){0}, frame);
+    if (is_optional && growth > 0 && !vsp_render_memory_spare(&gpu->memory, 2 * growth, 0)) {
+        set = best_set(gpu, pool, frame, false);
+        is_optional = false;
+    }
     if (!set) {
         set = vsp_render_allocate(&gpu->allocator, sizeof *set);
         if (!set) {
@@ -79,7 +90,7 @@ vsp_render_scratch *vsp_render_scratch_take(vsp_render_gpu *gpu, vsp_render_scra
     }
     set->round = pool->last_round_used = pool->round;
     set->expires_at = VSP_MAX(set->expires_at, expires_at);
-    return fit(gpu, set, frame, error) ? set : NULL;
+    return fit(gpu, set, frame, is_optional, error) ? set : NULL;
 }
 
 void vsp_render_scratch_expire(vsp_render_gpu *gpu, vsp_render_scratch_pool *pool, int64_t now) {

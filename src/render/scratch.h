@@ -32,7 +32,7 @@ static inline int vsp_render_plane_count(const vsp_frame *frame) {
     return frame->planes[VSP_PLANE_A].data ? 4 : 3;
 }
 
-/** A set that this round has not used, with room for any frame of the clip. */
+/** A set with room for any frame of the clip. Unless memory is short, this round has not used it. */
 vsp_render_scratch *vsp_render_scratch_take(vsp_render_gpu *gpu, vsp_render_scratch_pool *pool,
                                             const vsp_frame *frame, int64_t expires_at, vsp_error *error);
 

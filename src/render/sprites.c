@@ -71,7 +71,12 @@ static void on_player_removed(void *user, vsp_player *player) {
 }
 
 static void on_engine_closed(void *user) {
-    ((vsp_render_sprites *)user)->engine = NULL;
+    vsp_render_sprites *sprites = user;
+    sprites->engine = sprites->store->gpu->memory.engine = NULL;
+}
+
+static void on_trim(void *user) {
+    ((vsp_render_sprites *)user)->is_asked_to_trim = true;
 }
 
 static void on_roll_call(void *user, vsp_player *player) {
@@ -99,7 +104,7 @@ bool vsp_render_sprites_open(vsp_render_sprites *sprites, vsp_engine *engine, vs
     sprites->store = store;
     vsp_observer observer =
         VSP_SIZED(vsp_observer, .view_changed = on_view_changed, .player_removed = on_player_removed,
-                  .engine_closed = on_engine_closed, .user = sprites);
+                  .engine_closed = on_engine_closed, .user = sprites, .trim = on_trim);
     sprites->engine = vsp_engine_add_observer(engine, &observer, error) ? engine : NULL;
     return sprites->engine != NULL;
 }
@@ -278,6 +283,10 @@ static void fetch_ahead(const vsp_render_slot *slot) {
 bool vsp_render_sprites_update(vsp_render_sprites *sprites, vsp_error *error) {
     vsp_render_store *store = sprites->store;
     bool succeeded = find_missed_players(sprites, error);
+    if (sprites->is_asked_to_trim && vsp_render_store_trim(store)) {
+        vsp_render_sprites_mark_retired(sprites);
+    }
+    sprites->is_asked_to_trim = false;
     vsp_render_slot *changed = sprites->changed;
     if (!changed) {
         return succeeded;

@@ -28,6 +28,7 @@ typedef struct vsp_render_sprites {
     vsp_render_store *store;
     vsp_render_buffer slots; /* vsp_render_slot *, each of which may be NULL. */
     vsp_render_slot *changed;
+    bool is_asked_to_trim;
     bool has_missed_a_player; /* There was no memory for its slot. */
 } vsp_render_sprites;
 

@@ -17,6 +17,15 @@ enum {
     MAX_SMALL_PIXELS = 360 * 360
 };
 
+void vsp_render_store_open(vsp_render_store *store) {
+    vsp_render_texture_kind kind =
+        vsp_render_draws_planes(store->gpu) ? VSP_RENDER_TEXTURE_PLANE : VSP_RENDER_TEXTURE_TARGET;
+    for (int purpose = 0; purpose < VSP_RENDER_PURPOSES; purpose++) {
+        store->atlases[purpose] =
+            (vsp_render_atlas){.kind = kind, .is_optional = purpose == VSP_RENDER_CACHED};
+    }
+}
+
 /* ---- Clips ---- */
 
 static vsp_render_clip *get_clip(vsp_render_store *store, const vsp_clip *source) {
@@ -179,6 +188,7 @@ static bool retire_pages_beyond(vsp_render_atlas *atlas, int64_t room_bytes) {
 bool vsp_render_store_tidy(vsp_render_store *store) {
     if (store->now >= store->next_tidy) {
         store->next_tidy = store->now + SWEEP_INTERVAL;
+        store->refused_texels = store->is_short ? 0 : store->refused_texels;
         sweep_clips(store, store->now - SPARE_LIFE);
         vsp_render_scratch_expire(store->gpu, &store->scratch, store->now);
     }
@@ -203,6 +213,17 @@ bool vsp_render_store_set_budget(vsp_render_store *store, int64_t budget_bytes) 
     return retired;
 }
 
+bool vsp_render_store_trim(vsp_render_store *store) {
+    vsp_render_atlas *cache = &store->atlases[VSP_RENDER_CACHED];
+    vsp_render_scratch_expire(store->gpu, &store->scratch, INT64_MAX);
+    sweep_clips(store, store->now);
+    /* The engine asks again if that is not enough. A page that is retired already is on its way. */
+    bool retired =
+        retire_pages_beyond(cache, cache->size_bytes) || retire_pages_beyond(cache, cache->size_bytes - 1);
+    vacate_retired_pages(store);
+    return retired;
+}
+
 bool vsp_render_store_purge(vsp_render_store *store) {
     bool retired = retire_pages_beyond(&store->atlases[VSP_RENDER_CACHED], 0);
     sweep_clips(store, store->now);
@@ -221,6 +242,22 @@ void vsp_render_store_clear(vsp_render_store *store) {
 
 /* ---- The cache's room ---- */
 
+static vsp_render_region cached_region_for(const vsp_render_store *store, const vsp_frame *frame) {
+    return vsp_render_region_for(store->gpu, store->atlases[VSP_RENDER_CACHED].kind, frame,
+                                 vsp_render_frame_extent(store->gpu, frame));
+}
+
+/* `texels`, or as many as the engine's budget can spare; 0 if they would not hold the region. */
+static int64_t spare_texels(vsp_render_store *store, const vsp_render_atlas *atlas,
+                            const vsp_render_region *region, int64_t texels) {
+    int64_t tile_bytes = vsp_render_texture_bytes(store->gpu, atlas->kind, 8, 8);
+    int64_t least_bytes = vsp_render_region_texels(atlas, region) * tile_bytes / 64;
+    /* A page comes out a little larger than it was asked for. */
+    int64_t spare_bytes =
+        vsp_render_memory_spare(&store->gpu->memory, least_bytes, 2 * texels * tile_bytes / 64);
+    return VSP_MIN(texels, spare_bytes * 64 / tile_bytes / 2);
+}
+
 void vsp_render_store_expect(vsp_render_store *store, const vsp_frame *frame, const vsp_player *player) {
     vsp_render_clip *clip = get_clip(store, frame->clip);
     if (!clip) {
@@ -229,12 +266,12 @@ void vsp_render_store_expect(vsp_render_store *store, const vsp_frame *frame, co
     vsp_player_status status = {.size = sizeof status};
     vsp_player_get_status(player, &status);
     if (status.state == VSP_STATE_PLAYING && status.clip == frame->clip) {
-        vsp_render_region region = vsp_render_region_for(store->gpu, frame, frame->bounds);
+        vsp_render_region region = cached_region_for(store, frame);
         clip->loop_first = status.first_frame;
         clip->loop_count = status.frame_count;
         clip->missed_at = store->now;
         clip->misses++;
-        clip->missed_texels += vsp_render_region_texels(store->gpu, &region);
+        clip->missed_texels += vsp_render_region_texels(&store->atlases[VSP_RENDER_CACHED], &region);
     }
 }
 
@@ -273,16 +310,19 @@ static int64_t next_cache_page_texels(const vsp_render_store *store) {
 
 static bool place_in_cache(vsp_render_store *store, vsp_render_region *region) {
     vsp_render_atlas *cache = &store->atlases[VSP_RENDER_CACHED];
-    int64_t texels = vsp_render_region_texels(store->gpu, region);
+    int64_t texels = vsp_render_region_texels(cache, region);
     if (vsp_render_atlas_place(store->gpu, cache, region)) {
         return true;
     }
     if (store->refused_texels && texels >= store->refused_texels) {
         return false;
     }
-    vsp_error error;
-    if (vsp_render_atlas_grow(store->gpu, cache, region, next_cache_page_texels(store),
-                              store->budget_bytes - cache->size_bytes, &error)) {
+    int64_t wanted = VSP_MAX(next_cache_page_texels(store), texels);
+    int64_t spared = spare_texels(store, cache, region, wanted);
+    vsp_error error = {VSP_ERROR_LIMIT, ""};
+    store->is_short = spared < wanted;
+    if (spared > 0 && vsp_render_atlas_grow(store->gpu, cache, region, spared,
+                                            store->budget_bytes - cache->size_bytes, &error)) {
         return true;
     }
     if (error.code != VSP_ERROR_MEMORY) {
@@ -316,7 +356,7 @@ static vsp_render_picture *wrap_region(vsp_render_store *store, vsp_render_clip 
     }
     *picture =
         (vsp_render_picture){.clip = clip, .purpose = purpose, .references = 1, .image.region = *region};
-    picture->image.inset = vsp_render_target_inset(store->gpu);
+    picture->image.inset = vsp_render_inset(store->gpu, store->atlases[purpose].kind);
     clip->pictures++;
     return picture;
 }
@@ -331,12 +371,28 @@ static bool holds(const vsp_render_region *region, const vsp_render_region *want
     return true;
 }
 
-/* A picture with room for any frame within `bounds`: a spare one, or else a new one. Small ones share pages,
- * each as large as all before it, and a large one has a texture of its own size. */
+/* Small pictures share pages, each as large as all before it, and a large one has a texture of its own size.
+ */
+static vsp_render_picture *make_needed(vsp_render_store *store, vsp_render_clip *clip,
+                                       vsp_render_purpose purpose, vsp_render_region *region, vsp_rect bounds,
+                                       vsp_error *error) {
+    vsp_render_atlas *atlas = &store->atlases[purpose];
+    bool is_small = (int64_t)bounds.width * bounds.height <= MAX_SMALL_PIXELS;
+    if (!(is_small && vsp_render_atlas_place(store->gpu, atlas, region))) {
+        int64_t wanted = VSP_CLAMP(atlas->shared_texels, MIN_PAGE_TEXELS, MAX_SHOWN_PAGE_TEXELS);
+        int64_t texels = is_small ? spare_texels(store, atlas, region, wanted) : 0;
+        if (!vsp_render_atlas_grow(store->gpu, atlas, region, texels, INT64_MAX, error)) {
+            return NULL;
+        }
+    }
+    return wrap_region(store, clip, purpose, region, error);
+}
+
+/* A picture with room for any frame within `bounds`: a spare one, or else a new one. */
 static vsp_render_picture *take_reusable(vsp_render_store *store, vsp_render_clip *clip,
                                          vsp_render_purpose purpose, const vsp_frame *frame, vsp_rect bounds,
                                          vsp_error *error) {
-    vsp_render_region region = vsp_render_region_for(store->gpu, frame, bounds);
+    vsp_render_region region = vsp_render_region_for(store->gpu, store->atlases[purpose].kind, frame, bounds);
     while (clip->spares[purpose]) {
         vsp_render_picture *spare = clip->spares[purpose];
         clip->spares[purpose] = spare->next_spare;
@@ -346,21 +402,13 @@ static vsp_render_picture *take_reusable(vsp_render_store *store, vsp_render_cli
         }
         destroy_picture(store, spare);
     }
-    vsp_render_atlas *atlas = &store->atlases[purpose];
-    bool is_small = (int64_t)bounds.width * bounds.height <= MAX_SMALL_PIXELS;
-    int64_t page_texels =
-        is_small ? VSP_CLAMP(atlas->shared_texels, MIN_PAGE_TEXELS, MAX_SHOWN_PAGE_TEXELS) : 0;
-    if (!(is_small && vsp_render_atlas_place(store->gpu, atlas, &region)) &&
-        !vsp_render_atlas_grow(store->gpu, atlas, &region, page_texels, INT64_MAX, error)) {
-        return NULL;
-    }
-    return wrap_region(store, clip, purpose, &region, error);
+    return make_needed(store, clip, purpose, &region, bounds, error);
 }
 
 static vsp_render_clip *get_drawable_clip(vsp_render_store *store, const vsp_frame *frame, vsp_rect bounds,
                                           vsp_error *error) {
     vsp_rect quad = vsp_render_grown(vsp_render_quad_of(bounds, vsp_clip_get_info(frame->clip)),
-                                     vsp_render_target_inset(store->gpu));
+                                     vsp_render_inset(store->gpu, store->atlases[VSP_RENDER_SHOWN].kind));
     int32_t limit = store->gpu->max_texture_size;
     if (quad.width > limit || quad.height > limit) {
         vsp_error_set(error, VSP_ERROR_LIMIT,
@@ -390,7 +438,7 @@ static void release_planes(const vsp_render_store *store, const vsp_render_pictu
 static bool fill(vsp_render_store *store, vsp_render_picture *picture, const vsp_frame *frame,
                  vsp_error *error) {
     vsp_render_scratch *scratch = NULL;
-    if (!vsp_render_draws_planes(store->gpu)) {
+    if (vsp_render_is_target(&picture->image)) {
         bool is_burst = picture->purpose == VSP_RENDER_CACHED && vsp_render_scratch_is_busy(&store->scratch);
         int64_t life = is_burst ? FILLING_SCRATCH_LIFE : SPARE_LIFE;
         scratch = vsp_render_scratch_take(store->gpu, &store->scratch, frame, store->now + life, error);
@@ -408,7 +456,7 @@ vsp_render_picture *vsp_render_store_add(vsp_render_store *store, const vsp_fram
     if (!clip) {
         return NULL;
     }
-    vsp_render_region region = vsp_render_region_for(gpu, frame, vsp_render_frame_extent(gpu, frame));
+    vsp_render_region region = cached_region_for(store, frame);
     bool is_offered = may_cache(store, frame);
     vsp_render_picture *picture = is_offered && admit(store, &region)
                                       ? wrap_region(store, clip, VSP_RENDER_CACHED, &region, error)

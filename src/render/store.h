@@ -50,10 +50,14 @@ typedef struct vsp_render_store {
     vsp_render_scratch_pool scratch;
     int64_t budget_bytes;
     int64_t refused_texels; /* The budget has no page for a region this large. 0: none is known. */
+    bool is_short;          /* It was the engine's budget, which may have room later. */
     bool is_closed;         /* The cache takes nothing for now. */
     bool is_fragmented;     /* Eviction freed room that was of no use. */
     int64_t now, next_eviction, next_tidy;
 } vsp_render_store;
+
+/** Sets the kinds of the atlases, which must be empty, by what the GPU can do. */
+void vsp_render_store_open(vsp_render_store *store);
 
 /** Counts a player of a clip in, and returns NULL when out of memory. */
 vsp_render_clip *vsp_render_store_enter(vsp_render_store *store, const vsp_clip *source);
@@ -77,12 +81,14 @@ vsp_render_picture *vsp_render_store_add_fade(vsp_render_store *store, const vsp
 /** Drops a reference, if there is one, and sets the pointer to NULL. */
 void vsp_render_store_release(vsp_render_store *store, vsp_render_picture **reference);
 
-/* Each of the next three may retire pages, and returns whether it did. The pictures on show on such a page
+/* Each of the next four may retire pages, and returns whether it did. The pictures on show on such a page
  * must then be released and made anew; the page goes with the last of them. */
 
 /** Frees what has long been unused. For the end of an update that had work to do. */
 bool vsp_render_store_tidy(vsp_render_store *store);
 bool vsp_render_store_set_budget(vsp_render_store *store, int64_t budget_bytes);
+/** Gives the engine some memory back: what is idle, and one page of the cache. */
+bool vsp_render_store_trim(vsp_render_store *store);
 /** Frees every picture that has no reference. */
 bool vsp_render_store_purge(vsp_render_store *store);
 
