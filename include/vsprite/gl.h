@@ -32,7 +32,7 @@ typedef struct vsp_gl_options {
     /** Texture memory for the frames of cached loops. 0: 64 MiB. VSP_NO_CACHE: none. */
     int64_t cache_budget_bytes;
     /** Frees the CPU's copy of each frame in that cache, if this is the engine's only renderer. Hit tests
-     *  on such a frame see only its bounds. */
+     *  on such a frame use a small mask. */
     vsp_bool release_planes;
     /** Sprites and vsp_gl_render_to hold straight alpha. The batch blends the same either way. */
     vsp_bool straight_alpha;
@@ -48,7 +48,10 @@ typedef struct vsp_gl_options {
     /** For your own shader on a vsp_gl_sprite, such as an outline: its quad grows by this many clear pixels
      * on each side, up to 64, and as many more lie clear round it in the texture. */
     int32_t padding;
-    uint32_t reserved_2; /**< 0. */
+    /** For crowds. Cached loops are kept as block-compressed planes, which the workers make, and the batch
+     * draws straight from them. A context with no such format keeps plain planes. It implies
+     * `release_planes`, and rules out `mipmaps`. */
+    vsp_bool compact_cache;
 } vsp_gl_options;
 #define VSP_GL_OPTIONS(...) VSP_SIZED(vsp_gl_options, __VA_ARGS__)
 
@@ -77,8 +80,9 @@ VSP_API void vsp_gl_destroy(vsp_gl *gl);
 VSP_API bool vsp_gl_update(vsp_gl *gl, vsp_error *error);
 
 /** Valid until the next vsp_gl_update, or one of the three calls below, which update too. NULL if there is
- *  nothing to draw: no frame yet, a clear frame, a hidden player, or VSP_GL_TARGET_NONE. It makes no GL call.
- */
+ *  nothing to draw: no frame yet, a clear frame, a hidden player, or VSP_GL_TARGET_NONE. It makes no GL call,
+ *  but for once with `compact_cache`: when it first finds the player on a cached frame, and gives it a
+ * target. */
 VSP_API const vsp_gl_sprite *vsp_gl_get_sprite(vsp_gl *gl, const vsp_player *player);
 
 /** After a lost context, with the new one current: rebuilds everything, and deletes no old GL name.
@@ -201,10 +205,12 @@ typedef struct vsp_gl_stats {
     int64_t uploaded_bytes;
     int64_t composites;
     int64_t composited_pixels;
-    int64_t cache_hits;   /**< Frames that came on show and needed no upload. */
-    int64_t plane_bytes;  /**< Scratch plane textures, and with no targets the planes on show. */
-    int64_t target_bytes; /**< Pictures on show. */
-    int64_t cache_bytes;  /**< Frames of cached loops. */
+    int64_t cache_hits;           /**< Frames that came on show and needed no upload. */
+    int64_t plane_bytes;          /**< Scratch plane textures, and with no targets the planes on show. */
+    int64_t target_bytes;         /**< Pictures on show. */
+    int64_t cache_bytes;          /**< Frames of cached loops. */
+    vsp_bool cache_is_compressed; /**< `compact_cache` is set, and the context has a format for it. */
+    int32_t frames_to_compress;   /**< Waiting for the workers, or for the next update. */
 } vsp_gl_stats;
 
 /** Fills `stats`, whose `size` must be set. */

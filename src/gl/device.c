@@ -19,7 +19,8 @@ static const char used_functions[] =
     "glActiveTexture glAttachShader glBindAttribLocation glBindBuffer glBindFramebuffer glBindSampler "
     "glBindTexture glBindVertexArray glBlendEquation glBlendEquationSeparate glBlendFuncSeparate "
     "glBufferData "
-    "glCheckFramebufferStatus glColorMask glColorMaski glCompileShader glCreateProgram glCreateShader "
+    "glCheckFramebufferStatus glColorMask glColorMaski glCompileShader glCompressedTexImage2D "
+    "glCompressedTexSubImage2D glCreateProgram glCreateShader "
     "glDeleteBuffers glDeleteFramebuffers glDeleteProgram glDeleteShader glDeleteTextures "
     "glDeleteVertexArrays "
     "glDisable glDisablei glDisableVertexAttribArray glDrawArrays glDrawArraysInstanced glEnable glEnablei "
@@ -46,6 +47,8 @@ static const struct {
     {"GL_EXT_sRGB_write_control", VSP_GL_SRGB_SWITCH},
     {"GL_ARB_clip_control", VSP_GL_CLIP_CONTROL},
     {"GL_EXT_clip_control", VSP_GL_CLIP_CONTROL},
+    {"GL_EXT_texture_compression_rgtc", VSP_GL_RGTC},
+    {"GL_WEBGL_compressed_texture_etc", VSP_GL_EAC},
 
 };
 
@@ -162,10 +165,12 @@ static unsigned find_version_3_features(vsp_gl_device *device, function_source *
     if (device->table.VERSION_3_3) {
         GLint profile = 0;
         GL(GetIntegerv)(GL_CONTEXT_PROFILE_MASK, &profile);
-        features |= VSP_GL_DESKTOP | VSP_GL_SRGB_SWITCH;
+        features |= VSP_GL_DESKTOP | VSP_GL_SRGB_SWITCH | VSP_GL_RGTC;
         if ((profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) && device->table.PixelTransferf) {
             features |= VSP_GL_COMPATIBILITY;
         }
+    } else if (!strstr((const char *)GL(GetString)(GL_VERSION), "WebGL")) {
+        features |= VSP_GL_EAC;
     }
     return features;
 }
@@ -202,6 +207,10 @@ static bool find_limits(vsp_gl_device *device, vsp_error *error) {
         GL(GetIntegerv)(GL_MAX_VARYING_VECTORS, &varyings);
     }
     device->gpu.max_rules = varyings >= VARYINGS_WITH_RULES ? VSP_RENDER_MAX_RULES : 1;
+    /* A desktop GPU that offers EAC may well decompress it, and keep the result. */
+    device->gpu.block_format = vsp_gl_has(device, VSP_GL_RGTC)  ? VSP_RENDER_RGTC
+                               : vsp_gl_has(device, VSP_GL_EAC) ? VSP_RENDER_EAC
+                                                                : VSP_RENDER_NO_BLOCKS;
     device->gpu.has_instancing = !is_es2;
     device->gpu.max_texture_size = size;
     device->gpu.max_page_size = VSP_MIN(size, is_precise ? MAX_PAGE_SIZE : MAX_MEDIUM_PRECISION_SIZE);

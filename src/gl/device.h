@@ -20,7 +20,9 @@ typedef enum vsp_gl_feature {
     VSP_GL_CLIP_CONTROL = 1 << 8,
     VSP_GL_HIGH_PRECISION = 1 << 9,
     VSP_GL_INDEXED_SWITCHES = 1 << 10, /* Each draw buffer has its own blend switch and colour mask, */
-    VSP_GL_INDEXED_BLEND = 1 << 11     /* and its own blend function and equation. */
+    VSP_GL_INDEXED_BLEND = 1 << 11,    /* and its own blend function and equation. */
+    VSP_GL_RGTC = 1 << 12,
+    VSP_GL_EAC = 1 << 13
 } vsp_gl_feature;
 
 /** Functions of later versions than glad is generated for. */

@@ -114,7 +114,10 @@ static bool build_program(vsp_gl_device *device, vsp_gl_program *program, const 
 }
 
 static bool is_needed(const vsp_gl_device *device, vsp_render_source source) {
-    return (source == VSP_RENDER_FROM_TARGETS) != vsp_render_draws_planes(&device->gpu);
+    if (source == VSP_RENDER_FROM_PLANES) {
+        return vsp_render_stores_planes(&device->gpu);
+    }
+    return (source == VSP_RENDER_FROM_FADE) == vsp_render_draws_planes(&device->gpu);
 }
 
 static recipe batch_recipe(vsp_render_source source, int units, const char *effect) {

@@ -7,7 +7,8 @@
 #include "gl/texture.h"
 
 static const vsp_render_operations operations = {vsp_gl_texture_create, vsp_gl_texture_delete,
-                                                 vsp_gl_texture_upload, vsp_gl_composite, vsp_gl_paint_mix};
+                                                 vsp_gl_texture_upload, vsp_gl_texture_upload_blocks,
+                                                 vsp_gl_composite,      vsp_gl_paint_mix};
 
 enum {
     MAX_PADDING = 64
@@ -49,9 +50,14 @@ static bool read_options(vsp_gl_options *options, const vsp_gl_options *given, v
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "vsp_gl_options.padding is %d; it must be 0 to %d",
                         (int)options->padding, MAX_PADDING);
     }
-    if (options->reserved || options->reserved_2) {
+    if (options->reserved) {
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "vsp_gl_options.reserved must be 0");
     }
+    if (options->mipmaps && options->compact_cache) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
+                        "mipmaps need render targets, and compact_cache keeps planes; choose one");
+    }
+    options->release_planes |= options->compact_cache;
     if (options->mipmaps && options->target == VSP_GL_TARGET_NONE) {
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
                         "mipmaps need render targets, and VSP_GL_TARGET_NONE has none");
@@ -118,7 +124,11 @@ bool vsp_gl_update(vsp_gl *gl, vsp_error *error) {
 }
 
 const vsp_gl_sprite *vsp_gl_get_sprite(vsp_gl *gl, const vsp_player *player) {
-    const vsp_render_slot *slot = gl ? vsp_render_sprites_find(&gl->sprites, player) : NULL;
+    vsp_render_slot *slot = gl ? vsp_render_sprites_find(&gl->sprites, player) : NULL;
+    if (slot && slot->is_visible && !slot->sprite.texture && !vsp_render_draws_planes(&gl->device.gpu)) {
+        vsp_render_sprites_want_target(&gl->sprites, slot);
+        vsp_gl_restore_state(&gl->device);
+    }
     return slot && slot->is_visible && slot->sprite.texture ? &slot->sprite : NULL;
 }
 
@@ -267,8 +277,11 @@ void vsp_gl_get_stats(const vsp_gl *gl, vsp_gl_stats *stats) {
         now = gl->device.gpu.stats;
         now.cache_bytes = atlases[VSP_RENDER_CACHED].size_bytes;
         *(vsp_render_draws_planes(&gl->device.gpu) ? &now.plane_bytes : &now.target_bytes) =
-            atlases[VSP_RENDER_SHOWN].size_bytes + atlases[VSP_RENDER_FADING].size_bytes;
-        now.plane_bytes += vsp_render_scratch_bytes(&gl->store.scratch);
+            atlases[VSP_RENDER_SHOWN].size_bytes + atlases[VSP_RENDER_PAINTED].size_bytes;
+        now.plane_bytes +=
+            atlases[VSP_RENDER_INTERIM].size_bytes + vsp_render_scratch_bytes(&gl->store.scratch);
+        now.cache_is_compressed = atlases[VSP_RENDER_CACHED].kind == VSP_RENDER_TEXTURE_BLOCKS;
+        now.frames_to_compress = (int32_t)gl->store.pending.entry_count;
     }
     vsp_sized_write(stats, &now, sizeof now);
 }

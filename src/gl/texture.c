@@ -27,6 +27,26 @@ static pixel_format format_of(const vsp_gl_device *device, vsp_render_texture_ki
     }
 }
 
+static GLenum block_format_of(const vsp_render_gpu *gpu) {
+    return gpu->block_format == VSP_RENDER_RGTC ? GL_COMPRESSED_RED_RGTC1 : GL_COMPRESSED_R11_EAC;
+}
+
+/* Only desktop GL is sure to make a compressed texture from no data. */
+static bool define_blocks(vsp_gl_device *device, const vsp_render_texture *texture, vsp_error *error) {
+    const vsp_allocator *passing = &device->gpu.memory.source;
+    bool needs_data = !vsp_gl_has(device, VSP_GL_DESKTOP);
+    void *zeros = needs_data ? vsp_render_allocate(passing, (size_t)texture->size_bytes) : NULL;
+    if (needs_data && !zeros) {
+        vsp_gl_texture_delete(&device->gpu, texture);
+        return VSP_FAIL_MEMORY(error, "a compressed texture");
+    }
+    GL(CompressedTexImage2D)
+    (GL_TEXTURE_2D, 0, block_format_of(&device->gpu), texture->width, texture->height, 0,
+     (GLsizei)texture->size_bytes, zeros);
+    vsp_render_free(passing, zeros, (size_t)texture->size_bytes);
+    return true;
+}
+
 bool vsp_gl_texture_create(vsp_render_gpu *gpu, vsp_render_texture *texture, vsp_error *error) {
     vsp_gl_device *device = vsp_gl_device_of(gpu);
     vsp_render_texture_kind kind = texture->kind;
@@ -43,6 +63,9 @@ bool vsp_gl_texture_create(vsp_render_gpu *gpu, vsp_render_texture *texture, vsp
     GL(TexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     GL(TexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     GL(TexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    if (kind == VSP_RENDER_TEXTURE_BLOCKS) {
+        return define_blocks(device, texture, error);
+    }
     GL(TexImage2D)(GL_TEXTURE_2D, 0, format.internal, width, height, 0, format.layout, format.type, NULL);
     if (kind != VSP_RENDER_TEXTURE_TARGET) {
         return true;
@@ -65,6 +88,18 @@ void vsp_gl_texture_delete(vsp_render_gpu *gpu, const vsp_render_texture *textur
         vsp_gl_forget_texture(device, texture->name);
         GL(DeleteTextures)(1, &texture->name);
     }
+}
+
+void vsp_gl_texture_upload_blocks(vsp_render_gpu *gpu, const vsp_render_texture *texture, vsp_rect part,
+                                  const uint8_t *blocks) {
+    vsp_gl_device *device = vsp_gl_device_of(gpu);
+    int64_t size_bytes = vsp_render_texture_bytes(gpu, texture->kind, part.width, part.height);
+    vsp_gl_bind_texture(device, 0, texture->name);
+    vsp_gl_begin_upload(device, 0);
+    GL(CompressedTexSubImage2D)
+    (GL_TEXTURE_2D, 0, part.x, part.y, part.width, part.height, block_format_of(gpu), (GLsizei)size_bytes,
+     blocks);
+    gpu->stats.uploaded_bytes += size_bytes;
 }
 
 static void send_rows(vsp_gl_device *device, const uint8_t *rows, GLint row_length, vsp_rect to) {

@@ -117,8 +117,10 @@ static bool shape_page(vsp_render_gpu *gpu, vsp_render_page *page, vsp_render_re
     }
     int32_t row_height = region->parts[0].height + gap;
     int64_t rows = (texels / page->packer.width + row_height - 1) / row_height;
+    int32_t strip = page->texture.kind == VSP_RENDER_TEXTURE_BLOCKS ? VSP_RENDER_BLOCK_SIDE : 1;
     int64_t max_height =
-        VSP_MIN(max_bytes / vsp_render_texture_bytes(gpu, page->texture.kind, width, 1), gpu->max_page_size);
+        strip * VSP_MIN(max_bytes / vsp_render_texture_bytes(gpu, page->texture.kind, width, strip),
+                        gpu->max_page_size / strip);
     int32_t height = vsp_render_texture_side(gpu, (int32_t)VSP_CLAMP(rows * row_height - gap, 1, max_height));
     page->packer.height = VSP_MAX(height > max_height ? height / 2 : height, least_height) + gap;
     return true;
@@ -145,7 +147,7 @@ static bool build_page(vsp_render_gpu *gpu, vsp_render_page *page, vsp_render_re
     }
     /* Smaller levels would blend neighbours, and each change would rebuild the levels of a whole page. */
     page->is_shared = texels > 0 && !gpu->options.mipmaps;
-    texels = VSP_MIN(texels, max_bytes / vsp_render_texture_bytes(gpu, page->texture.kind, 1, 1));
+    texels = 2 * VSP_MIN(texels / 2, max_bytes / vsp_render_texture_bytes(gpu, page->texture.kind, 2, 1));
     if (!(page->is_shared && shape_page(gpu, page, region, texels, max_bytes)) &&
         !shape_page(gpu, page, region, 0, max_bytes)) {
         return VSP_FAIL(error, VSP_ERROR_LIMIT,

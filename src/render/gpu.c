@@ -11,7 +11,9 @@ int32_t vsp_render_texture_side(const vsp_render_gpu *gpu, int32_t texels) {
 int64_t vsp_render_texture_bytes(const vsp_render_gpu *gpu, vsp_render_texture_kind kind, int32_t width,
                                  int32_t height) {
     int64_t size_bytes = (int64_t)width * height;
-    if (kind == VSP_RENDER_TEXTURE_TARGET) {
+    if (kind == VSP_RENDER_TEXTURE_BLOCKS) {
+        size_bytes = size_bytes * VSP_RENDER_BLOCK_BYTES / VSP_RENDER_BLOCK_SAMPLES;
+    } else if (kind == VSP_RENDER_TEXTURE_TARGET) {
         size_bytes *= gpu->options.target == VSP_GL_TARGET_RGBA4444 ? 2 : 4;
     }
     return size_bytes + (vsp_render_has_mipmaps(gpu, kind) ? size_bytes / 3 : 0);

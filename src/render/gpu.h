@@ -2,6 +2,7 @@
 #ifndef VSP_RENDER_GPU_H
 #define VSP_RENDER_GPU_H
 
+#include "render/blocks.h"
 #include "render/memory.h"
 
 enum {
@@ -12,6 +13,7 @@ enum {
 typedef enum vsp_render_texture_kind {
     VSP_RENDER_TEXTURE_TARGET, /* In the format that the options ask for. */
     VSP_RENDER_TEXTURE_PLANE,  /* One channel. */
+    VSP_RENDER_TEXTURE_BLOCKS, /* One channel, compressed. Its sides are whole blocks. */
     VSP_RENDER_TEXTURE_SCRATCH /* One channel, never filtered. */
 } vsp_render_texture_kind;
 
@@ -37,6 +39,9 @@ typedef struct vsp_render_operations {
      */
     bool (*upload)(vsp_render_gpu *gpu, const vsp_render_texture *texture, const vsp_plane *plane,
                    vsp_rect part, int32_t x, int32_t y, vsp_error *error);
+    /** Fills `part`, which is whole blocks, row by row. */
+    void (*upload_blocks)(vsp_render_gpu *gpu, const vsp_render_texture *texture, vsp_rect part,
+                          const uint8_t *blocks);
     /** Fills a render target, whose `rect` is set, from scratch textures. */
     void (*composite)(vsp_render_gpu *gpu, const vsp_render_image *target, const vsp_render_image *planes,
                       const vsp_render_scratch *scratch);
@@ -54,12 +59,17 @@ struct vsp_render_gpu {
     int32_t max_texture_size;
     int32_t max_page_size; /* Of a page that pictures share. */
     bool power_of_two;
+    vsp_render_block_format block_format;
     bool has_instancing;
     int max_rules; /* VSP_RENDER_MAX_RULES, or 1 on a GPU with few varyings. */
 };
 
 static inline bool vsp_render_draws_planes(const vsp_render_gpu *gpu) {
     return gpu->options.target == VSP_GL_TARGET_NONE;
+}
+
+static inline bool vsp_render_stores_planes(const vsp_render_gpu *gpu) {
+    return vsp_render_draws_planes(gpu) || gpu->options.compact_cache;
 }
 
 static inline bool vsp_render_has_mipmaps(const vsp_render_gpu *gpu, vsp_render_texture_kind kind) {

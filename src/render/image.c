@@ -43,6 +43,12 @@ static vsp_rect chroma_under(const vsp_frame *frame, vsp_rect pixels) {
     return (vsp_rect){(int32_t)left, (int32_t)top, (int32_t)(right - left) + 1, (int32_t)(bottom - top) + 1};
 }
 
+static vsp_rect in_whole_blocks(vsp_rect rect) {
+    const int32_t side = VSP_RENDER_BLOCK_SIDE;
+    return (vsp_rect){rect.x, rect.y, (rect.width + side - 1) / side * side,
+                      (rect.height + side - 1) / side * side};
+}
+
 vsp_render_region vsp_render_region_for(const vsp_render_gpu *gpu, vsp_render_texture_kind kind,
                                         const vsp_frame *frame, vsp_rect bounds) {
     if (kind == VSP_RENDER_TEXTURE_TARGET) {
@@ -52,7 +58,16 @@ vsp_render_region vsp_render_region_for(const vsp_render_gpu *gpu, vsp_render_te
     bounds.x -= frame->area.x;
     bounds.y -= frame->area.y;
     vsp_rect chroma = chroma_under(frame, vsp_render_grown(bounds, 1));
+    if (kind == VSP_RENDER_TEXTURE_BLOCKS) {
+        bounds = in_whole_blocks(bounds);
+        chroma = in_whole_blocks(chroma);
+    }
     return (vsp_render_region){.parts = {bounds, chroma, chroma, has_alpha(frame) ? bounds : (vsp_rect){0}}};
+}
+
+static void set_snap(vsp_render_color_rule *rule, int32_t low, int32_t high) {
+    rule->rows[3][0] = ((float)low + 0.5F) / 255;
+    rule->rows[3][1] = ((float)high - 0.5F) / 255;
 }
 
 static vsp_render_color_rule rule_of(const vsp_frame *frame) {
@@ -62,8 +77,8 @@ static vsp_render_color_rule rule_of(const vsp_frame *frame) {
         rule.rows[row][3] = frame->bias[row];
     }
     /* Without an alpha plane, whatever is read in its place snaps to solid. */
-    rule.rows[3][0] = has_alpha(frame) ? ((float)frame->alpha_snap_low + 0.5F) / 255 : -1;
-    rule.rows[3][1] = has_alpha(frame) ? ((float)frame->alpha_snap_high - 0.5F) / 255 : -1;
+    set_snap(&rule, has_alpha(frame) ? frame->alpha_snap_low : -255,
+             has_alpha(frame) ? frame->alpha_snap_high : -255);
     rule.rows[3][2] = frame->has_light ? 2 : frame->premultiplied ? 1 : 0;
     return rule;
 }
@@ -106,11 +121,21 @@ static bool composite_frame(vsp_render_gpu *gpu, vsp_render_scratch *scratch, vs
     return true;
 }
 
-/* The batch has no varying left to clamp chroma with, so all that it can reach is uploaded. */
-static bool store_planes(vsp_render_gpu *gpu, vsp_render_image *image, const vsp_frame *frame,
-                         vsp_error *error) {
+/* The batch has no varying left to clamp chroma with, so all that it can reach is stored. */
+vsp_render_region vsp_render_image_describe(const vsp_render_gpu *gpu, vsp_render_image *image,
+                                            const vsp_frame *frame) {
     vsp_render_region source = vsp_render_region_for(gpu, VSP_RENDER_TEXTURE_PLANE, frame, frame->bounds);
     describe_planes(image, frame, source.parts[VSP_PLANE_CB]);
+    /* Alpha is snapped before it is compressed. Snapped again, a small error would become a large one. */
+    if (image->region.page->texture.kind == VSP_RENDER_TEXTURE_BLOCKS && has_alpha(frame)) {
+        set_snap(&image->rule, 0, 255);
+    }
+    return source;
+}
+
+static bool store_planes(vsp_render_gpu *gpu, vsp_render_image *image, const vsp_frame *frame,
+                         vsp_error *error) {
+    vsp_render_region source = vsp_render_image_describe(gpu, image, frame);
     for (int plane = 0; plane < vsp_render_plane_count(frame); plane++) {
         vsp_rect to = image->region.parts[plane];
         if (!gpu->operations->upload(gpu, &image->region.page->texture, &frame->planes[plane],

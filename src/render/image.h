@@ -9,7 +9,7 @@ typedef struct vsp_render_color_rule {
     float rows[4][4];
 } vsp_render_color_rule;
 
-/** What a region holds: a render target, or with VSP_GL_TARGET_NONE a frame's planes. */
+/** What a region holds: a render target, or a frame's planes. */
 struct vsp_render_image {
     vsp_render_region region;
     vsp_rect rect; /* The part of the canvas that it covers. */
@@ -59,6 +59,10 @@ vsp_rect vsp_render_frame_extent(const vsp_render_gpu *gpu, const vsp_frame *fra
 /** A region, not yet placed, that can hold any frame like this one whose bounds lie within `bounds`. */
 vsp_render_region vsp_render_region_for(const vsp_render_gpu *gpu, vsp_render_texture_kind kind,
                                         const vsp_frame *frame, vsp_rect bounds);
+
+/** Makes an image of planes stand for a frame. Returns the parts of the frame's planes that it must hold. */
+vsp_render_region vsp_render_image_describe(const vsp_render_gpu *gpu, vsp_render_image *image,
+                                            const vsp_frame *frame);
 
 /** Uploads a frame to the image's region, by way of `scratch` if that is a render target; if not, it is NULL.
  */

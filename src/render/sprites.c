@@ -65,6 +65,7 @@ static void on_player_removed(void *user, vsp_player *player) {
     if (slot) {
         slot->player = NULL;
         slot->generation++;
+        slot->wants_target = false;
         slot->is_visible = false;
         mark_changed(user, slot);
     }
@@ -72,6 +73,7 @@ static void on_player_removed(void *user, vsp_player *player) {
 
 static void on_engine_closed(void *user) {
     vsp_render_sprites *sprites = user;
+    vsp_render_store_stop_jobs(sprites->store);
     sprites->engine = sprites->store->gpu->memory.engine = NULL;
 }
 
@@ -128,7 +130,7 @@ static const vsp_frame *frame_to_draw(const vsp_view *view, int layer) {
 static void release_pictures(vsp_render_store *store, vsp_render_slot *slot) {
     vsp_render_store_release(store, &slot->pictures[0]);
     vsp_render_store_release(store, &slot->pictures[1]);
-    vsp_render_store_release(store, &slot->fade);
+    vsp_render_store_release(store, &slot->painted);
     slot->is_visible = false;
 }
 
@@ -165,7 +167,7 @@ static void swap_pictures(vsp_render_store *store, vsp_render_slot *slot) {
      * region.
      */
     bool is_clear = view && vsp_rect_is_empty(view->bounds);
-    if (slot->is_waiting || (is_clear && !slot->pictures[1] && !slot->fade &&
+    if (slot->is_waiting || (is_clear && !slot->pictures[1] && !slot->painted &&
                              !vsp_render_picture_is_retired(slot->pictures[0]))) {
         vsp_render_store_release(store, &slot->found[0]);
         vsp_render_store_release(store, &slot->found[1]);
@@ -196,14 +198,14 @@ static bool get_picture(vsp_render_store *store, const vsp_frame *frame, vsp_ren
     return *picture != NULL;
 }
 
-static bool paint_fade(vsp_render_store *store, vsp_render_slot *slot, const vsp_view *view,
-                       vsp_error *error) {
-    slot->fade = vsp_render_store_add_fade(store, view, error);
-    if (!slot->fade) {
+static bool paint_target(vsp_render_store *store, vsp_render_slot *slot, const vsp_view *view,
+                         vsp_error *error) {
+    slot->painted = vsp_render_store_add_painted(store, view, error);
+    if (!slot->painted) {
         return false;
     }
-    store->gpu->operations->paint_mix(store->gpu, &slot->fade->image, &slot->mix);
-    slot->mix = (vsp_render_mix){.images = {&slot->fade->image}, .weights = {1}};
+    store->gpu->operations->paint_mix(store->gpu, &slot->painted->image, &slot->mix);
+    slot->mix = (vsp_render_mix){.images = {&slot->painted->image}, .weights = {1}};
     return true;
 }
 
@@ -220,7 +222,7 @@ static void point_at_target(vsp_gl_sprite *sprite, const vsp_render_image *image
     sprite->v1 = (float)(top + sprite->quad.height) / (float)texture->height;
 }
 
-static void publish(const vsp_render_gpu *gpu, vsp_render_slot *slot, const vsp_view *view) {
+static void publish(vsp_render_slot *slot, const vsp_view *view) {
     const vsp_clip_info *clip = vsp_clip_get_info(view->frame->clip);
     vsp_gl_sprite *sprite = &slot->sprite;
     vsp_vector pixel = vsp_render_pixel_size(clip);
@@ -229,7 +231,7 @@ static void publish(const vsp_render_gpu *gpu, vsp_render_slot *slot, const vsp_
                               .pivot_y = clip->pivot_y,
                               .pixel_width = pixel.x,
                               .pixel_height = pixel.y};
-    if (!vsp_render_draws_planes(gpu)) {
+    if (slot->mix.images[0] && vsp_render_is_target(slot->mix.images[0])) {
         point_at_target(sprite, slot->mix.images[0]);
     }
     slot->canvas = (vsp_rect){0, 0, clip->width, clip->height};
@@ -255,10 +257,11 @@ static bool make_pictures(vsp_render_store *store, vsp_render_slot *slot, vsp_er
         }
         slot->mix.images[layer] = frame ? &slot->pictures[layer]->image : NULL;
     }
-    if (view->fade_frame && !vsp_render_draws_planes(store->gpu) && !paint_fade(store, slot, view, error)) {
+    bool is_painted = view->fade_frame || (slot->wants_target && !vsp_render_is_target(slot->mix.images[0]));
+    if (is_painted && !vsp_render_draws_planes(store->gpu) && !paint_target(store, slot, view, error)) {
         return false;
     }
-    publish(store->gpu, slot, view);
+    publish(slot, view);
     return true;
 }
 
@@ -272,6 +275,14 @@ bool vsp_render_sprites_update_one(vsp_render_sprites *sprites, vsp_render_slot 
     return make_pictures(sprites->store, slot, error);
 }
 
+void vsp_render_sprites_want_target(vsp_render_sprites *sprites, vsp_render_slot *slot) {
+    if (!slot->wants_target) {
+        slot->wants_target = true;
+        mark_changed(sprites, slot);
+        vsp_render_sprites_update_one(sprites, slot, NULL); /* If it fails, the next update says why. */
+    }
+}
+
 static void fetch_ahead(const vsp_render_slot *slot) {
     const vsp_render_slot *next = slot->next_changed;
     if (next && next->next_changed) {
@@ -283,7 +294,8 @@ static void fetch_ahead(const vsp_render_slot *slot) {
 bool vsp_render_sprites_update(vsp_render_sprites *sprites, vsp_error *error) {
     vsp_render_store *store = sprites->store;
     bool succeeded = find_missed_players(sprites, error);
-    if (sprites->is_asked_to_trim && vsp_render_store_trim(store)) {
+    bool has_retired = sprites->is_asked_to_trim && vsp_render_store_trim(store);
+    if (vsp_render_store_collect(store) || has_retired) {
         vsp_render_sprites_mark_retired(sprites);
     }
     sprites->is_asked_to_trim = false;

@@ -9,12 +9,13 @@ typedef struct vsp_render_slot {
     const vsp_player *player; /* NULL while the slot is free. */
     uint32_t generation;      /* Counts the players that have left. */
     bool is_changed, is_waiting;
+    bool wants_target; /* The game draws it itself, so planes will not do. */
     struct vsp_render_slot *next_changed;
 
     vsp_render_clip *clip;
     vsp_render_picture *pictures[2]; /* Of the frame, and of the one fading out. */
     vsp_render_picture *found[2];    /* The next two, in the midst of an update. */
-    vsp_render_picture *fade;
+    vsp_render_picture *painted;
 
     bool is_visible;    /* If not, the rest means nothing. */
     vsp_render_mix mix; /* One image at full weight, except in a cross-fade with no targets. */
@@ -47,7 +48,10 @@ bool vsp_render_sprites_update(vsp_render_sprites *sprites, vsp_error *error);
 /** The same for one slot. It stays among the changed ones. */
 bool vsp_render_sprites_update_one(vsp_render_sprites *sprites, vsp_render_slot *slot, vsp_error *error);
 
-/** Counts the slots with a picture on a retired page as changed. */
+/** Has a slot that shows planes painted into a target, now and from now on. */
+void vsp_render_sprites_want_target(vsp_render_sprites *sprites, vsp_render_slot *slot);
+
+/** Counts the slots with a retired picture as changed. */
 void vsp_render_sprites_mark_retired(vsp_render_sprites *sprites);
 
 /** Lets go of the whole store, and counts every slot as changed. */

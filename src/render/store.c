@@ -24,6 +24,11 @@ void vsp_render_store_open(vsp_render_store *store) {
         store->atlases[purpose] =
             (vsp_render_atlas){.kind = kind, .is_optional = purpose == VSP_RENDER_CACHED};
     }
+    if (store->gpu->options.compact_cache) {
+        store->atlases[VSP_RENDER_INTERIM].kind = VSP_RENDER_TEXTURE_PLANE;
+        store->atlases[VSP_RENDER_CACHED].kind =
+            store->gpu->block_format ? VSP_RENDER_TEXTURE_BLOCKS : VSP_RENDER_TEXTURE_PLANE;
+    }
 }
 
 /* ---- Clips ---- */
@@ -65,7 +70,20 @@ static void unlist(vsp_render_store *store, vsp_render_picture *picture) {
     }
 }
 
+static vsp_render_picture *next_pending(const vsp_render_store *store, const vsp_render_picture *picture) {
+    return (vsp_render_picture *)vsp_render_table_next(&store->pending, (const vsp_render_entry *)picture);
+}
+
+static void end_job(vsp_render_store *store, vsp_render_picture *picture) {
+    if (picture->job) {
+        vsp_render_table_remove(&store->pending, &picture->entry);
+        vsp_render_job_free(store->gpu, picture->job);
+        picture->job = NULL;
+    }
+}
+
 static void destroy_picture(vsp_render_store *store, vsp_render_picture *picture) {
+    end_job(store, picture);
     unlist(store, picture);
     vsp_render_atlas_remove(store->gpu, &store->atlases[picture->purpose], &picture->image.region);
     if (picture->purpose == VSP_RENDER_CACHED) {
@@ -82,7 +100,7 @@ void vsp_render_store_release(vsp_render_store *store, vsp_render_picture **refe
         return;
     }
     picture->used_at = store->now;
-    if (vsp_render_picture_is_retired(picture) ||
+    if (vsp_render_picture_is_retired(picture) || picture->purpose == VSP_RENDER_INTERIM ||
         (picture->purpose == VSP_RENDER_CACHED && !picture->is_listed)) {
         destroy_picture(store, picture);
     } else if (picture->purpose != VSP_RENDER_CACHED) {
@@ -158,6 +176,12 @@ static bool evict_stale(vsp_render_store *store) {
 }
 
 static void vacate_retired_pages(vsp_render_store *store) {
+    for (vsp_render_picture *picture = next_pending(store, NULL), *next; picture; picture = next) {
+        next = next_pending(store, picture);
+        if (vsp_render_picture_is_retired(picture)) {
+            destroy_picture(store, picture);
+        }
+    }
     for (vsp_render_picture *picture = next_picture(store, NULL), *next; picture; picture = next) {
         next = next_picture(store, picture);
         if (vsp_render_picture_is_retired(picture)) {
@@ -238,6 +262,7 @@ void vsp_render_store_clear(vsp_render_store *store) {
     vsp_render_scratch_expire(store->gpu, &store->scratch, INT64_MAX);
     vsp_render_table_free(&store->clips, &store->gpu->allocator);
     vsp_render_table_free(&store->pictures, &store->gpu->allocator);
+    vsp_render_table_free(&store->pending, &store->gpu->allocator);
 }
 
 /* ---- The cache's room ---- */
@@ -283,7 +308,9 @@ static int64_t expected_texels(const vsp_render_store *store, const vsp_render_c
     for (int32_t i = 0; i < clip->loop_count; i++) {
         const vsp_render_entry *entry =
             vsp_render_table_find(&store->pictures, clip->entry.clip_id, clip->loop_first + i);
-        lacking += !entry || ((const vsp_render_picture *)entry)->purpose != VSP_RENDER_CACHED;
+        bool is_cached = entry && ((const vsp_render_picture *)entry)->purpose == VSP_RENDER_CACHED;
+        lacking +=
+            !is_cached && !vsp_render_table_find(&store->pending, clip->entry.clip_id, clip->loop_first + i);
     }
     return lacking * (clip->missed_texels / clip->misses);
 }
@@ -449,6 +476,89 @@ static bool fill(vsp_render_store *store, vsp_render_picture *picture, const vsp
     return vsp_render_image_fill(store->gpu, scratch, &picture->image, frame, error);
 }
 
+/* Gives a frame its room in the cache, and has the workers compress it. Returns whether they are at it. */
+static bool start_compressing(vsp_render_store *store, vsp_render_clip *clip, const vsp_frame *frame) {
+    if (vsp_render_table_find(&store->pending, clip->entry.clip_id, frame->index)) {
+        return true;
+    }
+    vsp_render_region region = cached_region_for(store, frame);
+    vsp_render_picture *picture =
+        admit(store, &region) ? wrap_region(store, clip, VSP_RENDER_CACHED, &region, NULL) : NULL;
+    if (!picture) {
+        return false;
+    }
+    picture->references = 0;
+    picture->entry = (vsp_render_entry){.clip_id = clip->entry.clip_id, .index = frame->index};
+    if (vsp_render_table_add(&store->pending, &store->gpu->allocator, &picture->entry)) {
+        picture->job = vsp_render_job_start(store->gpu, &picture->image, frame);
+        if (picture->job) {
+            return true;
+        }
+        vsp_render_table_remove(&store->pending, &picture->entry);
+    }
+    destroy_picture(store, picture);
+    return false;
+}
+
+/* Returns whether it replaced a picture on show. */
+static bool finish_compressing(vsp_render_store *store, vsp_render_picture *picture) {
+    vsp_render_picture *twin = (vsp_render_picture *)vsp_render_table_find(
+        &store->pictures, picture->entry.clip_id, picture->entry.index);
+    bool is_whole = vsp_render_job_upload(store->gpu, picture->job, &picture->image);
+    end_job(store, picture);
+    picture->used_at = store->now;
+    picture->is_listed =
+        is_whole && vsp_render_table_add(&store->pictures, &store->gpu->allocator, &picture->entry);
+    if (!picture->is_listed) {
+        destroy_picture(store, picture);
+        return false;
+    }
+    if (twin) {
+        unlist(store, twin);
+        twin->is_replaced = true;
+    }
+    return twin != NULL;
+}
+
+bool vsp_render_store_collect(vsp_render_store *store) {
+    bool has_replaced = false;
+    vsp_render_picture *picture = store->pending.entry_count ? next_pending(store, NULL) : NULL;
+    for (vsp_render_picture *next; picture; picture = next) {
+        next = next_pending(store, picture);
+        has_replaced |= vsp_render_job_is_over(picture->job) && finish_compressing(store, picture);
+    }
+    return has_replaced;
+}
+
+void vsp_render_store_stop_jobs(vsp_render_store *store) {
+    for (vsp_render_picture *picture = next_pending(store, NULL); picture;
+         picture = next_pending(store, picture)) {
+        vsp_render_job_stop(picture->job);
+    }
+}
+
+/* A picture, not yet filled, for the purpose that suits the frame. */
+static vsp_render_picture *make_picture(vsp_render_store *store, vsp_render_clip *clip,
+                                        const vsp_frame *frame, vsp_error *error) {
+    bool is_offered = may_cache(store, frame);
+    if (is_offered && store->atlases[VSP_RENDER_CACHED].kind != VSP_RENDER_TEXTURE_BLOCKS) {
+        vsp_render_region region = cached_region_for(store, frame);
+        if (admit(store, &region)) {
+            return wrap_region(store, clip, VSP_RENDER_CACHED, &region, error);
+        }
+    } else if (is_offered && start_compressing(store, clip, frame)) {
+        vsp_render_region region =
+            vsp_render_region_for(store->gpu, VSP_RENDER_TEXTURE_PLANE, frame, frame->bounds);
+        return make_needed(store, clip, VSP_RENDER_INTERIM, &region, frame->bounds, error);
+    }
+    vsp_render_picture *picture =
+        take_reusable(store, clip, VSP_RENDER_SHOWN, frame, vsp_clip_get_info(frame->clip)->trim, error);
+    if (picture) {
+        picture->was_refused = is_offered;
+    }
+    return picture;
+}
+
 vsp_render_picture *vsp_render_store_add(vsp_render_store *store, const vsp_frame *frame, vsp_error *error) {
     vsp_render_gpu *gpu = store->gpu;
     vsp_rect trim = vsp_clip_get_info(frame->clip)->trim;
@@ -456,16 +566,11 @@ vsp_render_picture *vsp_render_store_add(vsp_render_store *store, const vsp_fram
     if (!clip) {
         return NULL;
     }
-    vsp_render_region region = cached_region_for(store, frame);
-    bool is_offered = may_cache(store, frame);
-    vsp_render_picture *picture = is_offered && admit(store, &region)
-                                      ? wrap_region(store, clip, VSP_RENDER_CACHED, &region, error)
-                                      : take_reusable(store, clip, VSP_RENDER_SHOWN, frame, trim, error);
+    vsp_render_picture *picture = make_picture(store, clip, frame, error);
     if (!picture) {
         return NULL;
     }
     picture->entry = (vsp_render_entry){.clip_id = clip->entry.clip_id, .index = frame->index};
-    picture->was_refused = is_offered && picture->purpose == VSP_RENDER_SHOWN;
 
     picture->is_listed = fill(store, picture, frame, error) &&
                          (vsp_render_table_add(&store->pictures, &gpu->allocator, &picture->entry) ||
@@ -478,15 +583,18 @@ vsp_render_picture *vsp_render_store_add(vsp_render_store *store, const vsp_fram
     return picture;
 }
 
-vsp_render_picture *vsp_render_store_add_fade(vsp_render_store *store, const vsp_view *view,
-                                              vsp_error *error) {
-    vsp_rect fading = vsp_clip_get_info(view->fade_frame->clip)->trim;
-    fading.x += view->fade_offset_x;
-    fading.y += view->fade_offset_y;
-    vsp_rect bounds = vsp_rect_union(vsp_clip_get_info(view->frame->clip)->trim, fading);
+vsp_render_picture *vsp_render_store_add_painted(vsp_render_store *store, const vsp_view *view,
+                                                 vsp_error *error) {
+    vsp_rect bounds = vsp_clip_get_info(view->frame->clip)->trim;
+    if (view->fade_frame) {
+        vsp_rect fading = vsp_clip_get_info(view->fade_frame->clip)->trim;
+        fading.x += view->fade_offset_x;
+        fading.y += view->fade_offset_y;
+        bounds = vsp_rect_union(bounds, fading);
+    }
     vsp_render_clip *clip = get_drawable_clip(store, view->frame, bounds, error);
     vsp_render_picture *picture =
-        clip ? take_reusable(store, clip, VSP_RENDER_FADING, view->frame, bounds, error) : NULL;
+        clip ? take_reusable(store, clip, VSP_RENDER_PAINTED, view->frame, bounds, error) : NULL;
     if (picture) {
         picture->image.rect = vsp_render_quad_of(vsp_render_extent_of(store->gpu, view->bounds, bounds),
                                                  vsp_clip_get_info(view->frame->clip));

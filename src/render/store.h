@@ -3,17 +3,20 @@
 #ifndef VSP_RENDER_STORE_H
 #define VSP_RENDER_STORE_H
 
-#include "render/image.h"
+#include "render/compressor.h"
 #include "render/scratch.h"
 #include "render/table.h"
 
 typedef enum vsp_render_purpose {
     /* A frame on show. Its region suits every frame of its clip, and passes from one to the next. */
     VSP_RENDER_SHOWN,
-    /* A cross-fade's target. It is painted from other pictures, so it never shares their pages. */
-    VSP_RENDER_FADING,
+    /* One player's target, for a cross-fade or for a sprite of the compact cache. It is painted from other
+     * pictures, so it never shares their pages. */
+    VSP_RENDER_PAINTED,
     /* A frame of a cached loop, in a region of its own size. */
     VSP_RENDER_CACHED,
+    /* The planes of such a frame, while it is on show and the workers are compressing it. */
+    VSP_RENDER_INTERIM,
     VSP_RENDER_PURPOSES
 } vsp_render_purpose;
 
@@ -36,8 +39,10 @@ struct vsp_render_picture {
     vsp_render_clip *clip;
     vsp_render_purpose purpose;
     int32_t references;
-    bool is_listed;   /* It can be found by its frame. */
-    bool was_refused; /* The cache had no room for it. */
+    bool is_listed;      /* It can be found by its frame. */
+    bool was_refused;    /* The cache had no room for it. */
+    bool is_replaced;    /* Its compressed twin is there. */
+    vsp_render_job *job; /* While it is pending. */
     int64_t used_at;
     vsp_render_picture *next_spare;
     vsp_render_image image;
@@ -46,6 +51,7 @@ struct vsp_render_picture {
 typedef struct vsp_render_store {
     vsp_render_gpu *gpu;
     vsp_render_table clips, pictures;
+    vsp_render_table pending; /* Cached pictures whose blocks are not yet there. */
     vsp_render_atlas atlases[VSP_RENDER_PURPOSES];
     vsp_render_scratch_pool scratch;
     int64_t budget_bytes;
@@ -74,12 +80,19 @@ void vsp_render_store_expect(vsp_render_store *store, const vsp_frame *frame, co
 /** A reference to a new picture of a frame that has planes and was not found. */
 vsp_render_picture *vsp_render_store_add(vsp_render_store *store, const vsp_frame *frame, vsp_error *error);
 
-/** A reference to a target, not yet painted, that is large enough for the whole of a view's cross-fade. */
-vsp_render_picture *vsp_render_store_add_fade(vsp_render_store *store, const vsp_view *view,
-                                              vsp_error *error);
+/** A reference to a target, not yet painted, that is large enough for the whole of a view, with any
+ * cross-fade. */
+vsp_render_picture *vsp_render_store_add_painted(vsp_render_store *store, const vsp_view *view,
+                                                 vsp_error *error);
 
 /** Drops a reference, if there is one, and sets the pointer to NULL. */
 void vsp_render_store_release(vsp_render_store *store, vsp_render_picture **reference);
+
+/** Uploads what the workers have compressed. Returns whether that replaced pictures on show. */
+bool vsp_render_store_collect(vsp_render_store *store);
+
+/** For the engine's end. It makes no call on the GPU. */
+void vsp_render_store_stop_jobs(vsp_render_store *store);
 
 /* Each of the next four may retire pages, and returns whether it did. The pictures on show on such a page
  * must then be released and made anew; the page goes with the last of them. */
@@ -96,7 +109,7 @@ bool vsp_render_store_purge(vsp_render_store *store);
 void vsp_render_store_clear(vsp_render_store *store);
 
 static inline bool vsp_render_picture_is_retired(const vsp_render_picture *picture) {
-    return picture && picture->image.region.page->is_retired;
+    return picture && (picture->image.region.page->is_retired || picture->is_replaced);
 }
 
 #endif

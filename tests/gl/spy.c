@@ -14,6 +14,12 @@ static const GLubyte *get_string(GLenum name) {
     return name == GL_EXTENSIONS && (spy.is_bare || spy.version) ? (const GLubyte *)"" : glGetString(name);
 }
 
+static const GLubyte *get_indexed_string(GLenum name, GLuint index) {
+    const GLubyte *text = glGetStringi(name, index);
+    return spy.hidden_extension && strstr((const char *)text, spy.hidden_extension) ? (const GLubyte *)""
+                                                                                    : text;
+}
+
 static void get_integers(GLenum name, GLint *values) {
     glGetIntegerv(name, values);
     spy.queries++;
@@ -70,6 +76,14 @@ static void fill_texture(GLenum target, GLint level, GLint x, GLint y, GLsizei w
     glTexSubImage2D(target, level, x, y, width, height, format, type, pixels);
 }
 
+static void make_blocks(GLenum target, GLint level, GLenum format, GLsizei width, GLsizei height,
+                        GLint border, GLsizei size_bytes, const void *data) {
+    assert_true(width % 4 == 0 && height % 4 == 0); /* As WebGL demands. */
+    spy.textures_made++;
+    spy.block_format = format;
+    glCompressedTexImage2D(target, level, format, width, height, border, size_bytes, data);
+}
+
 static void delete_textures(GLsizei count, const GLuint *names) {
     spy.textures_deleted += count;
     glDeleteTextures(count, names);
@@ -109,6 +123,8 @@ void *spy_load(const char *name) {
         {"glGetShaderPrecisionFormat", (GLADapiproc)get_precision},
         {"glPixelStorei", (GLADapiproc)pixel_store},
         {"glTexImage2D", (GLADapiproc)make_texture},
+        {"glGetStringi", (GLADapiproc)get_indexed_string},
+        {"glCompressedTexImage2D", (GLADapiproc)make_blocks},
         {"glTexSubImage2D", (GLADapiproc)fill_texture},
         {"glDeleteTextures", (GLADapiproc)delete_textures},
         {"glDrawArrays", (GLADapiproc)draw_arrays},
