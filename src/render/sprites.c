@@ -3,9 +3,10 @@
 #include "base/prefetch.h"
 #include "render/placement.h"
 
-/* Players mostly change in the order of their slots. Among thousands, each slot would be a cache miss. */
+/* Players mostly change, and are drawn, in the order of their slots. Among thousands, each slot would be a
+ * cache miss. */
 enum {
-    SLOTS_FETCHED_AHEAD = 2
+    SLOTS_FETCHED_AHEAD = 4
 };
 
 /* ---- Watching the engine ---- */
@@ -19,8 +20,17 @@ static vsp_render_slot *slot_at(const vsp_render_sprites *sprites, size_t index)
 }
 
 vsp_render_slot *vsp_render_sprites_find(const vsp_render_sprites *sprites, const vsp_player *player) {
-    vsp_render_slot *slot =
-        player && sprites->engine ? slot_at(sprites, (size_t)vsp_player_get_view(player)->slot) : NULL;
+    if (!player || !sprites->engine) {
+        return NULL;
+    }
+    size_t index = (size_t)vsp_player_get_view(player)->slot;
+    const vsp_render_slot *coming = slot_at(sprites, index + SLOTS_FETCHED_AHEAD);
+    const vsp_render_slot *later = slot_at(sprites, index + 2 * SLOTS_FETCHED_AHEAD);
+    if (coming && later) {
+        vsp_prefetch(&vsp_player_get_view(coming->player)->slot, 0);
+        vsp_prefetch(later, 0);
+    }
+    vsp_render_slot *slot = slot_at(sprites, index);
     return slot && slot->player == player ? slot : NULL;
 }
 
@@ -283,6 +293,15 @@ void vsp_render_sprites_want_target(vsp_render_sprites *sprites, vsp_render_slot
     }
 }
 
+/* Such a slot can take all three steps at once: it lets go of nothing that others could want, and makes
+ * nothing. A crowd is then walked once and not three times. */
+static bool stays_in_cache(const vsp_render_slot *slot) {
+    const vsp_render_picture *old = slot->pictures[0];
+    return old && old->purpose == VSP_RENDER_CACHED && !slot->pictures[1] && !slot->wants_target &&
+           slot->found[0] && slot->found[0]->clip == slot->clip &&
+           !vsp_player_get_view(slot->player)->fade_frame;
+}
+
 static void fetch_ahead(const vsp_render_slot *slot) {
     const vsp_render_slot *next = slot->next_changed;
     if (next && next->next_changed) {
@@ -305,9 +324,18 @@ bool vsp_render_sprites_update(vsp_render_sprites *sprites, vsp_error *error) {
     }
     sprites->changed = NULL;
     store->scratch.round++;
-    for (vsp_render_slot *slot = changed; slot; slot = slot->next_changed) {
+    for (vsp_render_slot **link = &changed; *link;) {
+        vsp_render_slot *slot = *link;
         fetch_ahead(slot);
         find_pictures(store, slot);
+        if (!stays_in_cache(slot)) {
+            link = &slot->next_changed;
+            continue;
+        }
+        swap_pictures(store, slot);
+        make_pictures(store, slot, NULL);
+        slot->is_changed = false;
+        *link = slot->next_changed;
     }
     for (vsp_render_slot *slot = changed; slot; slot = slot->next_changed) {
         fetch_ahead(slot);
