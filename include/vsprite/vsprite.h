@@ -511,7 +511,7 @@ typedef struct vsp_view {
 VSP_API const vsp_view *vsp_player_get_view(const vsp_player *player);
 
 /** The alpha on show at a canvas point, 0 to 255, for hit tests. It is 0 off the canvas, and in pure light.
- *  A frame whose planes were released counts as solid within its `alpha_bounds`. */
+ *  Where a frame's planes were released, 0 and 255 are exact, and the rest within 9. */
 VSP_API uint8_t vsp_player_get_alpha(const vsp_player *player, float x, float y);
 
 typedef struct vsp_composite_options {
@@ -578,9 +578,9 @@ VSP_API bool vsp_task_is_done(const vsp_task *task);
  * latest. */
 VSP_API void vsp_task_end(vsp_task *task);
 
-/** Says that a renderer has its own copy of a `cached` frame on show: the store frees the planes, and
- *  goes on showing the frame without them. It does nothing for other frames, or while the engine has
- *  several observers, since another renderer may need the planes. */
+/** Says that a renderer has its own copy of a `cached` frame on show: the store frees the planes, keeps
+ *  a small mask for hit tests, and goes on showing the frame. It does nothing for other frames, or while the
+ *  engine has several observers, since another renderer may need the planes. */
 VSP_API void vsp_frame_release_planes(const vsp_frame *frame);
 
 /** Asks for the released planes of a frame's clip again, when a renderer lacks its copy. They are decoded

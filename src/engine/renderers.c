@@ -23,15 +23,24 @@ void vsp_engine_remove_observer(vsp_engine *engine, void *user) {
 }
 
 void vsp_frame_release_planes(const vsp_frame *frame) {
-    if (!frame || frame->planes_released || frame->clip->engine->roster.observer_count > 1) {
+    if (!frame || !frame->cached || frame->planes_released ||
+        frame->clip->engine->roster.observer_count > 1) {
+        return;
+    }
+    vsp_engine *engine = frame->clip->engine;
+    bool needs_mask = frame->planes[VSP_PLANE_A].data != NULL;
+    vsp_mask *mask = needs_mask ? vsp_mask_create(engine->heap, frame) : NULL;
+    if (needs_mask && !mask) {
         return;
     }
     vsp_stored_frame *stored = (vsp_stored_frame *)frame;
-    vsp_roster_begin_call(&frame->clip->engine->roster);
+    vsp_roster_begin_call(&engine->roster);
     if (vsp_store_is_cached(stored)) {
-        vsp_store_release_planes(stored);
+        vsp_store_release_planes(stored, mask);
+    } else {
+        vsp_discard(engine->heap, mask);
     }
-    vsp_roster_end_call(&frame->clip->engine->roster);
+    vsp_roster_end_call(&engine->roster);
 }
 
 static bool detach_released_frames(vsp_clip *clip) {

@@ -115,6 +115,7 @@ static void refresh_record(const vsp_stored_frame *frame) {
 static void destroy_frame(vsp_stored_frame *frame) {
     VSP_ASSERT(frame->pins == 0 && !frame->in_list.next);
     vsp_pixels_release(&frame->pixels);
+    vsp_discard(store_of(frame)->heap, frame->mask);
     vsp_list_append(&store_of(frame)->spare_frames, &frame->in_list);
 }
 
@@ -237,9 +238,10 @@ bool vsp_store_is_cached(const vsp_stored_frame *frame) {
     return record_of(frame)->frame == frame && record_of(frame)->is_filled;
 }
 
-void vsp_store_release_planes(vsp_stored_frame *frame) {
+void vsp_store_release_planes(vsp_stored_frame *frame, vsp_mask *mask) {
     VSP_ASSERT(vsp_store_is_cached(frame));
     vsp_pixels_release(&frame->pixels);
+    frame->mask = mask;
     frame->pixels.frame.planes_released = true;
     refresh_record(frame);
 }

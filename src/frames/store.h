@@ -3,11 +3,13 @@
 #ifndef VSP_FRAMES_STORE_H
 #define VSP_FRAMES_STORE_H
 
+#include "frames/mask.h"
 #include "frames/pixels.h"
 
 typedef struct vsp_stored_frame {
     /* First, so that a vsp_frame leads back here. Once resolved, it changes only on the game thread. */
     vsp_pixels pixels;
+    vsp_mask *mask;   /* Stands in for an A plane that was released. */
     bool is_resolved; /* Decoded, or failed. Until then it is wanted. */
     vsp_storage wanted_storage;
     int32_t pins;
@@ -98,7 +100,7 @@ void vsp_store_crop_for_cache(vsp_store *store);
 /** Whether it belongs to the cache now. */
 bool vsp_store_is_cached(const vsp_stored_frame *frame);
 
-/** Frees the planes of a cached frame, and the budget that they took. */
-void vsp_store_release_planes(vsp_stored_frame *frame);
+/** Frees the planes of a cached frame, and the budget that they took. It takes `mask` over. */
+void vsp_store_release_planes(vsp_stored_frame *frame, vsp_mask *mask);
 
 #endif

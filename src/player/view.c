@@ -70,6 +70,11 @@ static const vsp_view *visible_view(const vsp_player *player) {
     return player && !player->view.hidden ? &player->view : &empty_view;
 }
 
+static uint8_t alpha_at(const vsp_frame *frame, int32_t x, int32_t y) {
+    const vsp_mask *mask = ((const vsp_stored_frame *)frame)->mask;
+    return mask ? vsp_mask_alpha_at(mask, frame->alpha_bounds, x, y) : vsp_alpha_at(frame, x, y);
+}
+
 uint8_t vsp_player_get_alpha(const vsp_player *player, float x, float y) {
     const vsp_view *view = visible_view(player);
     vsp_rect bounds = view->bounds;
@@ -78,10 +83,10 @@ uint8_t vsp_player_get_alpha(const vsp_player *player, float x, float y) {
           y < (float)(bounds.y + bounds.height))) {
         return 0;
     }
-    float alpha = vsp_alpha_at(view->frame, (int32_t)x, (int32_t)y);
+    float alpha = alpha_at(view->frame, (int32_t)x, (int32_t)y);
     if (view->fade_frame) {
-        float fading = vsp_alpha_at(view->fade_frame, (int32_t)x - view->fade_offset_x,
-                                    (int32_t)y - view->fade_offset_y);
+        float fading =
+            alpha_at(view->fade_frame, (int32_t)x - view->fade_offset_x, (int32_t)y - view->fade_offset_y);
         alpha += (fading - alpha) * view->fade_weight;
     }
     return (uint8_t)(alpha + 0.5F); /* NOLINT(bugprone-incorrect-roundings): it is never negative. */
@@ -108,7 +113,8 @@ bool vsp_player_composite(const vsp_player *player, void *pixels, int32_t width,
     const vsp_view *view = visible_view(player);
     if (lacks_planes(view->frame) || lacks_planes(view->fade_frame)) {
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
-                        "a renderer has released this frame's planes; turn its release_planes option off");
+                        "a renderer has released this frame's planes; turn its release_planes and "
+                        "compact_cache options off");
     }
     const int32_t far = 1 << 30; /* Beyond it every pixel is clear all the same, and no sum overflows. */
     vsp_rect region = {VSP_CLAMP(whole.x, -far, far), VSP_CLAMP(whole.y, -far, far), width, height};

@@ -8,7 +8,8 @@ enum {
 
 bool vsp_render_memory_reserve(vsp_render_memory *memory, int64_t size_bytes, bool is_optional,
                                vsp_error *error) {
-    if (!memory->engine || vsp_engine_reserve_memory(memory->engine, size_bytes, is_optional, is_optional ? NULL : &memory->refusal)) {
+    if (!memory->engine || vsp_engine_reserve_memory(memory->engine, size_bytes, is_optional,
+                                                     is_optional ? NULL : &memory->refusal)) {
         return true;
     }
     /* As with any lack of memory, the caller may try again. vsp_render_memory_explain tells the game more. */
@@ -42,7 +43,7 @@ int64_t vsp_render_memory_spare(vsp_render_memory *memory, int64_t least_bytes, 
 static void *allocate_counted(void *user, size_t size_bytes) {
     vsp_render_memory *memory = user;
     if (!vsp_render_memory_reserve(memory, (int64_t)size_bytes, false, NULL)) {
- return NULL;
+        return NULL;
     }
     void *block = memory->source.allocate(memory->source.user, size_bytes);
     if (!block) {

@@ -1,5 +1,6 @@
 /* Shared decodes, cached loops and the budget. */
 #include "engine/stage.h"
+#include "support/clip.h"
 
 static const film loop_film = {.frames = 20, .key_interval = 10};
 
@@ -181,6 +182,55 @@ static void planes_that_a_renderer_released_come_back_when_it_asks(void **state)
     vsp_engine_destroy(engine);
 }
 
+/* Long runs, single pixels, and every level. */
+static void paint_alpha_levels(const test_picture *picture, int frame, void *user) {
+    test_paint_flat(picture, frame, user);
+    uint64_t seed = (uint64_t)frame;
+    for (int y = 1; y < picture->height; y++) {
+        for (int x = 3, end = 3, level = 0; x < picture->width; x++) {
+            if (x == end) {
+                end += 1 + random_below(&seed, y % 3 == 0 ? 600 : y % 3 == 1 ? 20 : 1);
+                level = random_below(&seed, 400) - 70;
+            }
+            picture->planes[VSP_PLANE_A][y * picture->width + x] = (uint8_t)(level < 0     ? 0
+                                                                             : level > 255 ? 255
+                                                                                           : level);
+        }
+    }
+}
+
+static void hit_tests_on_released_planes_come_from_a_small_mask(void **state) {
+    (void)state;
+    enum {
+        WIDE = 700,
+        HIGH = 13
+    };
+    vsp_engine *engine = open_stage(0);
+    test_clip *built = TEST_CLIP(.width = WIDE, .height = HIGH, .frame_count = 2, .lossless = true,
+                                 .paint = paint_alpha_levels, .user = (uint8_t[]){90, 128, 128, 0});
+    vsp_clip *clip = vsp_clip_open_memory(engine, built->file.data, built->file.size, NULL, NULL);
+    test_clip_free(built);
+    vsp_player *player = start_player(clip, NULL, LOOP);
+    play_frames(engine, 4);
+    static uint8_t before[WIDE * HIGH];
+    for (int i = 0; i < WIDE * HIGH; i++) {
+        int y = i / WIDE;
+        before[i] = vsp_player_get_alpha(player, (float)(i % WIDE), (float)y);
+    }
+    int64_t other_bytes = stats_of(engine).other_bytes;
+    vsp_frame_release_planes(vsp_player_get_view(player)->frame);
+    assert_true(vsp_player_get_view(player)->frame->planes_released);
+    assert_in_range(stats_of(engine).other_bytes - other_bytes, 1, WIDE * HIGH / 2);
+    for (int i = 0; i < WIDE * HIGH; i++) {
+        int y = i / WIDE;
+        int after = vsp_player_get_alpha(player, (float)(i % WIDE), (float)y);
+        assert_in_range(after - before[i] + 9, 0, 18);
+        assert_true((after == 0) == (before[i] == 0) && (after == 255) == (before[i] == 255));
+        assert_int_equal(after >= 128, before[i] >= 128);
+    }
+    vsp_engine_destroy(engine);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(players_on_the_same_frame_share_one_decode_with_no_cache),
@@ -192,6 +242,7 @@ int main(void) {
         cmocka_unit_test(an_effect_is_cached_from_its_second_play),
         cmocka_unit_test(the_game_can_purge_or_lower_the_budget_at_any_time),
         cmocka_unit_test(planes_that_a_renderer_released_come_back_when_it_asks),
+        cmocka_unit_test(hit_tests_on_released_planes_come_from_a_small_mask),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,12 +25,14 @@ static int64_t texture_bytes(void) {
 /* What the allocator holds beyond the engine's own. */
 static int64_t renderer_heap_bytes(void) {
     vsp_stats stats = engine_stats();
-    return stage.allocated_bytes - stats.clip_bytes - stats.frame_bytes - stats.cache_bytes - stats.other_bytes;
+    return stage.allocated_bytes - stats.clip_bytes - stats.frame_bytes - stats.cache_bytes -
+           stats.other_bytes;
 }
 
 static void start_loops(vsp_player *players[CLIPS]) {
     for (int i = 0; i < CLIPS; i++) {
-        test_clip *built = TEST_CLIP(.width = 128, .height = 128, .frame_count = FRAMES, .lossless = true, .key_interval = 5, .paint = paint_disc);
+        test_clip *built = TEST_CLIP(.width = 128, .height = 128, .frame_count = FRAMES, .lossless = true,
+                                     .key_interval = 5, .paint = paint_disc);
         players[i] = stage_loop(stage_open_clip(built, NULL), 3 * i);
     }
 }

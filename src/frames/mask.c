@@ -1,0 +1,110 @@
+/* A run is one byte: its level, and its length less 1. For a long one, a second byte adds to the length. */
+#include "frames/mask.h"
+
+#include "base/numbers.h"
+
+enum {
+    SOLID = 15,
+    PARTIAL_LEVELS = SOLID - 1,
+    LONG_RUN = 16,
+    LONGEST_RUN = LONG_RUN + 255,
+    STRIDE = 16
+};
+
+/* The level of each sample, and the samples of each level. */
+typedef struct level_table {
+    uint8_t levels[256];
+    uint8_t lowest[SOLID + 1], highest[SOLID + 1];
+} level_table;
+
+static level_table tabulate(const vsp_frame *frame) {
+    level_table table = {0};
+    for (int sample = 0; sample < 256; sample++) {
+        int level = sample <= frame->alpha_snap_low    ? 0
+                    : sample >= frame->alpha_snap_high ? SOLID
+                                                       : 1 + (sample - 1) * PARTIAL_LEVELS / 254;
+        table.levels[sample] = (uint8_t)level;
+        table.highest[level] = (uint8_t)sample;
+        if (sample == 0 || level != table.levels[sample - 1]) {
+            table.lowest[level] = (uint8_t)sample;
+        }
+    }
+    return table;
+}
+
+/* The middle of a level's samples. */
+static uint8_t alpha_of(int level) {
+    return level == 0 ? 0 : level == SOLID ? 255 : (uint8_t)(1 + (2 * level - 1) * 127 / PARTIAL_LEVELS);
+}
+
+static bool are_all_within(const uint8_t samples[STRIDE], uint8_t lowest, uint8_t highest) {
+    uint8_t farthest = 0;
+    for (int i = 0; i < STRIDE; i++) {
+        uint8_t above = (uint8_t)(samples[i] - lowest);
+        farthest = VSP_MAX(farthest, above);
+    }
+    return farthest <= highest - lowest;
+}
+
+static int32_t run_length(const level_table *table, const uint8_t *samples, int32_t most) {
+    int level = table->levels[samples[0]];
+    int32_t length = 1;
+    while (length + STRIDE <= most &&
+           are_all_within(samples + length, table->lowest[level], table->highest[level])) {
+        length += STRIDE;
+    }
+    while (length < most && table->levels[samples[length]] == level) {
+        length++;
+    }
+    return length;
+}
+
+/* Returns the mask's size in bytes. With a NULL mask, it only measures. */
+static size_t write_mask(vsp_mask *mask, const vsp_frame *frame, const level_table *table) {
+    const vsp_plane *alpha = &frame->planes[VSP_PLANE_A];
+    vsp_rect bounds = frame->alpha_bounds;
+    uint8_t *bytes = (uint8_t *)mask;
+    size_t size_bytes = (size_t)bounds.height * sizeof *mask;
+    for (int32_t y = 0; y < bounds.height; y++) {
+        const uint8_t *row = alpha->data + (ptrdiff_t)(bounds.y - frame->area.y + y) * alpha->stride_bytes +
+                             (bounds.x - frame->area.x);
+        if (mask) {
+            mask[y] = (uint32_t)size_bytes;
+        }
+        for (int32_t x = 0, length; x < bounds.width; x += length) {
+            length = run_length(table, row + x, VSP_MIN(bounds.width - x, LONGEST_RUN));
+            if (mask) {
+                bytes[size_bytes] = (uint8_t)(table->levels[row[x]] << 4 | (VSP_MIN(length, LONG_RUN) - 1));
+            }
+            if (mask && length >= LONG_RUN) {
+                bytes[size_bytes + 1] = (uint8_t)(length - LONG_RUN);
+            }
+            size_bytes += length >= LONG_RUN ? 2 : 1;
+        }
+    }
+    return size_bytes;
+}
+
+vsp_mask *vsp_mask_create(vsp_heap *heap, const vsp_frame *frame) {
+    level_table table = tabulate(frame);
+    size_t size_bytes = write_mask(NULL, frame, &table);
+    vsp_mask *mask = size_bytes < UINT32_MAX ? vsp_allocate(heap, VSP_MEMORY_OTHER, size_bytes + 1) : NULL;
+    if (mask) {
+        write_mask(mask, frame, &table);
+    }
+    return mask;
+}
+
+uint8_t vsp_mask_alpha_at(const vsp_mask *mask, vsp_rect bounds, int32_t x, int32_t y) {
+    if (vsp_rect_is_empty(vsp_rect_intersect(bounds, (vsp_rect){x, y, 1, 1}))) {
+        return 0;
+    }
+    const uint8_t *run = (const uint8_t *)mask + mask[y - bounds.y];
+    int level = 0;
+    for (int32_t reached = bounds.x; reached <= x;) {
+        int32_t length = (*run & 15) + 1;
+        level = *run++ >> 4;
+        reached += length + (length == LONG_RUN ? *run++ : 0);
+    }
+    return alpha_of(level);
+}

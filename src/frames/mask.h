@@ -1,0 +1,19 @@
+/* A frame's alpha in little memory, for hit tests once its planes are released. It has 16 levels, in runs
+ * along each row. Clear and solid stay exact, as does which side of a half a pixel is on; the rest are
+ * within 9. */
+#ifndef VSP_FRAMES_MASK_H
+#define VSP_FRAMES_MASK_H
+
+#include "base/memory.h"
+
+/** Where each row of the frame's `alpha_bounds` starts, and then the runs. Free it as any memory of the heap.
+ */
+typedef uint32_t vsp_mask;
+
+/** Of a frame whose A plane has data. Returns NULL when out of memory. Without the lock. */
+vsp_mask *vsp_mask_create(vsp_heap *heap, const vsp_frame *frame);
+
+/** The alpha at a canvas point. `bounds` are the frame's `alpha_bounds`. */
+uint8_t vsp_mask_alpha_at(const vsp_mask *mask, vsp_rect bounds, int32_t x, int32_t y);
+
+#endif
