@@ -556,13 +556,20 @@ VSP_API void vsp_engine_remove_observer(vsp_engine *engine, void *user);
 /** The allocator in use, for a renderer to copy. Any thread. */
 VSP_API const vsp_allocator *vsp_engine_get_allocator(const vsp_engine *engine);
 
-/** Counts a texture or buffer in the memory budget, before it is made. An `optional` one, such as a copy of a
- * cached frame, needs room to spare. For any other the engine makes room, and fails only if it cannot fit at
- * all. */
-VSP_API bool vsp_engine_reserve_memory(vsp_engine *engine, int64_t size_bytes, bool optional,
+typedef enum vsp_reservation {
+    /** The engine makes room, and refuses only what cannot fit at all. */
+    VSP_RESERVE_NEEDED = 0,
+    /** It takes room to spare, and is given back on `trim`: a copy of a cached frame, for one. */
+    VSP_RESERVE_OPTIONAL = 1,
+    /** Never refused: what keeps a sprite on show that is there already. */
+    VSP_RESERVE_ALWAYS = 2
+} vsp_reservation;
+
+/** Counts a texture or buffer in the memory budget, before it is made. */
+VSP_API bool vsp_engine_reserve_memory(vsp_engine *engine, int64_t size_bytes, vsp_reservation kind,
                                        vsp_error *error);
 
-VSP_API void vsp_engine_release_memory(vsp_engine *engine, int64_t size_bytes, bool optional);
+VSP_API void vsp_engine_release_memory(vsp_engine *engine, int64_t size_bytes, vsp_reservation kind);
 
 /** Work on a frame, such as compressing it, that whoever decodes does when no decode is due. */
 typedef struct vsp_task vsp_task;

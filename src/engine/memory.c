@@ -131,17 +131,22 @@ void vsp_engine_purge(vsp_engine *engine) {
     vsp_roster_end_call(&engine->roster);
 }
 
-bool vsp_engine_reserve_memory(vsp_engine *engine, int64_t size_bytes, bool optional, vsp_error *error) {
+bool vsp_engine_reserve_memory(vsp_engine *engine, int64_t size_bytes, vsp_reservation kind,
+                               vsp_error *error) {
     if (!engine || size_bytes < 0 || size_bytes >= VSP_UNLIMITED_BYTES) {
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
                         engine ? "the size to reserve is out of range" : "the engine is NULL");
     }
-    if (optional) {
+    if (kind == VSP_RESERVE_OPTIONAL) {
         vsp_lock_acquire(&engine->lock);
         bool fits = vsp_budget_spare_room(&engine->budget) >= size_bytes;
         vsp_heap_count(engine->heap, VSP_MEMORY_RENDERER_OPTIONAL, fits ? size_bytes : 0);
         vsp_lock_release(&engine->lock);
         return fits || VSP_FAIL(error, VSP_ERROR_LIMIT, "the memory budget has no room to spare");
+    }
+    if (kind == VSP_RESERVE_ALWAYS) {
+        vsp_heap_count(engine->heap, VSP_MEMORY_RENDERER, size_bytes); /* The next update makes room. */
+        return true;
     }
     if (!vsp_memory_admit(engine, size_bytes, NULL, "a renderer's texture", error)) {
         return false;
@@ -151,9 +156,11 @@ bool vsp_engine_reserve_memory(vsp_engine *engine, int64_t size_bytes, bool opti
     return true;
 }
 
-void vsp_engine_release_memory(vsp_engine *engine, int64_t size_bytes, bool optional) {
-    vsp_memory_kind kind = optional ? VSP_MEMORY_RENDERER_OPTIONAL : VSP_MEMORY_RENDERER;
+void vsp_engine_release_memory(vsp_engine *engine, int64_t size_bytes, vsp_reservation kind) {
+    vsp_memory_kind counted =
+        kind == VSP_RESERVE_OPTIONAL ? VSP_MEMORY_RENDERER_OPTIONAL : VSP_MEMORY_RENDERER;
     if (engine) {
-        vsp_heap_count(engine->heap, kind, -VSP_CLAMP(size_bytes, 0, vsp_heap_bytes(engine->heap, kind)));
+        vsp_heap_count(engine->heap, counted,
+                       -VSP_CLAMP(size_bytes, 0, vsp_heap_bytes(engine->heap, counted)));
     }
 }

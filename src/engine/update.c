@@ -79,7 +79,7 @@ void vsp_engine_update(vsp_engine *engine, int64_t elapsed_ns) {
         }
     }
     vsp_memory_relieve(engine);
-    if (decodes_here && !roster->is_exact) {
+    if (decodes_here && (!roster->is_exact || !vsp_list_is_empty(&engine->workers.tasks))) {
         vsp_workers_decode_here(&engine->workers, engine->options.decode_budget_ns);
     }
     VSP_EACH (vsp_playhead, playhead, &unserved, in_unserved) {

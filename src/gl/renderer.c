@@ -86,7 +86,7 @@ vsp_gl *vsp_gl_create(vsp_engine *engine, vsp_gl_loader loader, const vsp_gl_opt
     vsp_render_store_set_budget(&gl->store, chosen.cache_budget_bytes);
     if (!vsp_render_sprites_open(&gl->sprites, engine, &gl->store, error) ||
         !vsp_gl_device_open(&gl->device, loader, error)) {
-        vsp_render_memory_explain(&gl->device.gpu.memory, false, error);
+
         vsp_gl_destroy(gl);
         return NULL;
     }
@@ -112,7 +112,7 @@ void vsp_gl_destroy(vsp_gl *gl) {
 static bool update_sprites(vsp_gl *gl, vsp_error *error) {
     bool updated = vsp_render_sprites_update(&gl->sprites, error);
     vsp_gl_restore_state(&gl->device);
-    return vsp_render_memory_explain(&gl->device.gpu.memory, updated, error);
+    return updated;
 }
 
 bool vsp_gl_update(vsp_gl *gl, vsp_error *error) {
@@ -193,8 +193,7 @@ bool vsp_gl_draw(vsp_gl *gl, const vsp_player *player, const vsp_gl_placement *p
     }
     const vsp_render_slot *slot = vsp_render_sprites_find(&gl->sprites, player);
     return !slot || vsp_render_placement_is_flat(&at) ||
-           vsp_render_batch_add(&gl->device.gpu, &gl->batch, slot, &at, error) ||
-           vsp_render_memory_explain(&gl->device.gpu.memory, false, error);
+           vsp_render_batch_add(&gl->device.gpu, &gl->batch, slot, &at, error);
 }
 
 static bool check_viewport(const vsp_gl_camera *camera, vsp_error *error) {
@@ -213,7 +212,7 @@ static bool flush(vsp_gl *gl, const vsp_gl_camera *given, vsp_gl_drawing drawing
                  vsp_gl_draw_batch(&gl->device, &gl->batch, &gl->effects, &camera, drawing, error);
     gl->batch.count = 0;
     vsp_gl_restore_state(&gl->device);
-    return vsp_render_memory_explain(&gl->device.gpu.memory, drawn, error);
+    return drawn;
 }
 
 bool vsp_gl_flush(vsp_gl *gl, float width, float height, vsp_error *error) {
@@ -264,7 +263,7 @@ bool vsp_gl_render_to(vsp_gl *gl, const vsp_player *player, uint32_t framebuffer
         vsp_gl_copy_mix(&gl->device, &(vsp_render_mix){0}, area, area);
     }
     vsp_gl_restore_state(&gl->device);
-    return vsp_render_memory_explain(&gl->device.gpu.memory, is_ready, error);
+    return is_ready;
 }
 
 void vsp_gl_get_stats(const vsp_gl *gl, vsp_gl_stats *stats) {

@@ -8,18 +8,17 @@ enum {
 
 bool vsp_render_memory_reserve(vsp_render_memory *memory, int64_t size_bytes, bool is_optional,
                                vsp_error *error) {
-    if (!memory->engine || vsp_engine_reserve_memory(memory->engine, size_bytes, is_optional,
-                                                     is_optional ? NULL : &memory->refusal)) {
-        return true;
-    }
-    /* As with any lack of memory, the caller may try again. vsp_render_memory_explain tells the game more. */
-    return VSP_FAIL(error, is_optional ? VSP_ERROR_LIMIT : VSP_ERROR_MEMORY, "the memory budget is full");
+    vsp_reservation kind = is_optional          ? VSP_RESERVE_OPTIONAL
+                           : memory->may_refuse ? VSP_RESERVE_NEEDED
+                                                : VSP_RESERVE_ALWAYS;
+    bool is_reserved = !memory->engine || vsp_engine_reserve_memory(memory->engine, size_bytes, kind, error);
+    memory->was_refused |= !is_reserved && !is_optional;
+    return is_reserved;
 }
 
 void vsp_render_memory_release(vsp_render_memory *memory, int64_t size_bytes, bool is_optional) {
-    if (memory->engine) {
-        vsp_engine_release_memory(memory->engine, size_bytes, is_optional);
-    }
+    vsp_engine_release_memory(memory->engine, size_bytes,
+                              is_optional ? VSP_RESERVE_OPTIONAL : VSP_RESERVE_NEEDED);
 }
 
 static bool can_spare(vsp_render_memory *memory, int64_t size_bytes) {
@@ -42,12 +41,9 @@ int64_t vsp_render_memory_spare(vsp_render_memory *memory, int64_t least_bytes, 
 
 static void *allocate_counted(void *user, size_t size_bytes) {
     vsp_render_memory *memory = user;
-    if (!vsp_render_memory_reserve(memory, (int64_t)size_bytes, false, NULL)) {
-        return NULL;
-    }
     void *block = memory->source.allocate(memory->source.user, size_bytes);
-    if (!block) {
-        vsp_render_memory_release(memory, (int64_t)size_bytes, false);
+    if (block) {
+        vsp_engine_reserve_memory(memory->engine, (int64_t)size_bytes, VSP_RESERVE_ALWAYS, NULL);
     }
     return block;
 }
@@ -61,14 +57,6 @@ static void release_counted(void *user, void *block, size_t size_bytes) {
 vsp_allocator vsp_render_memory_open(vsp_render_memory *memory, vsp_engine *engine) {
     *memory = (vsp_render_memory){.engine = engine, .source = *vsp_engine_get_allocator(engine)};
     return (vsp_allocator){allocate_counted, release_counted, memory};
-}
-
-bool vsp_render_memory_explain(vsp_render_memory *memory, bool succeeded, vsp_error *error) {
-    if (!succeeded && error && error->code == VSP_ERROR_MEMORY && memory->refusal.code != VSP_OK) {
-        *error = memory->refusal;
-    }
-    memory->refusal.code = VSP_OK;
-    return succeeded;
 }
 
 void *vsp_render_allocate(const vsp_allocator *allocator, size_t size_bytes) {

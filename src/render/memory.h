@@ -13,22 +13,20 @@
 typedef struct vsp_render_memory {
     vsp_engine *engine; /* NULL once it is destroyed. */
     vsp_allocator source;
-    vsp_error refusal; /* Why the budget last refused what was needed, in this call of the API. */
+    bool may_refuse; /* Set while a sprite that has never shown gets its textures. */
+    bool was_refused;
 } vsp_render_memory;
 
-/** Returns an allocator that counts what it hands out as needed. `memory` must stay where it is. */
+/** Returns an allocator that counts what it hands out. `memory` must stay where it is. */
 vsp_allocator vsp_render_memory_open(vsp_render_memory *memory, vsp_engine *engine);
 
-/** Counts bytes in the budget. Optional ones are refused unless it has room to spare. */
+/** Counts bytes in the budget. Optional ones need room to spare; others fail only with `may_refuse`. */
 bool vsp_render_memory_reserve(vsp_render_memory *memory, int64_t size_bytes, bool is_optional,
                                vsp_error *error);
 void vsp_render_memory_release(vsp_render_memory *memory, int64_t size_bytes, bool is_optional);
 
 /** `wanted_bytes`, or as large a share of them as the budget can spare; 0 if that is under `least_bytes`. */
 int64_t vsp_render_memory_spare(vsp_render_memory *memory, int64_t least_bytes, int64_t wanted_bytes);
-
-/** Returns `succeeded`. If a call ran out of memory because of the budget, it makes `error` say so. */
-bool vsp_render_memory_explain(vsp_render_memory *memory, bool succeeded, vsp_error *error);
 
 /** Zeroed memory, or NULL. */
 void *vsp_render_allocate(const vsp_allocator *allocator, size_t size_bytes);

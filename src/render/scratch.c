@@ -108,6 +108,15 @@ void vsp_render_scratch_expire(vsp_render_gpu *gpu, vsp_render_scratch_pool *poo
     }
 }
 
+void vsp_render_scratch_trim(vsp_render_gpu *gpu, vsp_render_scratch_pool *pool) {
+    for (vsp_render_scratch *set = pool->sets; set; set = set->next) {
+        for (int plane = 0; plane < VSP_RENDER_COUNT_OF(set->planes); plane++) {
+            set->expires_at = set->planes[plane].is_optional ? 0 : set->expires_at;
+        }
+    }
+    vsp_render_scratch_expire(gpu, pool, 0);
+}
+
 int64_t vsp_render_scratch_bytes(const vsp_render_scratch_pool *pool) {
     int64_t size_bytes = 0;
     for (const vsp_render_scratch *set = pool->sets; set; set = set->next) {

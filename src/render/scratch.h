@@ -39,6 +39,9 @@ vsp_render_scratch *vsp_render_scratch_take(vsp_render_gpu *gpu, vsp_render_scra
 /** Frees the sets that expire by `now`. */
 void vsp_render_scratch_expire(vsp_render_gpu *gpu, vsp_render_scratch_pool *pool, int64_t now);
 
+/** Frees the sets that are optional. */
+void vsp_render_scratch_trim(vsp_render_gpu *gpu, vsp_render_scratch_pool *pool);
+
 int64_t vsp_render_scratch_bytes(const vsp_render_scratch_pool *pool);
 
 #endif

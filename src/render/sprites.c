@@ -75,7 +75,7 @@ static void on_player_removed(void *user, vsp_player *player) {
     if (slot) {
         slot->player = NULL;
         slot->generation++;
-        slot->wants_target = false;
+        slot->wants_target = slot->has_shown = false;
         slot->is_visible = false;
         mark_changed(user, slot);
     }
@@ -245,7 +245,7 @@ static void publish(vsp_render_slot *slot, const vsp_view *view) {
         point_at_target(sprite, slot->mix.images[0]);
     }
     slot->canvas = (vsp_rect){0, 0, clip->width, clip->height};
-    slot->is_visible = true;
+    slot->is_visible = slot->has_shown = true;
 }
 
 /* The last step: uploads and composites what was not found. */
@@ -275,6 +275,16 @@ static bool make_pictures(vsp_render_store *store, vsp_render_slot *slot, vsp_er
     return true;
 }
 
+/* The budget may turn a new sprite away, but never blanks one that has shown. */
+static bool make_within_budget(vsp_render_store *store, vsp_render_slot *slot, vsp_error *error) {
+    vsp_render_memory *memory = &store->gpu->memory;
+    memory->may_refuse = !slot->has_shown;
+    memory->was_refused = false;
+    bool made = make_pictures(store, slot, error);
+    memory->may_refuse = false;
+    return made;
+}
+
 bool vsp_render_sprites_update_one(vsp_render_sprites *sprites, vsp_render_slot *slot, vsp_error *error) {
     if (!slot->is_changed) {
         return true;
@@ -282,7 +292,7 @@ bool vsp_render_sprites_update_one(vsp_render_sprites *sprites, vsp_render_slot 
     sprites->store->scratch.round++;
     find_pictures(sprites->store, slot);
     swap_pictures(sprites->store, slot);
-    return make_pictures(sprites->store, slot, error);
+    return make_within_budget(sprites->store, slot, error);
 }
 
 void vsp_render_sprites_want_target(vsp_render_sprites *sprites, vsp_render_slot *slot) {
@@ -345,12 +355,12 @@ bool vsp_render_sprites_update(vsp_render_sprites *sprites, vsp_error *error) {
         next = slot->next_changed;
         fetch_ahead(slot);
         vsp_error failure;
-        bool made = make_pictures(store, slot, &failure);
+        bool made = make_within_budget(store, slot, &failure);
         slot->is_changed = false;
         if (made) {
             continue;
         }
-        if (failure.code != VSP_ERROR_LIMIT) {
+        if (failure.code != VSP_ERROR_LIMIT || store->gpu->memory.was_refused) {
             mark_changed(sprites, slot); /* It may do better next time. */
         }
         if (succeeded && error) {

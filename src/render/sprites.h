@@ -8,7 +8,7 @@
 typedef struct vsp_render_slot {
     const vsp_player *player; /* NULL while the slot is free. */
     uint32_t generation;      /* Counts the players that have left. */
-    bool is_changed, is_waiting;
+    bool is_changed, is_waiting, has_shown;
     bool wants_target; /* The game draws it itself, so planes will not do. */
     struct vsp_render_slot *next_changed;
 

@@ -237,15 +237,37 @@ bool vsp_render_store_set_budget(vsp_render_store *store, int64_t budget_bytes) 
     return retired;
 }
 
+/* Under a crowd, the sprites on show from a page could take more room elsewhere than all of it. */
+static bool is_worth_retiring(const vsp_render_store *store, const vsp_render_page *page) {
+    vsp_render_texture_kind kind = store->atlases[VSP_RENDER_SHOWN].kind;
+    int64_t shown_bytes = 0;
+    for (const vsp_render_picture *picture = next_picture(store, NULL); picture;
+         picture = next_picture(store, picture)) {
+        if (picture->references && picture->image.region.page == page) {
+            vsp_rect rect = picture->image.rect;
+            shown_bytes += vsp_render_texture_bytes(store->gpu, kind, rect.width, rect.height) *
+                           (kind == VSP_RENDER_TEXTURE_PLANE ? 5 : 2) / 2;
+        }
+    }
+    return shown_bytes < page->texture.size_bytes;
+}
+
 bool vsp_render_store_trim(vsp_render_store *store) {
-    vsp_render_atlas *cache = &store->atlases[VSP_RENDER_CACHED];
-    vsp_render_scratch_expire(store->gpu, &store->scratch, INT64_MAX);
-    sweep_clips(store, store->now);
+    vsp_render_scratch_trim(store->gpu, &store->scratch);
+    sweep_clips(store, store->now - 2);
     /* The engine asks again if that is not enough. A page that is retired already is on its way. */
-    bool retired =
-        retire_pages_beyond(cache, cache->size_bytes) || retire_pages_beyond(cache, cache->size_bytes - 1);
-    vacate_retired_pages(store);
-    return retired;
+    vsp_render_page *newest = NULL;
+    for (vsp_render_page *page = store->atlases[VSP_RENDER_CACHED].pages; page; page = page->next) {
+        if (page->is_retired) {
+            return false;
+        }
+        newest = is_worth_retiring(store, page) ? page : newest;
+    }
+    if (newest) {
+        newest->is_retired = true;
+        vacate_retired_pages(store);
+    }
+    return newest != NULL;
 }
 
 bool vsp_render_store_purge(vsp_render_store *store) {

@@ -30,11 +30,15 @@ static int64_t renderer_heap_bytes(void) {
 }
 
 static void start_loops(vsp_player *players[CLIPS]) {
+    test_clip *built =
+        TEST_CLIP(.width = 128, .height = 128, .frame_count = FRAMES, .key_interval = 5, .paint = paint_disc);
     for (int i = 0; i < CLIPS; i++) {
-        test_clip *built = TEST_CLIP(.width = 128, .height = 128, .frame_count = FRAMES, .lossless = true,
-                                     .key_interval = 5, .paint = paint_disc);
-        players[i] = stage_loop(stage_open_clip(built, NULL), 3 * i);
+        vsp_clip *clip = vsp_clip_open_memory(stage.engine, built->file.data, built->file.size,
+                                              &VSP_CLIP_OPTIONS(.alpha_snap = 16), &stage.error);
+        assert_done(clip);
+        players[i] = stage_loop(clip, 3 * i);
     }
+    test_clip_free(built);
 }
 
 static void play_and_draw(vsp_player *const players[CLIPS], int steps) {
@@ -90,11 +94,12 @@ static void a_lower_budget_takes_the_cache_and_leaves_every_sprite_playing(void 
         play_and_draw(players, 4 * FRAMES);
         int64_t full_bytes = stage_stats().cache_bytes;
         vsp_stats warm = engine_stats();
-        int64_t budget_bytes = warm.clip_bytes + warm.other_bytes + 800000 +
-                               vsp_clip_get_info(vsp_player_get_view(players[0])->frame->clip)->player_bytes;
+        int64_t budget_bytes =
+            warm.clip_bytes + warm.other_bytes +
+            3 * vsp_clip_get_info(vsp_player_get_view(players[0])->frame->clip)->player_bytes;
         /* Something else of the game's takes the room. */
         int64_t ballast_bytes = 4000000;
-        assert_done(vsp_engine_reserve_memory(stage.engine, ballast_bytes, false, &stage.error));
+        assert_done(vsp_engine_reserve_memory(stage.engine, ballast_bytes, VSP_RESERVE_NEEDED, &stage.error));
         vsp_engine_set_memory_budget(stage.engine, budget_bytes + ballast_bytes);
         play_and_draw(players, FRAMES);
         int changes = 0;
@@ -107,7 +112,15 @@ static void a_lower_budget_takes_the_cache_and_leaves_every_sprite_playing(void 
         }
         assert_true(changes > FRAMES / 2);
 
-        vsp_engine_release_memory(stage.engine, ballast_bytes, false);
+        /* A budget that nothing fits in. */
+        vsp_engine_set_memory_budget(stage.engine, 1);
+        for (int step = 0; step < FRAMES; step++) {
+            play_and_draw(players, 1);
+            assert_is_drawn(players[step % CLIPS]);
+        }
+        assert_int_equal(stage_stats().cache_bytes, 0);
+
+        vsp_engine_release_memory(stage.engine, ballast_bytes, VSP_RESERVE_NEEDED);
         vsp_engine_set_memory_budget(stage.engine, 0);
         play_and_draw(players, 8 * FRAMES);
         assert_true(stage_stats().cache_bytes > full_bytes / 2);
