@@ -14,13 +14,13 @@ CHART = Path(__file__).resolve().parents[2] / "tools/bench/chart.py"
 DRAWING_PEERS = ["ffmpeg", "ffmpeg_planes", "hap"]
 OURS = {"solo": ["vsprite_small", "vsprite_enlarged", "vsprite", "vsprite_lean", "vsprite_cpu"],
         "crisp": ["vsprite", "vsprite_leanest", "vsprite_cpu"], "battle": ["vsprite", "vsprite_cpu"],
-        "crowd": ["vsprite_planes", "vsprite", "vsprite_cpu"]}
+        "crowd": ["vsprite_compact", "vsprite_planes", "vsprite", "vsprite_cpu"]}
 EVERY_SCENE = ["cpu_vs_libvpx", "cpu_vs_ffmpeg", "cpu_vs_ffmpeg_planes", "memory_mb", "allocations",
                "late_frames", "update_median_ms", "update_worst_ms", "seek_median_ms", "sheets_rgba4444_mb",
                "sheets_one_byte_mb"]
 OWN_KEYS = {"solo": ["throughput_vs_libvpx", "cpu_composite_vs_libyuv", "first_clip_memory_mb"],
             "crisp": ["first_clip_less_file_mb"], "battle": ["segment_switches"],
-            "crowd": ["draw_calls", "update_cost_10x"]}
+            "crowd": ["draw_calls", "update_cost_10x", "sprite_cost_50x", "compact_psnr_loss_db"]}
 
 
 def bench(*arguments):

@@ -9,6 +9,7 @@ import sys
 from xml.etree import ElementTree
 
 LABELS = {
+    "vsprite_compact": "vsprite, compact cache",
     "vsprite_planes": "vsprite, atlases of planes",
     "vsprite_small": "vsprite, low density",
     "vsprite_leanest": "vsprite, lean, from planes",

@@ -29,7 +29,8 @@ struct contender {
     const char *options;  /* Those of the library that are not its defaults, or NULL. */
 };
 
-extern const contender vsprite_default, vsprite_lean, vsprite_planes, vsprite_cpu, vsprite_undrawn;
+extern const contender vsprite_default, vsprite_lean, vsprite_planes, vsprite_compact, vsprite_cpu,
+    vsprite_undrawn;
 extern const contender vsprite_small, vsprite_enlarged, vsprite_leanest;
 extern const contender libvpx_peer, ffmpeg_peer, ffmpeg_planes_peer, hap_peer, sheets_peer;
 

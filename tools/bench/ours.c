@@ -14,7 +14,7 @@ enum {
 typedef struct configuration {
     bool uses_renderer, uses_cpu_compositor;
     vsp_gl_target target;
-    bool release_planes, stored_size;
+    bool compact_cache, release_planes, stored_size;
 } configuration;
 
 typedef struct sprite {
@@ -75,7 +75,8 @@ static void start(const contender *self, const scene *played) {
         state.gl = vsp_gl_create(state.engine, driver_load,
                                  &VSP_GL_OPTIONS(.target = state.settings->target,
                                                  .cache_budget_bytes = budget_bytes,
-                                                 .release_planes = state.settings->release_planes),
+                                                 .release_planes = state.settings->release_planes,
+                                                 .compact_cache = state.settings->compact_cache),
                                  &error);
         require(state.gl, &error);
     }
@@ -131,6 +132,10 @@ static void composite_on_cpu(sprite *shown) {
 }
 
 static void update(int64_t elapsed_ns) {
+    /* Ticks come far faster than in a game, so the workers would still be compressing after the warm-up. */
+    if (elapsed_ns > 0 && state.settings->compact_cache && ours_gl_stats().frames_to_compress > 0) {
+        wait_for_other_threads();
+    }
     vsp_engine_update(state.engine, elapsed_ns);
     vsp_error error;
     require(!state.gl || vsp_gl_update(state.gl, &error), &error);
@@ -190,6 +195,7 @@ static const configuration from_planes = {
     .uses_renderer = true, .target = VSP_GL_TARGET_NONE, .release_planes = true};
 static const configuration without_targets = {.uses_renderer = true, .target = VSP_GL_TARGET_NONE};
 static const configuration as_stored = {.uses_renderer = true, .stored_size = true};
+static const configuration compact = {.uses_renderer = true, .compact_cache = true};
 static const configuration on_cpu = {.uses_cpu_compositor = true};
 static const configuration undrawn = {0};
 
@@ -206,6 +212,8 @@ const contender vsprite_enlarged = {
 const contender vsprite_planes = {
     "vsprite_planes", "vsprite, from atlases of planes",   ".webm", true, &methods,
     &from_planes,     "VSP_GL_TARGET_NONE, release_planes"};
+const contender vsprite_compact = {"vsprite_compact", "vsprite, compact cache", ".webm", true, &methods,
+                                   &compact,          "compact_cache"};
 const contender vsprite_cpu = {"vsprite_cpu", "vsprite, CPU compositor", ".webm", true, &methods, &on_cpu,
                                NULL};
 const contender vsprite_undrawn = {

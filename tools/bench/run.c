@@ -1,5 +1,6 @@
 #include "run.h"
 
+#include "crowd_cost.h"
 #include "measure.h"
 #include "measure_ours.h"
 
@@ -186,12 +187,19 @@ static void add_crowd_figures(run *current) {
     double update_ms[2] = {INFINITY, INFINITY};
     double total_ms[2] = {INFINITY, INFINITY};
     for (int i = 0; i < 2 * current->options.rounds; i++) {
-        update_cost cost = measure_update_cost((stage){i % 2 ? &larger : current->played, &vsprite_planes});
+        update_cost cost = measure_update_cost((stage){i % 2 ? &larger : current->played, &vsprite_compact});
         update_ms[i % 2] = fmin(update_ms[i % 2], cost.update_ms);
         total_ms[i % 2] = fmin(total_ms[i % 2], cost.update_and_draw_ms);
     }
     figures_add(current->results, "update_cost_10x", update_ms[1] / update_ms[0]);
     figures_add(current->results, "update_and_draw_cost_10x", total_ms[1] / total_ms[0]);
+    crowd_cost cost = measure_crowd_cost(current->played);
+    figures_add(current->results, "sprite_cost_50x", cost.ratio);
+    figures_add(current->results, "sprite_cost_ns", cost.small_ns);
+    figures_add(current->results, "sprite_cost_50x_ns", cost.large_ns);
+    figures_add(current->results, "compact_psnr_loss_db",
+                value_of(current, &vsprite_default, COLUMN_PSNR_DB) -
+                    value_of(current, &vsprite_compact, COLUMN_PSNR_DB));
     figures_add(current->results, "default_draw_calls",
                 (double)current->speeds[row_of(current, &vsprite_default)].draw_calls);
 }
@@ -250,10 +258,12 @@ static const plan plans[SCENE_KINDS] = {
                       .targets = {{"cpu_vs_ffmpeg", AT_MOST, 0.35},
                                   {"memory_mb", AT_MOST, 4.5},
                                   {"late_frames", AT_MOST, 0}}},
-    [SCENE_CROWD] = {.ours = {&vsprite_planes, &vsprite_default, &vsprite_cpu},
+    [SCENE_CROWD] = {.ours = {&vsprite_compact, &vsprite_planes, &vsprite_default, &vsprite_cpu},
                      .add_figures = add_crowd_figures,
                      .targets = {{"cpu_vs_ffmpeg", AT_MOST, 0.05},
-                                 {"memory_vs_sheets", AT_MOST, 0.8},
+                                 {"memory_vs_sheets", AT_MOST, 0.4},
+                                 {"compact_psnr_loss_db", AT_MOST, 1},
+                                 {"sprite_cost_50x", AT_MOST, 1.2},
                                  {"draw_calls", AT_MOST, 8},
                                  {"update_cost_10x", AT_MOST, 12}}},
 };
