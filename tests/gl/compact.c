@@ -253,14 +253,15 @@ static void a_crowd_on_workers_takes_one_draw_and_far_less_than_sheets(void **st
         vsp_rect bounds = vsp_player_get_view(players[0])->bounds;
         sheet_bytes += (int64_t)CLIPS * bounds.width * bounds.height * 4;
     }
-    while (stage_stats().frames_to_compress > 0) {
+    /* Until the last planes are released, and then until what was used on the way has expired. */
+    vsp_stats engine_stats = {.size = sizeof engine_stats, .cache_bytes = 1};
+    for (int lap = 0; engine_stats.cache_bytes > 0 && lap < 100000; lap++) {
         vsp_engine_decode(stage.engine, VSP_FOREVER);
-        stage_step(1);
+        stage_step(CROWD_FRAMES);
+        vsp_engine_get_stats(stage.engine, &engine_stats);
     }
     stage_step(160);
 
-    vsp_stats engine_stats = {.size = sizeof engine_stats};
-    vsp_engine_get_stats(stage.engine, &engine_stats);
     vsp_gl_stats warm = stage_stats();
     assert_int_equal(engine_stats.cache_bytes, 0);
     assert_int_equal(warm.plane_bytes + warm.target_bytes, 0);
