@@ -165,6 +165,10 @@ vsp_stored_frame *vsp_store_want(vsp_clip *clip, int32_t index, vsp_storage stor
     vsp_stored_frame *frame = find_or_create(clip, index);
     if (frame) {
         frame->wanted_storage = VSP_MAX(frame->wanted_storage, storage);
+        /* In a crowd, somebody may pin it for ever. */
+        if (!record_of(frame)->is_filled && is_for_cache(frame) && !frame->in_list.next) {
+            vsp_list_append(&store_of(frame)->uncropped_frames, &vsp_store_pin(frame)->in_list);
+        }
     }
     return vsp_store_pin(frame);
 }
@@ -207,19 +211,17 @@ void vsp_store_drop_cache_reference(vsp_clip *clip, int32_t index) {
     }
 }
 
-/* The frame must be pinned. Returns false when out of memory. */
-static bool crop(vsp_stored_frame *frame, vsp_storage storage) {
+/* Those who pin the frame keep it as it is. With no memory for a copy, it will be decoded again. */
+static void replace_with_cropped(vsp_stored_frame *frame) {
     vsp_frame_table *table = vsp_table_of(frame->pixels.frame.clip);
     vsp_pixels copy;
     vsp_lock_release(table->store->lock);
-    bool is_cropped = vsp_pixels_crop(&copy, &frame->pixels.frame, table->pool, storage);
+    bool is_cropped = vsp_pixels_crop(&copy, &frame->pixels.frame, table->pool, VSP_STORAGE_CACHE);
     vsp_lock_acquire(table->store->lock);
+    vsp_store_detach(frame);
     if (is_cropped) {
-        vsp_pixels_release(&frame->pixels);
-        frame->pixels = copy;
-        refresh_record(frame);
+        vsp_store_deliver(&copy);
     }
-    return is_cropped;
 }
 
 void vsp_store_crop_for_cache(vsp_store *store) {
@@ -227,8 +229,8 @@ void vsp_store_crop_for_cache(vsp_store *store) {
     while (!vsp_list_is_empty(&store->uncropped_frames)) {
         vsp_stored_frame *frame = VSP_OWNER(store->uncropped_frames.next, vsp_stored_frame, in_list);
         vsp_list_remove(&frame->in_list);
-        if (frame->pins == 1 && is_for_cache(frame) && !crop(frame, VSP_STORAGE_CACHE)) {
-            vsp_store_detach(frame);
+        if (is_for_cache(frame)) {
+            replace_with_cropped(frame);
         }
         vsp_store_unpin(frame);
     }

@@ -182,6 +182,26 @@ static void planes_that_a_renderer_released_come_back_when_it_asks(void **state)
     vsp_engine_destroy(engine);
 }
 
+static void a_frame_decoded_early_joins_the_cache_though_a_crowd_never_lets_go_of_it(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(0);
+    vsp_clip *clip = open_film(engine, loop_film, VSP_CACHE_AUTO);
+    vsp_player *players[20];
+    for (int i = 0; i < COUNT_OF(players); i++) {
+        players[i] = vsp_player_create(clip, NULL, NULL);
+        assert_true(vsp_player_wait(players[i], VSP_FOREVER, NULL));
+    }
+    for (int i = 0; i < COUNT_OF(players); i++) {
+        assert_true(vsp_player_play(players[i], NULL, LOOP, NULL));
+        vsp_player_seek(players[i], i);
+    }
+    play_frames(engine, 25);
+    for (int i = 0; i < COUNT_OF(players); i++) {
+        assert_true(vsp_player_get_view(players[i])->frame->cached);
+    }
+    vsp_engine_destroy(engine);
+}
+
 /* Long runs, single pixels, and every level. */
 static void paint_alpha_levels(const test_picture *picture, int frame, void *user) {
     test_paint_flat(picture, frame, user);
@@ -242,6 +262,7 @@ int main(void) {
         cmocka_unit_test(an_effect_is_cached_from_its_second_play),
         cmocka_unit_test(the_game_can_purge_or_lower_the_budget_at_any_time),
         cmocka_unit_test(planes_that_a_renderer_released_come_back_when_it_asks),
+        cmocka_unit_test(a_frame_decoded_early_joins_the_cache_though_a_crowd_never_lets_go_of_it),
         cmocka_unit_test(hit_tests_on_released_planes_come_from_a_small_mask),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
