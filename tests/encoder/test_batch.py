@@ -72,12 +72,13 @@ class Batch(EncoderTest):
     def test_it_goes_on_past_bad_ones_and_ends_with_a_table(self):
         (self.folder / "art/hero/idle/0001.png").write_bytes(b"junk")
         (self.folder / "art/hero/IDLE.mov").touch()
+        (self.folder / "art/junk.gif").write_bytes(b"GIF89a")
         result = self.run_encoder("--batch", "art", "-o", "clips")
         self.assertEqual(result.returncode, 1)
         self.assertIn("0001.png is damaged", result.stderr)
         self.assertIn("would make the same clip", result.stderr)
         self.assertRegex(result.stderr, r"#1.webm +16x12 +2 +[\d.]+ kB +[\d.]+ dB +[\d.]+ [kM]B .*encoded")
-        self.assertIn("1 encoded, 0 unchanged, 2 failed", result.stderr)
+        self.assertIn("1 encoded, 0 unchanged, 3 failed", result.stderr)
 
     def test_several_densities(self):
         self.batch("--densities", "1,0.5", "--preset", "fast")

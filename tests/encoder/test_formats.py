@@ -44,9 +44,9 @@ def exr(channels, half=False, **attributes):
     window = struct.pack("<4i", 0, 0, width - 1, 0)
     names = b"".join(name.encode() + struct.pack("<xi4x2i", 1 if half else 2, 1, 1)
                      for name in sorted(channels))
-    attributes |= {"channels": ("chlist", names + b"\0"), "compression": ("compression", b"\0"),
-                   "dataWindow": ("box2i", window), "displayWindow": ("box2i", window),
-                   "lineOrder": ("lineOrder", b"\0")}
+    attributes = {"channels": ("chlist", names + b"\0"), "compression": ("compression", b"\0"),
+                  "dataWindow": ("box2i", window), "displayWindow": ("box2i", window),
+                  "lineOrder": ("lineOrder", b"\0"), **attributes}
     head = b"v/1\1\2\0\0\0" + b"".join(f"{name}\0{kind}\0".encode() + struct.pack("<i", len(value)) + value
                                        for name, (kind, value) in attributes.items()) + b"\0"
     row = np.array([channels[name] for name in sorted(channels)], "<f2" if half else "<f4").tobytes()
@@ -189,6 +189,10 @@ class Exr(EncoderTest):
     def test_what_cannot_be_read_is_named(self):
         with self.assertRaisesRegex(EncodeError, "no floating-point R, G and B"):
             self.row({"Z": [1]})
+        with self.assertRaisesRegex(EncodeError, "DWA"):
+            self.row({"Y": [1]}, compression=("compression", b"\x08"))
+        self.row({"Y": [1, 1]}, displayWindow=("box2i", struct.pack("<4i", -1, 0, 1, 0)))
+        self.assert_warned("display window")
         (self.folder / "a.exr").write_bytes(exr({"Y": [1]})[:40])
         with self.assertRaisesRegex(EncodeError, "a.exr is damaged"):
             self.read("a.exr")

@@ -104,6 +104,10 @@ class Videos(EncoderTest):
         self.ffmpeg("-f", "hevc", "-i", stream, "-c", "copy", "layered.mp4")
         self.read("layered.mp4")
         self.assert_warned("alpha")
+        premultiplied_alpha_message = b"\0\0\1\x4e\1\xa5\4\x10\0\x7f\x90\x80"
+        stream.write_bytes(stream.read_bytes().replace(filler_of_layer_1, premultiplied_alpha_message))
+        self.ffmpeg("-f", "hevc", "-i", stream, "-c", "copy", "apple.mp4")
+        self.assertTrue(self.read("apple.mp4")[0].premultiplied)
 
     def test_a_second_track_and_interlacing_are_named(self):
         self.read(self.video("a.mkv", GREEN, "-map", "0", "-map", "0", "-c:v", "ffv1"))

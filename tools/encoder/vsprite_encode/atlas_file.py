@@ -139,7 +139,7 @@ def _cells(path: Path, frames: Any, about: Any) -> list[Cell]:
     for name, entry in named:
         try:
             cells.append(_cell(_name(name), entry, page))
-        except (KeyError, IndexError, TypeError, ValueError, AttributeError) as error:
+        except (KeyError, IndexError, TypeError, ValueError, AttributeError, OverflowError) as error:
             raise EncodeError(f"{path}: frame {name!r} {_fault(error)}") from None
     return cells
 
@@ -180,7 +180,7 @@ def read_atlas(path: Path) -> Atlas:
              for each in meta.get("slices") or [] for key in each["keys"] if "pivot" in key],
             [_name(layer["name"]) for layer in meta.get("layers") or []],
             [_find_beside(path, _name(name)) for name in meta.get("related_multi_packs") or []])
-    except (KeyError, TypeError, ValueError, AttributeError) as error:
+    except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
         raise EncodeError(f"{path} {_fault(error)}") from None
 
 

@@ -8,6 +8,7 @@ import tempfile
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from fractions import Fraction
+from os.path import realpath
 from pathlib import Path
 from typing import Any
 
@@ -77,8 +78,8 @@ def _plan(animation: Animation, output: Path, given: dict[str, Any], top: Path, 
 
 def _without_conflicts(tasks: list[Task]) -> list[Task]:
     """A matte makes no clip of its own, and no two clips may have one name, even where case is ignored."""
-    mattes = {file.resolve() for task in tasks for file in task.matte_files}
-    tasks = [task for task in tasks if task.source.resolve() not in mattes]
+    mattes = {realpath(file) for task in tasks for file in task.matte_files}
+    tasks = [task for task in tasks if realpath(task.source) not in mattes]
     firsts: dict[str, Task] = {}
     for task in sorted(tasks, key=lambda task: -len(task.files)):
         first = firsts.setdefault(str(task.output).casefold(), task)

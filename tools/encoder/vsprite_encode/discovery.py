@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterator
+from os.path import realpath
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,19 +34,19 @@ class Search:
     def __init__(self, top: Path, output: Path, settings_in: Callable[[Path], Settings],
                  console: Console) -> None:
         self._top, self._settings_in, self._console = top, settings_in, console
-        self._output = output.resolve()
+        self._output = realpath(output)
         self.folders: list[Path] = []
         self.animations = list(self._walk(top, set()))
 
-    def _walk(self, folder: Path, above: set[Path]) -> Iterator[Animation]:
+    def _walk(self, folder: Path, above: set[str]) -> Iterator[Animation]:
         place = Path(os.path.relpath(folder, self._top))
         name = place if place.name else Path(Path(os.path.abspath(folder)).name or "clip")
         try:
-            if folder.resolve() in above:
+            if realpath(folder) in above:
                 raise EncodeError(f"{folder} links back to a folder above it; remove the link")
             entries = sorted((entry for entry in folder.iterdir() if not is_clutter(entry)),
                              key=lambda entry: natural_key(entry.name))
-            subfolders = [entry for entry in entries if entry.is_dir() and entry.resolve() != self._output]
+            subfolders = [entry for entry in entries if entry.is_dir() and realpath(entry) != self._output]
             files = [entry for entry in entries if not entry.is_dir()]
             found = list(self._in_files(folder, files, place, name))
         except (EncodeError, OSError) as error:
@@ -57,12 +58,12 @@ class Search:
             return
         yield from found
         for subfolder in subfolders:
-            yield from self._walk(subfolder, {*above, folder.resolve()})
+            yield from self._walk(subfolder, {*above, realpath(folder)})
 
     def _in_files(self, folder: Path, files: list[Path], place: Path, name: Path) -> Iterator[Animation]:
         taken = set()
         for file in files:
-            if file.resolve() not in taken and is_atlas(file):
+            if realpath(file) not in taken and is_atlas(file):
                 stem, parts = file.stem, [file, *(other for other in files if other.stem == file.stem)]
                 try:
                     [atlas] = read_atlases([file])
@@ -70,10 +71,10 @@ class Search:
                     parts = atlas.files + atlas.pages
                 except (EncodeError, OSError):
                     pass  # encoding it will say why
-                taken |= {part.resolve() for part in parts}
+                taken |= {realpath(part) for part in parts}
                 yield Animation(place / stem, [file])
         stills = []
-        for file in (file for file in files if file.resolve() not in taken):
+        for file in (file for file in files if realpath(file) not in taken):
             suffix = file.suffix.lower()
             if suffix in ASEPRITE_SUFFIXES and not file.with_suffix(".json").exists():
                 self._console.warn(export_hint(file))
@@ -100,6 +101,9 @@ class Search:
         for group in sequences:
             yield Animation(name if len(sequences) == 1 else place / _shared_name(group[0]), group)
         for file in (group[0] for group in groups if group not in sequences):
+            if file.suffix.lower() in (".gif", ".apng"):  # meant as an animation, and perhaps damaged
+                yield Animation(place / file.stem, [file])
+                continue
             self._console.warn(f"{file} is passed over, since it is no frame of a sequence; if it "
                                f"is a sheet or a still, put {file.with_suffix('.toml').name} beside it")
 

@@ -17,7 +17,8 @@ from .reading import Reading
 
 SIGNATURE = b"v/1\x01"
 DEEP, MULTIPART = 0x800, 0x1000
-WHOLE_NUMBERS = 0
+WHOLE_NUMBERS, HALF = 0, 1
+DWA_COMPRESSIONS = (b"\x08", b"\x09")
 MAX_HEADER_BYTES = 1 << 24
 MAIN_LAYERS = ("", "combined", "beauty", "rgba")  # as renderers call the finished picture
 
@@ -35,16 +36,23 @@ def _header(data: bytes) -> dict[bytes, bytes]:
     return attributes
 
 
-def _layers(channels: bytes) -> dict[str, set[str]]:
+def _channels(data: bytes) -> dict[str, int]:
+    """Each one's type of number, by its name."""
+    channels, at = {}, 0
+    while data[at]:
+        end = data.index(0, at)
+        channels[data[at:end].decode(errors="replace")] = data[end + 1]
+        at = end + 17
+    return channels
+
+
+def _layers(channels: dict[str, int]) -> dict[str, set[str]]:
     """The names of each layer's floating-point channels."""
     layers: dict[str, set[str]] = {}
-    at = 0
-    while channels[at]:
-        end = channels.index(0, at)
-        layer, _, name = channels[at:end].decode(errors="replace").rpartition(".")
-        if channels[end + 1] != WHOLE_NUMBERS:
+    for channel, kind in channels.items():
+        layer, _, name = channel.rpartition(".")
+        if kind != WHOLE_NUMBERS:
             layers.setdefault(layer, set()).add(name.upper())
-        at = end + 17
     return layers
 
 
@@ -79,9 +87,15 @@ def read_exr(path: Path, file: BinaryIO, reading: Reading) -> Frame:
     width, height = right + 1 - left, bottom + 1 - top
     if width * height > MAX_SOURCE_PIXELS:
         raise Image.DecompressionBombError()
-    layers = _layers(header[b"channels"])
+    if left or top:
+        reading.warn(path, "has a display window that does not start at 0,0, so its picture may be shifted")
+    channels = _channels(header[b"channels"])
+    layers = _layers(channels)
     layer = _choose_layer(path, layers, reading)
     count = 1 if layers[layer] == {"Y"} else 3 + ("A" in layers[layer])
+    if header.get(b"compression") in DWA_COMPRESSIONS and list(channels.values()) != [HALF] * count:
+        raise EncodeError(f"{path} has DWA compression, which ffmpeg reads rightly only for half-float RGBA "
+                          "alone; export it so, or with ZIP compression")
     # No pixel format is asked for, since converting would clip the light.
     data = ffmpeg.output(["-xerror", "-f", "exr_pipe", "-frame_size", str(file.seek(0, 2)), "-layer", layer,
                           "-i", ffmpeg.file_url(path), "-frames:v", "1", "-f", "rawvideo", "-"],

@@ -10,6 +10,8 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from . import ffmpeg, profiles
 from .errors import EncodeError
 from .margins import Margins, read_margins
@@ -45,9 +47,14 @@ def read_video(path: Path, reading: Reading) -> Iterator[Frame]:
         *(["-apply_cropping", "codec"] if "crop_left" in sides else []), *source, "-map", "0:V:0",
         "-vf", _conversion(path, stream, tags, reading), "-pix_fmt", "rgba64be" if deep else "rgba",
     ]
-    premultiplied = stream.get("alpha_mode") == "premultiplied" or None
+    alpha = _declared_alpha(source, stream)
+    premultiplied = "premultiplied" in (alpha, stream.get("alpha_mode")) or None
     count = 0
     for samples in ffmpeg.pictures(arguments, f"reading {path}"):
+        if alpha and not count and samples[..., 3].min() == np.iinfo(samples.dtype).max:
+            reading.warn(path, "has alpha, but starts opaque, so this ffmpeg may not read "
+                         f"{stream['codec_name']}'s; "
+                               "try a later one, or export ProRes 4444 or PNG frames")
         samples = samples[margins.top:len(samples) - margins.bottom,
                           margins.left:samples.shape[1] - margins.right]
         yield Frame(reading.finish(path, samples, profile), str(path),
@@ -78,21 +85,23 @@ def _probe(path: Path, source: list[str]) -> Any:
     return probe
 
 
-def _has_second_layer(source: list[str]) -> bool:
-    """HEVC keeps alpha in units with a layer number, which the first frames must have."""
-    data = ffmpeg.output([*source, "-map", "0:V:0", "-c", "copy", "-frames:v", "2", "-f", "hevc", "-"],
-                         "looking for alpha")
-    return any(unit[0] & 1 or unit[1] >> 3 for unit in re.findall(b"\0\0\1(..)", data, re.DOTALL))
+def _declared_alpha(source: list[str], stream: Any) -> str | None:
+    """Gives "straight" or "premultiplied", if the file says that it has alpha which ffmpeg may not decode."""
+    codec = stream.get("codec_name")
+    if codec == "hevc":
+        # Alpha is in units with a layer number, and a message of type 165 says how to use it.
+        data = ffmpeg.output([*source, "-map", "0:V:0", "-c", "copy", "-frames:v", "2", "-f", "hevc", "-"],
+                             "looking for alpha")
+        if re.search(b"\0\0\1\x4e.\xa5.[\x10-\x1f]", data, re.DOTALL):
+            return "premultiplied"
+        units = re.findall(b"\0\0\1(..)", data, re.DOTALL)
+        return "straight" if any(unit[0] & 1 or unit[1] >> 3 for unit in units) else None
+    tags = {name.lower(): value for name, value in stream.get("tags", {}).items()}
+    is_usual = codec in ffmpeg.LIBVPX and stream.get("pix_fmt") == "yuv420p"
+    return "straight" if tags.get("alpha_mode") == "1" and not is_usual else None
 
 
 def _warn_of_losses(path: Path, source: list[str], stream: Any, reading: Reading) -> None:
-    codec, pixel_format = stream.get("codec_name"), stream.get("pix_fmt", "")
-    tags = {name.lower(): value for name, value in stream.get("tags", {}).items()}
-    promised = tags.get("alpha_mode") == "1" and not (codec in ffmpeg.LIBVPX and pixel_format == "yuv420p")
-    has_alpha = re.match("yuva|gbrap", pixel_format)
-    if not has_alpha and (promised or codec == "hevc" and _has_second_layer(source)):
-        reading.warn(path, f"has alpha that this ffmpeg may not read from {codec.upper()}, which leaves the "
-                           "clip opaque; try ffmpeg 8 or later, or export ProRes 4444 or PNG frames")
     if len(_ask(["-nofind_stream_info", *source], "stream=index", "V")[0].get("streams", [])) > 1:
         reading.warn(path, "has several video tracks, and only the first is read; if another is its alpha, "
                            "export that alone and pass it with --matte")
