@@ -72,6 +72,11 @@ class Videos(EncoderTest):
         path.write_bytes(rewrite(path.read_bytes(), webm.DURATION, lambda _: real(1, 2200)[2:]))
         self.assertEqual([frame.duration for frame in self.read(path)], [Fraction(1, 10), Fraction(1, 10), 2])
 
+    def test_a_cut_within_a_frame_holds_none(self):
+        self.ffmpeg("-f", "lavfi", "-i", "testsrc=s=32x16:r=10:d=1", "-c:v", "mpeg4", "-bf", "2", "a.mp4")
+        self.ffmpeg("-ss", "0.34", "-i", "a.mp4", "-c", "copy", "cut.mov")
+        self.assertEqual({frame.duration for frame in self.read("cut.mov")}, {Fraction(1, 10)})
+
     def test_matroskas_crop(self):
         path = self.video("a.mkv", ball(0), "-c:v", "ffv1")
         crop = unsigned(0x54CC, 11) + unsigned(0x54BB, 3) + unsigned(0x54DD, 21) + unsigned(0x54AA, 13)

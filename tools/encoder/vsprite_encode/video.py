@@ -160,7 +160,8 @@ def _last_duration(probe: Any, packet: Any, first_start: Fraction, last_start: F
     own: Fraction = packet.get("duration", 0) * tick
     if container["format_name"].startswith("mov") and "duration_ts" in stream:
         left: Fraction = stream["duration_ts"] * tick - (last_start - first_start)
-        return left if left >= SHORTEST_FRAME else own
+        # A track that was cut within a frame is longer by part of one.
+        return own if left < SHORTEST_FRAME or own < left < 2 * own else left
     if container["format_name"].startswith("matroska") and container["nb_streams"] == 1:
         left = Fraction(container.get("duration", 0)) - last_start
         return left if left > own else own
