@@ -136,4 +136,7 @@ target_link_libraries(vsprite_dep::vpx_encoders INTERFACE vsprite_dep::vpx)
 set(VSPRITE_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(FILTER VSPRITE_CXX_RUNTIME INCLUDE REGEX "^(stdc|c)\\+\\+$")
 list(REMOVE_DUPLICATES VSPRITE_CXX_RUNTIME)
+if(ANDROID AND NOT "${ANDROID_STL}${CMAKE_ANDROID_STL_TYPE}" MATCHES shared)
+  set(VSPRITE_CXX_RUNTIME c++_static c++abi) # The NDK's plain name is the shared one.
+endif()
 vsprite_find_python(VSPRITE_PYTHON numpy PIL)

@@ -40,6 +40,13 @@ function(vsprite_add_library name alias)
   foreach(kind IN LISTS VSPRITE_LIBRARY_KINDS)
     string(TOUPPER ${kind} type)
     add_library(${name}_${kind} ${type} $<TARGET_OBJECTS:${name}_objects>)
+    if(XCODE) # It makes no library of objects alone.
+      file(CONFIGURE OUTPUT ${name}_empty.c CONTENT "typedef int vsp_empty;\n")
+      target_sources(${name}_${kind} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}_empty.c)
+    endif()
+    if(NOT PROJECT_IS_TOP_LEVEL AND NOT VSPRITE_INSTALL AND IOS) # A shared one would have to be signed.
+      set_target_properties(${name}_${kind} PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
     add_library(vsprite::${alias}_${kind} ALIAS ${name}_${kind})
     target_include_directories(${name}_${kind} PUBLIC ${headers})
     set_target_properties(${name}_${kind} PROPERTIES OUTPUT_NAME ${file_name} EXPORT_NAME ${alias}_${kind})
@@ -56,6 +63,9 @@ function(vsprite_add_library name alias)
     # The C++ library's templates would be exported whatever the visibility.
     target_link_options(${name}_shared PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
     set_target_properties(${name}_shared PROPERTIES INSTALL_RPATH $ORIGIN)
+  elseif(APPLE)
+    target_link_options(${name}_shared PRIVATE LINKER:-exported_symbol,_vsp_*)
+    set_target_properties(${name}_shared PROPERTIES INSTALL_RPATH @loader_path)
   endif()
 
   if(BUILD_SHARED_LIBS AND TARGET ${name}_shared)

@@ -6,6 +6,9 @@ set(VSPRITE_TEST_SECONDS 300)
 if(CMAKE_CROSSCOMPILING)
   set(VSPRITE_TEST_SECONDS 1200)
 endif()
+if(EMSCRIPTEN)
+  add_compile_definitions(_UINTPTR_T) # Or cmocka.h defines the type again.
+endif()
 set(VSPRITE_NODE_OPTIONS -sEXIT_RUNTIME -sNODERAWFS -sSINGLE_FILE)
 set(VSPRITE_NODE_THREAD_OPTIONS -pthread -sPROXY_TO_PTHREAD -Wno-pthreads-mem-growth)
 

@@ -15,7 +15,7 @@ if(WIN32)
 elseif(EMSCRIPTEN)
   return()
 else()
-  if(VSPRITE_TOOLS OR VSPRITE_TESTS OR VSPRITE_BENCH STREQUAL ON)
+  if((VSPRITE_TOOLS OR VSPRITE_TESTS OR VSPRITE_BENCH STREQUAL ON) AND NOT APPLE) # Apple's systems have no EGL.
     vsprite_find_library(EGL EGL/egl.h EGL libegl-dev VSPRITE_GL)
   else()
     vsprite_find_library(EGL EGL/egl.h EGL libegl-dev OPTIONAL)

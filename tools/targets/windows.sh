@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # Windows x64, with MinGW, under Wine. cross.sh says what this file provides.
-packages+=(g++-mingw-w64-x86-64-win32 libz-mingw-w64-dev libstb-dev nasm llvm wine wine64 xvfb xauth libgl1
+packages+=(g++-mingw-w64-x86-64-win32 libz-mingw-w64-dev libstb-dev nasm llvm wine wine64 xvfb libgl1
   libgl1-mesa-dri libglx-mesa0)
 test_packages=("${build_packages[@]}" clang clang-tools lld)
 sources=(libvpx libwebm cmocka libpng1.6 libsdl2 imgui)
@@ -18,14 +18,41 @@ before_building() {
   fi
 }
 
-# Wine's helpers outlive the program that starts them, and would hold its pipes open. So they start here.
+# Wine's helpers outlive the program that starts them, and would hold its pipes open. So they start here, and stay
+# for a few seconds after the last program. They keep the display that they started on, so a change waits for that.
 start_wine() {
-  wineserver -p10 || return 0
-  wine cmd /c exit
+  mkdir -p "$WINEPREFIX"
+  if [[ $(cat "$WINEPREFIX/display") != "${DISPLAY-}" ]]; then
+    timeout 10 wineserver -w || true
+    echo "${DISPLAY-}" >"$WINEPREFIX/display"
+  fi
+  if wineserver -p5; then
+    wine cmd /c exit
+  fi
 } </dev/null &>/dev/null
 
-emulate() {
-  mkdir -p "$WINEPREFIX"
+# Runs a command on a screen of its own.
+on_hidden_screen() {
+  local number
+  exec {number}< <(exec Xvfb -displayfd 1 -screen 0 1280x1024x24 -nolisten tcp -noreset 2>/dev/null)
+  screen_process=$!
+  trap 'kill $screen_process' EXIT
+  read -ru "$number" DISPLAY || fail 1 "Xvfb did not start"
+  export DISPLAY=:$DISPLAY
   locked "$cache/wine.lock" start_wine
-  exec wine "$cross_build/bin/$1.exe" "${@:2}"
+  "$@"
+}
+
+around_tests() {
+  on_hidden_screen "$@"
+}
+
+emulate() {
+  local command=(wine "$cross_build/bin/$1.exe" "${@:2}")
+  if [[ -z ${DISPLAY-} && " $* " =~ \ --(screenshot|backend)[\ =] ]]; then
+    on_hidden_screen "${command[@]}"
+  else
+    locked "$cache/wine.lock" start_wine
+    exec "${command[@]}"
+  fi
 }
