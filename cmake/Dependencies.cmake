@@ -109,14 +109,12 @@ endfunction()
 
 include(${CMAKE_CURRENT_LIST_DIR}/source/Source.cmake)
 list(PREPEND CMAKE_FIND_ROOT_PATH ${VSPRITE_TARGET_ROOT}) # Where tools/dev keeps another target's libraries.
-if(EMSCRIPTEN)
-  # The game decides on threads when it links.
-  if(NOT TARGET Threads::Threads)
-    add_library(Threads::Threads INTERFACE IMPORTED)
-  endif()
-else()
+# Windows has its own threads, and on the web the game decides on them when it links.
+set(VSPRITE_THREADS "")
+if(NOT WIN32 AND NOT EMSCRIPTEN)
   set(THREADS_PREFER_PTHREAD_FLAG ON)
   find_package(Threads REQUIRED)
+  set(VSPRITE_THREADS Threads::Threads)
 endif()
 vsprite_require(vpx vpx/vpx_decoder.h . vpx_codec_vp9_dx "the VP9 decoder")
 vsprite_require(webm webm/webm_parser.h webm_parser/include WebmParser

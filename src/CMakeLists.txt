@@ -5,8 +5,7 @@ endforeach()
 target_compile_definitions(vsprite_objects PRIVATE $<$<OR:$<CONFIG:Debug>,$<BOOL:${VSPRITE_SANITIZE}>>:VSP_ASSERTIONS>)
 
 foreach(kind objects ${VSPRITE_LIBRARY_KINDS})
-  target_link_libraries(vsprite_${kind} PRIVATE vsprite_dep::vpx vsprite_dep::webm
-                        $<$<NOT:$<PLATFORM_ID:Emscripten>>:Threads::Threads>)
+  target_link_libraries(vsprite_${kind} PRIVATE vsprite_dep::vpx vsprite_dep::webm ${VSPRITE_THREADS})
 endforeach()
 if(EMSCRIPTEN)
   # libvpx needs more than the 64 kB that Emscripten now gives; this is what it used to give.

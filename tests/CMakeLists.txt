@@ -8,9 +8,8 @@ if(CMAKE_CROSSCOMPILING)
 endif()
 if(EMSCRIPTEN)
   add_compile_definitions(_UINTPTR_T) # Or cmocka.h defines the type again.
+  set(VSPRITE_NODE_OPTIONS -sEXIT_RUNTIME -sNODERAWFS -sSINGLE_FILE)
 endif()
-set(VSPRITE_NODE_OPTIONS -sEXIT_RUNTIME -sNODERAWFS -sSINGLE_FILE)
-set(VSPRITE_NODE_THREAD_OPTIONS -pthread -sPROXY_TO_PTHREAD -Wno-pthreads-mem-growth)
 
 # vsprite_add_test(NAME [LABEL label] [LIBRARIES library...]): the cmocka suite in NAME.c, named after its
 # folder and NAME. It may use the library's private headers.
@@ -27,7 +26,7 @@ function(vsprite_add_test name)
     if(folder MATCHES "^(container|color|timeline|render)$") # These start no thread, and so run without.
       target_link_options(${target} PRIVATE -O1)
     else()
-      target_link_options(${target} PRIVATE -O1 ${VSPRITE_NODE_THREAD_OPTIONS})
+      target_link_options(${target} PRIVATE -O1 -pthread -sPROXY_TO_PTHREAD -Wno-pthreads-mem-growth)
     endif()
   endif()
   add_test(NAME ${folder}.${name} COMMAND ${target})

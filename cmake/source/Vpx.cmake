@@ -3,6 +3,7 @@ include(CheckCSourceCompiles)
 include(${CMAKE_CURRENT_LIST_DIR}/VpxFiles.cmake)
 
 # Sets `features`, and the instruction sets that are `certain` to be there, or are `detected` at run time.
+# Functions and files whose names match `left_plain` do without them.
 macro(_vsprite_vpx_choose_processor)
   set(CMAKE_REQUIRED_QUIET ON)
   set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
@@ -26,7 +27,7 @@ macro(_vsprite_vpx_choose_processor)
     set(features VPX_ARCH_ARM VPX_ARCH_AARCH64)
     set(certain neon)
   elseif(EMSCRIPTEN)
-    _vsprite_vpx_find_neon_for_wasm(neon_headers)
+    set(left_plain highbd) # wasm/arm_neon.h serves the 8-bit code alone.
     set(features VPX_ARCH_ARM)
     set(certain neon)
   else()
@@ -34,23 +35,6 @@ macro(_vsprite_vpx_choose_processor)
                     "for x86-64, AArch64 and WebAssembly, built one at a time.")
   endif()
 endmacro()
-
-# On the web, SIMDe turns libvpx's NEON code into WebAssembly SIMD. Emscripten ships it as <arm_neon.h>, except on
-# Debian.
-function(_vsprite_vpx_find_neon_for_wasm variable)
-  set(CMAKE_REQUIRED_FLAGS "-msimd128 -mfpu=neon")
-  check_c_source_compiles("#include <arm_neon.h>\nint main;" VSPRITE_HAS_NEON_HEADER)
-  if(VSPRITE_HAS_NEON_HEADER)
-    return()
-  endif()
-  find_path(VSPRITE_SIMDE_INCLUDE_DIR simde/arm/neon.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH)
-  if(NOT VSPRITE_SIMDE_INCLUDE_DIR)
-    vsprite_missing("SIMDe, which this Emscripten lacks" libsimde-dev)
-  endif()
-  set(folder ${CMAKE_CURRENT_BINARY_DIR}/vpx/neon)
-  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/arm_neon.h.in ${folder}/arm_neon.h @ONLY)
-  set(${variable} ${folder} PARENT_SCOPE)
-endfunction()
 
 # Writes the headers that libvpx's configure would. Every name that it lists is defined, as 1 or 0.
 function(_vsprite_vpx_write_config folder source features)
@@ -96,7 +80,7 @@ endfunction()
 # nasm is run by rules of our own, as a language of CMake's would have to be enabled in the game's top folder.
 function(_vsprite_vpx_add_source target file)
   file(RELATIVE_PATH name ${source} ${file})
-  if(file MATCHES "(x86_abi_support|x86inc|bitdepth_conversion_sse2)\\.asm$"
+  if(name MATCHES "${left_plain}.*_neon" OR file MATCHES "(x86_abi_support|x86inc|bitdepth_conversion_sse2)\\.asm$"
      OR (file MATCHES \\.asm$ AND NOT HAVE_X86_ASM IN_LIST features))
     return()
   elseif(file MATCHES \\.asm$)
@@ -148,11 +132,11 @@ function(_vsprite_vpx_add_library target makefiles)
   foreach(file IN LISTS files)
     _vsprite_vpx_add_source(${target} ${file})
   endforeach()
-  target_include_directories(${target} PRIVATE ${generated} ${source} ${neon_headers})
-  if(EMSCRIPTEN AND certain)
-    target_compile_options(${target} PRIVATE -mfpu=neon)
+  target_include_directories(${target} PRIVATE ${generated} ${source})
+  if(EMSCRIPTEN)
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/wasm)
   endif()
-  target_link_libraries(${target} PRIVATE Threads::Threads $<$<BOOL:${UNIX}>:m>)
+  target_link_libraries(${target} PRIVATE ${VSPRITE_THREADS} $<$<BOOL:${UNIX}>:m>)
 endfunction()
 
 # Adds vsprite_vpx, which has the decoders alone, and vsprite_vpx_encoders, which is built only if it is linked.
@@ -161,7 +145,7 @@ function(vsprite_build_vpx source)
   set(certain "")
   set(detected "")
   set(built "")
-  set(neon_headers "")
+  set(left_plain "^$")
   _vsprite_vpx_choose_processor()
   list(APPEND features CONFIG_VP8 CONFIG_VP9 CONFIG_DECODERS CONFIG_VP8_DECODER CONFIG_VP9_DECODER
        CONFIG_VP9_HIGHBITDEPTH CONFIG_OS_SUPPORT CONFIG_PIC CONFIG_STATIC HAVE_VPX_PORTS)

@@ -116,7 +116,7 @@ function(_vsprite_vpx_write_dispatch folder header path features certain detecte
   foreach(name IN LISTS functions)
     set(choices "")
     foreach(set c ${certain} ${detected})
-      if(NOT DEFINED ${name}_${set})
+      if(NOT DEFINED ${name}_${set} OR (name MATCHES "${left_plain}" AND NOT set STREQUAL c))
         continue()
       endif()
       string(APPEND declarations "${${name}.type} ${${name}_${set}}(${${name}.arguments});\n")

@@ -1,5 +1,5 @@
 /* One clip on a web page's canvas: main CLIP-URL WEBGL-VERSION LOOPS, where 0 loops are endless.
- * index.html passes these, and shows what is printed. */
+ * start.js passes these, and shows what is printed. */
 #include <GLES2/gl2.h>
 #include <emscripten.h>
 #include <emscripten/html5.h>

@@ -3,5 +3,5 @@ target_include_directories(engine_test_stage PRIVATE ${PROJECT_SOURCE_DIR}/tests
 target_link_libraries(engine_test_stage PUBLIC vsprite_test_support vsprite_static vsprite_dep::cmocka)
 
 foreach(suite budget cache callers determinism events fades groups lifetime out_of_memory overload playback reverse scheduling stress)
-  vsprite_add_test(${suite} LIBRARIES engine_test_stage Threads::Threads)
+  vsprite_add_test(${suite} LIBRARIES engine_test_stage)
 endforeach()

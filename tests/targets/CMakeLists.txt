@@ -3,9 +3,7 @@
 add_executable(decode_speed EXCLUDE_FROM_ALL decode_speed.c)
 target_include_directories(decode_speed PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(decode_speed PRIVATE vsprite_static)
-if(EMSCRIPTEN)
-  target_link_options(decode_speed PRIVATE ${VSPRITE_NODE_OPTIONS})
-endif()
+target_link_options(decode_speed PRIVATE ${VSPRITE_NODE_OPTIONS})
 
 if(NOT VSPRITE_NATIVE_BUILD)
   return()

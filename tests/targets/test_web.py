@@ -25,14 +25,12 @@ CHROMIUM = [os.environ.get("VSPRITE_CHROMIUM", "chromium"), "--headless", "--use
 
 class Handler(http.server.SimpleHTTPRequestHandler):
     def do_GET(self):
-        if not self.path.startswith("/index.html"):
+        if self.path != "/start.js":
             return super().do_GET()
-        watch = (Path(__file__).parent / "watch.js").read_text()
         self.send_response(200)
-        self.send_header("Content-Type", "text/html")
+        self.send_header("Content-Type", "text/javascript")
         self.end_headers()
-        page = (PAGE / "index.html").read_text()
-        self.wfile.write(page.replace("</script>", f"{watch}</script>").encode())
+        self.wfile.write((PAGE / "start.js").read_bytes() + (Path(__file__).parent / "watch.js").read_bytes())
 
     def do_POST(self):
         facts = dict(urllib.parse.parse_qsl(self.path.partition("?")[2]))

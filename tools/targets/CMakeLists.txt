@@ -48,6 +48,8 @@ set_directory_properties(PROPERTIES COMPILE_OPTIONS "-w;-O1")
 foreach(part SHARED TEST AUDIO JOYSTICK HAPTIC HIDAPI SENSOR POWER LOCALE VULKAN OPENGLES RENDER_D3D DIRECTX XINPUT)
   set(SDL_${part} OFF CACHE BOOL "")
 endforeach()
+set(SDL2_DISABLE_INSTALL OFF CACHE BOOL "")
+set(SDL2_DISABLE_SDL2MAIN ON CACHE BOOL "")
 add_subdirectory(${SOURCES}/libsdl2 sdl2)
 
 # Debian's stb headers suit any platform.

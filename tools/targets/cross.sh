@@ -6,15 +6,17 @@
 #   compiler, toolchain       the C compiler, and the CMake toolchain file
 #   options                   for configuring
 #   fill_root FOLDER          puts the target's libraries there
+#   before_building TARGET    builds what that CMake target needs from the native build
 #   emulate PROGRAM ARG...    runs a program of build-TARGET/bin
 #   around_tests COMMAND...   runs ctest
-: "${root:?}" "${target:?}"
+: "${root:?}" "${target:?}" "${cache:?}"
 cross_build=$root/build-$target
-cache=${VSPRITE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/vsprite}
 packages=(cmake ninja-build python3-glad dpkg-dev)
 test_packages=()
 sources=()
 options=()
+compiler=''
+toolchain=''
 
 # Shows a command's output only if it fails.
 quietly() {
@@ -43,22 +45,12 @@ before_building() {
 
 # shellcheck source=/dev/null
 source "$root/tools/targets/$target.sh"
-: "${compiler:?}" "${toolchain:?}"
-
-# Runs a command while no other does so under that name. What it starts does not inherit the lock.
-locked() {
-  mkdir -p "${1%/*}"
-  {
-    flock 9
-    "${@:2}" 9>&-
-  } 9>"$1"
-}
 
 # The folder is named after its recipe, so that a change to that builds the libraries again.
 find_root() {
   local recipe=("$root/tools/targets/$target.sh") hash
   ((${#sources[@]} == 0)) ||
-    recipe=("$toolchain" "$root"/{tools/targets/CMakeLists.txt,cmake/{Compiler,Dependencies}.cmake} "$root"/cmake/source/*)
+    recipe=("$toolchain" "$root"/{tools/targets/CMakeLists.txt,cmake/{Compiler,Dependencies}.cmake} "$root"/cmake/source/{*.cmake,*/*})
   hash=$(stat -Lc %s "$(command -v "$compiler")" | cat - "${recipe[@]}" | md5sum)
   target_root=$cache/$target-${hash:0:10}
 }

@@ -3,7 +3,8 @@
 compiler=emcc
 emscripten=/usr/share/emscripten
 if [[ $(command -v emcc || echo /usr/bin/emcc) =~ ^(/usr)?/bin/emcc$ ]]; then
-  packages+=(emscripten libsimde-dev)
+  packages+=(emscripten)
+  export NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs # For a Node.js that is not Debian's.
 else
   emscripten=$(em-config EMSCRIPTEN_ROOT)
 fi
