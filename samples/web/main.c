@@ -72,7 +72,8 @@ int main(int argc, char **argv) {
         return 1;
     }
     game.engine = vsp_engine_create(NULL, &game.error);
-    game.gl = game.engine ? vsp_gl_create(game.engine, emscripten_webgl_get_proc_address, NULL, &game.error) : NULL;
+    game.gl =
+        game.engine ? vsp_gl_create(game.engine, emscripten_webgl_get_proc_address, NULL, &game.error) : NULL;
     if (!game.gl) {
         puts(game.error.message);
         return 1;

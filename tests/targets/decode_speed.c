@@ -24,7 +24,9 @@ int main(int count, char **arguments) {
     for (int i = 1; i < count; i++) {
         vsp_error error;
         vsp_engine *engine = vsp_engine_create(&VSP_ENGINE_OPTIONS(.workers = VSP_NO_WORKERS), &error);
-        vsp_clip *clip = engine ? vsp_clip_open_file(engine, arguments[i], &VSP_CLIP_OPTIONS(.cache = VSP_CACHE_NEVER), &error) : NULL;
+        vsp_clip *clip = engine ? vsp_clip_open_file(engine, arguments[i],
+                                                     &VSP_CLIP_OPTIONS(.cache = VSP_CACHE_NEVER), &error)
+                                : NULL;
         if (!clip) {
             fprintf(stderr, "%s\n", error.message);
             return 1;
@@ -34,7 +36,8 @@ int main(int count, char **arguments) {
             int64_t spent_ns = play_ns(engine, clip);
             best_ns = VSP_MIN(best_ns, spent_ns);
         }
-        printf("%.3f ms %s\n", (double)best_ns / VSP_NS_PER_MS / vsp_clip_get_info(clip)->frame_count, arguments[i]);
+        printf("%.3f ms %s\n", (double)best_ns / VSP_NS_PER_MS / vsp_clip_get_info(clip)->frame_count,
+               arguments[i]);
         vsp_engine_destroy(engine);
     }
     return 0;

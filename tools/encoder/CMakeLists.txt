@@ -8,7 +8,7 @@ include(GNUInstallDirs)
 # A system's libvpx may have been built with its decoders alone.
 if(NOT TARGET vsprite_vpx_encoders)
     cmake_push_check_state(RESET)
-    set(CMAKE_REQUIRED_LIBRARIES vsprite_dep::vpx_encoders Threads::Threads)
+    set(CMAKE_REQUIRED_LIBRARIES vsprite_dep::vpx_encoders ${VSPRITE_THREADS})
     if(NOT MSVC)
         list(APPEND CMAKE_REQUIRED_LIBRARIES m)
     endif()
@@ -39,14 +39,36 @@ if(CMAKE_CROSSCOMPILING)
 endif()
 vsprite_write_launcher("${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/vsprite-encode" "${CMAKE_CURRENT_SOURCE_DIR}" "${program}")
 
-if(NOT VSPRITE_INSTALL)
-    return()
-endif()
 file(RELATIVE_PATH packages_from_programs
     "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/vsprite/python")
-vsprite_write_launcher("${CMAKE_CURRENT_BINARY_DIR}/installed/vsprite-encode" "${packages_from_programs}"
-    vsprite-vpx)
 
-install(PROGRAMS "${CMAKE_CURRENT_BINARY_DIR}/installed/vsprite-encode" DESTINATION "${CMAKE_INSTALL_BINDIR}")
+# Windows has one launcher for both trees, so the build tree gets a copy of the package.
+if(WIN32)
+    add_executable(vsprite-encode launcher_win32.c)
+    target_compile_definitions(vsprite-encode PRIVATE ENCODER_PACKAGES="${packages_from_programs}")
+    add_custom_target(vsprite-encode-package VERBATIM COMMAND "${CMAKE_COMMAND}" -E copy_directory
+        "${CMAKE_CURRENT_SOURCE_DIR}/vsprite_encode"
+        "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${packages_from_programs}/vsprite_encode")
+    add_dependencies(vsprite-encode vsprite-encode-package)
+    foreach(target vsprite-encode vsprite-vpx)
+        if(TARGET ${target}) # The expression keeps Visual Studio from adding a folder for each configuration.
+            set_target_properties(${target} PROPERTIES
+                RUNTIME_OUTPUT_DIRECTORY "$<1:${CMAKE_RUNTIME_OUTPUT_DIRECTORY}>")
+        endif()
+    endforeach()
+    if(TARGET vsprite-vpx AND (VSPRITE_INSTALL OR VSPRITE_TOOLS))
+        add_dependencies(vsprite-encode vsprite-vpx)
+    endif()
+endif()
+
+if(NOT VSPRITE_INSTALL)
+    return()
+elseif(WIN32)
+    install(TARGETS vsprite-encode DESTINATION "${CMAKE_INSTALL_BINDIR}")
+else()
+    vsprite_write_launcher("${CMAKE_CURRENT_BINARY_DIR}/installed/vsprite-encode" "${packages_from_programs}"
+        vsprite-vpx)
+    install(PROGRAMS "${CMAKE_CURRENT_BINARY_DIR}/installed/vsprite-encode" DESTINATION "${CMAKE_INSTALL_BINDIR}")
+endif()
 install(DIRECTORY vsprite_encode DESTINATION "${CMAKE_INSTALL_DATADIR}/vsprite/python"
     PATTERN __pycache__ EXCLUDE)

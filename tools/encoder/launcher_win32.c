@@ -11,7 +11,8 @@ enum {
     MAX_TEXT = 32768 /* The longest command line. */
 };
 
-/* Python puts the current folder on its path. Both snippets drop it, since the user's files are no modules. */
+/* Python puts the current folder on its path. Both snippets drop it, since the user's files are no modules.
+ */
 static const wchar_t usable[] = L"import sys; sys.path[:] = filter(None, sys.path); "
                                 L"from importlib.util import find_spec as has; "
                                 L"sys.exit(sys.version_info < (3, 10) or not has('numpy') or not has('PIL'))";
@@ -54,7 +55,8 @@ int main(void) {
     GetModuleFileNameW(NULL, folder, MAX_TEXT);
     *wcsrchr(folder, L'\\') = L'\0';
     swprintf(text, MAX_TEXT, L"%ls\\vsprite-vpx.exe", folder);
-    if (!GetEnvironmentVariableW(L"VSPRITE_VPX", NULL, 0) && GetFileAttributesW(text) != INVALID_FILE_ATTRIBUTES) {
+    if (!GetEnvironmentVariableW(L"VSPRITE_VPX", NULL, 0) &&
+        GetFileAttributesW(text) != INVALID_FILE_ATTRIBUTES) {
         SetEnvironmentVariableW(L"VSPRITE_VPX", text);
     }
     SetEnvironmentVariableW(L"OPENBLAS_NUM_THREADS", L"1");
@@ -73,6 +75,7 @@ int main(void) {
         }
     }
     fputs("vsprite-encode: found no Python 3.10 or later with numpy and Pillow.\n"
-          "Run: py -m pip install numpy pillow. Or set VSPRITE_PYTHON to one that has them.\n", stderr);
+          "Run: py -m pip install numpy pillow. Or set VSPRITE_PYTHON to one that has them.\n",
+          stderr);
     return 1;
 }

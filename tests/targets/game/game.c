@@ -11,7 +11,8 @@ static bool plays(vsp_engine *engine) {
     const vsp_clip_info *info = vsp_clip_get_info(clip);
     vsp_engine_set_exact(engine, true);
     for (int32_t frame = 1; frame < info->frame_count; frame++) {
-        vsp_engine_update(engine, vsp_clip_get_frame_time(clip, frame) - vsp_clip_get_frame_time(clip, frame - 1));
+        vsp_engine_update(engine,
+                          vsp_clip_get_frame_time(clip, frame) - vsp_clip_get_frame_time(clip, frame - 1));
         if (vsp_player_get_view(player)->frame->index != frame ||
             vsp_player_get_alpha(player, (float)info->width / 2, (float)info->height / 2) < 250) {
             return false;
