@@ -129,7 +129,7 @@ int parse_choice(const std::string &text, const std::vector<std::string> &choice
 }
 
 std::string parse_png_name(const std::string &text) {
-    if (strcasecmp(std::filesystem::path(text).extension().string().c_str(), ".png") != 0) {
+    if (strcasecmp(std::filesystem::u8path(text).extension().u8string().c_str(), ".png") != 0) {
         throw UsageError("a name that ends in .png");
     }
     return text;

@@ -33,7 +33,7 @@ std::string encode_framebuffer(int width, int height) {
 std::error_code replace_file(const std::filesystem::path &path, const std::string &bytes) {
     std::filesystem::path partial =
         path.parent_path() / format(".screenshot-%08x.partial", std::random_device()());
-    FILE *file = std::fopen(partial.string().c_str(), "wb");
+    FILE *file = std::fopen(partial.u8string().c_str(), "wb");
     if (!file) {
         return {errno, std::generic_category()};
     }
@@ -44,7 +44,7 @@ std::error_code replace_file(const std::filesystem::path &path, const std::strin
     } else {
         cause = {errno, std::generic_category()};
     }
-    std::remove(partial.string().c_str());
+    std::remove(partial.u8string().c_str());
     return cause;
 }
 
@@ -55,7 +55,8 @@ void save_screenshot(const std::string &path, int width, int height) {
     // A limit on file sizes should fail the write, not end the program half way through it.
     std::signal(SIGXFSZ, SIG_IGN);
 #endif
-    if (std::error_code cause = replace_file(path, encode_framebuffer(width, height))) {
+    if (std::error_code cause =
+            replace_file(std::filesystem::u8path(path), encode_framebuffer(width, height))) {
         throw std::runtime_error("cannot write " + path + ": " + cause.message());
     }
 }

@@ -27,7 +27,7 @@ public:
     ScratchFolder &operator=(const ScratchFolder &) = delete;
 
     std::string file(const char *name) const {
-        return (path_ / name).string();
+        return (path_ / name).u8string();
     }
 
 private:

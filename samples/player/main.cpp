@@ -16,7 +16,7 @@ namespace {
 bool is_image(const std::filesystem::path &path) {
     auto suffixes = {".png", ".jpg", ".jpeg", ".bmp", ".tga"};
     return std::any_of(suffixes.begin(), suffixes.end(), [&](const char *suffix) {
-        return strcasecmp(path.extension().string().c_str(), suffix) == 0;
+        return strcasecmp(path.extension().u8string().c_str(), suffix) == 0;
     });
 }
 
@@ -72,7 +72,7 @@ private:
     }
 
     void drop(const std::string &path) {
-        if (!is_image(path)) {
+        if (!is_image(std::filesystem::u8path(path))) {
             session_.open(path);
             return;
         }
@@ -174,7 +174,8 @@ int take_screenshot(Session &session, const Options &options) {
     }
     auto spare = [&](const std::string &input) {
         std::error_code ignored;
-        if (std::filesystem::equivalent(input, options.screenshot, ignored)) {
+        if (std::filesystem::equivalent(std::filesystem::u8path(input),
+                                        std::filesystem::u8path(options.screenshot), ignored)) {
             throw std::runtime_error("the screenshot would replace " + input + "; give it another name");
         }
     };

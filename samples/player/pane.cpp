@@ -16,7 +16,7 @@ constexpr int64_t reload_wait_ns = 250'000'000;
 
 Pane::Pane(vsp_engine *engine, std::string path, const Transport &transport)
     : engine_(engine), path_(std::move(path)), loaded_(read_stamp()), seen_(loaded_) {
-    std::string file_name = std::filesystem::path(path_).filename().string();
+    std::string file_name = std::filesystem::u8path(path_).filename().u8string();
     name_ = printable(file_name.empty() ? path_ : file_name);
     load(transport);
 }
@@ -25,7 +25,8 @@ Pane::Stamp Pane::read_stamp() const {
     struct stat status {};
     stat(path_.c_str(), &status);
     std::error_code ignored;
-    auto written = std::filesystem::last_write_time(path_, ignored).time_since_epoch();
+    auto written =
+        std::filesystem::last_write_time(std::filesystem::u8path(path_), ignored).time_since_epoch();
     return {status.st_ino, status.st_size, status.st_ctime, written.count()};
 }
 

@@ -13,6 +13,7 @@ import numpy as np
 BUILD = Path(os.environ["VSPRITE_BUILD"])
 NATIVE_BUILD = Path(os.environ["VSPRITE_NATIVE_BUILD"])
 TOOLCHAIN = os.environ["VSPRITE_TOOLCHAIN"]
+os.environ.pop("CMAKE_C_COMPILER_LAUNCHER", None)  # ccache loses clang-cl's output.
 CLIP = NATIVE_BUILD / "share/vsprite/samples/creature.webm"
 
 

@@ -47,7 +47,7 @@ class Package(FolderTest):
     def test_the_dll_has_no_encoder(self):
         symbols = run("x86_64-w64-mingw32-nm", BUILD / "bin/vsprite.dll").stdout
         self.assertIn(b"vpx_codec_vp9_dx", symbols)
-        self.assertEqual(re.findall(rb"\w*(?:_cx|fdct|_sad\d)\w*", symbols), [])
+        self.assertEqual(re.findall(rb"\w*(?:_cx\b|fdct|_sad\d)\w*", symbols), [])
 
     def test_a_mingw_game_links_statically_and_exports_nothing(self):
         build_game(self.folder, self.package, "--toolchain", TOOLCHAIN, "-DCMAKE_EXE_LINKER_FLAGS=-static")

@@ -78,6 +78,11 @@ class Samples(WineTest):
         self.wine("vsprite-play", self.clip, "--screenshot", "shot.png")
         self.assert_shows_the_creature(self.picture("shot.png"))
 
+    def test_the_player_spares_a_picture_that_it_reads(self):
+        Image.new("RGB", (8, 8)).save(self.folder / f"{NAME}.png")
+        self.wine("vsprite-play", self.clip, "--background", f"{NAME}.png", "--screenshot", f"{NAME}.png", status=1)
+        self.assertEqual(self.picture(f"{NAME}.png").shape, (8, 8, 3))
+
     def test_the_small_samples_draw_in_their_windows(self):
         for program in "vsprite-minimal", "vsprite-sdl-renderer":
             with self.subTest(program):
@@ -101,3 +106,9 @@ class Samples(WineTest):
                 if time.monotonic() > deadline:
                     raise
                 time.sleep(0.3)
+
+
+class Encoder(WineTest):
+    def test_the_launcher_says_how_to_get_python(self):
+        result = self.wine("vsprite-encode", "--version", status=1)
+        self.assertIn("pip install numpy pillow", result.stderr.decode())
