@@ -8,7 +8,8 @@ compiler=x86_64-w64-mingw32-gcc-win32
 toolchain=$root/cmake/toolchains/windows.cmake
 options=(-DVSPRITE_NATIVE_BUILD="$build" -DVSPRITE_SAMPLE_CLIPS="$build/share/vsprite/samples")
 
-export WINEPREFIX=$cache/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+export WINEPREFIX=$cache/wine WINEDEBUG=${WINEDEBUG:--all}
+export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;${WINEDLLOVERRIDES-}"
 
 # The samples' clips are drawn and encoded by the native build.
 before_building() {
