@@ -50,8 +50,8 @@ def build_game(folder, package, *options):
     run("cmake", "-S", Path(__file__).parent / "game", "-B", folder, "-G", "Ninja",
         f"-Dvsprite_DIR={package}/lib/cmake/vsprite", *options)
     run("cmake", "--build", folder)
-    run("ffmpeg", "-f", "lavfi", "-i", "color=red:s=32x32,format=rgba,pad=64:64:16:16:black@0", "-frames:v", 6,
-        "-c:v", "libvpx-vp9", "-pix_fmt", "yuva420p", folder / "clip.webm")
+    run("ffmpeg", "-f", "lavfi", "-i", "color=red:s=32x32,format=rgba,pad=64:64:16:16:black@0",
+        "-frames:v", 6, "-c:v", "libvpx-vp9", "-pix_fmt", "yuva420p", folder / "clip.webm")
 
 
 class FolderTest(unittest.TestCase):

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from support import BUILD, TOOLCHAIN, FolderTest, build_game, run, unpack_package
 
-WINDOWS_OWN = {"advapi32", "gdi32", "imm32", "kernel32", "msvcrt", "ole32", "oleaut32", "opengl32", "setupapi",
-               "shell32", "user32", "version", "winmm"}
+WINDOWS_OWN = {"advapi32", "gdi32", "imm32", "kernel32", "msvcrt", "ole32", "oleaut32", "opengl32",
+               "setupapi", "shell32", "user32", "version", "winmm"}
 
 
 def tables(path):
@@ -36,13 +36,14 @@ class Package(FolderTest):
         for path in (self.package / "bin").iterdir():
             needed = {name.lower() for name in re.findall(r"DLL Name: (\S+)\.(?:dll|DLL)", tables(path))}
             self.assertIn("kernel32", needed)
-            self.assertEqual(needed - WINDOWS_OWN, {"vsprite"} if path.name == "vsprite-gl.dll" else set(), path)
+            ours = {"vsprite"} if path.name == "vsprite-gl.dll" else set()
+            self.assertEqual(needed - WINDOWS_OWN, ours, path)
 
     def test_the_dlls_export_what_the_headers_declare(self):
         headers = "".join(path.read_text() for path in (self.package / "include/vsprite").iterdir())
         declared = set(re.findall(r"^VSP_API [^(]*?(\w+)\(", headers, re.M))
-        self.assertEqual(exports(self.package / "bin/vsprite.dll") | exports(self.package / "bin/vsprite-gl.dll"),
-                         declared)
+        core, renderer = (exports(self.package / f"bin/{name}.dll") for name in ("vsprite", "vsprite-gl"))
+        self.assertEqual(core | renderer, declared)
 
     def test_the_dll_has_no_encoder(self):
         symbols = run("x86_64-w64-mingw32-nm", BUILD / "bin/vsprite.dll").stdout
@@ -58,7 +59,8 @@ class Package(FolderTest):
         tools = Path(shutil.which("clang")).resolve().parent
         build_game(self.folder, self.package, "-DCMAKE_SYSTEM_NAME=Windows", "-DCMAKE_BUILD_TYPE=Release",
                    f"-DCMAKE_C_COMPILER={tools}/clang-cl", f"-DCMAKE_LINKER={tools}/lld-link",
-                   "-DCMAKE_C_FLAGS=--target=x86_64-pc-windows-msvc /GS- /Zl", "-DCMAKE_C_STANDARD_LIBRARIES=",
+                   "-DCMAKE_C_FLAGS=--target=x86_64-pc-windows-msvc /GS- /Zl",
+                   "-DCMAKE_C_STANDARD_LIBRARIES=",
                    "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY", f"-DCMAKE_RC_COMPILER={tools}/llvm-rc",
                    "-DCMAKE_EXE_LINKER_FLAGS=/entry:main /nodefaultlib /manifest:no")
         for path in (self.package / "bin").glob("*.dll"):

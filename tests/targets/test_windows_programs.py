@@ -80,7 +80,8 @@ class Samples(WineTest):
 
     def test_the_player_spares_a_picture_that_it_reads(self):
         Image.new("RGB", (8, 8)).save(self.folder / f"{NAME}.png")
-        self.wine("vsprite-play", self.clip, "--background", f"{NAME}.png", "--screenshot", f"{NAME}.png", status=1)
+        self.wine("vsprite-play", self.clip, "--background", f"{NAME}.png", "--screenshot", f"{NAME}.png",
+                  status=1)
         self.assertEqual(self.picture(f"{NAME}.png").shape, (8, 8, 3))
 
     def test_the_small_samples_draw_in_their_windows(self):
