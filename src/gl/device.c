@@ -105,10 +105,10 @@ static unsigned features_in(const char *names) {
     return features;
 }
 
-static GLADapiproc load_suffixed(function_source *source, const char *name, const char *suffix) {
+static GLADapiproc load_suffixed(const function_source *source, const char *name, const char *suffix) {
     char whole[64];
     snprintf(whole, sizeof whole, "%s%s", name, suffix);
-    return load_function(source, whole);
+    return load_function(&(function_source){source->loader, NULL}, whole);
 }
 
 /* The suffix of the functions for each draw buffer's blending, or NULL if the context has none. */
