@@ -66,6 +66,21 @@ class Behaviour(EncoderTest):
         self.assert_refused(1, "out of cheese", "frames", VSPRITE_VPX=program, TMPDIR=str(self.temporary))
         self.assert_untouched()
 
+    def test_the_libvpx_program_refuses_bad_input(self):
+        size = ["width=16", "height=16"]
+        for arguments, data, status, phrase in [
+            (["encode"], b"", 2, "part of vsprite-encode"),
+            (["encode", *size, "level=-1"], b"", 2, "part of vsprite-encode"),
+            (["encode", *size, "key_level=64"], b"", 1, "out of range"),
+            (["encode", *size], bytes(100), 1, "cut short"),
+            (["encode", *size, "hidden_frames=1", "level=9"], bytes(384), 1, "in a file"),
+            (["decode", *size], b"\5\0\0\0junk", 1, "cut short"),
+            (["decode", *size], b"\4\0\0\0junk", 1, ""),
+        ]:
+            result = subprocess.run([os.environ["VSPRITE_VPX"], *arguments], input=data, capture_output=True)
+            self.assertEqual((result.returncode, result.stdout), (status, b""), arguments)
+            self.assertIn(phrase, result.stderr.decode())
+
     def test_the_check_catches_lost_frames(self):
         program = self.vpx_after('[ "$1" = decode ] && exit')
         self.assert_refused(1, "it has 0 of the source's 3 frames", "frames", "--lossless",
