@@ -169,7 +169,14 @@ VSP_API void vsp_engine_destroy(vsp_engine *engine);
  *  a decoder, except in exact mode. A negative step counts as 0, and one over 13 days as 13 days. */
 VSP_API void vsp_engine_update(vsp_engine *engine, int64_t elapsed_ns);
 
-/** Multiplies every update's time: 0 to 1024. NaN and negative values count as 0. */
+/** How many clocks an engine has. Each player follows one, at first clock 0. */
+#define VSP_CLOCKS 32
+
+/** Multiplies every update's time for the players on a clock: 0 to 1024. NaN and negative values count as 0.
+ * Returns false if there is no such clock. */
+VSP_API bool vsp_engine_set_clock_scale(vsp_engine *engine, int32_t clock, double scale);
+
+/** The same for clock 0. */
 VSP_API void vsp_engine_set_time_scale(vsp_engine *engine, double scale);
 
 /** In exact mode, for replays and capture, each update waits for its frames. */
@@ -292,11 +299,26 @@ VSP_API const vsp_clip_info *vsp_clip_get_info(const vsp_clip *clip);
 /** When a frame starts. `frame` is clamped to 0..frame_count, which gives the duration. Any thread. */
 VSP_API int64_t vsp_clip_get_frame_time(const vsp_clip *clip, int32_t frame);
 
+/** Starts decoding a segment, or the whole clip for NULL, into the cache, and sets `*progress` from 0 to 1.
+ * Call it again after each update until that is 1. The frames stay until vsp_engine_purge, or until memory
+ * runs short. */
+VSP_API bool vsp_clip_preload(vsp_clip *clip, const char *segment, float *progress, vsp_error *error);
+
+/** Hot reload: has all players use `new_clip` wherever they use `old_clip`. They keep their segments by name,
+ * and their time. If `new_clip` lacks one that is in use, it fails and changes nothing. */
+VSP_API bool vsp_clip_replace(vsp_clip *old_clip, vsp_clip *new_clip, vsp_error *error);
+
 /* ---- Players --------------------------------------------------------------------------------- */
 
 typedef struct vsp_player_options {
     uint32_t size;
     int32_t event_capacity; /**< Events held until they are polled. 0: 64. */
+    /** When the events are full, drop the oldest and not the newest. For a player that is not always polled.
+     */
+    vsp_bool keep_newest_events;
+    /** When it has no picture, as after being hidden, show the last key frame at once and catch up from
+     * there. */
+    vsp_bool start_at_key_frame;
 } vsp_player_options;
 #define VSP_PLAYER_OPTIONS(...) VSP_SIZED(vsp_player_options, __VA_ARGS__)
 
@@ -316,11 +338,17 @@ typedef struct vsp_play_options {
     /** Play from another clip of the same engine. NULL: the one that the player was created on. */
     vsp_clip *clip;
     void *user; /**< Comes back in this entry's events. */
+    /** For vsp_player_play: change nothing if this range has finished. With `unless_playing`, a one-shot that
+     * is asked for on every tick plays once. */
+    vsp_bool unless_finished;
+    /** For what starts now: the next update's step does not count, so it shows the first frame however long.
+     */
+    vsp_bool from_next_update;
 } vsp_play_options;
 #define VSP_PLAY(...) VSP_SIZED(vsp_play_options, __VA_ARGS__)
 
 typedef enum vsp_player_state {
-    VSP_STATE_STOPPED = 0, /**< Nothing has been played yet. */
+    VSP_STATE_STOPPED = 0, /**< Nothing has been played yet, or it was stopped. */
     VSP_STATE_PLAYING = 1,
     VSP_STATE_PAUSED = 2,
     VSP_STATE_FINISHED = 3 /**< It holds its last frame. */
@@ -338,11 +366,25 @@ typedef struct vsp_player_status {
     double speed;
     vsp_clip *clip;
     const char *segment; /**< NULL if none was named. */
+    int32_t direction;   /**< 1 toward later frames, or -1. */
+    int32_t clock;
 } vsp_player_status;
 
 /** Creates a stopped player, and starts decoding the clip's first frame. It fails with VSP_ERROR_LIMIT if the
  *  memory budget cannot hold a decoder and a picture of the clip beside what must stay. */
 VSP_API vsp_player *vsp_player_create(vsp_clip *clip, const vsp_player_options *options, vsp_error *error);
+
+/** Fire and forget: creates a player, plays with `from_next_update`, and has the first frame on show when it
+ * returns. It waits for that frame, unless it is cached or preloaded. `options->user` is also the player's.
+ * The first update after it has finished or was stopped destroys the player. */
+VSP_API vsp_player *vsp_player_spawn(vsp_clip *clip, const char *segment, const vsp_play_options *options,
+                                     vsp_error *error);
+
+/** The engine's first player for NULL, and otherwise the one created after `player`; NULL after the last. */
+VSP_API vsp_player *vsp_engine_next_player(vsp_engine *engine, const vsp_player *player);
+
+VSP_API void vsp_player_set_user(vsp_player *player, void *user);
+VSP_API void *vsp_player_get_user(const vsp_player *player);
 
 /** Never waits, even if a frame of the player's is being decoded. */
 VSP_API void vsp_player_destroy(vsp_player *player);
@@ -357,6 +399,14 @@ VSP_API bool vsp_player_play(vsp_player *player, const char *segment, const vsp_
  *  On a stopped or finished player it starts now, though a pause stays. The queue holds 8 entries. */
 VSP_API bool vsp_player_queue(vsp_player *player, const char *segment, const vsp_play_options *options,
                               vsp_error *error);
+
+/** Goes back to the first frame of the range, and ends the queue and any fade. It fires no event. */
+VSP_API void vsp_player_stop(vsp_player *player);
+
+/** Gives the arguments that would play an entry again: 0 is the one being played, and the queue follows.
+ * Either result may be NULL, and `options->size` must be set. Returns false past the last. */
+VSP_API bool vsp_player_get_entry(const vsp_player *player, int32_t place, const char **segment,
+                                  vsp_play_options *options);
 
 /** Forgets the entries that have not begun. */
 VSP_API void vsp_player_clear_queue(vsp_player *player);
@@ -373,6 +423,13 @@ VSP_API void vsp_player_set_paused(vsp_player *player, bool paused);
 
 /** 1 is normal speed, and a negative one plays backwards. Up to 1024 either way. NaN counts as 0. */
 VSP_API void vsp_player_set_speed(vsp_player *player, double speed);
+
+/** Returns false, and changes nothing, unless `clock` is from 0 to VSP_CLOCKS - 1. */
+VSP_API bool vsp_player_set_clock(vsp_player *player, int32_t clock);
+
+/** Moves this player on at its speed, with all its events, whatever its clock and even while it is paused.
+ * The picture follows in the next update or wait. */
+VSP_API void vsp_player_advance(vsp_player *player, int64_t elapsed_ns);
 
 /** Moves to a frame of the clip, clamped to the range being played. A seek fires no events, and makes a
  *  finished player play its last loop on from there. The newest seek wins. */
@@ -414,6 +471,15 @@ VSP_API bool vsp_player_wait(vsp_player *player, int64_t timeout_ns, vsp_error *
 /** Fills `status`, whose `size` must be set. */
 VSP_API void vsp_player_get_status(const vsp_player *player, vsp_player_status *status);
 
+/** Writes all that decides which frames and events follow, as portable bytes: usually under 200. Returns
+ * their size; if that is over `capacity_bytes`, they are cut short and of no use. `user` pointers go in as
+ * numbers. */
+VSP_API size_t vsp_player_save(const vsp_player *player, void *buffer, size_t capacity_bytes);
+
+/** Puts a saved state into a player of the same file, in place of its own state and its events. Any other
+ * clips that the state plays must be open. It never waits for a frame, and on failure changes nothing. */
+VSP_API bool vsp_player_restore(vsp_player *player, const void *data, size_t size_bytes, vsp_error *error);
+
 /* ---- Events ---------------------------------------------------------------------------------- */
 
 /** Later releases may add kinds: pass over those that you do not know. */
@@ -437,11 +503,15 @@ typedef struct vsp_event {
     const char *name;    /**< The frame event's name, an error's sentence, or else the segment's name. */
     const char *segment; /**< What was playing. */
     vsp_clip *clip;
-    void *user; /**< From the options of what was playing. */
+    void *user;         /**< From the options of what was playing. */
+    vsp_player *player; /**< The one that was polled; from vsp_engine_poll_event, the first of its group. */
 } vsp_event;
 
 /** Takes the oldest event into `event`, whose `size` must be set. Returns false if there is none. */
 VSP_API bool vsp_player_poll_event(vsp_player *player, vsp_event *event);
+
+/** The same for all of the engine's players, one after another. It visits only those that have events. */
+VSP_API bool vsp_engine_poll_event(vsp_engine *engine, vsp_event *event);
 
 /* ---- What is on show ------------------------------------------------------------------------- */
 

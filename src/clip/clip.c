@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/hash.h"
 #include "base/numbers.h"
 #include "codec/picture.h"
 
@@ -20,6 +21,17 @@ static void measure(vsp_clip *clip) {
     }
 }
 
+/* Of samples spread over the file, so that it takes no longer for a large one. */
+static uint64_t find_fingerprint(const uint8_t *data, uint64_t size_bytes) {
+    const uint64_t samples = 32;
+    uint64_t sample_bytes = VSP_MIN(size_bytes, 256);
+    uint64_t hash = VSP_HASH_START ^ size_bytes;
+    for (uint64_t at = 0; at < samples; at++) {
+        hash = vsp_hash(hash, data + (size_bytes - sample_bytes) * at / (samples - 1), (size_t)sample_bytes);
+    }
+    return hash;
+}
+
 bool vsp_clip_build(vsp_clip *clip, vsp_heap *heap, const uint8_t *data, size_t size_bytes,
                     const vsp_limits *limits, const vsp_clip_options *options, const vsp_log *log,
                     vsp_error *error) {
@@ -30,6 +42,7 @@ bool vsp_clip_build(vsp_clip *clip, vsp_heap *heap, const uint8_t *data, size_t 
     vsp_atomic_store(&clip->references, 1);
     clip->timing = (vsp_timing){clip, clip->index.start_ns, info->events, info->event_count};
     clip->cache_policy = options->cache;
+    clip->fingerprint = find_fingerprint(data, size_bytes);
     measure(clip);
     return true;
 }
@@ -50,6 +63,20 @@ vsp_clip *vsp_clip_retain(vsp_clip *clip) {
         vsp_atomic_add(&clip->references, 1);
     }
     return clip;
+}
+
+vsp_clip *vsp_clip_find_twin(const vsp_clip *clip, uint64_t fingerprint) {
+    VSP_ASSERT_LOCKED(clip->list->lock);
+    VSP_EACH (vsp_clip, other, &clip->list->living, in_list) {
+        if (other == clip || other->fingerprint != fingerprint) {
+            continue;
+        }
+        if (vsp_atomic_add(&other->references, 1) > 1) {
+            return other;
+        }
+        vsp_atomic_add(&other->references, -1); /* Another thread is about to bury it. */
+    }
+    return NULL;
 }
 
 bool vsp_clip_drop(vsp_clip *clip) {

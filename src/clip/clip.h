@@ -27,6 +27,7 @@ struct vsp_clip {
     vsp_index index;
     vsp_timing timing;
     vsp_cache_policy cache_policy;
+    uint64_t fingerprint; /* The same for the same file, on any machine and in any release. */
     vsp_footprint footprint;
     int64_t frame_bytes;          /* Of a frame's planes, uncropped. */
     int32_t longest_key_interval; /* In frames. */
@@ -45,6 +46,10 @@ int32_t vsp_clip_key_frame(const vsp_clip *clip, int32_t frame);
 
 /** Finds a segment, or the whole clip for NULL. An error lists the names. */
 bool vsp_clip_find_segment(const vsp_clip *clip, const char *name, vsp_segment *segment, vsp_error *error);
+
+/** A new reference to a living clip of the same engine, other than `clip`, that has this fingerprint; or
+ * NULL. Under the lock. */
+vsp_clip *vsp_clip_find_twin(const vsp_clip *clip, uint64_t fingerprint);
 
 /** Drops a reference under the lock; with the last, the clip joins the dead. Takes NULL too. */
 void vsp_clip_unreference(vsp_clip *clip);

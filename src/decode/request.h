@@ -32,6 +32,7 @@ typedef struct vsp_terms {
     int16_t stride;       /* The frames that it passes for each picture, when it is on time. 0: one. */
     bool is_blank;        /* Its player has no picture, so this takes memory for one more. */
     bool is_late;         /* The first frame is a late one. */
+    bool is_background;   /* Nobody is playing these frames, so they come after all others. */
     bool is_awaited;      /* The game is blocked until it has those. */
     bool is_streaming;    /* More frames will follow, so it holds on to its decoder. */
 } vsp_terms;

@@ -180,9 +180,8 @@ static choice choose(vsp_scheduler *scheduler) {
             leave_queues(request);
             vsp_list_remove(&request->in_hungry);
             vsp_turns_wait(&scheduler->turns, request);
-        } else if (!has_right && has_late_frame(request)) {
-            /* Its next picture is ready, and would be lost to a later one. So it comes last, with no floor.
-             */
+        } else if (!has_right && (has_late_frame(request) || request->terms.is_background)) {
+            /* These come last, without the floor. A late frame that is ready would be lost to a later one. */
             vsp_queue_add(&scheduler->catching_up, &request->node,
                           request->terms.priority - (INT64_C(1) << 32), distance);
         } else if (!has_right && distance > VSP_MAX(request->terms.stride, 1)) {

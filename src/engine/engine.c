@@ -138,6 +138,7 @@ void vsp_engine_destroy(vsp_engine *engine) {
     VSP_EACH (vsp_member, member, &engine->roster.members, in_roster) {
         vsp_player_destroy(member->player);
     }
+    vsp_engine_purge(engine);
     vsp_roster_close(&engine->roster);
     close_clips(engine);
 

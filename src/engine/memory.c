@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "player/look_ahead.h"
+#include "player/preload.h"
 
 int64_t vsp_memory_limit(int64_t budget_bytes) {
     return budget_bytes > 0 ? VSP_MIN(budget_bytes, VSP_UNLIMITED_BYTES) : VSP_UNLIMITED_BYTES;
@@ -59,7 +60,7 @@ void vsp_memory_settle(vsp_engine *engine, int64_t size_bytes) {
 static void look_ahead_again(vsp_roster *roster) {
     roster->cache->store->epoch++;
     VSP_EACH (vsp_player, player, &roster->members, member.in_roster) {
-        if (player->playhead->players.next == &player->in_group) {
+        if (vsp_player_leads(player)) {
             vsp_playhead_look_ahead(player->playhead);
         }
     }
@@ -124,6 +125,7 @@ void vsp_engine_purge(vsp_engine *engine) {
     }
     vsp_roster_begin_call(&engine->roster);
     vsp_cache_shrink(&engine->cache, 0);
+    vsp_preloads_continue(&engine->roster);
     vsp_decoder_pool_retire_idle(&engine->scheduler.pool, 0);
     VSP_EACH (vsp_clip, clip, &engine->clips.living, in_list) {
         vsp_pool_trim(vsp_table_of(clip)->pool);

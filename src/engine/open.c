@@ -1,4 +1,4 @@
-/* Adding clips and players to an engine. A clip takes the lock only to join it, at the very end. */
+/* Opening a clip. It takes the lock only to be admitted, and to join the engine at the very end. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -8,10 +8,6 @@
 #include "base/sized.h"
 #include "engine/memory.h"
 #include "player/player.h"
-
-enum {
-    DEFAULT_EVENT_CAPACITY = 64
-};
 
 static bool read_options(const vsp_engine *engine, const vsp_clip_options *options, vsp_clip_options *whole,
                          vsp_error *error) {
@@ -75,7 +71,7 @@ static vsp_clip *open_bytes(vsp_engine *engine, const uint8_t *data, size_t size
     clip->user = options->user;
     clip->index.info.id = id;
     clip->index.info.player_bytes =
-        vsp_footprint_bytes(&clip->footprint) + vsp_player_own_bytes(DEFAULT_EVENT_CAPACITY);
+        vsp_footprint_bytes(&clip->footprint) + vsp_player_own_bytes(VSP_DEFAULT_EVENT_CAPACITY);
     vsp_lock_acquire(&engine->lock);
     vsp_list_append(&engine->clips.living, &clip->in_list);
     vsp_lock_release(&engine->lock);
@@ -154,26 +150,4 @@ void vsp_clip_release(vsp_clip *clip) {
     if (clip) {
         vsp_workers_release_clip(&clip->engine->workers, clip);
     }
-}
-
-vsp_player *vsp_player_create(vsp_clip *clip, const vsp_player_options *options, vsp_error *error) {
-    vsp_player_options whole;
-    if (!vsp_sized_read(&whole, sizeof whole, options, "vsp_player_options", error)) {
-        return NULL;
-    }
-    if (!clip || whole.event_capacity < 0) {
-        vsp_error_set(error, VSP_ERROR_ARGUMENT, clip ? "event_capacity is negative" : "the clip is NULL");
-        return NULL;
-    }
-    int32_t event_capacity = whole.event_capacity > 0 ? whole.event_capacity : DEFAULT_EVENT_CAPACITY;
-    int64_t size_bytes = vsp_player_own_bytes(event_capacity);
-    if (!vsp_memory_admit(clip->engine, size_bytes, clip, "a player of this clip", error)) {
-        return NULL;
-    }
-    vsp_player *player = vsp_player_open(&clip->engine->roster, clip, event_capacity);
-    vsp_memory_settle(clip->engine, size_bytes);
-    if (!player) {
-        (void)VSP_FAIL_MEMORY(error, "the player");
-    }
-    return player;
 }

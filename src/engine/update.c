@@ -5,6 +5,7 @@
 #include "player/look_ahead.h"
 #include "player/playhead.h"
 #include "player/prefetch.h"
+#include "player/preload.h"
 #include "player/present.h"
 
 static void count_late_frame(vsp_playhead *playhead) {
@@ -62,16 +63,16 @@ void vsp_engine_update(vsp_engine *engine, int64_t elapsed_ns) {
         return;
     }
     vsp_roster *roster = &engine->roster;
-    int64_t step_ns = vsp_rate_apply(&roster->time_scale, elapsed_ns);
     bool decodes_here = engine->options.workers == VSP_NO_WORKERS;
     vsp_link unserved;
     vsp_list_init(&unserved);
+    vsp_roster_reap(roster);
     vsp_roster_begin_call(roster);
     vsp_roster_note_step(roster, elapsed_ns);
     roster->active_player_count = 0;
     VSP_EACH (vsp_playhead, playhead, &roster->active_playheads, in_active) {
         fetch_ahead(roster, playhead);
-        vsp_playhead_advance(playhead, step_ns);
+        vsp_playhead_advance(playhead, vsp_playhead_take_step(playhead, elapsed_ns));
         if (vsp_playhead_serve(playhead) || !(decodes_here || roster->is_exact)) {
             conclude(playhead);
         } else {
@@ -79,7 +80,10 @@ void vsp_engine_update(vsp_engine *engine, int64_t elapsed_ns) {
         }
     }
     vsp_memory_relieve(engine);
-    if (decodes_here && (!roster->is_exact || !vsp_list_is_empty(&engine->workers.tasks))) {
+    vsp_preloads_continue(roster);
+    bool has_background_work =
+        !vsp_list_is_empty(&engine->workers.tasks) || !vsp_list_is_empty(&roster->preloads);
+    if (decodes_here && (!roster->is_exact || has_background_work)) {
         vsp_workers_decode_here(&engine->workers, engine->options.decode_budget_ns);
     }
     VSP_EACH (vsp_playhead, playhead, &unserved, in_unserved) {
@@ -105,9 +109,15 @@ bool vsp_engine_decode(vsp_engine *engine, int64_t budget_ns) {
 }
 
 void vsp_engine_set_time_scale(vsp_engine *engine, double scale) {
-    if (engine) {
-        vsp_rate_set(&engine->roster.time_scale, scale);
+    vsp_engine_set_clock_scale(engine, 0, scale);
+}
+
+bool vsp_engine_set_clock_scale(vsp_engine *engine, int32_t clock, double scale) {
+    if (!engine || clock < 0 || clock >= VSP_CLOCKS) {
+        return false;
     }
+    vsp_rate_set(&engine->roster.clocks[clock], scale);
+    return true;
 }
 
 void vsp_engine_set_exact(vsp_engine *engine, bool exact) {

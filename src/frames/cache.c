@@ -30,6 +30,7 @@ bool vsp_cache_prepare_clip(const vsp_cache *cache, vsp_clip *clip) {
 
 static void evict(vsp_cache *cache, vsp_cached_range *range) {
     vsp_list_remove(&range->in_cache);
+    range->is_preloaded = false;
     for (int32_t frame = range->first; frame <= range->last; frame++) {
         vsp_store_drop_cache_reference(range->clip, frame);
     }
@@ -46,14 +47,15 @@ void vsp_cache_forget_clip(vsp_cache *cache, vsp_clip *clip) {
 }
 
 static vsp_worth worth_of(const vsp_cached_range *range) {
-    return range->users == 0                                                     ? VSP_WORTH_UNUSED
-           : range->last - range->first < (int64_t)range->users * DECODER_FRAMES ? VSP_WORTH_MEMORY
-                                                                                 : VSP_WORTH_TIME;
+    if (range->last - range->first < (int64_t)range->users * DECODER_FRAMES) {
+        return VSP_WORTH_MEMORY;
+    }
+    return range->users > 0 || range->is_preloaded ? VSP_WORTH_TIME : VSP_WORTH_UNUSED;
 }
 
 static void evict_unused(vsp_cache *cache, int64_t kept_bytes) {
     VSP_EACH (vsp_cached_range, range, &cache->ranges, in_cache) {
-        if (cache->store->reserved_bytes > kept_bytes && range->users == 0) {
+        if (cache->store->reserved_bytes > kept_bytes && worth_of(range) == VSP_WORTH_UNUSED) {
             evict(cache, range);
         }
     }
@@ -86,7 +88,8 @@ static int64_t count_free_bytes(const vsp_cache *cache) {
 static int64_t count_unused_bytes(const vsp_cache *cache) {
     int64_t bytes = 0;
     VSP_EACH (vsp_cached_range, range, &cache->ranges, in_cache) {
-        for (int32_t frame = range->first; range->users == 0 && frame <= range->last; frame++) {
+        for (int32_t frame = range->first; worth_of(range) == VSP_WORTH_UNUSED && frame <= range->last;
+             frame++) {
             const vsp_frame_record *record = vsp_record_of(range->clip, frame);
             bytes += record->cache_references == 1 ? record->charge_bytes : 0;
         }
@@ -165,6 +168,16 @@ static bool has_room_for(const vsp_cache *cache, const vsp_cached_range *range, 
     return size_bytes <= free_bytes || size_bytes <= free_bytes + count_unused_bytes(cache);
 }
 
+static void admit(vsp_cache *cache, vsp_cached_range *range) {
+    /* Its cache references come first, so that frames which it shares with an evicted range stay. */
+    for (int32_t frame = range->first; frame <= range->last; frame++) {
+        vsp_store_add_cache_reference(range->clip, frame);
+    }
+    vsp_list_append(&cache->ranges, &range->in_cache);
+    pay_with_unused(cache);
+    cache->store->epoch++;
+}
+
 void vsp_cache_consider(vsp_cache *cache, vsp_cached_range *range) {
     if (!range || vsp_range_is_cached(range) || range->refused_epoch == cache->store->epoch) {
         return;
@@ -174,13 +187,22 @@ void vsp_cache_consider(vsp_cache *cache, vsp_cached_range *range) {
         range->refused_epoch = cache->store->epoch;
         return;
     }
-    /* Its cache references come first, so that frames which it shares with an evicted range stay. */
-    for (int32_t frame = range->first; frame <= range->last; frame++) {
-        vsp_store_add_cache_reference(range->clip, frame);
+    admit(cache, range);
+}
+
+vsp_cached_range *vsp_cache_preload(vsp_cache *cache, vsp_clip *clip, int32_t first, int32_t last,
+                                    bool *is_new) {
+    vsp_cached_range *range = find_range(clip, first, last);
+    if (range && !vsp_range_is_cached(range) &&
+        has_room_for(cache, range, (last - first + 1) * clip->frame_bytes)) {
+        admit(cache, range);
     }
-    vsp_list_append(&cache->ranges, &range->in_cache);
-    pay_with_unused(cache);
-    cache->store->epoch++;
+    if (!vsp_range_is_cached(range)) {
+        return NULL;
+    }
+    *is_new = !range->is_preloaded;
+    range->is_preloaded = true;
+    return range;
 }
 
 /* Windows share equally, and what the small ones leave goes to the others. */

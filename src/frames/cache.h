@@ -7,12 +7,13 @@
 
 #include "frames/budget.h"
 
-/** A range of frames that has been played. */
+/** A range of frames that has been played or preloaded. */
 typedef struct vsp_cached_range {
     vsp_clip *clip;
     int32_t first, last;
     int32_t users;
     bool was_played, is_repeated;
+    bool is_preloaded; /* It stays admitted with no user. */
     uint64_t refused_epoch;
     vsp_link in_cache; /* Linked while it is admitted. */
 } vsp_cached_range;
@@ -61,6 +62,11 @@ vsp_cached_range *vsp_cache_enter(vsp_clip *clip, const vsp_entry *entry);
 /** Both take NULL too. `consider` admits the range if it should be, and is quick when nothing changed. */
 void vsp_cache_leave(vsp_cache *cache, vsp_cached_range *range);
 void vsp_cache_consider(vsp_cache *cache, vsp_cached_range *range);
+
+/** Admits a range whatever its worth, to stay until it is purged or memory runs short. Returns NULL if it
+ * cannot fit. `*is_new`: it was not preloaded yet. */
+vsp_cached_range *vsp_cache_preload(vsp_cache *cache, vsp_clip *clip, int32_t first, int32_t last,
+                                    bool *is_new);
 
 /** Gives a window its share of what the played ranges leave. It is quick when nothing changed. */
 void vsp_cache_fit_window(vsp_cache *cache, vsp_window *window, int32_t asked_frames, int64_t unit_bytes);

@@ -30,8 +30,13 @@ static bool choose_clip(const vsp_player *player, vsp_clip *asked, vsp_clip **cl
     return true;
 }
 
-static bool make_entry(const vsp_player *player, const char *name, const vsp_play_options *given,
-                       vsp_entry *entry, vsp_error *error) {
+typedef struct command {
+    vsp_entry entry;
+    vsp_play_options options;
+} command;
+
+static bool read_command(const vsp_player *player, const char *name, const vsp_play_options *given,
+                         command *made, vsp_error *error) {
     if (!player) {
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the player is NULL");
     }
@@ -58,16 +63,16 @@ static bool make_entry(const vsp_player *player, const char *name, const vsp_pla
                         options.frame_offset, options.frame_count, segment.name ? "segment" : "clip",
                         segment.frame_count);
     }
-    *entry = (vsp_entry){.timing = &clip->timing,
-                         .name = segment.name,
-                         .user = options.user,
-                         .unless_playing = options.unless_playing != 0,
-                         .fade_ns = VSP_MAX(options.fade_ns, 0),
-                         .first = segment.first_frame + options.frame_offset,
-                         .last = segment.first_frame + (int32_t)end - 1,
-                         .loops = options.loops != 0 ? options.loops : 1,
-                         .ping_pong = options.ping_pong != 0,
-                         .reverse = options.reverse != 0};
+    made->options = options;
+    made->entry = (vsp_entry){.timing = &clip->timing,
+                              .name = segment.name,
+                              .user = options.user,
+                              .fade_ns = VSP_MAX(options.fade_ns, 0),
+                              .first = segment.first_frame + options.frame_offset,
+                              .last = segment.first_frame + (int32_t)end - 1,
+                              .loops = options.loops != 0 ? options.loops : 1,
+                              .ping_pong = options.ping_pong != 0,
+                              .reverse = options.reverse != 0};
     return true;
 }
 
@@ -75,7 +80,8 @@ static bool have_same_range(const vsp_entry *a, const vsp_entry *b) {
     return a->timing == b->timing && a->first == b->first && a->last == b->last && a->reverse == b->reverse;
 }
 
-static void start(vsp_player *player, const vsp_entry *entry, bool is_paused) {
+static void start(vsp_player *player, const command *given, bool is_paused) {
+    const vsp_entry *entry = &given->entry;
     vsp_playhead *playhead = player->playhead;
     const vsp_timeline *outgoing = begin_command(player);
     if (entry->fade_ns > 0) {
@@ -87,38 +93,50 @@ static void start(vsp_player *player, const vsp_entry *entry, bool is_paused) {
     }
     vsp_timeline_play(&vsp_front_side(playhead)->timeline, entry);
     playhead->is_paused = is_paused;
+    playhead->skips_a_step = given->options.from_next_update != 0;
+    playhead->clock_carry = 0;
     end_command(player, true);
 }
 
 bool vsp_player_play(vsp_player *player, const char *segment, const vsp_play_options *options,
                      vsp_error *error) {
-    vsp_entry entry;
-    if (!make_entry(player, segment, options, &entry, error)) {
+    command given;
+    if (!read_command(player, segment, options, &given, error)) {
         return false;
     }
     const vsp_timeline *timeline = &vsp_front_side(player->playhead)->timeline;
-    if (!entry.unless_playing || !vsp_timeline_is_moving(timeline) ||
-        !have_same_range(&entry, &timeline->entries[0])) {
-        start(player, &entry, false);
+    bool may_stay = vsp_timeline_is_moving(timeline)
+                        ? given.options.unless_playing
+                        : given.options.unless_finished && timeline->phase == VSP_PHASE_FINISHED;
+    if (!may_stay || !have_same_range(&given.entry, &timeline->entries[0])) {
+        start(player, &given, false);
     }
     return true;
 }
 
 bool vsp_player_queue(vsp_player *player, const char *segment, const vsp_play_options *options,
                       vsp_error *error) {
-    vsp_entry entry;
-    if (!make_entry(player, segment, options, &entry, error)) {
+    command given;
+    if (!read_command(player, segment, options, &given, error)) {
         return false;
     }
     if (!vsp_timeline_is_moving(&vsp_front_side(player->playhead)->timeline)) {
-        start(player, &entry, player->playhead->is_paused);
+        start(player, &given, player->playhead->is_paused);
         return true;
     }
-    bool is_queued = vsp_timeline_queue(begin_command(player), &entry);
+    bool is_queued = vsp_timeline_queue(begin_command(player), &given.entry);
     end_command(player, false);
     return is_queued ||
            VSP_FAIL(error, VSP_ERROR_LIMIT, "the queue is full, with %d entries; queue more as they start",
                     VSP_QUEUE_CAPACITY);
+}
+
+void vsp_player_stop(vsp_player *player) {
+    if (player) {
+        vsp_timeline_stop(begin_command(player));
+        vsp_playhead_end_fade(player->playhead);
+        end_command(player, true);
+    }
 }
 
 void vsp_player_clear_queue(vsp_player *player) {
@@ -130,13 +148,13 @@ void vsp_player_clear_queue(vsp_player *player) {
 
 bool vsp_player_keep_ready(vsp_player *player, const char *segment, const vsp_play_options *options,
                            vsp_error *error) {
-    vsp_entry entry;
-    if (!make_entry(player, segment, options, &entry, error)) {
+    command given;
+    if (!read_command(player, segment, options, &given, error)) {
         return false;
     }
     vsp_playhead *playhead = player->playhead;
     for (int32_t at = 0; at < playhead->kept_ready_count; at++) {
-        if (have_same_range(&entry, &playhead->kept_ready[at])) {
+        if (have_same_range(&given.entry, &playhead->kept_ready[at])) {
             return true;
         }
     }
@@ -146,7 +164,7 @@ bool vsp_player_keep_ready(vsp_player *player, const char *segment, const vsp_pl
                         VSP_MAX_KEPT_READY);
     }
     begin_command(player);
-    playhead->kept_ready[playhead->kept_ready_count++] = entry;
+    playhead->kept_ready[playhead->kept_ready_count++] = given.entry;
     bool is_kept = vsp_playhead_prefetch_kept(playhead);
     if (!is_kept) {
         playhead->kept_ready_count--;
@@ -195,10 +213,29 @@ void vsp_player_set_speed(vsp_player *player, double speed) {
     end_command(player, turns);
 }
 
+bool vsp_player_set_clock(vsp_player *player, int32_t clock) {
+    if (!player || clock < 0 || clock >= VSP_CLOCKS) {
+        return false;
+    }
+    begin_command(player);
+    player->playhead->clock = (uint8_t)clock;
+    end_command(player, false);
+    return true;
+}
+
+void vsp_player_advance(vsp_player *player, int64_t elapsed_ns) {
+    if (player) {
+        bool takes_time = vsp_timeline_is_moving(begin_command(player)) || player->playhead->fade_ns > 0;
+        vsp_playhead_advance(player->playhead, takes_time ? VSP_CLAMP(elapsed_ns, 0, VSP_MAX_STEP_NS) : 0);
+        end_command(player, false);
+    }
+}
+
 void vsp_player_set_update_rate(vsp_player *player, double frames_per_second) {
     if (player) {
         begin_command(player);
-        player->playhead->update_rate = frames_per_second > 0 ? VSP_CLAMP(frames_per_second, 1e-3, 1e9) : 0;
+        player->playhead->update_rate =
+            frames_per_second > 0 ? VSP_CLAMP(frames_per_second, 1e-3, VSP_MAX_UPDATE_RATE) : 0;
         end_command(player, false);
     }
 }

@@ -4,38 +4,58 @@
 
 #include "base/numbers.h"
 
-bool vsp_events_init(vsp_event_queue *queue, vsp_heap *heap, int32_t capacity) {
-    *queue = (vsp_event_queue){.capacity = capacity};
-    queue->ring = vsp_reallocate(heap, VSP_MEMORY_OTHER, NULL, (size_t)capacity, sizeof *queue->ring);
+bool vsp_events_init(vsp_event_queue *queue, vsp_heap *heap, const vsp_player_options *options,
+                     vsp_link *pending) {
+    *queue = (vsp_event_queue){.capacity = options->event_capacity,
+                               .keeps_newest = options->keep_newest_events != 0,
+                               .pending = pending};
+    queue->ring = vsp_reallocate(heap, VSP_MEMORY_OTHER, NULL, (size_t)queue->capacity, sizeof *queue->ring);
     return queue->ring != NULL;
 }
 
-static vsp_queued_event *event_at(const vsp_event_queue *queue, int32_t place) {
-    return &queue->ring[(queue->first + place) % queue->capacity];
+static vsp_queued_event take_oldest(vsp_event_queue *queue) {
+    vsp_queued_event event = *vsp_event_at(queue, 0);
+    queue->first = (queue->first + 1) % queue->capacity;
+    queue->count--;
+    return event;
+}
+
+void vsp_events_clear(vsp_event_queue *queue, int64_t lost) {
+    while (queue->count > 0) {
+        vsp_clip_unreference(take_oldest(queue).clip);
+    }
+    queue->polled.lost_after = lost;
+    vsp_list_append(queue->pending, &queue->in_pending);
 }
 
 void vsp_events_close(vsp_event_queue *queue, vsp_heap *heap) {
-    for (int32_t place = 0; place < queue->count; place++) {
-        vsp_clip_unreference(event_at(queue, place)->clip);
-    }
+    vsp_events_clear(queue, 0);
+    vsp_list_remove(&queue->in_pending);
     vsp_clip_unreference(queue->polled.clip);
     vsp_discard(heap, queue->ring);
 }
 
-/* Events are lost only when the queue is full, so there is a newest one to note it on. */
+/* The newest are lost only when the queue is full, so there is one to note it on. */
 static void lose(void *user, int64_t count) {
     vsp_event_queue *queue = user;
-    int64_t *lost = &event_at(queue, queue->count - 1)->lost_after;
+    int64_t *lost =
+        queue->keeps_newest ? &queue->polled.lost_after : &vsp_event_at(queue, queue->count - 1)->lost_after;
     *lost += VSP_MIN(count, INT64_MAX - *lost);
 }
 
-static bool add(vsp_event_queue *queue, vsp_queued_event event) {
+bool vsp_events_add(vsp_event_queue *queue, vsp_queued_event event) {
     if (queue->count == queue->capacity) {
         lose(queue, 1);
-        return false;
+        if (!queue->keeps_newest) {
+            return false;
+        }
+        vsp_queued_event oldest = take_oldest(queue);
+        lose(queue, oldest.lost_after);
+        vsp_clip_unreference(oldest.clip);
     }
     vsp_clip_retain(event.clip);
-    *event_at(queue, queue->count++) = event;
+    *vsp_event_at(queue, queue->count++) = event;
+    vsp_list_append(queue->pending, &queue->in_pending);
     return true;
 }
 
@@ -50,18 +70,18 @@ static vsp_queued_event event_of(const vsp_entry *entry, vsp_event_type type, in
 static bool emit(void *user, vsp_event_type type, const vsp_entry *entry, int32_t frame, const char *name) {
     vsp_queued_event event = event_of(entry, type, frame);
     event.name = name;
-    return add(user, event);
+    return vsp_events_add(user, event);
 }
 
 vsp_sink vsp_events_sink(vsp_event_queue *queue) {
-    return (vsp_sink){emit, lose, queue};
+    return (vsp_sink){emit, lose, queue, queue->keeps_newest ? queue->capacity : 0};
 }
 
 void vsp_events_add_fault(vsp_event_queue *queue, const vsp_entry *entry, vsp_fault fault) {
     vsp_queued_event event = event_of(entry, VSP_EVENT_ERROR, fault.frame);
     event.error = (uint8_t)fault.code;
     event.in_alpha = fault.in_alpha;
-    add(queue, event);
+    vsp_events_add(queue, event);
 }
 
 void vsp_fault_describe(vsp_fault fault, char *sentence, size_t size_bytes) {
@@ -91,11 +111,10 @@ bool vsp_events_poll(vsp_event_queue *queue, vsp_workers *workers, vsp_event *ev
     vsp_workers_release_clip(workers, polled->clip);
     polled->clip = NULL;
     if (queue->count == 0) {
+        vsp_list_remove(&queue->in_pending);
         return false;
     }
-    *polled = *event_at(queue, 0);
-    queue->first = (queue->first + 1) % queue->capacity;
-    queue->count--;
+    *polled = take_oldest(queue);
     *event = (vsp_event){.type = (vsp_event_type)polled->type,
                          .frame = polled->frame,
                          .error = (vsp_error_code)polled->error,

@@ -1,4 +1,4 @@
-/* A playhead's queue of events. It belongs to the game thread; only closing it needs the lock. */
+/* A playhead's queue of events. It belongs to the game thread; only polling needs no lock. */
 #ifndef VSP_PLAYER_EVENTS_H
 #define VSP_PLAYER_EVENTS_H
 
@@ -18,15 +18,27 @@ typedef struct vsp_queued_event {
 typedef struct vsp_event_queue {
     vsp_queued_event *ring;
     int32_t capacity, first, count;
-    vsp_queued_event polled; /* The last one handed out, with the losses that are still to be told. */
+    bool keeps_newest;
+    vsp_link *pending, in_pending; /* The list that it joins when it gets an event. */
+    vsp_queued_event polled;       /* The last one handed out, with the losses that are still to be told. */
     char sentence[96];
 } vsp_event_queue;
 
-/** Returns false when out of memory. */
-bool vsp_events_init(vsp_event_queue *queue, vsp_heap *heap, int32_t capacity);
+static inline vsp_queued_event *vsp_event_at(const vsp_event_queue *queue, int32_t place) {
+    return &queue->ring[((int64_t)queue->first + place) % queue->capacity];
+}
 
-/** Safe on a zeroed queue. */
+/** Without the lock. Returns false when out of memory. */
+bool vsp_events_init(vsp_event_queue *queue, vsp_heap *heap, const vsp_player_options *options,
+                     vsp_link *pending);
+
 void vsp_events_close(vsp_event_queue *queue, vsp_heap *heap);
+
+/** Empties it, but for the news that so many were lost. */
+void vsp_events_clear(vsp_event_queue *queue, int64_t lost);
+
+/** Returns false if the event was lost. */
+bool vsp_events_add(vsp_event_queue *queue, vsp_queued_event event);
 
 vsp_sink vsp_events_sink(vsp_event_queue *queue);
 

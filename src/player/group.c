@@ -22,6 +22,7 @@ static void rehome_entries(vsp_entry *entries, int32_t count, const vsp_clip *cl
 
 /* A layer that is left alone goes on from the same frame, by its own clip's times, names and events. */
 static void rehome(vsp_playhead *playhead, vsp_clip *clip) {
+    playhead->is_restored = false;
     vsp_playhead_end_fade(playhead);
     vsp_side *side = vsp_front_side(playhead);
     vsp_timeline *timeline = &side->timeline;
@@ -86,6 +87,9 @@ static void leave_group(vsp_player *player, vsp_playhead *own) {
     own->speed = group->speed;
     own->given_speed = group->given_speed;
     own->is_paused = group->is_paused;
+    own->clock = group->clock;
+    own->clock_carry = group->clock_carry;
+    own->skips_a_step = group->skips_a_step;
     own->update_rate = group->update_rate;
     for (; own->kept_ready_count < group->kept_ready_count; own->kept_ready_count++) {
         own->kept_ready[own->kept_ready_count] = group->kept_ready[own->kept_ready_count];
@@ -144,7 +148,7 @@ bool vsp_player_leave(vsp_player *player, vsp_error *error) {
         return true;
     }
     vsp_roster *roster = player->playhead->roster;
-    vsp_playhead *own = vsp_playhead_create(roster, player->clip, player->event_capacity);
+    vsp_playhead *own = vsp_playhead_create(roster, player->clip, &player->options);
     if (!own) {
         return VSP_FAIL_MEMORY(error, "the player's own playhead");
     }

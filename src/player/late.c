@@ -35,7 +35,7 @@ bool vsp_side_is_blank(const vsp_playhead *playhead, int32_t number) {
 void vsp_side_start_at_key(vsp_playhead *playhead, int32_t number) {
     vsp_side *side = &playhead->sides[number];
     if (side->is_settled || playhead->is_awaited || playhead->roster->is_exact ||
-        !vsp_side_is_advancing(playhead, side) || !vsp_side_is_blank(playhead, number)) {
+        !vsp_side_is_blank(playhead, number)) {
         return;
     }
     int32_t key = find_key_frame(playhead, side->due.clip, side->due.index);

@@ -11,7 +11,7 @@ void vsp_side_set_late(vsp_side *side, vsp_frame_key key);
 /** Whether a layer that should have a picture has none. */
 bool vsp_side_is_blank(const vsp_playhead *playhead, int32_t number);
 
-/** If it is blank and playing, it starts behind, at the key frame before the due one. That is a single step,
+/** If it is blank, it starts behind, at the key frame before the due one. That is a single step,
  * and the same picture for everybody who is near. */
 void vsp_side_start_at_key(vsp_playhead *playhead, int32_t number);
 

@@ -35,7 +35,7 @@ static bool add_new_need(need_list *list, vsp_frame_key key, vsp_storage storage
 static double frame_interval_ns(const vsp_playhead *playhead, const vsp_entry *entry) {
     double frame_ns = (double)vsp_timing_duration(entry->timing, entry->first, entry->last) /
                       (entry->last - entry->first + 1);
-    double rate = vsp_rate_get(&playhead->speed) * vsp_rate_get(&playhead->roster->time_scale);
+    double rate = vsp_rate_get(&playhead->speed) * vsp_rate_get(&playhead->roster->clocks[playhead->clock]);
     return frame_ns < rate * (double)MAX_INTERVAL_NS ? frame_ns / rate : (double)MAX_INTERVAL_NS;
 }
 
@@ -236,9 +236,13 @@ static void look_ahead_on_side(vsp_playhead *playhead, int32_t side_number) {
     bool is_advancing = vsp_side_is_advancing(playhead, side);
     int32_t stride = vsp_side_find_stride(playhead, side, entry);
     double interval_ns = is_advancing ? frame_interval_ns(playhead, entry) * stride : VSP_SOON_NS;
-    int64_t pace_ns = (int64_t)VSP_MIN(interval_ns, (double)MAX_INTERVAL_NS);
-    if (playhead->roster->cache->budget->is_tight || side->is_benched) {
+    /* One whose clock stands still may be advanced by the game. */
+    int64_t pace_ns = interval_ns < (double)MAX_INTERVAL_NS ? (int64_t)interval_ns : VSP_SOON_NS;
+    bool is_tight = playhead->roster->cache->budget->is_tight;
+    if (playhead->starts_at_key_frame || (is_tight && is_advancing)) {
         vsp_side_start_at_key(playhead, side_number);
+    }
+    if (is_tight || side->is_benched) {
         vsp_side_bench_if_crowded(playhead, side_number);
     }
     int16_t urgent_count = count_urgent_frames(playhead, side_number);

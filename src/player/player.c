@@ -19,7 +19,7 @@ static bool enlist(vsp_player *player, vsp_playhead *playhead) {
         vsp_clip_retain(player->clip);
         vsp_list_append(&roster->members, &player->member.in_roster);
         roster->player_count++;
-        vsp_table_of(player->clip)->viewers++;
+        vsp_table_of(player->clip)->viewers += !player->view.hidden;
     } else {
         vsp_player_detach(player);
     }
@@ -27,13 +27,15 @@ static bool enlist(vsp_player *player, vsp_playhead *playhead) {
     return is_enlisted;
 }
 
-vsp_player *vsp_player_open(vsp_roster *roster, vsp_clip *clip, int32_t event_capacity) {
+vsp_player *vsp_player_open(vsp_roster *roster, vsp_clip *clip, const vsp_player_options *options,
+                            bool is_hidden) {
     vsp_player *player = vsp_allocate_zeroed(roster->heap, VSP_MEMORY_OTHER, 1, sizeof *player);
     if (player && vsp_roster_take_slot(roster, &player->view.slot)) {
         player->member.player = player;
         player->clip = clip;
-        player->event_capacity = event_capacity;
-        vsp_playhead *playhead = vsp_playhead_create(roster, clip, event_capacity);
+        player->options = *options;
+        player->view.hidden = is_hidden;
+        vsp_playhead *playhead = vsp_playhead_create(roster, clip, options);
         if (playhead && enlist(player, playhead)) {
             return player;
         }
@@ -54,11 +56,30 @@ void vsp_player_destroy(vsp_player *player) {
     vsp_player_close_view(player);
     vsp_player_detach(player);
     vsp_list_remove(&player->member.in_roster);
+    vsp_list_remove(&player->in_spawned);
     roster->player_count--;
     vsp_table_of(player->clip)->viewers -= !player->view.hidden;
     vsp_clip_unreference(player->clip);
     vsp_discard(roster->heap, player);
     vsp_roster_end_call(roster);
+}
+
+void vsp_roster_reap(vsp_roster *roster) {
+    VSP_EACH (vsp_player, player, &roster->spawned_players, in_spawned) {
+        if (!vsp_timeline_is_moving(&vsp_front_side(player->playhead)->timeline)) {
+            vsp_player_destroy(player);
+        }
+    }
+}
+
+void vsp_player_set_user(vsp_player *player, void *user) {
+    if (player) {
+        player->user = user;
+    }
+}
+
+void *vsp_player_get_user(const vsp_player *player) {
+    return player ? player->user : NULL;
 }
 
 void vsp_player_set_hidden(vsp_player *player, bool hidden) {
@@ -130,9 +151,35 @@ void vsp_player_get_status(const vsp_player *player, vsp_player_status *status) 
             .speed = timeline->backwards ? -player->playhead->given_speed : player->playhead->given_speed,
             .clip = vsp_player_clip_for(player, entry->timing->clip),
             .segment = entry->name,
+            .direction = timeline->cursor.direction,
+            .clock = player->playhead->clock,
         };
     }
     vsp_sized_write(status, &whole, sizeof whole);
+}
+
+bool vsp_player_get_entry(const vsp_player *player, int32_t place, const char **segment,
+                          vsp_play_options *options) {
+    const vsp_timeline *timeline = player ? &vsp_front_side(player->playhead)->timeline : NULL;
+    if (!timeline || place < 0 || place >= timeline->entry_count) {
+        return false;
+    }
+    const vsp_entry *entry = &timeline->entries[place];
+    vsp_segment whole = {0};
+    vsp_clip_find_segment(entry->timing->clip, entry->name, &whole, NULL);
+    vsp_play_options found = {.loops = entry->loops,
+                              .fade_ns = entry->fade_ns,
+                              .frame_offset = entry->first - whole.first_frame,
+                              .frame_count = entry->last - entry->first + 1,
+                              .ping_pong = entry->ping_pong,
+                              .reverse = entry->reverse,
+                              .clip = vsp_player_clip_for(player, entry->timing->clip),
+                              .user = entry->user};
+    vsp_sized_write(options, &found, sizeof found);
+    if (segment) {
+        *segment = entry->name;
+    }
+    return true;
 }
 
 bool vsp_player_poll_event(vsp_player *player, vsp_event *event) {
@@ -141,6 +188,20 @@ bool vsp_player_poll_event(vsp_player *player, vsp_event *event) {
         !vsp_events_poll(&player->playhead->events, player->playhead->roster->workers, &whole)) {
         return false;
     }
+    whole.player = player;
+    whole.clip = whole.clip ? whole.clip : player->playhead->home;
     vsp_sized_write(event, &whole, sizeof whole);
     return true;
+}
+
+bool vsp_roster_poll_event(vsp_roster *roster, vsp_event *event) {
+    /* A queue leaves the list when it is polled in vain. */
+    while (event && event->size > 0 && !vsp_list_is_empty(&roster->pending_events)) {
+        const vsp_playhead *playhead =
+            VSP_OWNER(roster->pending_events.next, vsp_playhead, events.in_pending);
+        if (vsp_player_poll_event(VSP_OWNER(playhead->players.next, vsp_player, in_group), event)) {
+            return true;
+        }
+    }
+    return false;
 }

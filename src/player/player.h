@@ -13,10 +13,13 @@
 
 enum {
     VSP_SIDES = 2, /* What is playing, and what is fading out. They swap at each cross-fade. */
+    VSP_DEFAULT_EVENT_CAPACITY = 64,
     VSP_MAX_KEPT_READY = 8,
-    VSP_MAX_HELD_CLIPS =
-        3 + VSP_QUEUE_CAPACITY + VSP_MAX_KEPT_READY /* With the home clip, and each side's entry. */
+    VSP_MAX_HELD_CLIPS = 4 + VSP_QUEUE_CAPACITY +
+                         VSP_MAX_KEPT_READY /* With home, each side's entry, and a restored picture. */
 };
+
+#define VSP_MAX_UPDATE_RATE 1e9
 
 /** A frame, as the playhead knows it. Each player reads the playhead's home clip as its own. */
 typedef struct vsp_frame_key {
@@ -48,10 +51,15 @@ typedef struct vsp_playhead {
     vsp_roster *roster;
     vsp_clip *home; /* Gives the group its timing, segments and events. */
     vsp_rate speed;
+    uint32_t clock_carry;
     int32_t front; /* The side that is playing. */
     double update_rate;
     int64_t fade_ns;    /* 0: no cross-fade. */
     bool fades_a_still; /* The other side holds its picture, and has no timeline. */
+    uint8_t clock;
+    bool skips_a_step; /* The next update's. */
+    bool starts_at_key_frame;
+    bool is_restored; /* What is on show is from before that, and `restored_picture` stands for it. */
     bool is_paused;
     bool is_awaited; /* The game is blocked until it is ready. */
     bool needs_look_ahead;
@@ -59,6 +67,7 @@ typedef struct vsp_playhead {
     vsp_side sides[VSP_SIDES];
 
     vsp_link in_unserved; /* Within an update that will decode or wait for it. */
+    vsp_frame_key restored_picture;
     int64_t faded_ns;
     double given_speed; /* Without its sign, as the game reads it back. */
     vsp_event_queue events;
@@ -86,11 +95,18 @@ struct vsp_player {
 
     vsp_request seam_request; /* The first frame after the next seam, when getting there takes long. */
     vsp_request ready_request;
-    int32_t event_capacity;
+    vsp_player_options options; /* With the defaults filled in. */
+    void *user;
+    vsp_link in_spawned;
 };
 
 static inline vsp_side *vsp_front_side(vsp_playhead *playhead) {
     return &playhead->sides[playhead->front];
+}
+
+/** Whether it is the first of its group, for visiting each playhead once. */
+static inline bool vsp_player_leads(const vsp_player *player) {
+    return player->playhead->players.next == &player->in_group;
 }
 
 static inline vsp_clip *vsp_player_clip_for(const vsp_player *player, vsp_clip *clip) {
@@ -115,6 +131,11 @@ static inline int64_t vsp_player_own_bytes(int32_t event_capacity) {
 }
 
 /** Without the lock. Returns NULL when out of memory. */
-vsp_player *vsp_player_open(vsp_roster *roster, vsp_clip *clip, int32_t event_capacity);
+vsp_player *vsp_player_open(vsp_roster *roster, vsp_clip *clip, const vsp_player_options *options,
+                            bool is_hidden);
+
+/** These two without the lock too. The first destroys the spawned players that have finished. */
+void vsp_roster_reap(vsp_roster *roster);
+bool vsp_roster_poll_event(vsp_roster *roster, vsp_event *event);
 
 #endif

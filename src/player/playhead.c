@@ -27,20 +27,24 @@ static void hold_clips(vsp_playhead *playhead) {
     for (int32_t at = 0; at < playhead->kept_ready_count; at++) {
         held[count++] = vsp_clip_retain(playhead->kept_ready[at].timing->clip);
     }
+    if (playhead->is_restored && playhead->restored_picture.clip) {
+        held[count++] = vsp_clip_retain(playhead->restored_picture.clip);
+    }
     release_clips(playhead);
     memcpy(playhead->held, held, (size_t)count * sizeof(vsp_clip *));
     playhead->held_count = count;
 }
 
-vsp_playhead *vsp_playhead_create(vsp_roster *roster, vsp_clip *home, int32_t event_capacity) {
+vsp_playhead *vsp_playhead_create(vsp_roster *roster, vsp_clip *home, const vsp_player_options *options) {
     vsp_heap *heap = roster->heap;
     vsp_playhead *playhead = vsp_allocate_zeroed(heap, VSP_MEMORY_OTHER, 1, sizeof *playhead);
-    if (!playhead || !vsp_events_init(&playhead->events, heap, event_capacity)) {
+    if (!playhead || !vsp_events_init(&playhead->events, heap, options, &roster->pending_events)) {
         vsp_free(heap, playhead);
         return NULL;
     }
     playhead->roster = roster;
     playhead->home = home;
+    playhead->starts_at_key_frame = options->start_at_key_frame != 0;
     vsp_list_init(&playhead->players);
     vsp_rate_set(&playhead->speed, 1);
     playhead->given_speed = 1;
@@ -87,6 +91,18 @@ void vsp_playhead_end_fade(vsp_playhead *playhead) {
     hold_clips(playhead);
 }
 
+/* A timeline that is stopped on the picture has it decoded like any other. */
+void vsp_playhead_fade_from(vsp_playhead *playhead, vsp_frame_key picture) {
+    vsp_side *side = &playhead->sides[!playhead->front];
+    playhead->fades_a_still = !picture.clip;
+    if (picture.clip) {
+        *side = (vsp_side){.due = picture};
+        vsp_entry entry = {
+            .timing = &picture.clip->timing, .first = picture.index, .last = picture.index, .loops = 1};
+        vsp_timeline_init(&side->timeline, &entry);
+    }
+}
+
 /* The sides swap, so that the outgoing one keeps its decoder and the frames that it has decoded ahead. A
  * still needs neither, and leaves them to what comes in. */
 void vsp_playhead_begin_fade(vsp_playhead *playhead, int64_t fade_ns, bool as_still) {
@@ -107,6 +123,10 @@ void vsp_playhead_begin_fade(vsp_playhead *playhead, int64_t fade_ns, bool as_st
     playhead->fade_ns = fade_ns;
     playhead->faded_ns = 0;
     playhead->fades_a_still = as_still;
+    if (as_still && playhead->is_restored) {
+        vsp_playhead_fade_from(playhead, playhead->restored_picture);
+        return;
+    }
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
         vsp_player_show(player, !old_front, player->shown[old_front]);
     }
@@ -147,6 +167,18 @@ void vsp_playhead_changed(vsp_playhead *playhead, bool jumped) {
     vsp_playhead_look_ahead(playhead);
 }
 
+void vsp_playhead_start_over(vsp_playhead *playhead) {
+    for (int32_t at = 0; at < VSP_SIDES; at++) {
+        vsp_side *side = &playhead->sides[at];
+        vsp_side_set_late(side, (vsp_frame_key){0});
+        side->timeline.serial++;
+        side->due = vsp_side_is_live(playhead, at) ? vsp_side_find_due(playhead, side) : side->due;
+        side->is_settled = side->is_behind = false;
+        side->has_jumped = side->was_counted_late = true;
+    }
+    vsp_playhead_changed(playhead, true);
+}
+
 static void advance_fade(vsp_playhead *playhead, int64_t step_ns, int64_t clip_step_ns) {
     playhead->faded_ns += VSP_MIN(step_ns, playhead->fade_ns - playhead->faded_ns);
     if (playhead->faded_ns == playhead->fade_ns) {
@@ -156,9 +188,20 @@ static void advance_fade(vsp_playhead *playhead, int64_t step_ns, int64_t clip_s
     }
 }
 
+int64_t vsp_playhead_take_step(vsp_playhead *playhead, int64_t elapsed_ns) {
+    vsp_rate clock = playhead->roster->clocks[playhead->clock];
+    clock.carry = playhead->clock_carry;
+    /* One that could rest takes none, so its carries do not depend on whether an update visited it. */
+    bool takes_time = playhead->fade_ns > 0 ? !playhead->is_paused
+                                            : vsp_side_is_advancing(playhead, vsp_front_side(playhead));
+    int64_t step_ns = takes_time && !playhead->skips_a_step ? vsp_rate_apply(&clock, elapsed_ns) : 0;
+    playhead->clock_carry = clock.carry;
+    playhead->skips_a_step = false;
+    return step_ns;
+}
+
 void vsp_playhead_advance(vsp_playhead *playhead, int64_t step_ns) {
     vsp_timeline *timeline = &vsp_front_side(playhead)->timeline;
-    step_ns = playhead->is_paused ? 0 : step_ns;
     int64_t clip_step_ns = vsp_rate_apply(&playhead->speed, step_ns);
     if (playhead->fade_ns > 0) {
         advance_fade(playhead, step_ns, clip_step_ns);

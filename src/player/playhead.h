@@ -5,15 +5,21 @@
 #include "player/player.h"
 
 /** Without the lock. Returns NULL when out of memory. It has no player yet. */
-vsp_playhead *vsp_playhead_create(vsp_roster *roster, vsp_clip *home, int32_t event_capacity);
+vsp_playhead *vsp_playhead_create(vsp_roster *roster, vsp_clip *home, const vsp_player_options *options);
 /** It must have no player left. */
 void vsp_playhead_destroy(vsp_playhead *playhead);
+/** Its share of an update's time: by its clock, and unless it is paused. */
+int64_t vsp_playhead_take_step(vsp_playhead *playhead, int64_t elapsed_ns);
 void vsp_playhead_advance(vsp_playhead *playhead, int64_t step_ns);
 /** Starts fading out what is on show: playing on, or as a still. */
 void vsp_playhead_begin_fade(vsp_playhead *playhead, int64_t fade_ns, bool as_still);
+/** Has a fade start from this picture, which need not be decoded yet, or from none. */
+void vsp_playhead_fade_from(vsp_playhead *playhead, vsp_frame_key picture);
 void vsp_playhead_end_fade(vsp_playhead *playhead);
 /** After a command: starts decoding what it now needs. A jump forgets frames that were still owed. */
 void vsp_playhead_changed(vsp_playhead *playhead, bool jumped);
+/** The same, after its timelines or its clips were replaced. */
+void vsp_playhead_start_over(vsp_playhead *playhead);
 /** Spares later updates from visiting it, if nothing will change by itself. */
 void vsp_playhead_rest_if_idle(vsp_playhead *playhead);
 

@@ -11,7 +11,12 @@ void vsp_roster_open(vsp_roster *roster, vsp_workers *workers) {
                            .changed_end = &roster->first_changed};
     vsp_list_init(&roster->members);
     vsp_list_init(&roster->active_playheads);
-    vsp_rate_set(&roster->time_scale, 1);
+    vsp_list_init(&roster->spawned_players);
+    vsp_list_init(&roster->pending_events);
+    vsp_list_init(&roster->preloads);
+    for (int clock = 0; clock < VSP_CLOCKS; clock++) {
+        vsp_rate_set(&roster->clocks[clock], 1);
+    }
 }
 
 void vsp_roster_close(vsp_roster *roster) {

@@ -1,4 +1,4 @@
-/* An engine's players: their lists, the clock that they share, and the observers that hear of them. It
+/* An engine's players: their lists, the clocks that they share, and the observers that hear of them. It
  * belongs to the game thread. */
 #ifndef VSP_PLAYER_ROSTER_H
 #define VSP_PLAYER_ROSTER_H
@@ -25,13 +25,16 @@ typedef struct vsp_roster {
     vsp_scheduler *scheduler;
     vsp_workers *workers;
 
-    vsp_rate time_scale;
+    vsp_rate clocks[VSP_CLOCKS]; /* Their scales. Each playhead has its own carry. */
     bool is_exact;
     int64_t recent_steps_ns[VSP_RECENT_STEPS];
     int64_t usual_step_ns; /* The shortest of those, so that one stall is not taken for a trend. */
 
     vsp_link members;
     vsp_link active_playheads;
+    vsp_link spawned_players;
+    vsp_link pending_events; /* The queues that may have any. */
+    vsp_link preloads;
     vsp_member *first_changed, **changed_end;
     int32_t *spare_slots; /* Has room for every slot. */
     int32_t spare_slot_count, slot_count, slot_capacity;

@@ -96,6 +96,8 @@ static void skip_loops(journey *trip) {
     if (entry->loops != VSP_FOREVER) {
         loops = VSP_MIN(loops, entry->loops - 1 - cursor->loops_done);
     }
+    /* Each loop has an event, so those of the loops that are left push out all that came before. */
+    loops = trip->is_unheard ? loops : VSP_MAX(loops - trip->sink->newest_kept, 0);
     trip->left_ns -= loops * loop_ns;
     cursor->loops_done += VSP_MIN(loops, INT64_MAX - cursor->loops_done);
     if (trip->sink && loops > 0) {
@@ -133,7 +135,7 @@ static bool cross_seam(journey *trip) {
         announce(trip, VSP_EVENT_LOOPED, cursor->frame);
     }
     enter_frames(trip, cursor->frame, cursor->frame);
-    if (seam == VSP_SEAM_LOOP && trip->is_unheard) {
+    if (seam == VSP_SEAM_LOOP && (trip->is_unheard || trip->sink->newest_kept > 0)) {
         skip_loops(trip);
     }
     return true;

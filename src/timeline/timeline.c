@@ -97,15 +97,37 @@ void vsp_timeline_seek(vsp_timeline *timeline, int32_t frame) {
     }
 }
 
-void vsp_timeline_seek_time(vsp_timeline *timeline, int64_t time_ns) {
+static void move_to_time(vsp_timeline *timeline, int64_t time_ns) {
     const vsp_entry *entry = &timeline->entries[0];
     const int64_t *start_ns = entry->timing->start_ns;
     int64_t latest_ns = vsp_timing_duration(entry->timing, entry->first, entry->last) - 1;
     int64_t at_ns = start_ns[entry->first] + VSP_CLAMP(time_ns, 0, latest_ns);
     int32_t frame = vsp_timing_frame_at(entry->timing, entry->first, entry->last, at_ns);
-    vsp_timeline_seek(timeline, frame);
+    timeline->cursor.frame = frame;
     timeline->into_ns =
         timeline->cursor.direction > 0 ? at_ns - start_ns[frame] : start_ns[frame + 1] - 1 - at_ns;
+}
+
+void vsp_timeline_seek_time(vsp_timeline *timeline, int64_t time_ns) {
+    vsp_timeline_seek(timeline, 0);
+    move_to_time(timeline, time_ns);
+}
+
+void vsp_timeline_stop(vsp_timeline *timeline) {
+    vsp_timeline_play(timeline, &timeline->entries[0]);
+    timeline->phase = VSP_PHASE_STOPPED;
+}
+
+void vsp_timeline_resume(vsp_timeline *timeline, int64_t time_ns) {
+    const vsp_entry *entry = &timeline->entries[0];
+    if (timeline->phase == VSP_PHASE_STARTING && !timeline->was_sought) {
+        timeline->cursor = start_of(timeline, 0);
+    } else if (timeline->phase == VSP_PHASE_FINISHED) {
+        move_to_time(timeline, time_ns > 0 ? INT64_MAX : 0);
+    } else {
+        int64_t duration_ns = vsp_timing_duration(entry->timing, entry->first, entry->last);
+        move_to_time(timeline, entry->loops == VSP_FOREVER ? time_ns % duration_ns : time_ns);
+    }
 }
 
 void vsp_timeline_step(vsp_timeline *timeline, int32_t frames) {

@@ -24,7 +24,7 @@ typedef struct vsp_entry {
     int64_t fade_ns;
     int32_t first, last;
     int32_t loops; /* 1 or more, or VSP_FOREVER. */
-    bool ping_pong, reverse, unless_playing;
+    bool ping_pong, reverse;
 } vsp_entry;
 
 /** A place in the order of play. A leg is one sweep through an entry; a ping-pong loop has two. */
@@ -62,6 +62,8 @@ typedef struct vsp_sink {
     /** Reports events that were passed over in bulk after `emit` had lost one. */
     void (*lose)(void *user, int64_t count);
     void *user;
+    /** 0; or the sink keeps only so many of the newest events, and `lose` reports older ones than those. */
+    int32_t newest_kept;
 } vsp_sink;
 
 /** What lies between a cursor's frame and the next. */
@@ -93,6 +95,12 @@ void vsp_timeline_advance(vsp_timeline *timeline, int64_t step_ns, const vsp_sin
 void vsp_timeline_seek(vsp_timeline *timeline, int32_t frame);
 void vsp_timeline_seek_time(vsp_timeline *timeline, int64_t time_ns);
 void vsp_timeline_step(vsp_timeline *timeline, int32_t frames);
+
+/** Back to the first frame of its entry, with no queue. */
+void vsp_timeline_stop(vsp_timeline *timeline);
+
+/** After its entry's frames have changed: goes on from the same time, or from the end if it had finished. */
+void vsp_timeline_resume(vsp_timeline *timeline, int64_t time_ns);
 
 /** From the start of the entry's range. */
 int64_t vsp_timeline_time(const vsp_timeline *timeline);

@@ -21,7 +21,7 @@ static inline void give_random_command(vsp_player *player, vsp_player *other, vs
     const char *segment = segments[random_below(seed, COUNT_OF(segments))];
     vsp_play_options options = random_play_options(guest, seed);
     int32_t number = random_below(seed, 40);
-    switch (random_below(seed, 13)) {
+    switch (random_below(seed, 16)) {
     case 0:
     case 1:
         vsp_player_play(player, segment, &options, NULL);
@@ -57,6 +57,18 @@ static inline void give_random_command(vsp_player *player, vsp_player *other, vs
         break;
     case 11:
         vsp_player_set_update_rate(player, number < 20 ? number : 0);
+        break;
+    case 12: {
+        uint8_t saved[4096];
+        vsp_player_restore(player, saved, vsp_player_save(number < 20 ? player : other, saved, sizeof saved),
+                           NULL);
+        break;
+    }
+    case 13:
+        vsp_player_advance(player, number * FRAME_NS / 8);
+        break;
+    case 14:
+        vsp_player_stop(number < 10 ? player : NULL);
         break;
     default:
         vsp_player_set_priority(player, number % 3);

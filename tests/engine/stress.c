@@ -100,6 +100,7 @@ static void disturb(world *shared, vsp_player **player, vsp_clip **clip, uint64_
     int32_t dice = random_below(seed, 100);
     vsp_clip *fresh = dice < 6 ? atomic_exchange(&shared->fresh_clip, NULL) : NULL;
     if (fresh) {
+        vsp_clip_replace(dice < 2 ? *clip : NULL, fresh, NULL);
         vsp_clip_release(*clip);
         *clip = fresh;
     } else if (dice < 20) {
@@ -124,6 +125,10 @@ static void disturb(world *shared, vsp_player **player, vsp_clip **clip, uint64_
         vsp_engine_set_exact(shared->engine, random_below(seed, 8) == 0);
     } else if (dice < 56 && shared->has_budgets) {
         vsp_engine_set_memory_budget(shared->engine, random_below(seed, 12) * 500000);
+    } else if (dice == 58) {
+        vsp_clip_preload(*clip, "idle", NULL, NULL);
+    } else if (dice == 59) {
+        vsp_player_spawn(*clip, "attack", NULL, NULL);
     } else if (dice < 58) {
         atomic_store(&shared->job_share, shared->has_budgets ? random_below(seed, 3) : 2);
     }

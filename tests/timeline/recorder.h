@@ -40,7 +40,7 @@ static inline vsp_sink recorder_start(recorder *heard, int32_t capacity) {
     heard->count = 0;
     heard->capacity = capacity;
     heard->lost = 0;
-    return (vsp_sink){recorder_emit, recorder_lose, heard};
+    return (vsp_sink){recorder_emit, recorder_lose, heard, 0};
 }
 
 #endif

@@ -1,0 +1,92 @@
+#include "player/preload.h"
+
+#include "base/numbers.h"
+
+enum {
+    BATCH_FRAMES = 64
+};
+
+typedef struct preload {
+    vsp_link in_roster;
+    vsp_clip *clip; /* A reference. */
+    vsp_cached_range *range;
+    int32_t first, last;
+    int32_t next_frame; /* The first that is not decoded. */
+    vsp_request request;
+} preload;
+
+/* Returns false if it ended. */
+static bool go_on(vsp_roster *roster, preload *job) {
+    vsp_request_next(&job->request);
+    job->next_frame += job->request.resolved_count;
+    const vsp_cached_range *range = job->range;
+    bool is_evicted = !range->is_preloaded || range->first != job->first || range->last != job->last;
+    if (job->next_frame > job->last || is_evicted) {
+        vsp_scheduler_withdraw(roster->scheduler, &job->request);
+        vsp_list_remove(&job->in_roster);
+        vsp_clip_unreference(job->clip);
+        vsp_discard(roster->heap, job);
+        return false;
+    }
+    vsp_need needs[BATCH_FRAMES];
+    int32_t count = VSP_MIN(job->last + 1 - job->next_frame, BATCH_FRAMES);
+    for (int32_t at = 0; at < count; at++) {
+        needs[at] = (vsp_need){job->clip, job->next_frame + at, VSP_STORAGE_CACHE};
+    }
+    vsp_terms terms = {.range = range, .group = job, .is_background = true, .is_streaming = true};
+    vsp_scheduler_submit(roster->scheduler, &job->request, &terms, needs, count);
+    return true;
+}
+
+void vsp_preloads_continue(vsp_roster *roster) {
+    VSP_EACH (preload, job, &roster->preloads, in_roster) {
+        go_on(roster, job);
+    }
+}
+
+static preload *find_job(const vsp_roster *roster, const vsp_cached_range *range) {
+    VSP_EACH (preload, job, &roster->preloads, in_roster) {
+        if (job->range == range) {
+            return job;
+        }
+    }
+    return NULL;
+}
+
+/* Returns NULL when out of memory. */
+static preload *start_job(vsp_roster *roster, vsp_cached_range *range) {
+    preload *job = vsp_store_allocate(roster->cache->store, 1, sizeof *job);
+    if (job) {
+        *job = (preload){.clip = vsp_clip_retain(range->clip),
+                         .range = range,
+                         .first = range->first,
+                         .last = range->last,
+                         .next_frame = range->first};
+        vsp_list_append(&roster->preloads, &job->in_roster);
+    }
+    return job;
+}
+
+bool vsp_preload(vsp_roster *roster, vsp_clip *clip, vsp_segment segment, float *progress, vsp_error *error) {
+    vsp_roster_begin_call(roster);
+    vsp_preloads_continue(roster);
+    bool is_new = false;
+    vsp_cached_range *range = vsp_cache_preload(roster->cache, clip, segment.first_frame,
+                                                segment.first_frame + segment.frame_count - 1, &is_new);
+    preload *job = !range ? NULL : is_new ? start_job(roster, range) : find_job(roster, range);
+    bool lacks_memory = range && is_new && !job;
+    if (lacks_memory) {
+        range->is_preloaded = false;
+    }
+    job = job && is_new && !go_on(roster, job) ? NULL : job;
+    *progress = job ? (float)(job->next_frame - job->first) / (float)segment.frame_count : 1;
+    vsp_roster_end_call(roster);
+    if (!range) {
+        return VSP_FAIL(
+            error, VSP_ERROR_LIMIT,
+            "its %d frames need %.2f MB until they are cropped, and the cache or the memory budget "
+            "has no such room; raise it, or purge what was preloaded before",
+            segment.frame_count, (double)(segment.frame_count * clip->frame_bytes) / 1e6);
+    }
+    return !lacks_memory || VSP_FAIL_MEMORY(error, "preloading");
+}
