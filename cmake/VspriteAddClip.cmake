@@ -3,7 +3,8 @@
 # Adds the target NAME, which encodes SOURCE as the clip OUTPUT. It encodes again only when a file under
 # SOURCE is added, removed or changed, when the options change, or when the clip is missing.
 #
-#   SOURCE   a folder of frames, or one file such as a GIF; relative to the current source folder
+#   SOURCE   a folder of frames, or one file such as a GIF; relative to the current source folder. With
+#            hero.json or hero-0.json, changes to hero*.* count too; put other sheets, and a matte, in DEPENDS
 #   OUTPUT   relative to the current binary folder
 #   ALL      build it by default
 #   TARGET   build it before this target
@@ -74,11 +75,17 @@ function(vsprite_add_clip name)
   endif()
 endfunction()
 
-# Appends the name and hash of a file, or of each file under a folder, to `fingerprint`.
+# Appends to `fingerprint` the name and hash of a file, of each file under a folder, or with NAMESAKES of each file
+# but a clip whose path starts with `path`.
 function(_vsprite_fingerprint path)
   set(names "")
-  if(IS_DIRECTORY "${path}")
-    string(REGEX REPLACE "([[*?])" "[\\1]" pattern "${path}")
+  string(REGEX REPLACE "([[*?])" "[\\1]" pattern "${path}")
+  if("${ARGN}" STREQUAL NAMESAKES)
+    cmake_path(GET path PARENT_PATH path)
+    file(GLOB names LIST_DIRECTORIES false RELATIVE "${path}" "${pattern}*")
+    string(REGEX REPLACE "[^;]*\\.webm(;|$)" "" names "${names}")
+    string(REGEX REPLACE ";$" "" names "${names}")
+  elseif(IS_DIRECTORY "${path}")
     file(GLOB_RECURSE names FOLLOW_SYMLINKS RELATIVE "${path}" "${pattern}/*")
   elseif(EXISTS "${path}")
     cmake_path(GET path FILENAME names)
@@ -109,9 +116,9 @@ function(_vsprite_update_clip)
   file(READ "${CMAKE_SCRIPT_MODE_FILE}" fingerprint)
   _vsprite_fingerprint("${arg_SOURCE}")
   if(NOT IS_DIRECTORY "${arg_SOURCE}")
-    cmake_path(REPLACE_EXTENSION arg_SOURCE LAST_ONLY .toml OUTPUT_VARIABLE settings)
-    _vsprite_fingerprint("${settings}")
-    cmake_path(REPLACE_FILENAME settings vsprite.toml)
+    string(REGEX REPLACE "(-[0-9]+)?\\.[^./]*$" "" stem "${arg_SOURCE}")
+    _vsprite_fingerprint("${stem}" NAMESAKES)
+    cmake_path(REPLACE_FILENAME arg_SOURCE vsprite.toml OUTPUT_VARIABLE settings)
     _vsprite_fingerprint("${settings}")
   endif()
   if(arg_OPTIONS MATCHES "(^|;)--config[;=]([^;]+)")

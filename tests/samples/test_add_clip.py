@@ -28,14 +28,14 @@ class AddClip(FolderTest):
         (self.folder / "encoder.py").write_text(NOTING_ENCODER)
         self.calls = self.folder / "calls"
 
-    def configure(self, arguments, encoder=None):
+    def configure(self, arguments, encoder=None, source=SOURCE):
         encoder = encoder or f'"{sys.executable}" "{self.folder}/encoder.py"'
         (self.folder / "CMakeLists.txt").write_text(f"""cmake_minimum_required(VERSION 3.21)
             project(game NONE)
             set_property(GLOBAL PROPERTY VSPRITE_ENCODER_COMMAND {encoder})
             include("{ROOT}/cmake/VspriteAddClip.cmake")
             add_custom_target(game ALL)
-            vsprite_add_clip(hero SOURCE "{SOURCE}" OUTPUT "{OUTPUT}" {arguments})
+            vsprite_add_clip(hero SOURCE "{source}" OUTPUT "{OUTPUT}" {arguments})
             """)
         subprocess.run([CMAKE, "-S", self.folder, "-B", self.folder / "build"], check=True,
                        capture_output=True)
@@ -79,6 +79,17 @@ class AddClip(FolderTest):
             self.check_encodes_once()
             (self.folder / name).write_text("second")
             self.check_encodes_once()
+
+    def test_an_atlas_counts_its_sheets_and_settings(self):
+        (self.frames / "a[1]-0.json").touch()
+        self.configure("ALL", source=f"{SOURCE}/a[1]-0.json")
+        self.check_encodes_once()
+        for name in "a[1]-1.png", "a[1].toml", "vsprite.toml":
+            (self.frames / name).write_text("added")
+            self.check_encodes_once()
+        for name in "a[1]@0.5x.webm", "other.png":
+            (self.frames / name).touch()
+            self.assertIsNone(self.build())
 
     def test_is_built_only_when_asked_for(self):
         self.configure("")
