@@ -11,7 +11,7 @@
 #   around_tests COMMAND...   runs ctest
 : "${root:?}" "${target:?}" "${cache:?}"
 cross_build=$root/build-$target
-packages=(cmake ninja-build python3-glad dpkg-dev)
+packages=(cmake ninja-build python3-glad python3-numpy python3-pil dpkg-dev)
 test_packages=()
 sources=()
 options=()
@@ -78,7 +78,7 @@ configure_and_build() {
       "${options[@]}"
   fi
   before_building "$@"
-  cmake --build "$cross_build" --parallel "$(nproc)" --target "$@" | sed '/^ninja: no work to do/d'
+  cmake --build "$cross_build" --parallel "$(nproc)" --target "$@" | sed -u '/^ninja: no work to do/d'
 }
 
 # Builds the CMake targets. Standard input and output are left to the program that may follow.
