@@ -168,9 +168,9 @@ function(vsprite_build_vpx source)
   _vsprite_vpx_add_library(vsprite_vpx "vp8/vp8dx;vp9/vp9dx")
 
   # The encoders bind each function when they are compiled, so the decoders' tables never name one of theirs.
+  # They keep the decoders' VPX_ARCH names, on which the layout of shared structs depends.
   set(detected "")
-  if(EMSCRIPTEN OR (VSPRITE_IS_X86_64 AND NOT VSPRITE_NASM))
-    list(FILTER features EXCLUDE REGEX ^VPX_ARCH_)
+  if(EMSCRIPTEN)
     set(certain "")
   endif()
   list(APPEND features CONFIG_ENCODERS CONFIG_VP8_ENCODER CONFIG_VP9_ENCODER)

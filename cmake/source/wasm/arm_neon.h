@@ -1,7 +1,7 @@
-/* The NEON intrinsics of libvpx's 8-bit decoders, as WebAssembly SIMD. libvpx has no code of its own for that.
+/* The NEON intrinsics of libvpx's 8-bit decoders as WebAssembly SIMD, for which libvpx has no code.
  *
- * SIMDe is the usual way, but the version that goes with Debian 12's Emscripten falls back on scalar code, and
- * decodes at a tenth of this speed. Here a 64-bit vector is a 128-bit one whose upper half may hold anything.
+ * SIMDe is the usual way, but with Debian 12's Emscripten it falls back on scalar code, and decodes at a
+ * tenth of this speed or less. Here a 64-bit vector is a 128-bit one whose upper half may hold anything.
  * Every argument that NEON wants constant becomes so by inlining. */
 #ifndef VSP_WASM_ARM_NEON_H
 #define VSP_WASM_ARM_NEON_H
