@@ -85,9 +85,9 @@ static double median(double *values, int count) {
 static double take_turn(const crowd *people) {
     double times_ns[FRAMES_IN_TURN];
     for (int frame = 0; frame < FRAMES_IN_TURN; frame++) {
-        int64_t start_ns = driver_free_clock_ns(CLOCK_MONOTONIC);
+        int64_t start_ns = driver_free_clock_ns(CLOCK_THREAD_CPUTIME_ID);
         play_frame(people);
-        times_ns[frame] = (double)(driver_free_clock_ns(CLOCK_MONOTONIC) - start_ns);
+        times_ns[frame] = (double)(driver_free_clock_ns(CLOCK_THREAD_CPUTIME_ID) - start_ns);
     }
     return median(times_ns, FRAMES_IN_TURN) / TICKS_PER_FRAME / people->count;
 }
@@ -96,6 +96,7 @@ static void run_crowd_cost(void *argument) {
     crowd_cost *result = argument;
     driver_start();
     painter_start();
+    /* Reading the thread's clock round each GL call would cost enough to flatter the ratio. */
     driver_use_clock(CLOCK_MONOTONIC);
     driver_set_rasterising(false);
     crowd small = gather(result->played, result->played->sprite_count);
