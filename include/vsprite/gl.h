@@ -175,6 +175,13 @@ typedef struct vsp_gl_bounds {
 VSP_API bool vsp_gl_get_bounds(const vsp_player *player, const vsp_gl_placement *placement,
                                const vsp_gl_camera *camera, vsp_gl_bounds *bounds);
 
+/** vsp_player_get_shape in the same units as above. A box becomes the upright box round it, and a point's
+ *  `rotation` the way that it now faces: where the placement mirrors, draw what is attached with `flip_y`.
+ *  It needs no context. */
+VSP_API bool vsp_gl_get_shape(const vsp_player *player, vsp_shape_kind kind, const char *name,
+                              vsp_moment moment, const vsp_gl_placement *placement,
+                              const vsp_gl_camera *camera, vsp_shape *shape);
+
 /** Compiles the game's own fragment code, and returns its number for placements, or 0. `source` is copied. It
  *  is GLSL with no #version, and defines the first of these, which may use the others:
  *

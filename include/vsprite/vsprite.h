@@ -214,6 +214,23 @@ typedef struct vsp_clip_event {
     int32_t frame;
 } vsp_clip_event;
 
+typedef enum vsp_shape_kind {
+    VSP_SHAPE_POINT = 1,
+    VSP_SHAPE_BOX = 2
+} vsp_shape_kind;
+
+/** Fixed. A key of a named point or box, such as a hand or a hit box. It holds from its frame until the next
+ *  key of its kind and name. */
+typedef struct vsp_shape {
+    const char *name;
+    vsp_shape_kind kind;
+    int32_t frame;
+    vsp_bool absent;     /**< There is no such shape in these frames. */
+    float x, y;          /**< The point, or the box's top left corner. */
+    float width, height; /**< Of a box. */
+    float rotation;      /**< The way that a point faces: radians, clockwise from the right. */
+} vsp_shape;
+
 typedef enum vsp_cache_policy {
     /** Cache what is played over again, if it takes at most an eighth of the budget, or less memory
      *  than the decoders of its players would. */
@@ -244,7 +261,10 @@ typedef struct vsp_clip_options {
     /** Leaves a clip from `vsprite-encode --density` as small as it is stored, in its frames and textures.
      *  Its canvas, pivot, bounds and hit tests shrink with it, and only its display size stays. */
     vsp_bool stored_size;
-    uint32_t reserved; /**< 0. */
+    int32_t shape_count;
+    /** Copied; in any order, and on the artist's canvas. They replace the clip's own of that kind and name.
+     */
+    const vsp_shape *shapes;
 } vsp_clip_options;
 #define VSP_CLIP_OPTIONS(...) VSP_SIZED(vsp_clip_options, __VA_ARGS__)
 
@@ -277,6 +297,8 @@ typedef struct vsp_clip_info {
     /** The memory that one player takes while it streams: with its decoder, without a renderer's textures. */
     int64_t player_bytes;
     vsp_bool has_light; /**< As in vsp_frame. */
+    int32_t shape_count;
+    const vsp_shape *shapes; /**< The keys, sorted by kind, name and frame. */
 } vsp_clip_info;
 
 /** Reads a whole file into memory and indexes it. The caller owns one reference. Any thread. */
@@ -583,6 +605,16 @@ VSP_API const vsp_view *vsp_player_get_view(const vsp_player *player);
 /** The alpha on show at a canvas point, 0 to 255, for hit tests. It is 0 off the canvas, and in pure light.
  *  Where a frame's planes were released, 0 and 255 are exact, and the rest within 9. */
 VSP_API uint8_t vsp_player_get_alpha(const vsp_player *player, float x, float y);
+
+typedef enum vsp_moment {
+    VSP_ON_SHOW = 0, /**< The frame in the view, so that what is attached matches a picture that is late. */
+    VSP_AT_PLAYHEAD = 1 /**< The frame that is due, for logic that must not depend on decoding. */
+} vsp_moment;
+
+/** Finds a point or a box on the canvas of that frame's clip. Returns false, with `absent` set, if the frame
+ * has none of that name, or if it is to be on show and nothing is. `shape` may be NULL. */
+VSP_API bool vsp_player_get_shape(const vsp_player *player, vsp_shape_kind kind, const char *name,
+                                  vsp_moment moment, vsp_shape *shape);
 
 typedef struct vsp_composite_options {
     uint32_t size;

@@ -17,8 +17,9 @@ static void use_canvas(vsp_clip_info *info, int32_t width, int32_t height) {
     info->pivot_y = (float)height / 2;
 }
 
-static bool place_picture(vsp_clip_info *info, const vsp_indexer *indexer, const vsp_tags *tags) {
-    static const char REMEDY[] = "its canvas, trim and pivot are ignored";
+static bool place_picture(vsp_index *index, const vsp_indexer *indexer, const vsp_tags *tags) {
+    static const char REMEDY[] = "its canvas, trim, pivot, points and boxes are ignored";
+    vsp_clip_info *info = &index->info;
     vsp_rect picture = info->trim;
     int32_t width = tags->canvas_width > 0 ? tags->canvas_width : picture.width;
     int32_t height = tags->canvas_height > 0 ? tags->canvas_height : picture.height;
@@ -27,6 +28,7 @@ static bool place_picture(vsp_clip_info *info, const vsp_indexer *indexer, const
         return false;
     }
     use_canvas(info, picture.width, picture.height);
+    index->ignores_tagged_canvas = true;
     /* Other tools copy the tags when they scale or crop a clip. */
     if (trim.width != picture.width || trim.height != picture.height) {
         return vsp_indexer_warn(indexer, REMEDY,
@@ -38,6 +40,7 @@ static bool place_picture(vsp_clip_info *info, const vsp_indexer *indexer, const
         return vsp_indexer_warn(indexer, REMEDY, "its tag VSPRITE_TRIM reaches outside the canvas");
     }
     use_canvas(info, width, height);
+    index->ignores_tagged_canvas = false;
     info->trim = trim;
     if (tags->has_pivot) {
         info->pivot_x = tags->pivot_x;
@@ -103,13 +106,16 @@ static void find_display_size(vsp_index *index, const vsp_track_entry *video, in
 }
 
 /* Scales one axis. The pivot keeps its exact place in the picture, whose corner has to be rounded. */
-static void shrink_axis(int32_t stored, int32_t *canvas, int32_t *corner, int32_t *side, float *pivot) {
+static vsp_axis_map shrink_axis(int32_t stored, int32_t *canvas, int32_t *corner, int32_t *side,
+                                float *pivot) {
     double scale = (double)stored / *side;
     int32_t new_corner = whole_pixels(*corner * scale + 1) - 1;
+    vsp_axis_map map = {(float)scale, (float)(new_corner - *corner * scale)};
     *pivot = (float)(new_corner + ((double)*pivot - *corner) * scale);
     *canvas = VSP_MAX(whole_pixels(*canvas * scale), new_corner + stored);
     *corner = new_corner;
     *side = stored;
+    return map;
 }
 
 static void use_stored_size(vsp_index *index) {
@@ -120,19 +126,22 @@ static void use_stored_size(vsp_index *index) {
     if (is_cropped || width < 1 || height < 1 || width > index->coded_width || height > index->coded_height) {
         return;
     }
-    shrink_axis(width, &info->width, &info->trim.x, &info->trim.width, &info->pivot_x);
-    shrink_axis(height, &info->height, &info->trim.y, &info->trim.height, &info->pivot_y);
+    index->from_artists_canvas[0] =
+        shrink_axis(width, &info->width, &info->trim.x, &info->trim.width, &info->pivot_x);
+    index->from_artists_canvas[1] =
+        shrink_axis(height, &info->height, &info->trim.y, &info->trim.height, &info->pivot_y);
     index->crop.width = index->coded_width = width;
     index->crop.height = index->coded_height = height;
 }
 
 bool vsp_canvas_build(vsp_index *index, const vsp_indexer *indexer, const vsp_track_entry *video,
                       const vsp_tags *tags) {
+    index->from_artists_canvas[0] = index->from_artists_canvas[1] = (vsp_axis_map){1, 0};
     index->crop = index->info.trim;
     index->coded_width = index->crop.width;
     index->coded_height = index->crop.height;
     bool tagged_canvas = tags->canvas_width > 0 || tags->has_pivot;
-    if (!place_picture(&index->info, indexer, tags) || !crop_picture(index, indexer, video, tagged_canvas)) {
+    if (!place_picture(index, indexer, tags) || !crop_picture(index, indexer, video, tagged_canvas)) {
         return false;
     }
     find_display_size(index, video, indexer->limits->max_dimension);

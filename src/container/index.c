@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "container/canvas.h"
 #include "container/marks.h"
+#include "container/shapes.h"
 #include "container/timing.h"
 
 #include <inttypes.h>
@@ -22,11 +23,9 @@ static bool check_options(const vsp_clip_options *options, vsp_error *error) {
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "alpha_snap is %" PRId32 ", but must be from 0 to %d",
                         options->alpha_snap, MAX_ALPHA_SNAP);
     }
-    if (options->reserved) {
-        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "vsp_clip_options.reserved must be 0");
-    }
     return check_array("segment", options->segment_count, options->segments, error) &&
-           check_array("event", options->event_count, options->events, error);
+           check_array("event", options->event_count, options->events, error) &&
+           check_array("shape", options->shape_count, options->shapes, error);
 }
 
 /* What kind of file it is matters more than its size. */
@@ -88,7 +87,7 @@ static bool describe_clip(vsp_index *index, const vsp_document *document, vsp_fr
     set_alpha_handling(index, &tags, indexer->options->alpha_snap);
     return vsp_canvas_build(index, indexer, &document->video, &tags) &&
            vsp_timing_build(index, document, frames, &tags) &&
-           vsp_marks_build(index, document, frames, &tags);
+           vsp_marks_build(index, document, frames, &tags) && vsp_shapes_build(index, indexer, &tags);
 }
 
 bool vsp_index_build(vsp_index *index, vsp_heap *heap, const uint8_t *data, size_t size_bytes,
@@ -119,6 +118,8 @@ void vsp_index_free(vsp_index *index, vsp_heap *heap) {
     vsp_free(heap, index->alpha.frames);
     vsp_free(heap, index->start_ns);
     vsp_free(heap, index->names);
+    vsp_free(heap, index->shape_names);
+    vsp_free(heap, (void *)index->info.shapes);
     vsp_free(heap, (void *)index->info.segments);
     vsp_free(heap, (void *)index->info.events);
     vsp_free(heap, (void *)index->info.seek_points);

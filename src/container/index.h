@@ -12,6 +12,10 @@ typedef struct vsp_limits {
     int32_t max_dimension, max_frames, max_nesting, max_metadata_bytes;
 } vsp_limits;
 
+typedef struct vsp_axis_map {
+    float scale, shift;
+} vsp_axis_map;
+
 typedef struct vsp_index {
     /* Everything but `id`, with the arrays that it points to. Its segments and events are valid, and
      * include the game's. */
@@ -26,7 +30,10 @@ typedef struct vsp_index {
     vsp_rect crop;
     int32_t stored_width, stored_height; /* Of the first frame, which may be enlarged to the coded size. */
     int32_t light_floor;                 /* Samples this near to black's do not widen a frame's bounds. */
-    char *names;                         /* The text of the segments and events. */
+    bool ignores_tagged_canvas;          /* Another tool has resized the picture. */
+    vsp_axis_map from_artists_canvas[2]; /* To the clip's, which is smaller with `stored_size`. */
+    char *shape_names;
+    char *names; /* The text of the segments and events. */
 } vsp_index;
 
 enum {
@@ -42,7 +49,7 @@ bool vsp_index_check_start(const uint8_t *start, uint64_t file_bytes, const vsp_
                            vsp_error *error);
 
 /** Indexes `data`, which must outlive the index. Of `options`, which is whole and not NULL, it checks and
- *  applies `strict`, `alpha_snap`, the segments and the events. On failure nothing is left to free. */
+ *  applies `strict`, `alpha_snap`, the segments, events and shapes. On failure nothing is left to free. */
 bool vsp_index_build(vsp_index *index, vsp_heap *heap, const uint8_t *data, size_t size_bytes,
                      const vsp_limits *limits, const vsp_clip_options *options, const vsp_log *log,
                      vsp_error *error);

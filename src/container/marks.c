@@ -128,12 +128,13 @@ static bool add_event_lines(mark_list *events, const vsp_indexer *indexer, vsp_b
 /* A tool that cuts or retimes a clip moves its chapters, but copies its tags as they are. */
 static bool doubt_events(const mark_list *events, const vsp_indexer *indexer, const vsp_tags *tags,
                          const vsp_clip_info *info) {
-    return events->count == 0 || tags->frame_count == 0 || tags->frame_count == info->frame_count ||
-           info->truncated ||
-           vsp_indexer_warn(indexer,
-                            "they may fire at the wrong frames until vsprite-encode --edit sets them again",
-                            "its events were set for %" PRId32 " frames, but another tool has left %" PRId32,
-                            tags->frame_count, info->frame_count);
+    bool has_points = tags->points.size_bytes > 0 || tags->boxes.size_bytes > 0;
+    return (events->count == 0 && !has_points) || tags->frame_count == 0 ||
+           tags->frame_count == info->frame_count || info->truncated ||
+           vsp_indexer_warn(
+               indexer, "they may come at the wrong frames until vsprite-encode --edit sets them again",
+               "its %s were set for %" PRId32 " frames, but another tool has left %" PRId32,
+               has_points ? "points, boxes and events" : "events", tags->frame_count, info->frame_count);
 }
 
 /* `kind` is "segment" or "event", and `position` its place in the options. */

@@ -96,6 +96,16 @@ static bool read_events(vsp_bytes text, vsp_tags *tags) {
     return true;
 }
 
+static bool read_points(vsp_bytes text, vsp_tags *tags) {
+    tags->points = text;
+    return true;
+}
+
+static bool read_boxes(vsp_bytes text, vsp_tags *tags) {
+    tags->boxes = text;
+    return true;
+}
+
 static bool read_frame_count(vsp_bytes text, vsp_tags *tags) {
     int32_t count;
     if (!read_counts(text, ' ', &count, 1) || count == 0) {
@@ -129,6 +139,8 @@ static const struct {
     [VSP_TAG_EVENTS] = {"VSPRITE_EVENTS", "lines of FRAME NAME", read_events},
     [VSP_TAG_FRAME_COUNT] = {"VSPRITE_FRAME_COUNT", "a number above 0", read_frame_count},
     [VSP_TAG_LIGHT] = {"VSPRITE_LIGHT", "a level from 0 to 127", read_light},
+    [VSP_TAG_POINTS] = {"VSPRITE_POINTS", "lines of FRAME X Y DEGREES NAME", read_points},
+    [VSP_TAG_BOXES] = {"VSPRITE_BOXES", "lines of FRAME X Y WIDTH HEIGHT NAME", read_boxes},
 };
 
 vsp_tag vsp_tag_named(vsp_bytes name) {

@@ -15,6 +15,8 @@ typedef enum vsp_tag {
     VSP_TAG_EVENTS,
     VSP_TAG_FRAME_COUNT,
     VSP_TAG_LIGHT,
+    VSP_TAG_POINTS,
+    VSP_TAG_BOXES,
     VSP_TAG_COUNT
 } vsp_tag;
 
@@ -33,7 +35,7 @@ typedef struct vsp_tags {
     vsp_frame_rate rate;
     bool premultiplied;
     int32_t alpha_snap_low, alpha_snap_high;
-    vsp_bytes events;
+    vsp_bytes events, points, boxes;
     int32_t frame_count;
     bool has_light;
     int32_t light_floor;

@@ -69,17 +69,15 @@ vsp_affine vsp_render_camera_to_clip(const vsp_gl_camera *camera, float up) {
     return vsp_affine_then(&to_units, &to_clip);
 }
 
-/* From the canvas on show to the camera's units. Returns false if nothing would be drawn. */
-static bool find_canvas_map(const vsp_view *view, const vsp_gl_placement *placement,
-                            const vsp_gl_camera *camera, vsp_affine *map, int32_t *padding) {
+/* From a clip's canvas to the camera's units. Returns false if nothing could be drawn so. */
+static bool find_clip_map(const vsp_clip_info *clip, const vsp_gl_placement *placement,
+                          const vsp_gl_camera *camera, vsp_affine *map, int32_t *padding) {
     vsp_gl_placement at;
     vsp_gl_camera seen;
-    if (!view->frame || view->hidden || vsp_rect_is_empty(view->bounds) ||
-        !vsp_render_read_placement(&at, placement, NULL) || !vsp_render_read_camera(&seen, camera, NULL) ||
+    if (!vsp_render_read_placement(&at, placement, NULL) || !vsp_render_read_camera(&seen, camera, NULL) ||
         vsp_render_placement_is_flat(&at)) {
         return false;
     }
-    const vsp_clip_info *clip = vsp_clip_get_info(view->frame->clip);
     vsp_vector pivot =
         at.has_pivot ? (vsp_vector){at.pivot_x, at.pivot_y} : (vsp_vector){clip->pivot_x, clip->pivot_y};
     vsp_affine placed = vsp_render_placement_map(&at);
@@ -88,6 +86,24 @@ static bool find_canvas_map(const vsp_view *view, const vsp_gl_placement *placem
     *map = vsp_affine_then(&canvas, &to_units);
     *padding = at.effect_padding;
     return true;
+}
+
+/* The same for the picture on show. */
+static bool find_canvas_map(const vsp_view *view, const vsp_gl_placement *placement,
+                            const vsp_gl_camera *camera, vsp_affine *map, int32_t *padding) {
+    return view->frame && !view->hidden && !vsp_rect_is_empty(view->bounds) &&
+           find_clip_map(vsp_clip_get_info(view->frame->clip), placement, camera, map, padding);
+}
+
+static vsp_gl_bounds box_round(const vsp_affine *map, vsp_vector corner, vsp_vector size) {
+    vsp_gl_bounds box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (int i = 0; i < 4; i++) {
+        vsp_vector at = vsp_affine_point(
+            map, (vsp_vector){corner.x + (i & 1 ? size.x : 0), corner.y + (i & 2 ? size.y : 0)});
+        box = (vsp_gl_bounds){fminf(box.left, at.x), fminf(box.top, at.y), fmaxf(box.right, at.x),
+                              fmaxf(box.bottom, at.y)};
+    }
+    return box;
 }
 
 uint8_t vsp_gl_get_alpha(const vsp_player *player, const vsp_gl_placement *placement,
@@ -112,13 +128,39 @@ bool vsp_gl_get_bounds(const vsp_player *player, const vsp_gl_placement *placeme
         return false;
     }
     vsp_rect rect = vsp_render_grown(view->bounds, padding);
-    *bounds = (vsp_gl_bounds){INFINITY, INFINITY, -INFINITY, -INFINITY};
-    for (int i = 0; i < 4; i++) {
-        vsp_vector corner = {(float)(rect.x + (i & 1) * rect.width),
-                             (float)(rect.y + (i >> 1) * rect.height)};
-        corner = vsp_affine_point(&map, corner);
-        *bounds = (vsp_gl_bounds){fminf(bounds->left, corner.x), fminf(bounds->top, corner.y),
-                                  fmaxf(bounds->right, corner.x), fmaxf(bounds->bottom, corner.y)};
-    }
+    *bounds = box_round(&map, (vsp_vector){(float)rect.x, (float)rect.y},
+                        (vsp_vector){(float)rect.width, (float)rect.height});
     return true;
+}
+
+static const vsp_clip *clip_at(const vsp_player *player, vsp_moment moment) {
+    if (moment == VSP_ON_SHOW) {
+        return vsp_player_get_view(player)->frame->clip;
+    }
+    vsp_player_status status = {.size = sizeof status};
+    vsp_player_get_status(player, &status);
+    return status.clip;
+}
+
+bool vsp_gl_get_shape(const vsp_player *player, vsp_shape_kind kind, const char *name, vsp_moment moment,
+                      const vsp_gl_placement *placement, const vsp_gl_camera *camera, vsp_shape *shape) {
+    vsp_shape key;
+    vsp_affine map;
+    int32_t padding = 0;
+    bool found = vsp_player_get_shape(player, kind, name, moment, &key) &&
+                 find_clip_map(vsp_clip_get_info(clip_at(player, moment)), placement, camera, &map, &padding);
+    if (found) {
+        vsp_gl_bounds box = box_round(&map, (vsp_vector){key.x, key.y}, (vsp_vector){key.width, key.height});
+        key.x = box.left;
+        key.y = box.top;
+        key.width = box.right - box.left;
+        key.height = box.bottom - box.top;
+        map.origin = (vsp_vector){0, 0};
+        vsp_vector facing = vsp_affine_point(&map, (vsp_vector){cosf(key.rotation), sinf(key.rotation)});
+        key.rotation = kind == VSP_SHAPE_POINT ? atan2f(facing.y, facing.x) : 0;
+    }
+    if (shape) {
+        *shape = found ? key : (vsp_shape){.name = "", .kind = kind, .absent = true};
+    }
+    return found;
 }

@@ -2,6 +2,6 @@ add_library(container_test_rig STATIC rig.c)
 target_include_directories(container_test_rig PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(container_test_rig PUBLIC vsprite_test_support PRIVATE vsprite_static vsprite_dep::cmocka)
 
-foreach(suite alpha color crop damage light limits metadata pictures refusals slots structure timing)
+foreach(suite alpha color crop damage light limits metadata pictures refusals shapes slots structure timing)
   vsprite_add_test(${suite} LIBRARIES container_test_rig)
 endforeach()

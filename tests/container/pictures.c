@@ -195,8 +195,11 @@ static void a_low_density_is_enlarged_bilinearly(void **state) {
 static void stored_size_shrinks_all_but_the_display_size(void **state) {
     (void)state;
     build_low_density(32, 24);
-    rig.clip_options.stored_size = true;
+    const vsp_shape box = {"box", VSP_SHAPE_BOX, 0, false, 52, 60, 20, 10, 0};
+    rig.clip_options = VSP_CLIP_OPTIONS(.stored_size = true, .shape_count = 1, .shapes = &box);
     rig_open();
+    const vsp_shape *shrunk = rig.info->shapes;
+    assert_true(shrunk->x == 26 && shrunk->y == 30 && shrunk->width == 10 && shrunk->height == 5);
     const int32_t sizes[] = {rig.info->width, rig.info->height, rig.info->display_width,
                              rig.info->display_height};
     assert_memory_equal(sizes, ((int32_t[]){100, 50, 200, 100}), sizeof sizes);

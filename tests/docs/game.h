@@ -11,7 +11,7 @@ extern vsp_error error;
 extern vsp_engine *engine;
 extern vsp_gl *gl;
 extern vsp_clip *clip;
-extern vsp_player *player, *dragon, *body, *armour, *glow;
+extern vsp_player *player, *dragon, *body, *armour, *glow, *sword;
 extern int64_t elapsed_ns;
 extern float click_x, click_y;
 

@@ -82,7 +82,8 @@ class Atlases(EncoderTest):
 
     def test_durations_tags_and_a_slices_pivot_reach_the_clip(self):
         pivot = {"name": "feet",
-                 "keys": [{"frame": 0, "bounds": {"x": 1, "y": 2}, "pivot": {"x": 1, "y": 2}}]}
+                 "keys": [{"frame": 0, "bounds": {"x": 1, "y": 2, "w": 1, "h": 1},
+                           "pivot": {"x": 1, "y": 2}}]}
         self.save([entry(place, duration=100 + 400 * place) for place in range(2)],
                   meta={"frameTags": [tag("idle", 0, 1), tag("first", 0, 0)], "slices": [pivot]})
         summary = self.encode("hero.json", "--lossless", "--scale", "2", "--event", "hit=idle+1")
@@ -90,6 +91,18 @@ class Atlases(EncoderTest):
                          (0.6, {"x": 4, "y": 8}, [{"name": "hit", "frame": 1}]))
         self.assertEqual([tuple(segment.values()) for segment in summary["segments"]],
                          [("idle", 0, 2), ("first", 0, 1)])
+
+    def test_slices_are_boxes_and_points_that_follow_the_frames(self):
+        keys = [{"frame": frame, "bounds": {"x": frame, "y": 0, "w": side, "h": side},
+                 "pivot": {"x": 1, "y": 1}}
+                for frame, side in ((0, 2), (1, 3), (2, 0))]
+        self.save([entry(place) for place in range(3)],
+                  meta={"frameTags": [tag("a", 0, 2, "pingpong")],
+                        "slices": [{"name": "fist", "keys": keys}]})
+        frames = self.read("hero.json")
+        self.assertEqual([frame.places["box", "fist"] for frame in frames],
+                         [(0, 0, 2, 2), (1, 0, 3, 3), (), (1, 0, 3, 3)])
+        self.assertEqual((frames[3].places["point", "fist"], frames[3].pivot), ((2, 1, 0), None))
 
     def test_a_trimmed_and_rotated_frame(self):
         art = ball(0)

@@ -4,9 +4,10 @@
 
 #include <string.h>
 
-static const char *const NAMES[] = {
-    "VSPRITE_VERSION",    "VSPRITE_CANVAS",     "VSPRITE_TRIM",   "VSPRITE_PIVOT",       "VSPRITE_FRAME_RATE",
-    "VSPRITE_ALPHA_MODE", "VSPRITE_ALPHA_SNAP", "VSPRITE_EVENTS", "VSPRITE_FRAME_COUNT", "VSPRITE_LIGHT"};
+static const char *const NAMES[] = {"VSPRITE_VERSION",    "VSPRITE_CANVAS",     "VSPRITE_TRIM",
+                                    "VSPRITE_PIVOT",      "VSPRITE_FRAME_RATE", "VSPRITE_ALPHA_MODE",
+                                    "VSPRITE_ALPHA_SNAP", "VSPRITE_EVENTS",     "VSPRITE_FRAME_COUNT",
+                                    "VSPRITE_LIGHT",      "VSPRITE_POINTS",     "VSPRITE_BOXES"};
 enum {
     NAME_COUNT = sizeof NAMES / sizeof NAMES[0]
 };

@@ -16,6 +16,8 @@ static int show_box(void **state) {
                              {"VSPRITE_CANVAS", "40 30"},
                              {"VSPRITE_TRIM", "8 6 20 10"},
                              {"VSPRITE_PIVOT", "8 6"},
+                             {"VSPRITE_POINTS", "0 18 8 30 hand"},
+                             {"VSPRITE_BOXES", "0 8 6 20 10 body"},
                              {0}};
     test_clip *built = TEST_CLIP(.width = 20, .height = 10, .frame_count = 1, .opaque = true, .tags = tags);
     engine = vsp_engine_create(&VSP_ENGINE_OPTIONS(.workers = VSP_NO_WORKERS), NULL);
@@ -84,10 +86,28 @@ static void what_is_not_drawn_is_not_hit(void **state) {
     assert_memory_equal(&got, &(vsp_gl_bounds){0}, sizeof got);
 }
 
+static void shapes_follow_the_placement(void **state) {
+    (void)state;
+    const float degree = 3.14159265F / 180;
+    vsp_shape got;
+    vsp_gl_placement at = VSP_AT(.x = 100, .y = 50, .scale_x = 2, .scale_y = 2, .flip_x = true);
+    assert_true(vsp_gl_get_shape(player, VSP_SHAPE_POINT, "hand", VSP_ON_SHOW, &at, NULL, &got));
+    assert_true(fabsf(got.x - 80) + fabsf(got.y - 54) + fabsf(got.rotation - 150 * degree) < 0.01F);
+    at = VSP_AT(.x = 100, .y = 50, .rotation = 90 * degree, .flip_x = true);
+    vsp_gl_camera camera = VSP_GL_CAMERA(.has_matrix = true, .matrix = {2, 0, 0, 3, -80, 10});
+    vsp_player_set_hidden(player, true);
+    assert_true(vsp_gl_get_shape(player, VSP_SHAPE_BOX, "body", VSP_AT_PLAYHEAD, &at, &camera, &got));
+    assert_true(fabsf(got.x - 100) + fabsf(got.y - 100) + fabsf(got.width - 20) + fabsf(got.height - 60) <
+                0.01F);
+    assert_false(vsp_gl_get_shape(player, VSP_SHAPE_BOX, "body", VSP_ON_SHOW, &at, &camera, &got));
+    assert_true(got.absent);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_box_lands_where_its_placement_and_camera_put_it, show_box,
                                         close_engine),
+        cmocka_unit_test_setup_teardown(shapes_follow_the_placement, show_box, close_engine),
         cmocka_unit_test_setup_teardown(bounds_hold_an_effects_padding, show_box, close_engine),
         cmocka_unit_test_setup_teardown(what_is_not_drawn_is_not_hit, show_box, close_engine),
     };

@@ -1,6 +1,7 @@
 #include "info.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
     SEEK_POINTS_IN_TEXT = 16
@@ -89,6 +90,19 @@ static void print_timing_text(const vsp_clip_info *info) {
     putchar('\n');
 }
 
+static void print_shapes_text(const vsp_clip_info *info) {
+    for (int32_t first = 0, end = 0; first < info->shape_count; first = end) {
+        const vsp_shape *key = &info->shapes[first];
+        while (end < info->shape_count && info->shapes[end].kind == key->kind &&
+               strcmp(info->shapes[end].name, key->name) == 0) {
+            end++;
+        }
+        printf("%-13s", key->kind == VSP_SHAPE_POINT ? "point" : "box");
+        print_quoted(key->name);
+        printf(", %d key%s from frame %d\n", end - first, end - first > 1 ? "s" : "", key->frame);
+    }
+}
+
 void info_print_text(const vsp_clip_info *info) {
     print_picture_text(info);
     print_timing_text(info);
@@ -103,6 +117,7 @@ void info_print_text(const vsp_clip_info *info) {
         print_quoted(info->events[i].name);
         printf(", frame %d\n", info->events[i].frame);
     }
+    print_shapes_text(info);
 }
 
 static void print_json_flag(const char *key, vsp_bool value) {
@@ -112,6 +127,30 @@ static void print_json_flag(const char *key, vsp_bool value) {
 static void begin_named_object(int32_t position, const char *name) {
     printf("%s\n    {\"name\": ", position ? "," : "");
     print_quoted(name);
+}
+
+static void print_json_shapes(const vsp_clip_info *info, const char *title, vsp_shape_kind kind) {
+    const double degrees_per_radian = 180 / 3.14159265358979323846;
+    int32_t count = 0;
+    printf("  \"%s\": [", title);
+    for (int32_t i = 0; i < info->shape_count; i++) {
+        const vsp_shape *key = &info->shapes[i];
+        if (key->kind != kind) {
+            continue;
+        }
+        begin_named_object(count++, key->name);
+        printf(", \"frame\": %d, ", key->frame);
+        if (key->absent) {
+            printf("\"absent\": true}");
+        } else if (kind == VSP_SHAPE_POINT) {
+            printf("\"x\": %.7g, \"y\": %.7g, \"angle\": %.6g}", key->x, key->y,
+                   key->rotation * degrees_per_radian);
+        } else {
+            printf("\"x\": %.7g, \"y\": %.7g, \"width\": %.7g, \"height\": %.7g}", key->x, key->y, key->width,
+                   key->height);
+        }
+    }
+    printf("%s],\n", count ? "\n  " : "");
 }
 
 static void print_json_lists(const vsp_clip_info *info) {
@@ -153,6 +192,8 @@ void info_print_json(const vsp_clip_info *info) {
     print_json_flag("lean", info->lean);
     print_json_flag("truncated", info->truncated);
     printf("  \"format_version\": %d,\n", info->format_version);
+    print_json_shapes(info, "points", VSP_SHAPE_POINT);
+    print_json_shapes(info, "boxes", VSP_SHAPE_BOX);
     print_json_lists(info);
     puts("}");
 }

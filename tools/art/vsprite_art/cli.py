@@ -37,6 +37,9 @@ def save(artwork: Artwork, folder: Path) -> None:
         settings.append("premultiplied = true")
     if artwork.events:
         settings += ["[events]", *(f'{name} = "{frame}"' for name, frame in artwork.events.items())]
+    for name, keys in artwork.points.items():
+        settings += [f"[points.{name}]", *(f'"{frame}" = {[round(number, 1) for number in place]}' for frame,
+                                           place in keys.items())]
     if settings:
         (folder / "vsprite.toml").write_text("\n".join(settings) + "\n", encoding="utf-8")
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from PIL import Image
-
 from .paint import Layer, Mark, Material, blob, facets, limb, oval
 from .rig import Acting, Artwork, Move, Puppet, fighter, pulse
 
@@ -85,10 +83,10 @@ def _puppet() -> Puppet:
 def golem() -> Artwork:
     puppet = _puppet()
 
-    def draw(act: Acting) -> Image.Image:
+    def pose(act: Acting) -> dict[str, Move]:
         swing = -140 * act.wind_up - 58 * act.strike - 22 * act.hurt
         burst = pulse(act.attack_time, 0.4, 0.48, 0.72, 0.92)
-        return puppet.draw({
+        return {
             "body": Move(1.2 * act.sway(0.5) - 11 * act.wind_up + 22 * act.strike - 12 * act.hurt,
                          y=3.5 * act.sway() - 6 * act.wind_up + 14 * act.strike + 6 * act.hurt),
             "head": Move(2 * act.sway(1.4) - 8 * act.wind_up - 12 * act.strike - 14 * act.hurt),
@@ -98,6 +96,11 @@ def golem() -> Artwork:
             "arm": Move(3 * act.sway(1.2) + swing),
             "far arm": Move(-4 - 3 * act.sway(1.8) + swing * 0.85),
             "spikes": Move(tall=0.05 + 0.95 * burst, opacity=min(1, burst * 3)),
-        })
+        }
 
-    return fighter(puppet, draw)
+    def hand(act: Acting) -> tuple[float, ...]:
+        """The near fist, which at rest faces right."""
+        moves = pose(act)
+        return (*puppet.locate("arm", (162, 322), moves), moves["body"].turn + moves["arm"].turn)
+
+    return fighter(puppet, lambda act: puppet.draw(pose(act)), hand)

@@ -50,6 +50,7 @@ class Artwork:
     events: dict[str, str] = field(default_factory=dict)
     frames_per_second: int | None = 24
     premultiplied: bool = False
+    points: dict[str, dict[str, tuple[float, ...]]] = field(default_factory=dict)  # By name and frame.
 
 
 class _Bone(NamedTuple):
@@ -115,11 +116,16 @@ def pulse(time: float, rise: float, top: float, fall: float, end: float) -> floa
     return part * part * (3 - 2 * part)
 
 
-def fighter(puppet: Puppet, draw: Callable[[Acting], Image.Image]) -> Artwork:
-    """The segments and events that the battle expects of every fighter."""
+def fighter(puppet: Puppet, draw: Callable[[Acting], Image.Image],
+            hand: Callable[[Acting], tuple[float, ...]] | None = None) -> Artwork:
+    """The segments and events that the battle expects of every fighter. `hand` gives x, y and degrees."""
+    grip: dict[str, tuple[float, ...]] = {}
 
-    def segment(frames: int, act: Callable[[float], Acting]) -> Iterator[Image.Image]:
-        return (draw(act(frame / frames)) for frame in range(frames))
+    def segment(name: str, frames: int, act: Callable[[float], Acting]) -> dict[str | None,
+                                                                                Iterator[Image.Image]]:
+        if hand:
+            grip.update({f"{name}+{frame}": hand(act(frame / frames)) for frame in range(frames)})
+        return {name: (draw(act(frame / frames)) for frame in range(frames))}
 
     def idle(time: float) -> Acting:
         return Acting(time * math.tau, blink=pulse(time, 0.68, 0.74, 0.76, 0.84))
@@ -132,5 +138,6 @@ def fighter(puppet: Puppet, draw: Callable[[Acting], Image.Image]) -> Artwork:
         hurt = pulse(time, -0.05, 0.15, 0.3, 1)
         return Acting(0, hurt=hurt, blink=min(1, hurt * 2))
 
-    return Artwork({"idle": segment(24, idle), "attack": segment(22, attack), "hit": segment(8, hit)},
-                   puppet.feet, {"charge": "attack+2", "strike": "attack+10", "recover": "hit+6"})
+    return Artwork(segment("idle", 24, idle) | segment("attack", 22, attack) | segment("hit", 8, hit),
+                   puppet.feet, {"charge": "attack+2", "strike": "attack+10", "recover": "hit+6"},
+                   points={"hand": grip} if grip else {})

@@ -25,10 +25,12 @@ EXAMPLES = """examples:
 
 Exit status: 0 done, 1 bad input or failure, 2 wrong usage."""
 
+EDITABLE = {"segment", "event", "pivot", "point", "box", "track"}
+MARKER_KINDS = ("event", "segment", "point", "box")
 TAKES_A_VALUE = {"-o", "--output", "--config", "--report", "--inherit", "--depfile", "--batch", "--edit",
-                 "--jobs", "--densities", "--remove-event", "--remove-segment"} | {
+                 "--jobs", "--densities", "--save-settings",
+                 *(f"--remove-{kind}" for kind in MARKER_KINDS)} | {
     f"--{option.name}" for option in OPTIONS.values() if option.placeholder}
-EDITABLE = {"segment", "event", "pivot"}
 SHORT_OPTIONS = {"-h", "-o", "-q"}
 
 
@@ -70,8 +72,10 @@ def _parser() -> argparse.ArgumentParser:
     add("--depfile", type=Path, metavar="FILE", help="list the files that were read, for Make or Ninja")
     add = parser.add_argument_group("changing a clip").add_argument
     add("--edit", type=Path, metavar="CLIP.webm",
-        help="set its --event, --segment or --pivot, without encoding")
-    for kind in ("event", "segment"):
+        help="set its events, segments, points, boxes or pivot, without encoding")
+    add("--save-settings", type=Path, metavar="FILE.toml",
+        help="with --edit, make the same changes in this settings file, and keep its comments")
+    for kind in MARKER_KINDS:
         add(f"--remove-{kind}", action="append", default=[], type=_converter(values.marker_name),
             metavar="NAME", help="with --edit; repeatable")
     for title, options in OPTION_GROUPS.items():
@@ -117,21 +121,22 @@ def given_options(arguments: argparse.Namespace) -> dict[str, Any]:
 def _check_mode(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
     """Encoding one clip, a batch and an edit each take only some of the options."""
     given = {name for name, value in vars(arguments).items() if value} | given_options(arguments).keys()
-    removals = {"remove_event", "remove_segment"}
+    removals = {f"remove_{kind}" for kind in MARKER_KINDS}
     if arguments.edit:
-        mode, misfits = "with --edit", given - EDITABLE - removals - {"edit", "output", "json", "quiet"}
+        mode, misfits = "with --edit", given - EDITABLE - removals - {"edit", "output", "save_settings",
+                                                                      "json", "quiet"}
     elif arguments.batch:
-        mode, misfits = "with --batch", given & {"sources", "config", "inherit", *removals}
+        mode, misfits = "with --batch", given & {"sources", "config", "inherit", "save_settings", *removals}
     else:
         mode, misfits = "without --batch", given & {"jobs", "densities"}
         if not misfits:
-            mode, misfits = "without --edit", given & removals
+            mode, misfits = "without --edit", given & {"save_settings", *removals}
     for name in sorted(misfits):
         parser.error(f"{'SOURCE' if name == 'sources' else '--' + name.replace('_', '-')} has no use {mode}")
     if given >= {"density", "densities"}:
         parser.error("--densities cannot go with --density")
     if arguments.edit and not given & (EDITABLE | removals):
-        parser.error("--edit needs a change: --event, --segment, --pivot, --remove-event or --remove-segment")
+        parser.error("--edit needs a change: such as --event, --point, --pivot or --remove-event")
     if not arguments.edit and not arguments.batch and not arguments.sources:
         parser.error("name a SOURCE")
     if not arguments.edit and not arguments.output:

@@ -19,6 +19,7 @@ from .model import MAX_SIDE, Frame, Pixels, Point, Size
 from .numbering import MAX_HELD_GAP, family_key, natural_key, signed_numbers
 from .pictures import read_picture
 from .reading import Reading
+from .tracks import places_by_frame
 
 PAGES_IN_MEMORY = 4
 PICTURE_SUFFIX = r"\.(png|apng|gif|webp|tga|tiff?|bmp|jpe?g|exr|psd|ase|aseprite)$"
@@ -152,11 +153,10 @@ def _place(atlas: Atlas, reading: Reading) -> tuple[Size, list[tuple[int, int]],
         return size, corners, pivot
     if len({cell.canvas for cell in cells}) > 1:
         reading.warn(path, f"has frames of several sizes and no pivots, so they are centred on {size}")
-    slices = sorted(atlas.slice_pivots, key=lambda pair: pair[0].lower() not in ("pivot", "origin", "anchor"))
-    if len({point for _, point in slices}) > 1:
-        reading.warn(path,
-                     f"has several pivots, and a clip has one; the first of slice {slices[0][0]!r} is used")
-    return size, corners, slices[0][1] if slices else None
+    points = [key for key in atlas.keys if key.kind == "point" and key.place]
+    named = [key for key in points if key.name.lower() in ("pivot", "origin", "anchor")]
+    chosen = named or (points if len({key.place for key in points}) == 1 else [])
+    return size, corners, Point(*chosen[0].place[:2]) if chosen else None
 
 
 def _read_page(atlas: Atlas, page: Page, reading: Reading) -> Frame:
@@ -193,10 +193,11 @@ def _draw(cell: Cell, sheet: Frame, canvas: Pixels) -> None:
 def atlas_frames(atlas: Atlas, gaps: str | None, reading: Reading) -> Iterator[Frame]:
     runs = _timeline_runs(atlas, reading) if atlas.is_timeline else _packed_runs(atlas, gaps, reading)
     size, corners, pivot = _place(atlas, reading)
+    places = dict(zip(runs[0].cells, places_by_frame(atlas.keys)))  # only a timeline has any
     sheet_of = lru_cache(PAGES_IN_MEMORY)(lambda page: _read_page(atlas, page, reading))
     for index, segments in zip(*_lay_out(atlas, runs, reading)):
         cell, (left, top) = atlas.cells[index], corners[index]
         sheet, pixels = sheet_of(cell.page), np.zeros((size.height, size.width, 4), np.uint8)
         _draw(cell, sheet, pixels[top:top + cell.canvas.height, left:left + cell.canvas.width])
         yield replace(sheet, pixels=pixels, origin=f"{atlas.files[0]}: {cell.name}", duration=cell.duration,
-                      segments=tuple(segments), pivot=pivot)
+                      segments=tuple(segments), pivot=pivot, places=places.get(index, {}))

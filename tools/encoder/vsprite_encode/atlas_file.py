@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import math
 import os
 import re
@@ -13,8 +12,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .errors import EncodeError
-from .model import MAX_SIDE, Point, Rectangle, Size
-from .textfile import hidden_slip, read_text
+from .model import MAX_SIDE, Key, Point, Rectangle, Size
+from .textfile import read_json
+from .values import marker_name
 
 MAX_FILE_BYTES = 64 << 20
 DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")
@@ -54,33 +54,13 @@ class Atlas:
     is_hash: bool  # the frames are an object's members, whose order an editor may have changed
     tags: list[Tag]
     animations: dict[str, list[str]]
-    slice_pivots: list[tuple[str, Point]]
+    keys: list[Key]  # from slices
     layers: list[str]
     related: list[Path]
 
     @property
     def pages(self) -> list[Path]:
         return list(dict.fromkeys(cell.page.path for cell in self.cells))
-
-
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    members: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in members:
-            raise ValueError(f"the key {key!r} is there twice; give each frame a name of its own")
-        members[key] = value
-    return members
-
-
-def _load(path: Path) -> Any:
-    text = read_text(path)
-    try:
-        return json.loads(text, object_pairs_hook=_unique)
-    except json.JSONDecodeError as error:
-        slip = hidden_slip(text.split("\n")[error.lineno - 1])
-        raise EncodeError(f"{path} is not valid JSON: {error}{slip}") from None
-    except (ValueError, RecursionError) as error:
-        raise EncodeError(f"{path}: {error}") from None
 
 
 def _number(value: Any) -> float:
@@ -158,8 +138,22 @@ def _tag(entry: Any) -> Tag:
     return Tag(_name(entry["name"]), first, last, direction)
 
 
+def _slice_keys(entry: Any) -> list[Key]:
+    """A slice is a box, and its pivot a point. Where it is not, Aseprite gives it no size."""
+    name, keys = marker_name(_name(entry["name"])), []
+    for key in entry["keys"]:
+        [frame] = _whole(key, "frame")
+        x, y, width, height = (_number(key["bounds"][side]) for side in "xywh")
+        there = width > 0 and height > 0
+        keys.append(Key("box", name, frame, (x, y, width, height) if there else ()))
+        pivot = key.get("pivot") if there else None
+        keys.append(Key("point", name, frame, (x + _number(pivot["x"]), y + _number(pivot["y"]), 0)
+                        if pivot else ()))
+    return keys
+
+
 def read_atlas(path: Path) -> Atlas:
-    document = _load(path)
+    document = read_json(path)
     if not isinstance(document, dict) or not (document.get("frames") or document.get("textures")):
         raise EncodeError(f"{path} lists no frames; export it from Aseprite or TexturePacker as JSON, "
                           "hash or array")
@@ -175,9 +169,7 @@ def read_atlas(path: Path) -> Atlas:
             isinstance(pages[0][0], dict), [_tag(entry) for entry in meta.get("frameTags") or []],
             {_name(name): [_name(frame) for frame in frames]
              for name, frames in (document.get("animations") or {}).items()},
-            [(_name(each["name"]),
-              Point(*(_number(key["bounds"][at]) + _number(key["pivot"][at]) for at in "xy")))
-             for each in meta.get("slices") or [] for key in each["keys"] if "pivot" in key],
+            [key for entry in meta.get("slices") or [] for key in _slice_keys(entry)],
             [_name(layer["name"]) for layer in meta.get("layers") or []],
             [_find_beside(path, _name(name)) for name in meta.get("related_multi_packs") or []])
     except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:

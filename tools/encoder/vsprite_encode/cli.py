@@ -53,9 +53,10 @@ def _batch(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def _edit(arguments: argparse.Namespace, console: Console) -> int:
-    changes = {**given_options(arguments), "remove_event": arguments.remove_event,
-               "remove_segment": arguments.remove_segment}
-    result = edit_clip(arguments.edit, arguments.output or arguments.edit, changes, console)
+    removals = {name: names for name, names in vars(arguments).items() if name.startswith("remove_")}
+    result = edit_clip(arguments.edit, arguments.output or arguments.edit,
+                       given_options(arguments) | removals,
+                       arguments.save_settings, console)
     _show(result, describe_edit(result), arguments, console)
     return 0
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from .atlas_file import is_atlas, read_atlases
 from .console import Console, QuietConsole
 from .errors import EncodeError
+from .job import MARKERS
 from .listing import ASEPRITE_SUFFIXES, PICTURE_SUFFIXES, export_hint, is_clutter
 from .numbering import families, natural_key
 from .pictures import is_animation
@@ -116,9 +117,9 @@ def _shared_name(file: Path) -> str:
 
 
 def _names_frames(folder: Path) -> bool:
-    """Whether its settings have segments or events, which make its subfolders one clip."""
+    """Whether its settings have a table, which make its subfolders one clip."""
     try:
-        return any(read_sidecar(path, QuietConsole()).keys() & {"segment", "event", "duration"}
+        return any(read_sidecar(path, QuietConsole()).keys() & set(MARKERS)
                    for path in inherited_sidecars(folder, folder))
     except EncodeError:
         return False

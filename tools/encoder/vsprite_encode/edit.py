@@ -1,4 +1,4 @@
-"""Change a clip's events, segments and pivot. Its pictures are copied as they are."""
+"""Change a clip's events, segments, points, boxes and pivot. Its pictures are copied as they are."""
 
 from __future__ import annotations
 
@@ -14,8 +14,11 @@ from .console import Console
 from .ebml import children, element, header, read_leaves, unsigned
 from .errors import EncodeError
 from .metadata import CHAPTERS, TAG_PREFIX, TAGS
-from .model import Event, Segment, Size
+from .model import Event, Point, Rectangle, Segment, Size
 from .output import check_destination, publish_bytes
+from .saving import Marks, save_marks
+from .summary import shape_lists
+from .tracks import read_track
 
 VOID, CRC = 0xEC, 0xBF
 
@@ -157,7 +160,7 @@ def _assemble(clip: Clip, segments: list[Segment]) -> bytes:
 
 
 def _kept(old: list[Any], new: list[Any], removed: list[str], kind: str, path: Path) -> list[Any]:
-    """The segments or events that are neither removed nor given again."""
+    """The markers that are neither removed nor given again."""
     names = list(dict.fromkeys(marker.name for marker in old))
     if unknown := [name for name in removed if name not in names]:
         raise EncodeError(f"{path} has no {kind} {unknown[0]!r} to remove; it has: "
@@ -165,35 +168,53 @@ def _kept(old: list[Any], new: list[Any], removed: list[str], kind: str, path: P
     return [marker for marker in old if marker.name not in {*removed, *(given.name for given in new)}]
 
 
-def _change(path: Path, clip: Clip, changes: dict[str, Any], console: Console) -> list[Segment]:
-    """Sets the tags, and returns the segments."""
-    count = len(clip.starts) - 1
-    new_segments, new_events = changes.get("segment", []), changes.get("event", [])
-    segments = _kept(_segments(clip), new_segments, changes.get("remove_segment", []), "segment", path)
-    segments = timeline.settle_segments(segments + new_segments, count)
-    for name, first, _ in new_segments:
-        if first not in clip.key_frames:
-            console.warn(f"segment {name!r} starts at frame {first}, which is no seek point, so it "
-                         "takes longer to start; encoding the clip again would make it one")
+def _marks(clip: Clip) -> Marks:
     lines = [line.strip().partition(" ") for line in clip.tags.get("EVENTS", "").split("\n") if line.strip()]
-    events = _kept([Event(name, int(frame)) for frame, _, name in lines], new_events,
-                   changes.get("remove_event", []), "event", path)
-    if events and clip.tags.get("FRAME_COUNT", str(count)) != str(count):
-        console.warn(f"{path} was cut by another tool, so these events are still stale: "
-                     f"{', '.join(dict.fromkeys(event.name for event in events))}; set or remove all at once")
+    keys = [key for kind, tag in metadata.KEY_TAGS.items()
+            for key in metadata.parse_keys(clip.tags.get(tag, ""), kind)]
+    pivot = clip.tags.get("PIVOT", "").split()
+    return Marks(_segments(clip), [Event(name, int(frame)) for frame, _, name in lines], keys,
+                 Point(float(pivot[0]), float(pivot[1])) if pivot else None)
+
+
+def _change(path: Path, clip: Clip, changes: dict[str, Any], canvas: Size, console: Console) -> Marks:
+    count, old = len(clip.starts) - 1, _marks(clip)
+    tracked = read_track(changes["track"]) if "track" in changes else []
+    given = {kind: [key for key in tracked if key.kind == kind] + changes.get(kind, [])
+             for kind in ("segment", "event", "point", "box")}
+    had: dict[str, list[Any]] = {"segment": old.segments, "event": old.events}
+    had |= {kind: [key for key in old.keys if key.kind == kind] for kind in metadata.KEY_TAGS}
+    kept = {kind: _kept(had[kind], given[kind], changes.get(f"remove_{kind}", []), kind, path)
+            for kind in given}
+    segments = timeline.settle_segments(kept["segment"] + given["segment"], count)
+    for name, first, _ in given["segment"]:
+        if first not in clip.key_frames:
+            console.warn(f"segment {name!r} starts at frame {first}, which is no seek point, so it takes "
+                         "longer to start; encoding the clip again would make it one")
+    stale = dict.fromkeys(marker.name for kind in ("event", "point", "box") for marker in kept[kind])
+    if stale and clip.tags.get("FRAME_COUNT", str(count)) != str(count):
+        console.warn(f"{path} was cut by another tool, so these are still stale: {', '.join(stale)}; "
+                     "set or remove all at once")
     else:
         clip.tags["FRAME_COUNT"] = str(count)
-    events += timeline.settle_events(new_events, segments, count)
-    clip.tags["EVENTS"] = metadata.events_text(sorted(events, key=lambda event: event.frame))
-    if pivot := changes.get("pivot"):
-        canvas = Size(*map(int, clip.tags["CANVAS"].split()))
-        clip.tags["PIVOT"] = metadata.numbers_text(canvas.anchor(pivot) if isinstance(pivot, str) else pivot)
+    events = kept["event"] + timeline.settle_events(given["event"], segments, count)
+    keys = kept["point"] + kept["box"] + timeline.settle_keys([], given["point"] + given["box"], segments,
+                                                              count)
+    pivot = changes.get("pivot", old.pivot)
+    return Marks(segments, sorted(events, key=lambda event: event.frame),
+                 sorted(keys, key=lambda key: key[:3]),
+                 canvas.anchor(pivot) if isinstance(pivot, str) else pivot)
+
+
+def _set_tags(clip: Clip, marks: Marks) -> None:
+    clip.tags |= {tag: metadata.keys_text(marks.keys, kind) for kind, tag in metadata.KEY_TAGS.items()}
+    clip.tags |= {"EVENTS": metadata.events_text(marks.events), "PIVOT": metadata.numbers_text(marks.pivot)}
     if clip.tags["VERSION"] == "1.0":
         clip.tags["VERSION"] = metadata.FORMAT_VERSION
-    return segments
 
 
-def edit_clip(path: Path, output: Path, changes: dict[str, Any], console: Console) -> dict[str, Any]:
+def edit_clip(path: Path, output: Path, changes: dict[str, Any], settings_file: Path | None,
+              console: Console) -> dict[str, Any]:
     """`changes` are options, by their attributes. Returns the keys of the summary that it can change."""
     check_destination(output, [])
     try:
@@ -203,15 +224,19 @@ def edit_clip(path: Path, output: Path, changes: dict[str, Any], console: Consol
             raise EncodeError(f"{path} is no clip of this vsprite-encode; encode it with the events "
                               "that you want")
         _read_times(clip)
-        segments = _change(path, clip, changes, console)
-        data = _assemble(clip, segments)
-    except (ValueError, LookupError, ZeroDivisionError, struct.error) as error:
+        canvas = Rectangle(0, 0, *map(int, clip.tags["CANVAS"].split()))
+        source_area = Rectangle(*map(int, clip.tags.get("SOURCE_AREA", "").split() or canvas))
+        before, marks = _marks(clip), _change(path, clip, changes, canvas.size, console)
+        _set_tags(clip, marks)
+        data = _assemble(clip, marks.segments)
+    except (ValueError, TypeError, LookupError, ZeroDivisionError, struct.error) as error:
         cause = error if type(error) is ValueError else "a part is missing or broken"
         raise EncodeError(f"{path} cannot be edited ({cause}); encode it again") from None
+    if settings_file:
+        check_destination(settings_file, [path])
+        save_marks(settings_file, before.moved(canvas, source_area), marks.moved(canvas, source_area))
     publish_bytes(data, output)
-    lines = (line.partition(" ") for line in clip.tags["EVENTS"].split("\n") if line)
-    pivot = clip.tags.get("PIVOT", "").split()
-    return {"output": str(output), "bytes": len(data),
-            "segments": [segment._asdict() for segment in segments],
-            "events": [{"name": name, "frame": int(frame)} for frame, _, name in lines],
-            "pivot": dict(zip("xy", map(float, pivot))) or None}
+    return {"output": str(output), "bytes": len(data), "pivot": marks.pivot and marks.pivot._asdict(),
+            "segments": [segment._asdict() for segment in marks.segments],
+            "events": [{"name": event.name, "frame": event.frame} for event in marks.events],
+            **shape_lists(marks.keys)}

@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from .errors import EncodeError
-from .model import MAX_FRAMES, MAX_SIDE, Frame, Pixels, Point, Rectangle, Samples, Segment, Size
+from .model import (MAX_FRAMES, MAX_SIDE, Frame, Key, Pixels, Places, Point, Rectangle, Samples, Segment,
+                    Size, move_place)
 from .retouch import Picture, as_light, premultiply, retouch, scaled_size, to_levels, unpremultiply
 from .settings import Settings
 from .spool import Spool
@@ -41,7 +42,9 @@ class Footage:
         self.durations: list[Fraction | None] = []
         self.segments: list[Segment] = []
         self.pivot: Point | None = None
-        self._crop = EMPTY
+        self.keys: list[Key] = []  # in the source's pixels
+        self.source_area = EMPTY
+        self._places: Places = {}
         self._pictures = Spool(scratch / "pictures")
         self._bounds: list[Rectangle] = []
         self._lit: list[bool] = []
@@ -53,11 +56,12 @@ class Footage:
                 self._set_canvas(frame, settings)
             self._check_size(frame)
             premultiplied = settings.premultiplied if frame.premultiplied is None else frame.premultiplied
-            pixels = frame.pixels[self._crop.window]
+            pixels = frame.pixels[self.source_area.window]
             if settings.additive:
                 pixels, premultiplied = as_light(pixels, premultiplied), True
             self._store(retouch(pixels, premultiplied, self.canvas, settings.filter == "nearest"))
             self._extend_segments(frame.segments)
+            self._extend_keys(frame.places)
             self.origins.append(frame.origin)
             self.durations.append(frame.duration)
 
@@ -66,7 +70,7 @@ class Footage:
 
     def _set_canvas(self, frame: Frame, settings: Settings) -> None:
         self.source_size = size = Size.of(frame.pixels)
-        self._crop = crop = settings.crop or Rectangle(0, 0, *size)
+        self.source_area = crop = settings.crop or Rectangle(0, 0, *size)
         if crop.x + crop.width > size.width or crop.y + crop.height > size.height:
             raise EncodeError(f"{frame.origin} is {size}, so --crop {','.join(map(str, crop))} "
                               "reaches outside it; --crop takes X,Y,WIDTH,HEIGHT")
@@ -75,8 +79,7 @@ class Footage:
         if isinstance(pivot, str):
             self.pivot = self.canvas.anchor(pivot)
         elif pivot:
-            self.pivot = Point(*((at - start) * new / old
-                                 for at, start, new, old in zip(pivot, crop, self.canvas, crop.size)))
+            self.pivot = Point(*self.on_canvas(pivot))
 
     def _check_size(self, frame: Frame) -> None:
         size = Size.of(frame.pixels)
@@ -110,6 +113,14 @@ class Footage:
                 self.segments.append(Segment(name, len(self), 0))
             self.segments[at] = self.segments[at]._replace(frame_count=self.segments[at].frame_count + 1)
         self._running_segments = running
+
+    def _extend_keys(self, places: Places) -> None:
+        self.keys += [Key(*shape, len(self), places.get(shape, ())) for shape in self._places | places
+                      if places.get(shape, ()) != self._places.get(shape, ())]
+        self._places = places
+
+    def on_canvas(self, place: tuple[float, ...]) -> tuple[float, ...]:
+        return move_place(place, self.source_area, Rectangle(0, 0, *self.canvas))
 
     def sheet_bytes(self) -> int:
         """As a sprite sheet: each picture trimmed, and packed with no waste. A held one is there once."""

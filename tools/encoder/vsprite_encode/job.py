@@ -22,7 +22,7 @@ from .summary import summarize
 from .vpx import find_program
 
 # These name frames, so they belong to one clip. They add up, and are not inherited.
-MARKERS = ("segment", "event", "duration")
+MARKERS = ("segment", "event", "duration", "point", "box")
 LOSSY_TARGETS = {"quality", "alpha_quality", "max_size", "psnr", "density"}
 
 
@@ -60,7 +60,7 @@ def gather_settings(sources: list[str], given: dict[str, Any], console: Console,
     merged: dict[str, Any] = {}
     for path in paths:
         merged = _override(merged, {key: value for key, value in read_sidecar(path, console).items()
-                                    if key not in MARKERS})
+                                    if key not in (*MARKERS, "track")})
     if own:
         paths.append(own)
         merged = _override(merged, read_sidecar(own, console))

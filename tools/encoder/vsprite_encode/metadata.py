@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from .ebml import element, text, unsigned
-from .model import Description, Event, Segment
+from .model import Description, Event, Key, Segment
 
 FORMAT_VERSION = "1.1"
 LIGHT_FLOOR = 1  # levels; the codec leaves about this much noise where light has been
+KEY_TAGS = {"point": "POINTS", "box": "BOXES"}
 TAG_PREFIX = "VSPRITE_"
 
 # Element IDs, from the Matroska specification.
@@ -41,6 +42,18 @@ def events_text(events: Iterable[Event]) -> str:
     return "\n".join(f"{event.frame} {event.name}" for event in events)
 
 
+def keys_text(keys: Iterable[Key], kind: str) -> str:
+    return "\n".join(f"{key.frame} {numbers_text(key.place) or '-'} {key.name}" for key in keys
+                     if key.kind == kind)
+
+
+def parse_keys(lines: str, kind: str) -> Iterator[Key]:
+    for line in filter(str.strip, lines.split("\n")):
+        frame, *numbers, name = line.strip().split(None, 2
+                                                   if line.split()[1] == "-" else 5 - (kind == "point"))
+        yield Key(kind, name, int(frame), tuple(float(number) for number in numbers if number != "-"))
+
+
 def tag_values(clip: Description) -> dict[str, str]:
     """By their names without the prefix. An empty value stands for no tag."""
     rate = clip.timing.rate
@@ -55,6 +68,8 @@ def tag_values(clip: Description) -> dict[str, str]:
         "PIVOT": numbers_text(clip.pivot),
         "FRAME_COUNT": str(clip.frame_count),
         "EVENTS": events_text(clip.events),
+        **{tag: keys_text(clip.keys, kind) for kind, tag in KEY_TAGS.items()},
+        "SOURCE_AREA": numbers_text(clip.source_area) if clip.source_area != (0, 0, *clip.canvas) else "",
     }
 
 

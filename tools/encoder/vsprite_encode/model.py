@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -67,6 +68,33 @@ class Event(NamedTuple):
     segment: str | None = None  # while set, `frame` counts from that segment's start
 
 
+class Key(NamedTuple):
+    """Where a point or a box is, from a frame until its next key."""
+
+    kind: str  # "point" or "box"
+    name: str
+    frame: int
+    place: tuple[float, ...]  # x, y and degrees; or x, y, width and height; or nothing if it is absent
+    segment: str | None = None  # while set, `frame` counts from that segment's start
+
+
+Places = dict[tuple[str, str], tuple[float, ...]]  # by kind and name
+
+
+def move_place(place: tuple[float, ...], old: Rectangle, new: Rectangle) -> tuple[float, ...]:
+    """A pivot's or a key's numbers, when the picture's part `old` becomes `new`."""
+    if not place:
+        return place
+    across, down = new.width / old.width, new.height / old.height
+    x, y, *rest = place
+    if len(rest) == 2:
+        rest = [rest[0] * across, rest[1] * down]
+    elif rest and across != down:
+        angle = math.radians(rest[0])
+        rest = [math.degrees(math.atan2(math.sin(angle) * down, math.cos(angle) * across))]
+    return (new.x + (x - old.x) * across, new.y + (y - old.y) * down, *rest)
+
+
 class Span(NamedTuple):
     """Frames from `first` to `last`, or to the end."""
 
@@ -100,6 +128,7 @@ class Frame:
     premultiplied: bool | None = None  # None if the file does not say
     pixel_aspect: Fraction = Fraction(1)  # a pixel's width over its height
     pivot: Point | None = None
+    places: Places = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -153,6 +182,8 @@ class Description:
     pivot: Point | None
     snap: Snap | None
     density: Fraction = Fraction(1)
+    keys: list[Key] = field(default_factory=list)
+    source_area: Rectangle | None = None  # the part that became the canvas
 
     @property
     def frame_count(self) -> int:

@@ -13,10 +13,12 @@ from .check import warn_of_damage
 from .console import Console
 from .errors import EncodeError
 from .footage import Footage
+from .metadata import tag_values
 from .model import Description, Layout, Rectangle
 from .settings import Settings
 
 LIBRARY_MAX_SIDE = 8192  # unless the game says otherwise
+LIBRARY_MAX_TAG_BYTES = 1_000_000
 
 
 def make_clip(footage: Footage, settings: Settings, scratch: Path, console: Console) -> Outcome:
@@ -24,6 +26,9 @@ def make_clip(footage: Footage, settings: Settings, scratch: Path, console: Cons
     if max(clip.canvas) > LIBRARY_MAX_SIDE:
         console.warn(f"the clip is {clip.canvas}, so the game must raise the library's max_dimension above "
                      f"{LIBRARY_MAX_SIDE} to play it; --scale makes it smaller")
+    if sum(len(text.encode()) for text in tag_values(clip).values()) > LIBRARY_MAX_TAG_BYTES:
+        console.warn("the clip has so many keys and events that the game must raise the library's "
+                     "max_metadata_bytes to play it")
     if footage.source_has_light and not footage.has_light:
         console.warn("the source has light, which is colour brighter than its alpha, and straight "
                      "colour cannot hold that; it becomes alpha, which looks right only over black")
@@ -93,6 +98,7 @@ def _hint_at_full_chroma(footage: Footage, outcome: Outcome, console: Console) -
 
 def _describe(footage: Footage, settings: Settings) -> Description:
     segments = timeline.settle_segments(footage.segments + settings.segment, len(footage))
+    keys = timeline.settle_keys(footage.keys, settings.point + settings.box, segments, len(footage))
     trim = Rectangle(0, 0, *footage.canvas) if settings.web else footage.trim()
     layout = Layout(
         trim.size, settings.codec, subsampled=settings.chroma != "444" and not settings.lossless,
@@ -101,4 +107,6 @@ def _describe(footage: Footage, settings: Settings) -> Description:
     return Description(
         layout, footage.canvas, trim, timeline.settle_timing(footage.durations, segments, settings),
         timeline.place_key_frames(footage, segments, settings.keyframe_interval), segments,
-        timeline.settle_events(settings.event, segments, len(footage)), footage.pivot, snap=None)
+        timeline.settle_events(settings.event, segments, len(footage)), footage.pivot, snap=None,
+        keys=[key._replace(place=footage.on_canvas(key.place)) for key in keys],
+        source_area=footage.source_area)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from . import values
 from .errors import UsageError
-from .model import MAX_FRAMES, Duration, Event, Point, Rectangle, Segment, Size, Span
+from .model import MAX_FRAMES, Duration, Event, Key, Point, Rectangle, Segment, Size, Span
 
 DEFAULT_QUALITY = 75
 DEFAULT_RATE = Fraction(30)
@@ -36,6 +36,9 @@ class Settings:
     duration: list[Duration] = field(default_factory=list)
     segment: list[Segment] = field(default_factory=list)
     event: list[Event] = field(default_factory=list)
+    point: list[Key] = field(default_factory=list)
+    box: list[Key] = field(default_factory=list)
+    track: Path | None = None
     pivot: Point | str | None = None
     keyframe_interval: int | None = None
     quality: int | None = None
@@ -134,6 +137,10 @@ OPTION_GROUPS = {
         Option("segment", values.segment, "NAME=FIRST-LAST", "name a range of frames; repeatable", True),
         Option("event", values.event, "NAME=FRAME",
                "mark a frame, which may be SEGMENT+FRAME; repeatable", True),
+        Option("point", values.key_of("point"), "NAME@FRAME=X,Y[,DEGREES]",
+               "place a point from that frame on, in source pixels; =none takes it away; repeatable", True),
+        Option("box", values.key_of("box"), "NAME@FRAME=X,Y,W,H", "the same for a box", True),
+        Option("track", Path, "FILE", "read points and boxes from a CSV or JSON file"),
         Option("duration", values.duration, "FRAME=TIME",
                "how long a frame, or each of FIRST-LAST, lasts: 3=250ms; repeatable", True),
         Option("pivot", values.pivot, "X,Y|SIDE",

@@ -16,7 +16,8 @@ from .settings import OPTIONS, Option
 from .textfile import hidden_slip, read_text
 
 FILE_NAME = "vsprite.toml"
-TABLES = {"segments": OPTIONS["segment"], "events": OPTIONS["event"], "durations": OPTIONS["duration"]}
+TABLES = {"segments": OPTIONS["segment"], "events": OPTIONS["event"], "durations": OPTIONS["duration"],
+          "points": OPTIONS["point"], "boxes": OPTIONS["box"]}
 TABLES_LAST = "settings go above the first [table]"
 KEYS = {name: option for name, option in OPTIONS.items() if not option.repeats}
 # No event or segment may have these names. Other settings' names get a warning.
@@ -49,10 +50,10 @@ def inherited_sidecars(folder: Path, top: Path) -> list[Path]:
     return [path for folder in folders for path in sorted(folder.iterdir()) if path.name.lower() == FILE_NAME]
 
 
-def read_sidecar(path: Path, console: Console) -> dict[str, Any]:
-    """The file's settings, parsed, by their names in Settings."""
+def read_sidecar(path: Path, console: Console, text: str | None = None) -> dict[str, Any]:
+    """The settings in the file, or in `text` for it, parsed, by their names in Settings."""
     settings: dict[str, Any] = {}
-    for key, value in _load(path).items():
+    for key, value in load_toml(path, read_text(path) if text is None else text).items():
         name = _option_name(key)
         if name in TABLES:
             if not isinstance(value, dict):
@@ -61,8 +62,8 @@ def read_sidecar(path: Path, console: Console) -> dict[str, Any]:
         elif name in KEYS:
             if KEYS[name].attribute in settings:
                 console.warn(f"{path}: {key} is set twice, in two spellings; the later one counts")
-            text = _setting_text(name, value)
-            parsed = _parse(path, key, KEYS[name], text, text)
+            typed = _setting_text(name, value)
+            parsed = _parse(path, key, KEYS[name], typed, typed)
             settings[KEYS[name].attribute] = path.parent / parsed if isinstance(parsed, Path) else parsed
         else:
             similar = difflib.get_close_matches(name, [*KEYS, *TABLES], 1)
@@ -82,12 +83,26 @@ def _setting_text(name: str, value: object) -> str:
 def _read_table(path: Path, title: str, table: dict[str, Any], console: Console) -> Iterator[object]:
     option = TABLES[_option_name(title)]
     for marker, places in table.items():
+        if option.name in ("point", "box"):
+            yield from _read_keys(path, f"{title}.{marker}", marker, option, places)
+            continue
         if marker in NUMERIC_KEYS:
             raise EncodeError(f"{path}: {marker} is under [{title}]; {TABLES_LAST}")
         for place in _places(option, places):
             yield _parse(path, f"{marker!r} in [{title}]", option, f"{marker}={place}", place)
         if _is_setting(_option_name(marker), places):
             console.warn(f"{path}: {marker} is under [{title}], so it is read as a name there; {TABLES_LAST}")
+
+
+def _read_keys(path: Path, title: str, name: str, option: Option, keys: object) -> Iterator[object]:
+    if not isinstance(keys, dict):
+        hint = TABLES_LAST if _option_name(name) in KEYS else "one FRAME = [numbers] a line"
+        raise EncodeError(f"{path}: {title} must be a table, [{title}]; {hint}")
+    for frame, place in keys.items():
+        if _option_name(frame) in KEYS:
+            raise EncodeError(f"{path}: {frame} is under [{title}]; {TABLES_LAST}")
+        text = _as_text(place, ",")
+        yield _parse(path, f"{frame!r} in [{title}]", option, f"{name}@{frame}={text}", text)
 
 
 def _is_setting(name: str, value: object) -> bool:
@@ -120,7 +135,7 @@ def _parse(path: Path, what: str, option: Option, text: str, shown: str) -> obje
         raise EncodeError(f"{path}: {what} is {shown!r}: {error}{hint}") from None
 
 
-def _load(path: Path) -> dict[str, Any]:
+def load_toml(path: Path, text: str) -> dict[str, Any]:
     if sys.version_info >= (3, 11):
         import tomllib
     else:
@@ -128,7 +143,6 @@ def _load(path: Path) -> dict[str, Any]:
             import tomli as tomllib
         except ImportError:
             raise EncodeError(f"reading {path} needs tomli: sudo apt install python3-tomli") from None
-    text = read_text(path)
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

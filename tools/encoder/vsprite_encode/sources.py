@@ -19,6 +19,7 @@ from .pictures import read_picture, uses_spare_channel
 from .png import SIGNATURE
 from .reading import Reading
 from .settings import Settings
+from .tracks import follow_track
 from .video import read_video
 
 
@@ -39,7 +40,7 @@ class Source:
         for part in self.parts + self.matte_parts:
             atlases = read_atlases(part.files) if _is_json(part) else []
             files += [file for atlas in atlases for file in atlas.files + atlas.pages] or part.files
-        return files
+        return files + [self._settings.track] if self._settings.track else files
 
     def folders(self) -> list[Path]:
         """Those where a new file may be a new frame."""
@@ -59,6 +60,8 @@ class Source:
             frames = framing.matte_apart(frames, mattes, str(settings.matte), reading)
         elif settings.matte:
             frames = (framing.matte_beside(frame, str(settings.matte), reading) for frame in frames)
+        if settings.track:
+            frames = follow_track(frames, settings.track)
         return framing.take_span(frames, settings.frames) if settings.frames else frames
 
 

@@ -9,7 +9,8 @@ from typing import Any
 
 from .attempts import Outcome
 from .footage import Footage
-from .model import Point, Size
+from .model import Key, Point, Size
+from .tracks import FIELDS, KINDS
 
 
 def summarize(outcome: Outcome, footage: Footage, output: Path) -> dict[str, Any]:
@@ -47,6 +48,7 @@ def summarize(outcome: Outcome, footage: Footage, output: Path) -> dict[str, Any
         "seek_points": clip.key_frames,
         "segments": [segment._asdict() for segment in clip.segments],
         "events": [{"name": event.name, "frame": event.frame} for event in clip.events],
+        **shape_lists(clip.keys),
         "pivot": (clip.pivot or Point(clip.canvas.width / 2, clip.canvas.height / 2))._asdict(),
         "psnr": round(total.psnr, 2),
         "haze": total.hazy / max(total.clear + trimmed_away, 1),
@@ -58,6 +60,13 @@ def summarize(outcome: Outcome, footage: Footage, output: Path) -> dict[str, Any
         "playing_bytes": playing_bytes,
         "saved_bytes": sheet_bytes - playing_bytes,
     }
+
+
+def shape_lists(keys: list[Key]) -> dict[str, list[dict[str, Any]]]:
+    return {title: [{"name": key.name, "frame": key.frame,
+                     **(dict(zip(FIELDS[kind], (round(number, 4) for number in key.place)))
+                        or {"absent": True})}
+                    for key in keys if key.kind == kind] for title, kind in KINDS.items()}
 
 
 def _amount(size: int) -> str:
@@ -88,8 +97,9 @@ def _marker_lines(summary: dict[str, Any]) -> list[str]:
     segments = [f"{name} {first}-{first + count - 1}"
                 for name, first, count in (segment.values() for segment in summary["segments"])]
     events = [f"{event['name']} {event['frame']}" for event in summary["events"]]
+    shapes = [(title, list(dict.fromkeys(key["name"] for key in summary[title]))) for title in KINDS]
     return [f"  {title:<9} {', '.join(items)}"
-            for title, items in (("segments", segments), ("events", events)) if items]
+            for title, items in (("segments", segments), ("events", events), *shapes) if items]
 
 
 def describe_edit(result: dict[str, Any]) -> str:

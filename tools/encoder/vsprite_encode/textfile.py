@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import codecs
+import json
 import re
 from pathlib import Path
+from typing import Any
 
 from .errors import EncodeError
 
@@ -28,3 +30,23 @@ def hidden_slip(line: str) -> str:
     if re.search("[\u00a0\u200b\u202f\u3000\ufeff]", line):
         return "; the line has an invisible or non-breaking space, so type it again"
     return ""
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in members:
+            raise ValueError(f"the key {key!r} is there twice; rename or remove one")
+        members[key] = value
+    return members
+
+
+def read_json(path: Path) -> Any:
+    text = read_text(path)
+    try:
+        return json.loads(text, object_pairs_hook=_unique)
+    except json.JSONDecodeError as error:
+        slip = hidden_slip(text.split("\n")[error.lineno - 1])
+        raise EncodeError(f"{path} is not valid JSON: {error}{slip}") from None
+    except (ValueError, RecursionError) as error:
+        raise EncodeError(f"{path}: {error}") from None

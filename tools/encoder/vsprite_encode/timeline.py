@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from .errors import EncodeError
 from .footage import Footage
-from .model import Event, Segment, Timing
+from .model import Event, Key, Segment, Timing
 from .settings import DEFAULT_RATE, Settings
 
 # A seek decodes every picture since the last key frame. Held frames take no decoding, so by default
@@ -60,6 +60,16 @@ def settle_events(events: list[Event], segments: list[Segment], frame_count: int
     settled = [Event(name, _span(f"event {name!r}", within, frame, segments, frame_count).first_frame + frame)
                for name, frame, within in events]
     return sorted(dict.fromkeys(settled), key=lambda event: event.frame)
+
+
+def settle_keys(old: list[Key], given: list[Key], segments: list[Segment], frame_count: int) -> list[Key]:
+    """The given keys replace all old ones of their kind and name. Of two at one frame, the later counts."""
+    replaced = {(key.kind, key.name) for key in given}
+    settled = {}
+    for kind, name, frame, place, within in [key for key in old if key[:2] not in replaced] + given:
+        frame += _span(f"{kind} {name!r}", within, frame, segments, frame_count).first_frame
+        settled[kind, name, frame] = Key(kind, name, frame, place)
+    return [settled[at] for at in sorted(settled)]
 
 
 def place_key_frames(footage: Footage, segments: list[Segment], interval: int | None) -> list[int]:

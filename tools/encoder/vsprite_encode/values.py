@@ -12,12 +12,13 @@ from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 
-from .model import MAX_SIDE, Duration, Event, Point, Rectangle, Segment, Size, Span
+from .model import MAX_SIDE, Duration, Event, Key, Point, Rectangle, Segment, Size, Span
 
 DECIMAL = r"(?:\d{1,12}(?:\.\d*)?|\.\d+)"
 NTSC_RATES = [Fraction(whole * 1000, 1001) for whole in (24, 30, 48, 60, 120)]
 BYTE_UNITS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
 MAX_NAME_BYTES = 255
+MAX_COORDINATE = 1_000_000
 THROUGH = r"\s*(?:-|\u2013|\.\.|,|:)\s*"
 SIDES = ("right", "left", "top", "bottom")
 
@@ -156,6 +157,33 @@ def duration(text: str) -> Duration:
     if not Fraction(1, 1000) <= seconds <= 3600:
         raise ValueError("expected a time from 1ms to 3600s")
     return Duration(span(frames), seconds, marker_name(within) if within else None)
+
+
+def coordinate(text: str) -> float:
+    expected = f"a number within {MAX_COORDINATE:,} of 0, such as 14.5"
+    number = float(_match(rf"([-+]?{DECIMAL}(?:e[-+]?\d{{1,3}})?)", text, f"{expected}, not {text!r}")[0])
+    if abs(number) > MAX_COORDINATE:
+        raise ValueError(f"expected {expected}")
+    return number
+
+
+def checked_key(kind: str, name: str, frame: int, numbers: list[float], within: str | None = None) -> Key:
+    if kind == "point" and len(numbers) not in (0, 2, 3):
+        raise ValueError("expected X,Y or X,Y,DEGREES")
+    if kind == "box" and (len(numbers) not in (0, 4) or min(numbers[2:], default=0) < 0):
+        raise ValueError("expected X,Y,WIDTH,HEIGHT, with a size that is not negative")
+    place = (*numbers, 0.0) if len(numbers) == 2 else tuple(numbers)
+    return Key(kind, marker_name(name), frame, place, marker_name(within) if within else None)
+
+
+def key_of(kind: str) -> Callable[[str], Key]:
+    def parse(text: str) -> Key:
+        expected = "NAME@FRAME=NUMBERS or NAME@FRAME=none; FRAME may be SEGMENT+FRAME"
+        name, within, frame, place = _match(r"(.+)@(?:(.+)\+)?\s*(\d{1,9})\s*=([^=]*)", text, expected)
+        numbers = [] if place.strip().lower() in ("", "none", "false") else place.split(",")
+        return checked_key(kind, name, int(frame), [coordinate(number) for number in numbers], within)
+
+    return parse
 
 
 def matte(text: str) -> str | Path:

@@ -1,0 +1,180 @@
+#include "container/shapes.h"
+
+#include "container/text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_COORDINATE 16777216.0
+#define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
+
+/* The keys are gathered twice: first with no arrays, to count. Names lie in the order of their arrival. */
+typedef struct gathering {
+    vsp_shape *shapes;
+    char *names;
+    size_t count, name_bytes;
+    size_t own_name_bytes; /* Those before the game's. */
+    size_t rejected;
+} gathering;
+
+static void add(gathering *keys, vsp_shape shape, vsp_bytes name) {
+    char *copy = keys->names ? keys->names + keys->name_bytes : NULL;
+    keys->name_bytes += vsp_text_copy_valid(name, copy);
+    if (keys->shapes) {
+        shape.name = copy;
+        keys->shapes[keys->count] = shape;
+    }
+    keys->count++;
+}
+
+/* Written so that NaN fails it. */
+static bool is_in_range(double number) {
+    return number >= -MAX_COORDINATE && number <= MAX_COORDINATE;
+}
+
+static bool is_valid(const vsp_shape *shape, int32_t frame_count) {
+    return shape->frame >= 0 && shape->frame < frame_count && is_in_range(shape->x) &&
+           is_in_range(shape->y) && is_in_range(shape->width) && is_in_range(shape->height) &&
+           is_in_range(shape->rotation) && shape->width >= 0 && shape->height >= 0;
+}
+
+/* Takes all but the name. */
+static bool take_key(vsp_bytes *line, vsp_shape *shape) {
+    if (!vsp_text_take_count(line, &shape->frame) || !vsp_text_take_separator(line, ' ')) {
+        return false;
+    }
+    vsp_bytes rest = *line;
+    if (vsp_text_take_separator(&rest, '-') && vsp_text_take_separator(&rest, ' ')) {
+        *line = rest;
+        shape->absent = true;
+        return true;
+    }
+    bool is_box = shape->kind == VSP_SHAPE_BOX;
+    double numbers[4] = {0};
+    for (int i = 0; i < (is_box ? 4 : 3); i++) {
+        if (!vsp_text_take_decimal(line, &numbers[i]) || !vsp_text_take_separator(line, ' ')) {
+            return false;
+        }
+    }
+    shape->x = (float)numbers[0];
+    shape->y = (float)numbers[1];
+    shape->width = is_box ? (float)numbers[2] : 0;
+    shape->height = (float)numbers[3];
+    shape->rotation = is_box ? 0 : (float)(numbers[2] * RADIANS_PER_DEGREE);
+    return true;
+}
+
+static void add_lines(gathering *keys, vsp_shape_kind kind, vsp_bytes lines, int32_t frame_count) {
+    while (lines.size_bytes > 0) {
+        vsp_bytes line = vsp_text_take_line(&lines);
+        vsp_shape shape = {.kind = kind};
+        if (line.size_bytes == 0) {
+            continue;
+        }
+        if (take_key(&line, &shape) && is_valid(&shape, frame_count)) {
+            add(keys, shape, line);
+        } else {
+            keys->rejected++;
+        }
+    }
+}
+
+static void gather(gathering *keys, const vsp_index *index, const vsp_tags *tags,
+                   const vsp_clip_options *options) {
+    if (!index->ignores_tagged_canvas) {
+        add_lines(keys, VSP_SHAPE_POINT, tags->points, index->info.frame_count);
+        add_lines(keys, VSP_SHAPE_BOX, tags->boxes, index->info.frame_count);
+    }
+    keys->own_name_bytes = keys->name_bytes;
+    for (int32_t i = 0; i < options->shape_count; i++) {
+        add(keys, options->shapes[i], vsp_text_of(options->shapes[i].name));
+    }
+}
+
+static bool check_games_keys(const vsp_indexer *indexer, int32_t frame_count) {
+    for (int32_t i = 0; i < indexer->options->shape_count; i++) {
+        const vsp_shape *shape = &indexer->options->shapes[i];
+        if (!shape->name || !shape->name[0] ||
+            (shape->kind != VSP_SHAPE_POINT && shape->kind != VSP_SHAPE_BOX)) {
+            return VSP_FAIL(indexer->error, VSP_ERROR_ARGUMENT,
+                            "shape %" PRId32 " of the options needs a name and a kind", i);
+        }
+        if (!is_valid(shape, frame_count)) {
+            return VSP_FAIL(indexer->error, VSP_ERROR_ARGUMENT,
+                            "the shape \"%s\" at frame %" PRId32 " needs a frame from 0 to %" PRId32
+                            ", finite numbers, and a size that is not negative",
+                            shape->name, shape->frame, frame_count - 1);
+        }
+    }
+    return true;
+}
+
+static int compare_tracks(const vsp_shape *a, const vsp_shape *b) {
+    return a->kind != b->kind ? (a->kind < b->kind ? -1 : 1) : strcmp(a->name, b->name);
+}
+
+static int compare_keys(const void *first, const void *second) {
+    const vsp_shape *a = first;
+    const vsp_shape *b = second;
+    int result = compare_tracks(a, b);
+    result = result != 0 ? result : (a->frame > b->frame) - (a->frame < b->frame);
+    return result != 0 ? result : (a->name > b->name) - (a->name < b->name);
+}
+
+/* The game's keys replace all the clip's of their kind and name, and of two keys at one frame the later
+ * stands. Returns how many are left. */
+static size_t drop_replaced(const gathering *keys) {
+    vsp_shape *shapes = keys->shapes;
+    const char *games_names = keys->names + keys->own_name_bytes;
+    size_t kept = 0;
+    for (size_t first = 0, end = 0; first < keys->count; first = end) {
+        bool is_replaced = false;
+        for (; end < keys->count && compare_tracks(&shapes[first], &shapes[end]) == 0; end++) {
+            is_replaced |= shapes[end].name >= games_names;
+        }
+        for (size_t i = first; i < end; i++) {
+            bool is_last_at_frame = i + 1 == end || shapes[i + 1].frame != shapes[i].frame;
+            if (is_last_at_frame && (shapes[i].name >= games_names) == is_replaced) {
+                shapes[kept++] = shapes[i];
+            }
+        }
+    }
+    return kept;
+}
+
+static void move_to_canvas(vsp_shape *shape, const vsp_axis_map axes[2]) {
+    shape->x = shape->x * axes[0].scale + axes[0].shift;
+    shape->y = shape->y * axes[1].scale + axes[1].shift;
+    shape->width *= axes[0].scale;
+    shape->height *= axes[1].scale;
+}
+
+bool vsp_shapes_build(vsp_index *index, const vsp_indexer *indexer, const vsp_tags *tags) {
+    if (!check_games_keys(indexer, index->info.frame_count)) {
+        return false;
+    }
+    gathering counted = {0};
+    gather(&counted, index, tags, indexer->options);
+    if (counted.count > 0) {
+        gathering keys = {.shapes = vsp_indexer_allocate(indexer, counted.count, sizeof(vsp_shape))};
+        index->info.shapes = keys.shapes;
+        index->shape_names = keys.names =
+            keys.shapes ? vsp_indexer_allocate(indexer, counted.name_bytes, 1) : NULL;
+        if (!keys.names) {
+            return false;
+        }
+        gather(&keys, index, tags, indexer->options);
+        qsort(keys.shapes, keys.count, sizeof *keys.shapes, compare_keys);
+        index->info.shape_count = (int32_t)drop_replaced(&keys);
+        for (int32_t i = 0; i < index->info.shape_count; i++) {
+            move_to_canvas(&keys.shapes[i], index->from_artists_canvas);
+        }
+    }
+    return counted.rejected == 0 ||
+           vsp_indexer_warn(
+               indexer, "they are ignored",
+               "%zu of the lines in its tags VSPRITE_POINTS and VSPRITE_BOXES are not a frame of "
+               "the clip, a place and a name",
+               counted.rejected);
+}
