@@ -269,16 +269,42 @@ static void look_ahead_on_side(vsp_playhead *playhead, int32_t side_number) {
     }
 }
 
+/* Whether the cache has every frame that it will come to, so that there is nothing to ask for. */
+static bool is_fed_by_cache(vsp_playhead *playhead) {
+    const vsp_side *side = vsp_front_side(playhead);
+    bool is_fed = side->is_settled && playhead->fade_ns == 0 && side->timeline.entry_count == 1;
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
+        is_fed = is_fed && vsp_range_is_cached(player->range) && !player->awaits_seam &&
+                 vsp_table_of(player->range->clip)->unfilled_records == 0;
+    }
+    return is_fed;
+}
+
+static void ask_for_nothing(vsp_playhead *playhead) {
+    vsp_scheduler *scheduler = playhead->roster->scheduler;
+    vsp_front_side(playhead)->is_benched = false;
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
+        scheduler->cache_hits++;
+        if (player->requests[playhead->front].count > 0) {
+            vsp_scheduler_submit(scheduler, &player->requests[playhead->front], &(vsp_terms){0}, NULL, 0);
+        }
+    }
+}
+
 void vsp_playhead_look_ahead(vsp_playhead *playhead) {
     playhead->needs_look_ahead = false;
     int64_t old_window_bytes = playhead->window.size_bytes;
     vsp_playhead_claim_budget(playhead);
-    for (int32_t side = 0; side < VSP_SIDES; side++) {
-        if (vsp_side_is_live(playhead, side)) {
-            look_ahead_on_side(playhead, side);
+    if (is_fed_by_cache(playhead)) {
+        ask_for_nothing(playhead);
+    } else {
+        for (int32_t side = 0; side < VSP_SIDES; side++) {
+            if (vsp_side_is_live(playhead, side)) {
+                look_ahead_on_side(playhead, side);
+            }
         }
+        vsp_playhead_prefetch_seam(playhead);
     }
-    vsp_playhead_prefetch_seam(playhead);
     if (playhead->window.size_bytes < old_window_bytes) {
         vsp_playhead_trim_window(playhead);
     }

@@ -205,6 +205,8 @@ void vsp_playhead_advance(vsp_playhead *playhead, int64_t step_ns) {
     int64_t clip_step_ns = vsp_rate_apply(&playhead->speed, step_ns);
     if (playhead->fade_ns > 0) {
         advance_fade(playhead, step_ns, clip_step_ns);
+    } else if (playhead->update_rate == 0 && vsp_timeline_advance_within_frame(timeline, clip_step_ns)) {
+        return;
     }
     uint32_t serial = timeline->serial;
     bool was_moving = vsp_timeline_is_moving(timeline);

@@ -5,8 +5,6 @@
 #include "timeline/timeline.h"
 #include "timeline/timing.h"
 
-#define MAX_AGE_NS (INT64_C(1) << 61)
-
 typedef struct journey {
     vsp_timeline *timeline;
     const vsp_sink *sink;
@@ -151,7 +149,6 @@ void vsp_timeline_advance(vsp_timeline *timeline, int64_t step_ns, const vsp_sin
         }
     }
     if (timeline->phase == VSP_PHASE_RUNNING) {
-        timeline->age_ns = VSP_MIN(timeline->age_ns + step_ns, MAX_AGE_NS);
         while (run_leg(&trip) && cross_seam(&trip)) {
         }
     }

@@ -48,7 +48,7 @@ typedef struct vsp_timeline {
     vsp_phase phase;
     vsp_cursor cursor;
     int64_t into_ns;                           /* Spent in the frame, along the cursor's direction. */
-    int64_t age_ns;                            /* Since the entry began, for as long as a fade could care. */
+    int64_t age_ns;                            /* Of the step in which the entry began, how much was left. */
     uint32_t serial;                           /* Changes when an entry begins. */
     bool backwards;                            /* The speed is negative. */
     bool was_sought;                           /* Since it was played. */
@@ -91,6 +91,15 @@ void vsp_timeline_set_backwards(vsp_timeline *timeline, bool backwards);
 
 /** Moves on by 0 to 2^61 ns. `sink` may be NULL. The work is bounded by the events that the sink takes. */
 void vsp_timeline_advance(vsp_timeline *timeline, int64_t step_ns, const vsp_sink *sink);
+
+/** The same if the step ends in the frame that it starts in, as most do. Otherwise it returns false. */
+static inline bool vsp_timeline_advance_within_frame(vsp_timeline *timeline, int64_t step_ns) {
+    const int64_t *start_ns = timeline->entries[0].timing->start_ns + timeline->cursor.frame;
+    bool stays =
+        timeline->phase == VSP_PHASE_RUNNING && timeline->into_ns + step_ns < start_ns[1] - start_ns[0];
+    timeline->into_ns += stays ? step_ns : 0;
+    return stays;
+}
 
 void vsp_timeline_seek(vsp_timeline *timeline, int32_t frame);
 void vsp_timeline_seek_time(vsp_timeline *timeline, int64_t time_ns);
