@@ -68,7 +68,7 @@ static void rescale(const vsp_plane *target, const vsp_plane *source, int32_t bi
         for (int32_t x = 0; x < width; x++) {
             across[x] = find_taps(left + x, target->width, source->width);
         }
-        uint16_t rows[2][STRIP]; /* The last even and the last odd row that were stretched. */
+        uint16_t rows[2][STRIP] = {{0}}; /* The last even and the last odd row that were stretched. */
         int32_t last_row = -1;
         for (int32_t y = 0; y < target->height; y++) {
             taps down = find_taps(y, target->height, source->height);
