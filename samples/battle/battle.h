@@ -15,6 +15,25 @@ public:
         float age_seconds;
     };
 
+    // All that changes in play, but for the fighters and the onlookers.
+    struct State {
+        Fighter *selected = nullptr;
+        std::vector<Damage> damages;
+        Dice dice;
+        Camera camera;
+        bool is_casting = false;
+        float darkness = 0;
+        float shake = 0;
+        float hit_stop_seconds = 0;
+        float revenge_in_seconds = 0; // 0: the foes have nothing to answer.
+    };
+    // For this Battle only, as it points at fighters.
+    struct Saved {
+        State state;
+        std::vector<Fighter::Saved> fighters;
+        SavedPlayer spell, weapon;
+    };
+
     // `folder` holds the clips.
     Battle(vsp_engine *engine, vsp_gl *gl, std::string folder);
 
@@ -26,6 +45,14 @@ public:
     void attack_nearest_foe();
     void cast_spell();
 
+    Saved save() const;
+    void load(const Saved &saved);
+    void set_paused(bool is_paused);
+    bool is_paused() const {
+        return is_paused_;
+    }
+    ClipHandle open(const char *name) const;
+
     // Call after vsp_engine_update.
     void update(float seconds);
     void draw(vsp_gl *gl, ImVec2 pointer);
@@ -34,41 +61,39 @@ public:
         return fighters_;
     }
     const Fighter &selected() const {
-        return *selected_;
+        return *now_.selected;
     }
     const std::vector<Damage> &damages() const {
-        return damages_;
+        return now_.damages;
+    }
+    const vsp_player *backdrop() const {
+        return backdrop_.get();
     }
     Crowd &crowd() {
         return crowd_;
     }
     const Camera &camera() const {
-        return camera_;
+        return now_.camera;
     }
 
 private:
-    ClipHandle open(const char *name) const;
+    void set_clocks();
     Fighter *pick(ImVec2 point);
     // Null if that side has nobody standing.
     Fighter *choose(bool is_foe, bool prefer_front);
     void hurt(Fighter &target, float least, float most);
+    void play(float seconds);
     void update_spell(float seconds);
     void strike_back(float seconds);
     void move_camera(float seconds);
 
     vsp_engine *engine_;
     std::string folder_;
-    PlayerHandle backdrop_, spell_;
+    PlayerHandle backdrop_, spell_, weapon_;
     Crowd crowd_;
     std::vector<Fighter> fighters_;
-    Fighter *selected_;
-    std::vector<Damage> damages_;
-    Dice dice_;
     uint32_t outline_;
-    Camera camera_;
     Camera chosen_view_; // The wheel's, to which the camera returns.
-    bool is_casting_ = false;
-    float darkness_ = 0;
-    float shake_ = 0;
-    float revenge_in_seconds_ = 0; // 0: the foes have nothing to answer.
+    State now_;
+    bool is_paused_ = false;
 };

@@ -36,6 +36,7 @@ void Crowd::add(int count) {
                         static_cast<int>(dice_.between(0, vsp_clip_get_info(clip_.get())->frame_count)));
         vsp_player_set_speed(player.get(), dice_.between(0.7f, 1.2f));
         vsp_player_set_priority(player.get(), -1);
+        vsp_player_set_clock(player.get(), crowd_clock);
 
         ImVec2 seat = find_seat();
         float nearness = (seat.y - 440) / 290;

@@ -8,18 +8,30 @@ namespace {
 
 constexpr int64_t fade_ns = 80'000'000;
 constexpr float revival_seconds = 3;
+constexpr float weapon_tilt = 0.3f; // Radians up from the way that the hand faces.
 
 } // namespace
 
 Fighter::Fighter(vsp_clip *clip, const Role &role)
-    : role_(role), player_(checked(vsp_player_create, clip, nullptr)), position_(role.home),
-      destination_(role.home) {
+    : role_(role), player_(checked(vsp_player_create, clip, nullptr)), now_{role.home, role.home} {
     vsp_play_options forever = looping();
     checked(vsp_player_play, player_.get(), "idle", &forever);
     // These answer the player's input, so they must show on the very next update.
     checked(vsp_player_keep_ready, player_.get(), "attack", nullptr);
     checked(vsp_player_keep_ready, player_.get(), "hit", nullptr);
     checked(vsp_player_wait, player_.get(), VSP_FOREVER);
+}
+
+Fighter::Saved Fighter::save() const {
+    return {now_, save_player(player_)};
+}
+
+// The animation comes back with its queue and fade, so the events that drive the rules follow as they would
+// have.
+void Fighter::load(const Saved &saved) {
+    now_ = saved.state;
+    restore_player(player_, saved.animation);
+    vsp_player_set_hidden(player_.get(), now_.opacity == 0);
 }
 
 // Fades out of wherever the idle loop had got to, and goes back to it afterwards with no seam.
@@ -33,18 +45,18 @@ void Fighter::act(const char *segment) {
 
 void Fighter::attack(Fighter &target) {
     if (is_ready()) {
-        target_ = &target;
+        now_.target = &target;
         act("attack");
     }
 }
 
 void Fighter::take_hit(int damage) {
-    health_ = std::max(health_ - damage, 0);
-    target_ = nullptr;
-    destination_ = role_.home;
-    position_.x += role_.is_foe ? 24 : -24;
-    is_reeling_ = true;
-    flash_ = 1;
+    now_.health = std::max(now_.health - damage, 0);
+    now_.target = nullptr;
+    now_.destination = role_.home;
+    now_.position.x += role_.is_foe ? 24 : -24;
+    now_.is_reeling = true;
+    now_.flash = 1;
     act("hit");
 }
 
@@ -55,16 +67,16 @@ void Fighter::update(float seconds, const std::function<void(Fighter &target)> &
         if (event.type == VSP_EVENT_ERROR) {
             throw std::runtime_error(event.name);
         }
-        if (event.type == VSP_EVENT_FRAME && name == "charge" && target_) {
-            ImVec2 goal = target_->role_.home;
-            destination_ = {goal.x + role_.reach * role_.scale * (role_.is_foe ? 1 : -1), goal.y + 6};
-        } else if (event.type == VSP_EVENT_FRAME && name == "strike" && target_) {
-            strike(*target_);
+        if (event.type == VSP_EVENT_FRAME && name == "charge" && now_.target) {
+            ImVec2 goal = now_.target->role_.home;
+            now_.destination = {goal.x + role_.reach * role_.scale * (role_.is_foe ? 1 : -1), goal.y + 6};
+        } else if (event.type == VSP_EVENT_FRAME && name == "strike" && now_.target) {
+            strike(*now_.target);
         } else if (event.type == VSP_EVENT_FRAME && name == "recover") {
-            is_reeling_ = false;
+            now_.is_reeling = false;
         } else if (event.type == VSP_EVENT_FINISHED && name == "attack") {
-            target_ = nullptr;
-            destination_ = role_.home;
+            now_.target = nullptr;
+            now_.destination = role_.home;
         }
     }
     move(seconds);
@@ -72,29 +84,40 @@ void Fighter::update(float seconds, const std::function<void(Fighter &target)> &
 
 void Fighter::move(float seconds) {
     float ease = 1 - std::exp(-11 * seconds);
-    position_.x += (destination_.x - position_.x) * ease;
-    position_.y += (destination_.y - position_.y) * ease;
-    flash_ = std::max(flash_ - seconds * 4, 0.0f);
-    opacity_ = std::clamp(opacity_ + seconds * (health_ > 0 ? 2 : -1.5f), 0.0f, 1.0f);
-    vsp_player_set_hidden(player_.get(), opacity_ == 0);
-    fallen_seconds_ = health_ > 0 ? 0 : fallen_seconds_ + seconds;
-    if (fallen_seconds_ > revival_seconds) {
-        health_ = full_health;
+    now_.position.x += (now_.destination.x - now_.position.x) * ease;
+    now_.position.y += (now_.destination.y - now_.position.y) * ease;
+    now_.flash = std::max(now_.flash - seconds * 4, 0.0f);
+    now_.opacity = std::clamp(now_.opacity + seconds * (now_.health > 0 ? 2 : -1.5f), 0.0f, 1.0f);
+    vsp_player_set_hidden(player_.get(), now_.opacity == 0);
+    now_.fallen_seconds = now_.health > 0 ? 0 : now_.fallen_seconds + seconds;
+    if (now_.fallen_seconds > revival_seconds) {
+        now_.health = full_health;
     }
 }
 
 vsp_gl_placement Fighter::placement(ImVec2 feet, float scale) const {
     ImVec4 tint = role_.tint;
-    tint.w = opacity_;
+    tint.w = now_.opacity;
     vsp_gl_placement placement = placed_at(feet, scale, tint);
     placement.flip_x = role_.is_foe;
     placement.flash[0] = placement.flash[1] = placement.flash[2] = 1;
-    placement.flash[3] = 0.9f * flash_;
+    placement.flash[3] = 0.9f * now_.flash;
     return placement;
 }
 
-void Fighter::draw(vsp_gl *gl, uint32_t outline) const {
-    vsp_gl_placement at = placement(position_, role_.scale);
+void Fighter::draw(vsp_gl *gl, uint32_t outline, const vsp_player *weapon) const {
+    vsp_gl_placement at = placement(now_.position, role_.scale);
+    // The point of the frame on show, so that the weapon stays in the hand even if a frame is late.
+    vsp_shape hand;
+    if (vsp_gl_get_shape(player_.get(), VSP_SHAPE_POINT, "hand", VSP_ON_SHOW, &at, nullptr, &hand)) {
+        vsp_gl_placement held = placement({hand.x, hand.y}, role_.scale);
+        held.depth = at.depth + 0.5f;
+        held.flip_x = false;
+        held.flip_y = role_.is_foe;
+        held.rotation = hand.rotation + (role_.is_foe ? weapon_tilt : -weapon_tilt);
+        checked(vsp_gl_draw, gl, weapon, &held);
+    }
+
     at.effect = outline;
     at.effect_padding = 4;
     at.effect_values[0] = 1;
@@ -112,7 +135,7 @@ void Fighter::draw_face(vsp_gl *gl, ImVec2 centre) const {
 }
 
 bool Fighter::covers(const vsp_gl_camera &camera, ImVec2 point) const {
-    vsp_gl_placement at = placement(position_, role_.scale);
+    vsp_gl_placement at = placement(now_.position, role_.scale);
     // More than half opaque: its shadow and its glow do not count.
-    return health_ > 0 && vsp_gl_get_alpha(player_.get(), &at, &camera, point.x, point.y) > 128;
+    return now_.health > 0 && vsp_gl_get_alpha(player_.get(), &at, &camera, point.x, point.y) > 128;
 }

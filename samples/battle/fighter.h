@@ -19,40 +19,58 @@ public:
     };
     static constexpr int full_health = 100;
 
+    // All that changes in play, but for the animation.
+    struct State {
+        ImVec2 position, destination;
+        Fighter *target = nullptr;
+        int health = full_health;
+        bool is_reeling = false;
+        float flash = 0;
+        float opacity = 1;
+        float fallen_seconds = 0;
+    };
+    struct Saved {
+        State state;
+        SavedPlayer animation;
+    };
+
     Fighter(vsp_clip *clip, const Role &role);
+
+    Saved save() const;
+    void load(const Saved &saved);
 
     void attack(Fighter &target);
     void take_hit(int damage);
 
     // Calls `strike` when an attack reaches the frame on which it lands.
     void update(float seconds, const std::function<void(Fighter &target)> &strike);
-    // `outline` is an effect, or 0.
-    void draw(vsp_gl *gl, uint32_t outline) const;
+    // `outline` is an effect, or 0. It holds the weapon if its clip has a point named "hand".
+    void draw(vsp_gl *gl, uint32_t outline, const vsp_player *weapon) const;
     void draw_face(vsp_gl *gl, ImVec2 centre) const;
 
     // Whether its picture is solid at a point of the screen.
     bool covers(const vsp_gl_camera &camera, ImVec2 point) const;
 
     bool is_ready() const {
-        return !target_ && !is_reeling_ && health_ > 0;
+        return !now_.target && !now_.is_reeling && now_.health > 0;
     }
     bool is_attacking() const {
-        return target_;
+        return now_.target;
     }
     const Role &role() const {
         return role_;
     }
     int health() const {
-        return health_;
+        return now_.health;
     }
     float opacity() const {
-        return opacity_;
+        return now_.opacity;
     }
     ImVec2 feet() const {
-        return position_;
+        return now_.position;
     }
     ImVec2 head() const {
-        return {position_.x, position_.y - role_.height * role_.scale};
+        return {now_.position.x, now_.position.y - role_.height * role_.scale};
     }
 
 private:
@@ -63,11 +81,5 @@ private:
     Role role_;
 
     PlayerHandle player_;
-    ImVec2 position_, destination_;
-    Fighter *target_ = nullptr;
-    int health_ = full_health;
-    bool is_reeling_ = false;
-    float flash_ = 0;
-    float opacity_ = 1;
-    float fallen_seconds_ = 0;
+    State now_;
 };

@@ -58,11 +58,21 @@ void draw_fighter_marks(const Battle &battle, const Screen &screen, ImFont *head
     }
 }
 
+void draw_pause_text(const Screen &screen, ImFont *heading) {
+    draw_bold_text(heading, 56 * screen.scale, screen.to_window({scene_width / 2, 320}),
+                   ImColor(1.0f, 0.86f, 0.45f), "Paused");
+    draw_bold_text(heading, 20 * screen.scale, screen.to_window({scene_width / 2, 372}),
+                   ImColor(1.0f, 1.0f, 1.0f), "P plays on, F5 saves, F9 loads");
+}
+
 void draw_keys(const Screen &screen) {
-    const char *rows[][2] = {
-        {"Click", "Pick a hero, or attack a foe"},  {"Space, Tab", "Attack, change hero"},
-        {"Wheel", "Zoom, or scroll the portraits"}, {"S", "Cast the firestorm"},
-        {"C, X", "Add 200 onlookers, clear them"},  {"H, Esc", "Hide this, quit"}};
+    const char *rows[][2] = {{"Click", "Pick a hero, or attack a foe"},
+                             {"Space, Tab", "Attack, change hero"},
+                             {"Wheel", "Zoom, or scroll the portraits"},
+                             {"S", "Cast the firestorm"},
+                             {"C, X", "Add 200 onlookers, clear them"},
+                             {"P, F5, F9", "Pause, quick save, quick load"},
+                             {"H, Esc", "Hide this, quit"}};
     begin_overlay("keys", screen.to_window({14, 14}), {0, 0}, 0.55f);
     for (const auto &[keys, action] : rows) {
         labelled_row(keys, action, 100);

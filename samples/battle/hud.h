@@ -5,6 +5,8 @@
 
 void draw_fighter_marks(const Battle &battle, const Screen &screen, ImFont *heading);
 
+void draw_pause_text(const Screen &screen, ImFont *heading);
+
 void draw_keys(const Screen &screen);
 
 // `draw_calls` are those of this frame's batch.

@@ -3,7 +3,10 @@
 #include "common/text.h"
 #include "common/window.h"
 #include "hud.h"
+#include "pause_menu.h"
 #include "portraits.h"
+
+#include <optional>
 
 namespace {
 
@@ -15,13 +18,16 @@ enum class Moment {
     idle,
     attack,
     spell,
-    hit
+    hit,
+    pause,
+    load
 };
 
 struct Options {
     std::string clips;
     std::string screenshot;
     Moment moment = Moment::attack;
+    int later_frames = 0;
     bool has_crowd = false;
 };
 
@@ -43,7 +49,8 @@ public:
         : window_(program_name, scene_width, scene_height,
                   options.screenshot.empty() ? Window::Mode::on_screen : Window::Mode::capture),
           engine_(checked(vsp_engine_create, nullptr)), gl_(create_renderer(engine_.get())),
-          battle_(engine_.get(), gl_.get(), options.clips.empty() ? clips_beside_program() : options.clips) {
+          battle_(engine_.get(), gl_.get(), options.clips.empty() ? clips_beside_program() : options.clips),
+          menu_(battle_.open("critter").get()) {
         battle_.crowd().add(options.has_crowd ? crowd_step : 0);
     }
 
@@ -56,7 +63,7 @@ public:
     }
 
     // With fixed steps and in exact mode, a script always reaches the same frames.
-    void save(Moment moment, const std::string &path) {
+    void save(Moment moment, int later_frames, const std::string &path) {
         vsp_engine_set_exact(engine_.get(), true);
         auto wait = [this](int frames) {
             while (frames-- > 0) {
@@ -66,7 +73,18 @@ public:
         wait(12);
         if (moment == Moment::attack) {
             battle_.attack_nearest_foe();
-            wait(18);
+            wait(21);
+        } else if (moment == Moment::load) {
+            // The same as `attack`, by way of a quick save, a different future and a quick load.
+            battle_.attack_nearest_foe();
+            wait(1);
+            press(SDLK_F5);
+            battle_.cast_spell();
+            wait(30);
+            press(SDLK_F9);
+            wait(20);
+        } else if (moment == Moment::pause) {
+            press(SDLK_p);
         } else if (moment == Moment::hit) {
             battle_.attack_nearest_foe();
             for (int frame = 0; frame < 60 && battle_.damages().empty(); frame++) {
@@ -74,8 +92,9 @@ public:
             }
         } else if (moment == Moment::spell) {
             battle_.cast_spell();
-            wait(25);
+            wait(28);
         }
+        wait(later_frames);
         window_.capture([this] { paint(); }, path);
     }
 
@@ -89,7 +108,8 @@ private:
             }
             if (event.type == SDL_KEYDOWN && !event.key.repeat) {
                 press(event.key.keysym.sym);
-            } else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT) {
+            } else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT &&
+                       !battle_.is_paused()) {
                 click(screen().from_window(ImVec2(event.button.x, event.button.y)));
             } else if (event.type == SDL_MOUSEWHEEL && Portraits::contains(pointer())) {
                 portraits_.scroll(battle_, event.wheel.y);
@@ -118,6 +138,20 @@ private:
     }
 
     void press(SDL_Keycode key) {
+        if (key == SDLK_p) {
+            battle_.set_paused(!battle_.is_paused());
+        } else if (key == SDLK_F5) {
+            quick_save_ = battle_.save();
+        } else if (key == SDLK_F9 && quick_save_) {
+            battle_.load(*quick_save_);
+        } else if (key == SDLK_h) {
+            shows_panels_ = !shows_panels_;
+        } else if (!battle_.is_paused()) {
+            give_order(key);
+        }
+    }
+
+    void give_order(SDL_Keycode key) {
         if (key == SDLK_SPACE) {
             battle_.attack_nearest_foe();
         } else if (key == SDLK_TAB) {
@@ -128,8 +162,6 @@ private:
             battle_.crowd().add(crowd_step);
         } else if (key == SDLK_x) {
             battle_.crowd().clear();
-        } else if (key == SDLK_h) {
-            shows_panels_ = !shows_panels_;
         }
     }
 
@@ -150,7 +182,12 @@ private:
         int64_t draw_calls_before = draw_calls();
         battle_.draw(gl_.get(), pointer());
         int64_t battle_draw_calls = draw_calls() - draw_calls_before;
-        draw_fighter_marks(battle_, screen(), window_.fonts().heading());
+        if (battle_.is_paused()) {
+            menu_.draw(gl_.get(), battle_.backdrop());
+            draw_pause_text(screen(), window_.fonts().heading());
+        } else {
+            draw_fighter_marks(battle_, screen(), window_.fonts().heading());
+        }
         portraits_.draw(gl_.get(), battle_, screen());
         if (shows_panels_) {
             draw_keys(screen());
@@ -163,8 +200,8 @@ private:
         for (const Fighter &fighter : battle_.fighters()) {
             foes_health += fighter.role().is_foe ? fighter.health() : 0;
         }
-        return format("%s (foes' health %d, crowd %d) - %s", battle_.selected().role().name, foes_health,
-                      battle_.crowd().size(), program_name);
+        return format("%s%s (foes' health %d, crowd %d) - %s", battle_.is_paused() ? "Paused: " : "",
+                      battle_.selected().role().name, foes_health, battle_.crowd().size(), program_name);
     }
 
     Window window_;
@@ -172,6 +209,8 @@ private:
     RendererHandle gl_;
     Battle battle_;
     Portraits portraits_;
+    PauseMenu menu_;
+    std::optional<Battle::Saved> quick_save_;
     bool shows_panels_ = true;
 };
 
@@ -186,10 +225,13 @@ int main(int argc, char **argv) {
          [&](Value folder) { options.clips = folder; }},
         {"--screenshot", "FILE.png", "write a picture of a scripted moment and exit; needs no display",
          [&](Value name) { options.screenshot = parse_png_name(name); }},
-        {"--moment", "MOMENT", "for --screenshot: idle, attack (the default), spell or hit",
+        {"--moment", "MOMENT", "for --screenshot: idle, attack (the default), spell, hit, pause or load",
          [&](Value text) {
-             options.moment = static_cast<Moment>(parse_choice(text, {"idle", "attack", "spell", "hit"}));
+             options.moment =
+                 static_cast<Moment>(parse_choice(text, {"idle", "attack", "spell", "hit", "pause", "load"}));
          }},
+        {"--later", "FRAMES", "for --screenshot: play on for this many frames first",
+         [&](Value text) { options.later_frames = parse_whole_number(text, 0, 1000); }},
     };
     Program program = {program_name, "[options]", "A small battle, in which every sprite is a WebM clip.",
                        table};
@@ -200,7 +242,7 @@ int main(int argc, char **argv) {
         if (options.screenshot.empty()) {
             Game(options).run();
         } else {
-            Game(options).save(options.moment, options.screenshot);
+            Game(options).save(options.moment, options.later_frames, options.screenshot);
         }
         return 0;
     });

@@ -5,9 +5,29 @@
 
 #include <imgui.h>
 #include <random>
+#include <vector>
 
 constexpr float scene_width = 1280;
 constexpr float scene_height = 720;
+
+// A hit-stop holds the fight alone, and the pause menu holds all but itself.
+enum Clock {
+    fight_clock,
+    crowd_clock,
+    menu_clock
+};
+
+using SavedPlayer = std::vector<uint8_t>;
+
+inline SavedPlayer save_player(const PlayerHandle &player) {
+    SavedPlayer bytes(vsp_player_save(player.get(), nullptr, 0));
+    vsp_player_save(player.get(), bytes.data(), bytes.size());
+    return bytes;
+}
+
+inline void restore_player(const PlayerHandle &player, const SavedPlayer &bytes) {
+    checked(vsp_player_restore, player.get(), bytes.data(), bytes.size());
+}
 
 // Sprites lower on the screen are nearer, so y is the depth.
 inline vsp_gl_placement placed_at(ImVec2 position, float scale, ImVec4 tint = {1, 1, 1, 1}) {

@@ -27,15 +27,20 @@ class BattleWindow(WindowTest):
         self.expect_title("Wraith (foes' health 200, crowd 200)")
         self.click(520, 50)  # The dragon's portrait.
         self.expect_title("Dragon")
+        self.press("F5")
         self.click(880, 480)
         self.wait_for("the golem to be hurt", self.title, lambda title: "health 1" in title)
+        self.press("p")
+        self.expect_title("Paused")
+        self.press("F9")
+        self.expect_title("Paused: Dragon (foes' health 200, crowd 200)")
         self.press("Escape")
         self.expect_exit(0)
 
 
 class BattleScreenshot(FolderTest):
-    def picture(self, moment):
-        result = run("vsprite-battle", "--screenshot", self.folder / "battle.png", "--moment", moment)
+    def picture(self, moment, *options):
+        result = run("vsprite-battle", "--screenshot", self.folder / "battle.png", "--moment", moment, *options)
         self.assertEqual(result.returncode, 0, result.stderr)
         with Image.open(self.folder / "battle.png") as picture:
             return np.asarray(picture, int)
@@ -60,6 +65,30 @@ class BattleScreenshot(FolderTest):
         pixels = self.picture("hit")
         self.assertGreater(pixels[500:540, 850:890].min(), 190)
         self.assertGreater(pixels[60:80, 695:720].min(), 190)
+
+    def test_a_hit_stop_holds_the_fighters_and_not_the_crowd(self):
+        change = np.abs(self.picture("hit", "--crowd") - self.picture("hit", "--crowd", "--later", 2))
+        self.assertLess(change[280:380, 300:1000].mean(), 0.5)
+        self.assertGreater(change[670:720].mean(), 3)
+
+    def test_the_pause_menu_moves_while_the_battle_stands_still(self):
+        change = np.abs(self.picture("pause", "--crowd") - self.picture("pause", "--crowd", "--later", 6))
+        self.assertLess(change[400:].mean(), 0.5)
+        self.assertGreater(change[260:380, 370:450].mean(), 5)
+
+    def test_a_quick_load_plays_on_as_if_nothing_had_come_between(self):
+        change = np.abs(self.picture("attack") - self.picture("load"))
+        self.assertLess(change[180:].mean(), 0.3)
+
+    def test_the_sword_follows_the_golems_hand(self):
+        def guard(pixels):
+            red, green, blue = np.moveaxis(pixels[250:640, 640:1040], -1, 0)
+            gold = (red > 200) & (green > 140) & (green < 200) & (blue < 90)
+            self.assertGreater(gold.sum(), 200)
+            return np.median(np.argwhere(gold), axis=0) + (250, 640)
+
+        np.testing.assert_allclose(guard(self.picture("idle")), (530, 915), atol=30)
+        self.assertLess(guard(self.picture("attack", "--later", 32))[0], 460)  # It is raised to strike back.
 
     def test_names_a_missing_clip(self):
         result = run("vsprite-battle", "--clips", self.folder, "--screenshot", self.folder / "battle.png")

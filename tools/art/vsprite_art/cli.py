@@ -14,12 +14,13 @@ from .dragon import dragon
 from .golem import golem
 from .rig import Artwork
 from .spell import spell
+from .sword import sword
 from .wraith import wraith
 
 ARTWORKS: dict[str, Callable[[], Artwork]] = {
     "creature": lambda: Artwork({None: workloads.creature()}, frames_per_second=None),
     "attack": lambda: Artwork({None: workloads.attack()}, frames_per_second=None),
-    **{draw.__name__: draw for draw in (dragon, golem, wraith, critter, spell, backdrop)},
+    **{draw.__name__: draw for draw in (dragon, golem, wraith, critter, sword, spell, backdrop)},
 }
 
 
