@@ -16,6 +16,10 @@ public:
         return pane.path() == clip_path_;
     }
 
+    const std::string &source() const {
+        return source_;
+    }
+
     // Follows the frame on show. When the clip has been reloaded, it reads the source again.
     // Returns whether the pictures have changed.
     bool update(Pane &pane, int gain);

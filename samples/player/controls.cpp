@@ -6,7 +6,7 @@
 
 namespace {
 
-constexpr float one_row_width = 1090;
+constexpr float one_row_width = 1160;
 
 bool is_narrow() {
     return ImGui::GetIO().DisplaySize.x < one_row_width;
@@ -103,6 +103,9 @@ void draw_look(Look &look, const Stage &stage) {
     if (button(format("%.0f%%###zoom", stage.zoom() * 100).c_str(), "Zoom: click to fit (F)", false, 62)) {
         look.zoom = 0;
         look.pan = {};
+    }
+    if (button("Place", "Place the pivot, points and events (P)", look.placing != Placing::nothing)) {
+        look.placing = look.placing == Placing::nothing ? Placing::point : Placing::nothing;
     }
     look.shows_overlay ^= button("Info", "The overlay (I)", look.shows_overlay);
     look.shows_help ^= button("Help", "The keys (H)", look.shows_help);

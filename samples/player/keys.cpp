@@ -1,6 +1,7 @@
 #include "keys.h"
 
 #include "common/widgets.h"
+#include "placing.h"
 
 #include <algorithm>
 #include <cmath>
@@ -47,6 +48,8 @@ void press_transport_key(const SDL_Keysym &key, Session &session) {
         return session.apply();
     case SDLK_n:
         return session.select(session.selected() - session.panes().data() + 1);
+    case SDLK_s:
+        return save_marks(session);
     case SDLK_DELETE:
         return session.close_selected();
     default:
@@ -66,6 +69,8 @@ void press_look_key(const SDL_Keysym &key, Look &look, Stage &stage) {
     case SDLK_a:
         look.additive = !look.additive;
         return;
+    case SDLK_p:
+        return cycle(look.placing, Placing::event);
     case SDLK_g:
         look.gain = look.gain < most_gain ? std::min(look.gain * 2, most_gain) : 1;
         return;
@@ -124,6 +129,7 @@ void draw_help() {
         {"B", "Next background"},
         {"A", "Additive blending"},
         {"G", "In a comparison, amplify the difference"},
+        {"P, S", "Place the pivot, a point or an event; save them"},
         {"Wheel, +, -", "Zoom; drag to pan"},
         {"F, 0", "Fit, actual size"},
         {"N, click", "Select another clip"},

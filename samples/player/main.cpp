@@ -6,8 +6,10 @@
 #include "keys.h"
 #include "options.h"
 #include "overlay.h"
+#include "placing.h"
 
 #include <algorithm>
+#include <cstring>
 #include <filesystem>
 #include <strings.h>
 
@@ -57,7 +59,7 @@ private:
     bool take_events() {
         for (SDL_Event event; window_.poll(event);) {
             last_event_ms_ = SDL_GetTicks64();
-            if (event.type == SDL_QUIT) {
+            if (event.type == SDL_QUIT && may_quit()) {
                 return false;
             }
             if (event.type == SDL_KEYDOWN && !ImGui::GetIO().WantTextInput) {
@@ -69,6 +71,15 @@ private:
             }
         }
         return true;
+    }
+
+    bool may_quit() {
+        if (!session_.has_unsaved_marks() || SDL_GetTicks64() < notice_until_ms_) {
+            return true;
+        }
+        notice_ = "What you have placed is not saved. Press S to save it, or quit again to lose it.";
+        notice_until_ms_ = SDL_GetTicks64() + 6000;
+        return false;
     }
 
     void drop(const std::string &path) {
@@ -94,6 +105,7 @@ private:
         stage_.draw({size.x - (shows_overlay ? Overlay::column_width() : 0), height});
         if (look.shows_interface) {
             draw_controls(session_, stage_);
+            draw_placing_panel(session_);
         }
         if (shows_overlay) {
             overlay_.draw(session_, stage_, height);
@@ -109,7 +121,7 @@ private:
     }
 
     void require_glyphs() {
-        std::string text = notice_;
+        std::string text = notice_ + session_.look.mark_name + session_.settings_path;
         for (const Pane &pane : session_.panes()) {
             text += pane.name() + pane.problem();
             for (int index = 0; pane.clip() && index < pane.info().segment_count; index++) {
@@ -117,6 +129,10 @@ private:
             }
             for (int index = 0; pane.clip() && index < pane.info().event_count; index++) {
                 text += pane.info().events[index].name;
+            }
+            for (int index = 0; pane.clip() && index < pane.info().shape_count; index++) {
+                const vsp_shape *key = &pane.info().shapes[index];
+                text += index > 0 && std::strcmp(key->name, key[-1].name) == 0 ? "" : key->name;
             }
         }
         if (text != required_text_) {
@@ -198,6 +214,7 @@ int play(const std::vector<std::string> &paths, const Options &options) {
                                                 : "--compare takes one clip");
     }
     Session session(options.transport, options.look);
+    session.settings_path = options.settings_path;
     session.transport.paused = !options.screenshot.empty();
     for (const std::string &path : paths) {
         session.open(path);

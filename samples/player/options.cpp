@@ -67,6 +67,15 @@ Program describe_program(Options &options) {
          [&](Value text) { look.wipe = parse_number(text, 0, 1); }},
         {"--gain", "FACTOR", "multiplies the difference (default: 8)",
          [&](Value text) { look.gain = parse_whole_number(text, 1, most_gain); }},
+        {"--place", "WHAT", "start placing the pivot, point:NAME or event:NAME",
+         [&](Value text) {
+             size_t colon = text.find(':');
+             look.placing =
+                 static_cast<Placing>(1 + parse_choice(text.substr(0, colon), {"pivot", "point", "event"}));
+             look.mark_name = colon == std::string::npos ? "" : text.substr(colon + 1);
+         }},
+        {"--settings", "FILE.toml", "where to save what is placed (default: the source's vsprite.toml)",
+         [&](Value name) { options.settings_path = name; }},
         {"--zoom", "FACTOR", "1 is actual size (default: shrink to fit)",
          [&](Value text) { look.zoom = parse_number(text, least_zoom, most_zoom); }},
         {"--size", "WxH", "the window's size", [&](Value text) { parse_size(text, options); }},

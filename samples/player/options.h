@@ -10,7 +10,7 @@ struct Options {
     Look look;
     std::optional<int> frame;
     std::string background_image;
-    std::string source, source_options;
+    std::string source, source_options, settings_path;
     std::string screenshot;
     int width = 1240, height = 760;
 };

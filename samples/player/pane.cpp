@@ -39,6 +39,11 @@ void Pane::watch(const Transport &transport) {
     seen_ = now;
 }
 
+void Pane::reload(const Transport &transport) {
+    loaded_ = seen_ = read_stamp();
+    load(transport);
+}
+
 void Pane::load(const Transport &transport) {
     auto options = vsp_sized<vsp_clip_options>();
     // The overlay should show what decoding costs, and the plane views whole planes.
@@ -49,17 +54,24 @@ void Pane::load(const Transport &transport) {
     if (player_ && !frame) {
         frame = status_of(player()).frame;
     }
+    bool had_segment = has_segment(transport.segment);
+    bool is_replaced = false;
     try {
         ClipHandle clip(checked(vsp_clip_open_file, engine_, path_.c_str(), &options));
-        player_.reset(checked(vsp_player_create, clip.get(), nullptr));
+        // That fails if the segment being played is gone, and then a new player plays the whole clip.
+        is_replaced = clip_ && vsp_clip_replace(clip_.get(), clip.get(), nullptr);
+        if (!is_replaced) {
+            player_.reset(checked(vsp_player_create, clip.get(), nullptr));
+        }
         clip_ = std::move(clip);
     } catch (const std::runtime_error &error) {
         set_problem(error.what() + std::string(clip_ ? " (showing the last good version)" : ""));
         return;
     }
     set_problem(info().truncated ? path_ + " is cut short; its whole frames play" : "");
-    apply(transport, true);
-    if (frame) {
+    bool restarts = !is_replaced || had_segment != has_segment(transport.segment);
+    apply(transport, restarts);
+    if (frame && (restarts || transport.paused)) {
         seek(*frame);
         if (transport.paused && status_of(player()).frame != *frame) {
             lost_frame_ = frame;

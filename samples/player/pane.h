@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/handles.h"
+#include "marks.h"
 #include "settings.h"
 
 #include <optional>
@@ -13,6 +14,8 @@ public:
 
     // Call a few times a second. Reloads once the file has changed and then stayed the same for one call.
     void watch(const Transport &transport);
+
+    void reload(const Transport &transport);
 
     // Takes up new choices. It stays on its frame unless the segment changed or `restart` is set.
     void apply(const Transport &transport, bool restart = false);
@@ -45,6 +48,8 @@ public:
 
     bool has_segment(const std::string &segment) const;
     int frame_at(int64_t time_ns) const;
+
+    Marks marks;
 
 private:
     using Stamp = std::tuple<int64_t, int64_t, int64_t, int64_t>;

@@ -27,7 +27,9 @@ void Session::open(const std::string &path) {
 }
 
 void Session::close_selected() {
-    if (selected()) {
+    if (selected() && selected()->marks.is_changed()) {
+        selected()->set_problem("save or revert what you have placed, before you close the clip");
+    } else if (selected()) {
         panes_.erase(panes_.begin() + selected_);
         select(selected_ > 0 ? selected_ - 1 : 0);
     }
@@ -129,6 +131,11 @@ void Session::change_segment(int places) {
     }
 }
 
+bool Session::has_unsaved_marks() const {
+    return std::any_of(panes_.begin(), panes_.end(),
+                       [](const Pane &pane) { return pane.marks.is_changed(); });
+}
+
 std::string Session::title() {
     Pane *pane = selected();
     if (!pane) {
@@ -141,6 +148,7 @@ std::string Session::title() {
                     ? "playing"
                     : format("frame %d of %d", status.frame, pane->info().frame_count);
         state += status.segment ? ", " + printable(status.segment) : "";
+        state += pane->marks.is_changed() ? ", unsaved" : "";
         state += pane->problem().empty() ? "" : ", warning";
     }
     return format("%s (%s) - %s", pane->name().c_str(), state.c_str(), program_name);

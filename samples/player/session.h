@@ -38,10 +38,12 @@ public:
     // The selected pane if it has a clip, or null.
     Pane *playable();
     bool is_playing();
+    bool has_unsaved_marks() const;
     std::string title();
 
     Transport transport;
     Look look;
+    std::string settings_path; // Where marks are saved. Empty: by the source or the clip.
     std::optional<Comparison> comparison;
 
 private:

@@ -40,6 +40,14 @@ enum class Background {
     image
 };
 
+enum class Placing {
+    nothing,
+    pivot,
+    point,
+    event
+};
+
+constexpr float radians_per_degree = 3.14159265f / 180;
 constexpr float least_zoom = 1.0f / 64;
 constexpr float most_zoom = 64;
 constexpr int most_gain = 64;
@@ -53,6 +61,8 @@ struct Look {
     bool additive = false;
     float wipe = 0.5f; // Of a comparison, as a share of the pane's width.
     int gain = 8;      // Its difference is multiplied by this.
+    Placing placing = Placing::nothing;
+    std::string mark_name; // Of the point or event that is being placed.
     bool shows_interface = true;
     bool shows_overlay = true;
     bool shows_help = false;

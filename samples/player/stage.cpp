@@ -2,6 +2,7 @@
 
 #include "common/text.h"
 #include "common/widgets.h"
+#include "placing.h"
 
 #include <SDL.h>
 #include <algorithm>
@@ -147,10 +148,11 @@ void Stage::take_mouse(size_t index, Box cell, bool has_wipe) {
     }
     if (ImGui::IsItemActivated()) {
         session_.select(index);
-        drags_wipe_ = is_on_wipe;
+        places_ = session_.look.placing != Placing::nothing && io.MouseDown[ImGuiMouseButton_Left];
+        drags_wipe_ = is_on_wipe && !places_;
     } else if (drags_wipe_ && (ImGui::IsItemActive() || ImGui::IsItemDeactivated())) {
         session_.look.wipe = std::clamp((io.MousePos.x - cell.min.x) / (cell.max.x - cell.min.x), 0.0f, 1.0f);
-    } else if (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) {
+    } else if (!places_ && (ImGui::IsItemActive() || ImGui::IsItemDeactivated())) {
         session_.look.pan.x += io.MouseDelta.x;
         session_.look.pan.y += io.MouseDelta.y;
     }
@@ -166,6 +168,7 @@ void Stage::draw_pane(Pane &pane, Box cell) {
     draw_background(cell);
     if (pane.player()) {
         Mapping mapping = place(pane, cell);
+        take_placing(mapping);
         if (look.view != View::color && look.view != View::bounds) {
             draw_plane(pane, mapping);
         } else if (is_compared(pane)) {
@@ -175,6 +178,9 @@ void Stage::draw_pane(Pane &pane, Box cell) {
         }
         if (look.view == View::bounds) {
             draw_bounds(pane, mapping);
+        }
+        if (look.view == View::bounds || look.placing != Placing::nothing) {
+            draw_marks(pane, mapping);
         }
         vsp_rect bounds = vsp_player_get_view(pane.player())->bounds;
         if (!renderer_problem_.empty() && bounds.width > 0 &&
@@ -243,6 +249,26 @@ Stage::Box Stage::Mapping::operator()(vsp_rect rectangle) const {
     return {corner, {corner.x + rectangle.width * scale.x, corner.y + rectangle.height * scale.y}};
 }
 
+ImVec2 Stage::Mapping::to_window(ImVec2 point) const {
+    return {origin.x + point.x * scale.x, origin.y + point.y * scale.y};
+}
+
+ImVec2 Stage::Mapping::to_canvas(ImVec2 point) const {
+    return {(point.x - origin.x) / scale.x, (point.y - origin.y) / scale.y};
+}
+
+// The last item is the pane's.
+void Stage::take_placing(const Mapping &mapping) {
+    ImVec2 moved = ImGui::GetIO().MouseDelta;
+    bool drags = (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) && (moved.x != 0 || moved.y != 0);
+    if (places_ && (ImGui::IsItemActivated() || drags)) {
+        ImVec2 from = ImGui::GetIO().MouseClickedPos[ImGuiMouseButton_Left];
+        ImVec2 to = ImGui::GetMousePos();
+        place_mark(session_, mapping.to_canvas(from), mapping.to_canvas(to), ImGui::IsItemActivated(),
+                   std::hypot(to.x - from.x, to.y - from.y) > wipe_reach);
+    }
+}
+
 Stage::Mapping Stage::place(const Pane &pane, Box cell) {
     const Look &look = session_.look;
     const vsp_clip_info &info = pane.info();
@@ -258,8 +284,7 @@ Stage::Mapping Stage::place(const Pane &pane, Box cell) {
         zoom_ = zoom;
         Box whole = mapping({0, 0, info.width, info.height});
         if (ImGui::IsItemHovered() && ImGui::IsMouseHoveringRect(whole.min, whole.max, false)) {
-            ImVec2 mouse = ImGui::GetMousePos();
-            pointer_ = {(mouse.x - whole.min.x) / mapping.scale.x, (mouse.y - whole.min.y) / mapping.scale.y};
+            pointer_ = mapping.to_canvas(ImGui::GetMousePos());
         }
     }
     return mapping;
@@ -350,9 +375,36 @@ void Stage::draw_bounds(const Pane &pane, const Mapping &mapping) {
     outline({0, 0, info.width, info.height}, canvas_color);
     outline(info.trim, trim_color);
     outline(vsp_player_get_view(pane.player())->bounds, bounds_color);
+}
 
-    ImVec2 pivot(mapping.origin.x + info.pivot_x * mapping.scale.x,
-                 mapping.origin.y + info.pivot_y * mapping.scale.y);
+void Stage::draw_marks(const Pane &pane, const Mapping &mapping) {
+    const vsp_clip_info &info = pane.info();
+    auto label = [](ImVec2 at, ImU32 color, const std::string &name) {
+        canvas().AddText({at.x + 1, at.y + 1}, IM_COL32_BLACK, printable(name).c_str());
+        canvas().AddText(at, color, printable(name).c_str());
+    };
+    for (int index = 0; index < info.shape_count; index++) {
+        const vsp_shape &key = info.shapes[index];
+        vsp_shape box;
+        if (key.kind == VSP_SHAPE_BOX &&
+            vsp_player_get_shape(pane.player(), key.kind, key.name, VSP_ON_SHOW, &box) &&
+            box.frame == key.frame) {
+            ImVec2 corner = mapping.to_window({box.x, box.y});
+            canvas().AddRect(corner, mapping.to_window({box.x + box.width, box.y + box.height}), box_color);
+            label({corner.x, corner.y - ImGui::GetFontSize() - 2}, box_color, box.name);
+        }
+    }
+    const vsp_frame *shown = vsp_player_get_view(pane.player())->frame;
+    for (const auto &[name, track] : pane.marks.points(info)) {
+        if (Marks::Key key = Marks::key_at(track, shown ? shown->index : -1); !key.absent) {
+            ImVec2 at = mapping.to_window(key.at);
+            float angle = key.degrees * radians_per_degree;
+            canvas().AddCircleFilled(at, 4, point_color);
+            canvas().AddLine(at, {at.x + 24 * std::cos(angle), at.y + 24 * std::sin(angle)}, point_color, 2);
+            label({at.x + 6, at.y - ImGui::GetFontSize() - 4}, point_color, name);
+        }
+    }
+    ImVec2 pivot = mapping.to_window(pane.marks.pivot(info));
     canvas().AddCircle(pivot, 5, pivot_color, 0, 2);
     canvas().AddLine({pivot.x - 12, pivot.y}, {pivot.x + 12, pivot.y}, pivot_color);
     canvas().AddLine({pivot.x, pivot.y - 12}, {pivot.x, pivot.y + 12}, pivot_color);

@@ -10,6 +10,8 @@
 constexpr ImU32 canvas_color = IM_COL32(90, 190, 255, 255);
 constexpr ImU32 trim_color = IM_COL32(255, 210, 70, 255);
 constexpr ImU32 bounds_color = IM_COL32(70, 255, 130, 255);
+constexpr ImU32 point_color = IM_COL32(70, 235, 255, 255);
+constexpr ImU32 box_color = IM_COL32(255, 90, 70, 255);
 constexpr ImU32 pivot_color = IM_COL32(255, 100, 230, 255);
 
 class Stage {
@@ -47,6 +49,8 @@ private:
     struct Mapping {
         ImVec2 origin, scale;
         Box operator()(vsp_rect rectangle) const;
+        ImVec2 to_window(ImVec2 point) const;
+        ImVec2 to_canvas(ImVec2 point) const;
     };
 
     void draw_pane(Pane &pane, Box cell);
@@ -58,6 +62,8 @@ private:
     void draw_plane(const Pane &pane, const Mapping &mapping);
     void draw_texture(GLuint texture, Box box, Box uv, const Mapping &mapping, bool additive = false);
     static void draw_bounds(const Pane &pane, const Mapping &mapping);
+    static void draw_marks(const Pane &pane, const Mapping &mapping);
+    void take_placing(const Mapping &mapping);
     void take_mouse(size_t index, Box cell, bool has_wipe);
     bool is_compared(const Pane &pane) const;
     float wipe_x(Box cell) const;
@@ -69,6 +75,6 @@ private:
     GLuint nearest_sampler_ = 0;
     std::string renderer_problem_;
     float zoom_ = 1;
-    bool drags_wipe_ = false;
+    bool drags_wipe_ = false, places_ = false;
     std::optional<ImVec2> pointer_;
 };

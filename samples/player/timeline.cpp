@@ -96,21 +96,20 @@ void draw_ruler(const Track &track, const vsp_player_status &status) {
     }
 }
 
-void draw_events(const vsp_clip_info &info, const Track &track) {
+void draw_events(const std::vector<vsp_clip_event> &events, const Track &track) {
     float last_x = -1;
-    for (int index = 0; index < info.event_count; index++) {
-        ImVec2 at = track.at(info.events[index].frame + 0.5f, timeline_height - 10);
+    for (size_t index = 0; index < events.size(); index++) {
+        ImVec2 at = track.at(events[index].frame + 0.5f, timeline_height - 10);
         if (at.x != last_x) {
             ImGui::GetWindowDrawList()->AddNgonFilled(at, 5, event_color, 4);
         }
         last_x = at.x;
-        float next = index + 1 < info.event_count ? info.events[index + 1].frame : track.frame_count;
-        draw_label({at.x + 8, at.y - 8}, track.at(next, 0).x - 2, event_color,
-                   printable(info.events[index].name));
+        float next = index + 1 < events.size() ? events[index + 1].frame : track.frame_count;
+        draw_label({at.x + 8, at.y - 8}, track.at(next, 0).x - 2, event_color, printable(events[index].name));
     }
 }
 
-void take_scrubbing(Session &session, const vsp_clip_info &info, const Track &track) {
+void take_scrubbing(Session &session, const std::vector<vsp_clip_event> &events, const Track &track) {
     ImGui::SetCursorScreenPos(track.at(0, ruler_top));
     ImGui::InvisibleButton("ruler", {track.width, timeline_height - ruler_top});
     if (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) {
@@ -118,8 +117,8 @@ void take_scrubbing(Session &session, const vsp_clip_info &info, const Track &tr
     } else if (ImGui::IsItemHovered()) {
         int frame = track.frame_under_mouse();
         std::string tip = format("Frame %d", frame);
-        for (int index = 0; index < info.event_count; index++) {
-            tip += info.events[index].frame == frame ? "\n" + printable(info.events[index].name) : "";
+        for (size_t index = 0; index < events.size(); index++) {
+            tip += events[index].frame == frame ? "\n" + printable(events[index].name) : "";
         }
         ImGui::SetTooltip("%s", tip.c_str());
     }
@@ -136,7 +135,8 @@ void draw_timeline(Session &session) {
     Track track = {ImGui::GetCursorScreenPos(), std::max(ImGui::GetContentRegionAvail().x, 1.0f),
                    pane->info().frame_count};
     draw_segments(session, pane->info(), track);
-    take_scrubbing(session, pane->info(), track);
+    std::vector<vsp_clip_event> events = pane->marks.events(pane->info());
+    take_scrubbing(session, events, track);
     draw_ruler(track, status_of(pane->player()));
-    draw_events(pane->info(), track);
+    draw_events(events, track);
 }

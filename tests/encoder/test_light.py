@@ -68,5 +68,9 @@ class Light(LibraryTest):
         self.assertEqual((info["has_light"], info["frames"], info["events"]),
                          (True, 2, [{"name": "flare", "frame": 1}]))
         self.assertEqual([segment["name"] for segment in info["segments"]], ["all", "start"])
+        self.assertEqual((info["points"], info["boxes"]), (
+            [{"name": "tip", "frame": 0, "x": 14.5, "y": -2, "angle": 90},
+             {"name": "tip", "frame": 1, "absent": True}],
+            [{"name": "hot spot", "frame": 1, "x": 16, "y": 14, "width": 24, "height": 20}]))
         for shown in self.shown():
             self.assert_close(shown[PATCHES], np.array([fire(0), fire(2)])[PATCHES], 6)

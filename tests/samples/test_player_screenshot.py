@@ -47,6 +47,16 @@ class Screenshots(FolderTest):
     def test_outlines_the_bounds(self):
         self.check(self.shoot("--bare", "--view", "bounds"), (-33, 0), (70, 255, 130))
 
+    def test_draws_the_frames_points_and_boxes(self):
+        marked = self.folder / "marked.webm"
+        run("vsprite-encode", "--edit", clip(), "-o", marked, "--point", "a@2=30,40", "--box",
+            "b@2=4,30,8,20")
+        for frame, point, box in ((1, color_of(1), (0, 0, 0)), (5, (70, 235, 255), (255, 90, 70))):
+            picture = self.shoot("--bare", "--view", "bounds", "--background", "black", "--frame", frame,
+                                 source=marked)
+            self.check(picture, (-18, 8), point)
+            self.check(picture, (-44, 10), box)
+
     def test_honours_the_display_size(self):
         wide = self.folder / "wide.webm"
         subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "color=white:32x32,setsar=3",

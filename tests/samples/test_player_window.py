@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 
-from harness import BUILD, PATIENCE_SECONDS, WindowTest, clip, color_of, environment
+from harness import BUILD, PATIENCE_SECONDS, WindowTest, clip, color_of, environment, run
 from PIL import Image
 
 CENTRE = (320, 240)  # Of the clip, when the interface is hidden.
@@ -69,6 +69,30 @@ class Player(WindowTest):
         self.expect_color(difference, (0, 0, 255))
         self.press("b", "b", "a")  # Added to white.
         self.expect_color(wipe, (255, 255, 255))
+
+    def test_what_is_placed_is_saved_to_the_clip_and_its_settings(self):
+        path, settings = shutil.copy(clip(), self.folder / "hero.webm"), self.folder / "vsprite.toml"
+        settings.write_text("[events]\nstep = 1  # left foot\n")
+        self.play(path, "--bare", "--frame", 4, "--place", "event:hand")
+        self.expect_color((300, 230), color_of(4))
+        self.xdotool("mousemove", 320, 260, "click", 1)
+        self.expect_title("unsaved")
+        self.press("q", "p", "p", "Left")  # The first Q only warns.
+        self.expect_color((300, 230), color_of(3))
+        self.xdotool("click", 1)
+        self.expect_color((310, 260), (255, 100, 230))
+        self.press("p", "Left")
+        self.expect_color((300, 230), color_of(2))
+        self.xdotool("mousemove", 330, 235, "mousedown", 1)
+        self.expect_color((330, 235), (70, 235, 255))
+        self.xdotool("mousemove", 330, 300)
+        self.expect_color((330, 252), (70, 235, 255))
+        self.xdotool("mouseup", 1)
+        self.press("s")
+        self.expect_title("(frame 2 of 12) -")
+        self.assertEqual(settings.read_text(), "pivot = [48, 52]\n[events]\nstep = 1  # left foot\nhand = 4\n"
+                                               "\n[points.hand]\n2 = [58, 27, 90]\n")
+        self.assertIn('point        "hand", 1 key from frame 2', run("vsprite", "info", path).stdout)
 
     def test_the_timeline_scrubs_and_picks_segments(self):
         self.play(clip())
