@@ -40,7 +40,8 @@ class BattleWindow(WindowTest):
 
 class BattleScreenshot(FolderTest):
     def picture(self, moment, *options):
-        result = run("vsprite-battle", "--screenshot", self.folder / "battle.png", "--moment", moment, *options)
+        result = run("vsprite-battle", "--screenshot", self.folder / "battle.png", "--moment", moment,
+                     *options)
         self.assertEqual(result.returncode, 0, result.stderr)
         with Image.open(self.folder / "battle.png") as picture:
             return np.asarray(picture, int)
