@@ -125,8 +125,8 @@ typedef struct vsp_engine_options {
     /** Gets warnings, such as that a file was cut short, on the thread that opens the clip. */
     void (*log)(void *user, const char *message);
     /** Decode on the game's job system: the engine starts no thread, and calls this, from any thread,
-     *  to ask for one job that calls vsp_engine_decode once. Jobs that have not begun after 15 updates
-     *  count as dropped, and are asked for again. */
+     *  to ask for one job that calls vsp_engine_decode once. If none begins for 15 updates, they count as
+     * dropped, and are asked for again. */
     void (*request_job)(void *user, vsp_engine *engine);
     void *user; /**< For `log` and `request_job`. */
     /** Bounds all that `total_bytes` in vsp_stats counts. When it is full the cache shrinks, and then players
@@ -398,7 +398,8 @@ VSP_API vsp_player *vsp_player_create(vsp_clip *clip, const vsp_player_options *
 
 /** Fire and forget: creates a player, plays with `from_next_update`, and has the first frame on show when it
  * returns. It waits for that frame, unless it is cached or preloaded. `options->user` is also the player's.
- * The first update after it has finished or was stopped destroys the player. */
+ * The first update after it has finished or was stopped destroys the player; if the game polls events, not
+ * before it has polled this one's. */
 VSP_API vsp_player *vsp_player_spawn(vsp_clip *clip, const char *segment, const vsp_play_options *options,
                                      vsp_error *error);
 

@@ -16,6 +16,7 @@ typedef struct vsp_pooled_decoder {
     int32_t goal;                    /* The frame that it was last pointed at. */
     int32_t frame;                   /* The one that it has after that step, or -1. */
     int32_t pictures;                /* That it has made in its turn, up to a few. */
+    bool has_cut_in;                 /* Its turn began out of order, for an urgent frame. */
     int64_t turn_began_ns;
     int64_t promised_bytes; /* The buffers that it has yet to take. */
     int64_t idle_since_ns;

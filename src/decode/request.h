@@ -30,7 +30,7 @@ typedef struct vsp_terms {
     int32_t priority;
     int16_t urgent_count; /* So many of the first frames cannot wait for a turn at the decoders. */
     int16_t stride;       /* The frames that it passes for each picture, when it is on time. 0: one. */
-    bool is_blank;        /* Its player has no picture, so this takes memory for one more. */
+    bool adds_picture;    /* Its player has no picture that a new one would free. */
     bool is_late;         /* The first frame is a late one. */
     bool is_background;   /* Nobody is playing these frames, so they come after all others. */
     bool is_awaited;      /* The game is blocked until it has those. */

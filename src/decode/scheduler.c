@@ -83,6 +83,9 @@ void vsp_scheduler_submit(vsp_scheduler *scheduler, vsp_request *request, const 
     scheduler->cache_hits += vsp_request_pin(request, scheduler->store, needs, count);
     request->terms = *terms;
     if (enqueue(scheduler, request, keeps_place)) {
+        if (request->turn_node.queue) {
+            vsp_turns_wait(&scheduler->turns, request); /* Its rank may have changed. */
+        }
         request->restful_count = 0;
         scheduler->has_news = true;
         return;
@@ -142,6 +145,11 @@ static int32_t find_distance(const choice *chosen) {
                            : frame->index + 1 - vsp_clip_key_frame(frame->clip, frame->index);
 }
 
+static void go_to_back(vsp_scheduler *scheduler, vsp_request *request) {
+    vsp_list_remove(&request->in_hungry);
+    vsp_list_append(&scheduler->hungry_requests, &request->in_hungry);
+}
+
 static void park(vsp_request *request, vsp_pooled_decoder *decoder) {
     leave_queues(request);
     vsp_list_append(&decoder->parked_requests, &request->in_parked);
@@ -161,6 +169,10 @@ static choice choose_by_turn(vsp_scheduler *scheduler) {
 /* Requests are sorted only as they come to the front, so each turn of the loop moves one elsewhere. */
 static choice choose(vsp_scheduler *scheduler) {
     vsp_turns_shed(&scheduler->turns);
+    vsp_request *longest = longest_waiting(scheduler);
+    if (longest && has_late_frame(longest)) {
+        go_to_back(scheduler, longest); /* It has its picture, and must not block the floor. */
+    }
     for (;;) {
         choice admitted = choose_by_turn(scheduler);
         bool has_right = false;
@@ -216,8 +228,7 @@ static void begin_step(vsp_scheduler *scheduler, const choice *chosen) {
     vsp_clip_retain(decoder->clip);
     vsp_turns_leave(&scheduler->turns, request, true);
     park(request, decoder);
-    vsp_list_remove(&request->in_hungry);
-    vsp_list_append(&scheduler->hungry_requests, &request->in_hungry);
+    go_to_back(scheduler, request);
     scheduler->steps_begun++;
     scheduler->decodes += decoder->waiting_parts != 0;
     scheduler->has_news |= scheduler->on_time.first || scheduler->catching_up.first;

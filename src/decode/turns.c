@@ -50,6 +50,7 @@ static vsp_request *first_in_queue(const vsp_turns *turns) {
 }
 
 void vsp_turns_wait(vsp_turns *turns, vsp_request *request) {
+    turns->may_change |= first_in_queue(turns) == request;
     if (!request->arrival_node.queue) {
         request->arrival = request->arrival > 0 ? request->arrival : ++turns->last_arrival;
         turns->fair_turn_ns = turns->queue.first ? turns->fair_turn_ns : turns->pool->now_ns;
@@ -78,6 +79,9 @@ void vsp_turns_leave(vsp_turns *turns, vsp_request *request, bool has_turn) {
     }
     if (has_turn && turns->arrivals.first == &request->arrival_node) {
         turns->fair_turn_ns = turns->pool->now_ns;
+    }
+    if (has_turn) {
+        request->decoder->has_cut_in = was_urgent(request);
     }
     vsp_queue_remove(&request->arrival_node);
     vsp_queue_remove(&request->turn_node);
@@ -111,7 +115,8 @@ static bool turn_is_over(const vsp_turns *turns, const vsp_pooled_decoder *decod
 
 bool vsp_turn_is_fresh(const vsp_turns *turns, const vsp_request *request) {
     const vsp_pooled_decoder *decoder = request->decoder;
-    return decoder && (decoder->pictures == 0 || turns->pool->now_ns - decoder->turn_began_ns < MIN_TURN_NS);
+    return decoder && !decoder->has_cut_in &&
+           (decoder->pictures == 0 || turns->pool->now_ns - decoder->turn_began_ns < MIN_TURN_NS);
 }
 
 /* The newest decoder of the lowest priority, and of another group if there is one. While many want one at
@@ -166,7 +171,7 @@ vsp_verdict vsp_turns_admit(vsp_turns *turns, const vsp_request *request) {
     int64_t cost_bytes = cost_of(request);
     int64_t lack_bytes = cost_bytes - vsp_budget_greatest_room(turns->budget);
     if (is_urgent(request) && lack_bytes > 0) {
-        if (request->terms.is_blank && lack_bytes > turns->budget->limit_bytes / OVERDRAFT_SHARE) {
+        if (request->terms.adds_picture && lack_bytes > turns->budget->limit_bytes / OVERDRAFT_SHARE) {
             return VSP_VERDICT_REFUSE;
         }
         /* A new picture frees the old one only once it is shown, so they must not all come at once. */

@@ -39,7 +39,7 @@ vsp_request *vsp_turns_next(const vsp_turns *turns);
 typedef enum vsp_verdict {
     VSP_VERDICT_WAIT,
     VSP_VERDICT_ADMIT,
-    VSP_VERDICT_REFUSE /* Its player has no picture, and one more cannot fit at all. */
+    VSP_VERDICT_REFUSE /* It would add a picture, and one more cannot fit at all. */
 } vsp_verdict;
 
 /** Makes room for a decoder for that request, if anything can give way to it now. */
@@ -51,7 +51,7 @@ void vsp_turns_shed(vsp_turns *turns);
 /** After a decoder's step. */
 void vsp_turns_note_step(vsp_turns *turns, const vsp_pooled_decoder *decoder);
 
-/** Whether a request holds a decoder, and has only just got it. */
+/** Whether a request holds a decoder, and has only just got it, in its turn. */
 bool vsp_turn_is_fresh(const vsp_turns *turns, const vsp_request *request);
 
 #endif

@@ -242,7 +242,7 @@ void vsp_workers_decode_here(vsp_workers *workers, int64_t budget_ns) {
 
 bool vsp_workers_run_job(vsp_workers *workers, int64_t budget_ns) {
     workers->jobs_pending -= workers->jobs_pending > 0;
-    workers->updates_waited = workers->jobs_pending > 0 ? workers->updates_waited : 0;
+    workers->updates_waited = 0;
     workers->jobs_running++;
     vsp_workers_decode_here(workers, budget_ns);
     workers->jobs_running--;

@@ -28,7 +28,7 @@ typedef struct vsp_workers {
     vsp_link tasks;        /* Those that wait. */
     int32_t jobs_pending;  /* Asked for, and not begun. */
     int32_t jobs_running;
-    int32_t updates_waited; /* Since no job was pending. */
+    int32_t updates_waited; /* With jobs pending, since one last began. */
     int32_t waiters;
     bool is_closing;
     int64_t decode_ns;

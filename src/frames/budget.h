@@ -29,7 +29,7 @@ int64_t vsp_budget_greatest_room(const vsp_budget *budget);
 /** Whether little room is left, or pictures on show take most of what play may. */
 bool vsp_budget_is_nearly_full(const vsp_budget *budget);
 
-/** What only the game can free: its clips and players, and the textures that they need. */
+/** What only the game can free: its clips and players, and the textures that they need. It needs no lock. */
 int64_t vsp_budget_fixed_bytes(const vsp_budget *budget);
 
 #endif

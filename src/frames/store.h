@@ -13,6 +13,7 @@ typedef struct vsp_stored_frame {
     bool is_resolved; /* Decoded, or failed. Until then it is wanted. */
     vsp_storage wanted_storage;
     int32_t pins;
+    int32_t viewers;  /* The players that show it. */
     uint64_t mark;    /* Scratch, for telling which frames of a new request were in the old. */
     vsp_link in_list; /* The spare ones, or those that wait to be cropped. */
 } vsp_stored_frame;

@@ -27,6 +27,13 @@ static bool choose_clip(const vsp_player *player, vsp_clip *asked, vsp_clip **cl
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
                         "a layer cannot play from another clip; take it out of its group");
     }
+    const vsp_budget *budget = playhead->roster->cache->budget;
+    int64_t cost_bytes = vsp_footprint_bytes(&(*clip)->footprint);
+    if (*clip != playhead->home && cost_bytes > budget->limit_bytes - vsp_budget_fixed_bytes(budget)) {
+        return VSP_FAIL(error, VSP_ERROR_LIMIT,
+                        "that clip takes %.2f MB to play, which does not fit in the memory budget; raise it",
+                        (double)cost_bytes / 1e6);
+    }
     return true;
 }
 
@@ -227,7 +234,8 @@ void vsp_player_advance(vsp_player *player, int64_t elapsed_ns) {
     if (player) {
         bool takes_time = vsp_timeline_is_moving(begin_command(player)) || player->playhead->fade_ns > 0;
         vsp_playhead_advance(player->playhead, takes_time ? VSP_CLAMP(elapsed_ns, 0, VSP_MAX_STEP_NS) : 0);
-        end_command(player, false);
+        vsp_playhead_changed_lazily(player->playhead, false);
+        vsp_roster_end_call(player->playhead->roster);
     }
 }
 

@@ -98,6 +98,7 @@ void vsp_fault_describe(vsp_fault fault, char *sentence, size_t size_bytes) {
 
 bool vsp_events_poll(vsp_event_queue *queue, vsp_workers *workers, vsp_event *event) {
     vsp_queued_event *polled = &queue->polled;
+    queue->is_polled = true;
     if (polled->lost_after > 0) {
         *event = (vsp_event){.type = VSP_EVENT_OVERFLOW,
                              .frame = polled->frame,

@@ -18,7 +18,7 @@ typedef struct vsp_queued_event {
 typedef struct vsp_event_queue {
     vsp_queued_event *ring;
     int32_t capacity, first, count;
-    bool keeps_newest;
+    bool keeps_newest, is_polled;
     vsp_link *pending, in_pending; /* The list that it joins when it gets an event. */
     vsp_queued_event polled;       /* The last one handed out, with the losses that are still to be told. */
     char sentence[96];

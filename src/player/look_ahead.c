@@ -230,6 +230,15 @@ static int16_t count_urgent_frames(const vsp_playhead *playhead, int32_t side_nu
     return is_urgent;
 }
 
+/* Sprites that share a picture and play on are held together by benching, and need no refusal. */
+static bool adds_picture(const vsp_player *player, int32_t side_number) {
+    const vsp_playhead *playhead = player->playhead;
+    const vsp_stored_frame *shown = player->shown[side_number];
+    return !shown ||
+           (shown->viewers > 1 &&
+            (playhead->is_awaited || !vsp_side_is_advancing(playhead, &playhead->sides[side_number])));
+}
+
 static void look_ahead_on_side(vsp_playhead *playhead, int32_t side_number) {
     const vsp_side *side = &playhead->sides[side_number];
     const vsp_entry *entry = &side->timeline.entries[0];
@@ -261,7 +270,7 @@ static void look_ahead_on_side(vsp_playhead *playhead, int32_t side_number) {
                            .priority = player->priority,
                            .stride = (int16_t)VSP_MIN(stride, MAX_FRAMES_AHEAD),
                            .urgent_count = urgent_count,
-                           .is_blank = !player->shown[side_number],
+                           .adds_picture = adds_picture(player, side_number),
                            .is_late = side->late.clip != NULL,
                            .is_awaited = playhead->is_awaited,
                            .is_streaming = is_advancing && entry->first < entry->last};
@@ -292,7 +301,8 @@ static void ask_for_nothing(vsp_playhead *playhead) {
 }
 
 void vsp_playhead_look_ahead(vsp_playhead *playhead) {
-    playhead->needs_look_ahead = false;
+    playhead->needs_look_ahead = playhead->sides[0].is_rolled_back = playhead->sides[1].is_rolled_back =
+        false;
     int64_t old_window_bytes = playhead->window.size_bytes;
     vsp_playhead_claim_budget(playhead);
     if (is_fed_by_cache(playhead)) {

@@ -66,7 +66,10 @@ void vsp_player_destroy(vsp_player *player) {
 
 void vsp_roster_reap(vsp_roster *roster) {
     VSP_EACH (vsp_player, player, &roster->spawned_players, in_spawned) {
-        if (!vsp_timeline_is_moving(&vsp_front_side(player->playhead)->timeline)) {
+        /* A game that polls may hold the pointer until it has heard of the end. */
+        const vsp_event_queue *events = &player->playhead->events;
+        bool has_news = (roster->is_polled || events->is_polled) && events->count > 0;
+        if (!has_news && !vsp_timeline_is_moving(&vsp_front_side(player->playhead)->timeline)) {
             vsp_player_destroy(player);
         }
     }
@@ -195,6 +198,7 @@ bool vsp_player_poll_event(vsp_player *player, vsp_event *event) {
 }
 
 bool vsp_roster_poll_event(vsp_roster *roster, vsp_event *event) {
+    roster->is_polled = true;
     /* A queue leaves the list when it is polled in vain. */
     while (event && event->size > 0 && !vsp_list_is_empty(&roster->pending_events)) {
         const vsp_playhead *playhead =

@@ -38,6 +38,7 @@ typedef struct vsp_side {
     bool is_behind;     /* The frame before the due one never settled. */
     bool has_jumped;    /* A command put it on the due frame, and not the passing of time. */
     bool is_benched;    /* It holds its picture until it gets a turn at the decoders. */
+    bool is_rolled_back; /* Nothing has been asked for since it started over, so no frame is owed. */
     bool was_counted_late;
     vsp_fault fault; /* Of the last frame that was to be shown. */
     vsp_timeline timeline;

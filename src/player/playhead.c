@@ -149,7 +149,8 @@ static void find_due_frames(vsp_playhead *playhead, bool jumped) {
         }
         vsp_frame_key old_due = side->due;
         side->due = due;
-        if (!forgets && !side->late.clip && !side->is_benched && !playhead->roster->is_exact) {
+        if (!forgets && !side->is_rolled_back && !side->late.clip && !side->is_benched &&
+            !playhead->roster->is_exact) {
             vsp_side_set_late(side,
                               side->is_settled ? vsp_side_find_late_after(playhead, at, old_due) : old_due);
         }
@@ -160,10 +161,15 @@ static void find_due_frames(vsp_playhead *playhead, bool jumped) {
     }
 }
 
-void vsp_playhead_changed(vsp_playhead *playhead, bool jumped) {
+void vsp_playhead_changed_lazily(vsp_playhead *playhead, bool jumped) {
     find_due_frames(playhead, jumped);
     hold_clips(playhead);
     vsp_list_append(&playhead->roster->active_playheads, &playhead->in_active);
+    playhead->needs_look_ahead = true;
+}
+
+void vsp_playhead_changed(vsp_playhead *playhead, bool jumped) {
+    vsp_playhead_changed_lazily(playhead, jumped);
     vsp_playhead_look_ahead(playhead);
 }
 
@@ -174,9 +180,9 @@ void vsp_playhead_start_over(vsp_playhead *playhead) {
         side->timeline.serial++;
         side->due = vsp_side_is_live(playhead, at) ? vsp_side_find_due(playhead, side) : side->due;
         side->is_settled = side->is_behind = false;
-        side->has_jumped = side->was_counted_late = true;
+        side->has_jumped = side->was_counted_late = side->is_rolled_back = true;
     }
-    vsp_playhead_changed(playhead, true);
+    vsp_playhead_changed_lazily(playhead, true);
 }
 
 static void advance_fade(vsp_playhead *playhead, int64_t step_ns, int64_t clip_step_ns) {

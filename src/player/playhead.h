@@ -18,7 +18,10 @@ void vsp_playhead_fade_from(vsp_playhead *playhead, vsp_frame_key picture);
 void vsp_playhead_end_fade(vsp_playhead *playhead);
 /** After a command: starts decoding what it now needs. A jump forgets frames that were still owed. */
 void vsp_playhead_changed(vsp_playhead *playhead, bool jumped);
-/** The same, after its timelines or its clips were replaced. */
+/** The same, but it asks for nothing until the next update or wait. A rollback then never sends a decoder
+ * back. */
+void vsp_playhead_changed_lazily(vsp_playhead *playhead, bool jumped);
+/** Likewise, after its timelines or its clips were replaced. */
 void vsp_playhead_start_over(vsp_playhead *playhead);
 /** Spares later updates from visiting it, if nothing will change by itself. */
 void vsp_playhead_rest_if_idle(vsp_playhead *playhead);

@@ -15,6 +15,12 @@ typedef enum readiness {
 void vsp_player_show(vsp_player *player, int32_t side, vsp_stored_frame *frame) {
     vsp_stored_frame *old_frame = player->shown[side];
     player->shown[side] = vsp_store_pin(frame);
+    if (frame) {
+        frame->viewers++;
+    }
+    if (old_frame) {
+        old_frame->viewers--;
+    }
     vsp_store_unpin(old_frame);
     player->view_is_stale |= frame != old_frame;
 }

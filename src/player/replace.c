@@ -1,6 +1,7 @@
 #include "player/replace.h"
 
 #include "base/numbers.h"
+#include "player/look_ahead.h"
 #include "player/playhead.h"
 #include "player/prefetch.h"
 
@@ -94,6 +95,7 @@ static void move_group(vsp_playhead *playhead, const replacement *change) {
         move_playhead(playhead, change, NULL);
         playhead->is_restored = false;
         vsp_playhead_start_over(playhead);
+        vsp_playhead_look_ahead(playhead);
         vsp_playhead_prefetch_kept(playhead);
     }
 }

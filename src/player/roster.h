@@ -34,6 +34,7 @@ typedef struct vsp_roster {
     vsp_link active_playheads;
     vsp_link spawned_players;
     vsp_link pending_events; /* The queues that may have any. */
+    bool is_polled;          /* The game has polled them all at once, some time. */
     vsp_link preloads;
     vsp_member *first_changed, **changed_end;
     int32_t *spare_slots; /* Has room for every slot. */

@@ -97,7 +97,9 @@ static bool check_fit(const vsp_playhead *playhead, vsp_state *state, vsp_error 
 
 static void apply(vsp_playhead *playhead, vsp_state *state) {
     playhead->is_restored = false;
-    vsp_playhead_end_fade(playhead);
+    if (state->fade_ns == 0 || state->is_fading_a_still || playhead->fades_a_still) {
+        vsp_playhead_end_fade(playhead); /* Otherwise the outgoing side keeps its decoder. */
+    }
     vsp_timeline *timeline = &vsp_front_side(playhead)->timeline;
     bool turns = timeline->backwards != state->playing.backwards;
     state->playing.serial = timeline->serial;
@@ -116,7 +118,7 @@ static void apply(vsp_playhead *playhead, vsp_state *state) {
         vsp_playhead_fade_from(playhead, state->still);
     } else if (state->fade_ns > 0) {
         playhead->fades_a_still = false;
-        playhead->sides[!playhead->front] = (vsp_side){.timeline = state->fading};
+        playhead->sides[!playhead->front].timeline = state->fading;
     }
     playhead->is_restored = true;
     playhead->restored_picture = state->picture;

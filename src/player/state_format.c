@@ -105,12 +105,19 @@ static vsp_clip *find_guest(vsp_state_coder *coder, uint64_t fingerprint) {
             return coder->guests[at];
         }
     }
-    bool has_room = coder->guest_count < VSP_MAX_STATE_CLIPS;
-    vsp_clip *clip = has_room ? vsp_clip_find_twin(coder->playhead->home, fingerprint) : NULL;
+    const vsp_playhead *playhead = coder->playhead;
+    for (int32_t at = 0; at < playhead->held_count; at++) {
+        if (playhead->held[at] != playhead->home && playhead->held[at]->fingerprint == fingerprint &&
+            coder->guest_count < VSP_MAX_STATE_CLIPS) {
+            return coder->guests[coder->guest_count++] = vsp_clip_retain(playhead->held[at]);
+        }
+    }
+    vsp_clip *clip =
+        coder->guest_count < VSP_MAX_STATE_CLIPS ? vsp_clip_find_twin(playhead->home, fingerprint) : NULL;
     if (clip) {
         coder->guests[coder->guest_count++] = clip;
     }
-    return clip;
+    return clip || fingerprint != playhead->home->fingerprint ? clip : playhead->home;
 }
 
 /* Returns NULL for one that is not open. */
@@ -161,8 +168,7 @@ static const char *code_event_name(vsp_state_coder *coder, const vsp_queued_even
     if (!coder->input) {
         return event->name;
     }
-    int32_t end = vsp_timing_events_before(timing, event->frame + 1);
-    for (int32_t at = vsp_timing_events_before(timing, event->frame); at < end; at++) {
+    for (int32_t at = 0; at < timing->event_count; at++) {
         if (hash_name(timing->events[at].name) == hash) {
             return timing->events[at].name;
         }
@@ -298,14 +304,14 @@ void vsp_code_event(vsp_state_coder *coder, vsp_queued_event *event) {
         event->segment = last->segment;
         event->user = last->user;
     } else {
-        event->clip = code_clip(coder, event->clip);
+        /* One from before a hot reload goes by its names, in the clip that took the old one's place. */
+        event->clip = code_any_clip(coder, event->clip);
+        event->clip = event->clip ? event->clip : coder->playhead->home;
         event->segment = code_segment(coder, event->clip, event->segment);
         event->user = code_user(coder, event->user);
     }
     event->type = (uint8_t)code_small(coder, event->type, VSP_EVENT_STARTED, VSP_EVENT_ERROR);
-    /* A fault may have begun in a layer, or before a seam into a shorter clip. */
-    event->frame = event->type == VSP_EVENT_ERROR ? code_small(coder, event->frame, 0, INT32_MAX)
-                                                  : code_frame(coder, event->clip, event->frame);
+    event->frame = code_small(coder, event->frame, 0, INT32_MAX);
     event->name = event->type == VSP_EVENT_FRAME ? code_event_name(coder, event) : event->segment;
     if (event->type == VSP_EVENT_ERROR) {
         event->error = (uint8_t)code_small(coder, event->error, VSP_ERROR_MEMORY, VSP_ERROR_LIMIT);

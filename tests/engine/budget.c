@@ -1,5 +1,5 @@
 /* The memory budget. The game runs at 50 Hz, and has decodes to spare. */
-#include "engine/stage.h"
+#include "engine/script.h"
 
 static const film long_film = {.frames = 60, .key_interval = 20};
 
@@ -104,6 +104,93 @@ static void layers_take_their_turns_together(void **state) {
         assert_in_range(all.pictures[at], 40, 30 * SECOND);
     }
     close_scene(&all);
+}
+
+static void a_group_cannot_keep_the_only_decoder_to_itself(void **state) {
+    (void)state;
+    scene all;
+    open_scene(&all, long_film, 1.2);
+    assert_true(vsp_player_join(all.players[1], all.players[0], NULL));
+    play(&all, 2 * SECOND);
+    play(&all, 25 * SECOND);
+    for (int32_t at = 0; at < SPRITES; at++) {
+        assert_true(all.pictures[at] > 0);
+    }
+    vsp_engine_destroy(all.engine);
+}
+
+static void stills_that_leave_a_shared_picture_are_refused_once_no_more_fit(void **state) {
+    (void)state;
+    for (int waits = 0; waits < 2; waits++) {
+        vsp_engine *engine = open_stage(0);
+        vsp_clip *clip = open_film(engine, long_film, VSP_CACHE_NEVER);
+        vsp_player *players[60];
+        for (int32_t at = 0; at < COUNT_OF(players); at++) {
+            players[at] = start_player(clip, NULL, NULL);
+        }
+        int64_t budget_bytes = stats_of(engine).total_bytes + player_bytes(players[0]);
+        vsp_engine_set_memory_budget(engine, budget_bytes);
+        for (int32_t at = 0; at < COUNT_OF(players); at++) {
+            vsp_player_seek(players[at], at);
+            vsp_player_wait(players[at], waits ? VSP_FOREVER : 0, NULL);
+        }
+        for (int32_t at = 0; at < 2 * SECOND; at++) {
+            tick(engine, ALL_STEPS, FRAME_NS);
+        }
+        for (int32_t at = 0; at < COUNT_OF(players); at++) {
+            assert_true(shown(players[at]) == at || strstr(events_of(players[at]), "memory budget"));
+        }
+        assert_in_range(stats_of(engine).peak_bytes, 0, budget_bytes * 120 / 100);
+        vsp_engine_destroy(engine);
+    }
+}
+
+/* Random commands in a budget of a few decoders. No wait may hang, and afterwards every sprite must move. */
+static void walk_in_a_small_budget(uint64_t seed) {
+    static const film films[] = {
+        {.frames = 30, .key_interval = 10}, {.frames = 30, .key_interval = 7, .vp8 = true}, {.frames = 60}};
+    vsp_engine *engine = open_stage(0);
+    vsp_clip *clips[COUNT_OF(films)];
+    vsp_player *players[12];
+    for (int at = 0; at < COUNT_OF(players); at++) {
+        clips[at % 3] =
+            at < 3 ? open_film(engine, films[at], (vsp_cache_policy)random_below(&seed, 3)) : clips[at % 3];
+        players[at] =
+            vsp_player_create(clips[at % 3], &VSP_PLAYER_OPTIONS(.start_at_key_frame = at % 2), NULL);
+    }
+    vsp_engine_set_memory_budget(engine, 700000 + random_below(&seed, 15) * 100000);
+    for (int32_t round = 0; round < 300; round++) {
+        vsp_player *player = players[random_below(&seed, COUNT_OF(players))];
+        give_random_command(player, players[round % COUNT_OF(players)], clips[round % 3], &seed);
+        int32_t dice = random_below(&seed, 30);
+        vsp_player_wait(dice < 3 ? player : NULL, VSP_FOREVER, NULL);
+        vsp_engine_set_exact(engine, dice > 26);
+        tick(engine, random_below(&seed, 6), random_below(&seed, 3) * FRAME_NS);
+    }
+    vsp_engine_set_exact(engine, false);
+    uint64_t serials[COUNT_OF(players)];
+    for (int at = 0; at < COUNT_OF(players); at++) {
+        vsp_player_clear_ready(players[at]);
+        vsp_player_set_speed(players[at], 1);
+        vsp_player_set_update_rate(players[at], 0);
+        vsp_player_play(players[at], NULL, LOOP, NULL);
+        serials[at] = vsp_player_get_view(players[at])->serial;
+    }
+    for (int32_t round = 0; round < 60; round++) {
+        tick(engine, 20, 13 * FRAME_NS);
+    }
+    for (int at = 0; at < COUNT_OF(players); at++) {
+        const vsp_view *view = vsp_player_get_view(players[at]);
+        assert_true(!view->frame || view->serial > serials[at]);
+    }
+    vsp_engine_destroy(engine);
+}
+
+static void no_sequence_of_commands_hangs_a_wait_or_stops_a_sprite(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 12; seed++) {
+        walk_in_a_small_budget(seed);
+    }
 }
 
 static void a_wait_a_seek_and_exact_mode_do_not_wait_for_a_turn(void **state) {
@@ -274,6 +361,12 @@ static void what_cannot_fit_at_all_is_refused_by_name(void **state) {
     }
     expect_limit(false, &error, "frame");
     assert_true(count > 4 && stats_of(engine).peak_bytes <= budget_bytes * 115 / 100);
+    vsp_engine_set_memory_budget(engine, 0);
+    vsp_clip *guest = open_film(engine, long_film, VSP_CACHE_NEVER);
+    vsp_engine_set_memory_budget(engine, used_bytes);
+    expect_limit(vsp_player_play(players[0], NULL, &VSP_PLAY(.clip = guest), &error), &error, "that clip");
+    vsp_engine_set_memory_budget(engine, budget_bytes);
+    vsp_clip_release(guest);
     vsp_player_destroy(players[0]);
     vsp_player_destroy(players[1]);
     assert_true(vsp_player_wait(players[count - 1], VSP_FOREVER, NULL));
@@ -304,6 +397,9 @@ int main(void) {
         cmocka_unit_test(sprites_take_turns_within_the_budget_and_all_get_a_picture_at_once),
         cmocka_unit_test(a_higher_priority_keeps_its_decoder_and_a_lower_one_still_gets_turns),
         cmocka_unit_test(layers_take_their_turns_together),
+        cmocka_unit_test(a_group_cannot_keep_the_only_decoder_to_itself),
+        cmocka_unit_test(stills_that_leave_a_shared_picture_are_refused_once_no_more_fit),
+        cmocka_unit_test(no_sequence_of_commands_hangs_a_wait_or_stops_a_sprite),
         cmocka_unit_test(a_wait_a_seek_and_exact_mode_do_not_wait_for_a_turn),
         cmocka_unit_test(lowering_the_budget_frees_memory_at_once_and_raising_it_restores_play),
         cmocka_unit_test(the_cache_windows_and_optional_textures_give_way_before_any_sprite),

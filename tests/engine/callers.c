@@ -109,6 +109,21 @@ static void jobs_that_the_game_drops_are_asked_for_again(void **state) {
     vsp_engine_destroy(engine);
 }
 
+static void a_job_system_that_is_only_slow_is_not_asked_for_more(void **state) {
+    (void)state;
+    int32_t jobs = 0;
+    vsp_engine *engine =
+        vsp_engine_create(&VSP_ENGINE_OPTIONS(.workers = 4, .request_job = count_job, .user = &jobs), NULL);
+    for (int at = 0; at < 8; at++) {
+        start_player(open_film(engine, hero, VSP_CACHE_NEVER), NULL, LOOP);
+    }
+    for (int32_t update = 0; update < 200; update++) {
+        assert_in_range(jobs--, 1, 4);
+        tick(engine, 1, FRAME_NS);
+    }
+    vsp_engine_destroy(engine);
+}
+
 static void keep_warning(void *user, const char *message) {
     snprintf(user, 512, "%s", message);
 }
@@ -135,6 +150,7 @@ int main(void) {
         cmocka_unit_test(a_run_of_hidden_frames_is_many_short_steps_that_can_be_left),
         cmocka_unit_test(a_release_callback_may_release_any_other_clip_while_the_engine_is_destroyed),
         cmocka_unit_test(jobs_that_the_game_drops_are_asked_for_again),
+        cmocka_unit_test(a_job_system_that_is_only_slow_is_not_asked_for_more),
         cmocka_unit_test(a_warning_names_its_clip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

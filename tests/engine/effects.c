@@ -40,6 +40,13 @@ static void a_spawned_effect_shows_every_frame_reports_its_end_and_goes(void **s
     assert_int_equal(ends, COUNT_OF(places));
     assert_int_equal(count_players(engine), 0);
 
+    vsp_player_spawn(clip, "attack", NULL, NULL);
+    for (int32_t update = 0; update < 4; update++) {
+        tick(engine, 0, 20 * FRAME_NS);
+    }
+    assert_string_equal(events_of(vsp_engine_next_player(engine, NULL)),
+                        "started attack, hit, finished attack");
+
     vsp_player *endless = vsp_player_spawn(clip, "idle", LOOP, NULL);
     vsp_player_destroy(vsp_player_spawn(clip, NULL, NULL, NULL));
     vsp_error error;
@@ -49,6 +56,7 @@ static void a_spawned_effect_shows_every_frame_reports_its_end_and_goes(void **s
     tick(engine, 0, 100 * FRAME_NS);
     assert_int_equal(count_players(engine), 1);
     vsp_player_stop(endless);
+    events_of(endless);
     tick(engine, 0, 0);
     assert_int_equal(stats_of(engine).players, 0);
     vsp_engine_destroy(engine);

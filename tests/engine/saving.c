@@ -94,6 +94,42 @@ static void a_rollback_is_small_and_neither_allocates_nor_decodes(void **state) 
     vsp_engine_destroy(engine);
 }
 
+static void rolling_back_on_every_tick_costs_no_further_decode(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(0);
+    vsp_player *player = start_player(open_film(engine, twin_film, VSP_CACHE_NEVER), NULL, LOOP);
+    blob history[4];
+    for (int32_t now = 0; now < 100; now++) {
+        if (now >= COUNT_OF(history)) {
+            restore(player, &history[now % COUNT_OF(history)]);
+            for (int at = 0; at < COUNT_OF(history); at++) {
+                run_steps(engine, 1);
+                vsp_player_advance(player, FRAME_NS / 2);
+            }
+        }
+        history[now % COUNT_OF(history)] = save(player);
+        tick(engine, 1, FRAME_NS / 2);
+        assert_int_equal(shown(player), (now + 1) / 2 % 30);
+    }
+    assert_in_range(stats_of(engine).decodes, 50, 53);
+    vsp_engine_destroy(engine);
+}
+
+static void events_from_before_a_hot_reload_are_restored_by_name(void **state) {
+    (void)state;
+    twin one = open_twin(NULL);
+    assert_true(vsp_player_play(one.player, "idle", LOOP, NULL));
+    vsp_engine_update(one.engine, 11 * FRAME_NS);
+    assert_true(vsp_clip_replace(one.clip, one.guest, NULL));
+    blob saved = save(one.player);
+    vsp_engine_destroy(one.engine);
+    vsp_engine *engine = open_stage(0);
+    vsp_player *player = vsp_player_create(open_film(engine, twin_guest_film, VSP_CACHE_AUTO), NULL, NULL);
+    restore(player, &saved);
+    assert_string_equal(events_of(player), "started idle, step, looped idle");
+    vsp_engine_destroy(engine);
+}
+
 static void expect_refusal(vsp_player *player, const blob *saved, vsp_error_code code, const char *cause) {
     blob before = save(player);
     vsp_error error;
@@ -185,6 +221,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(after_a_restore_at_any_moment_the_same_frames_and_events_follow),
         cmocka_unit_test(a_rollback_is_small_and_neither_allocates_nor_decodes),
+        cmocka_unit_test(rolling_back_on_every_tick_costs_no_further_decode),
+        cmocka_unit_test(events_from_before_a_hot_reload_are_restored_by_name),
         cmocka_unit_test(a_wrong_state_is_refused_by_its_cause_and_changes_nothing),
         cmocka_unit_test(a_state_outlives_the_clip_that_only_its_picture_was_of),
         cmocka_unit_test(a_state_of_version_1_restores),
