@@ -34,7 +34,7 @@ typedef struct vsp_gl_options {
     /** Frees the CPU's copy of each frame in that cache, if this is the engine's only renderer. Hit tests
      *  on such a frame use a small mask. */
     vsp_bool release_planes;
-    /** Sprites and vsp_gl_render_to hold straight alpha. The batch blends the same either way. */
+    /** Sprites and vsp_gl_render_to hold straight alpha. The batch blends the same, but for light. */
     vsp_bool straight_alpha;
     /** For sprites drawn at under half their size. Each picture then has a texture of its own. It needs
      *  render targets. */
@@ -81,8 +81,7 @@ VSP_API bool vsp_gl_update(vsp_gl *gl, vsp_error *error);
 
 /** Valid until the next vsp_gl_update, or one of the three calls below, which update too. NULL if there is
  *  nothing to draw: no frame yet, a clear frame, a hidden player, or VSP_GL_TARGET_NONE. It makes no GL call,
- *  but for once with `compact_cache`: when it first finds the player on a cached frame, and gives it a
- * target. */
+ *  except when it first finds a player on a frame of the `compact_cache`, and gives it a target. */
 VSP_API const vsp_gl_sprite *vsp_gl_get_sprite(vsp_gl *gl, const vsp_player *player);
 
 /** After a lost context, with the new one current: rebuilds everything, and deletes no old GL name.
