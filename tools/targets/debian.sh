@@ -1,18 +1,15 @@
 # shellcheck shell=bash
 # What tools/dev gets from apt: the machine's own packages, and source packages and foreign ones for the cache.
 
-is_installed() {
-  [[ $(dpkg-query -W -f '${db:Status-Abbrev}' "$1" 2>/dev/null) == *ii* ]]
-}
-
 install_packages() {
   if ! command -v apt-get >/dev/null; then
     echo "tools/dev: there is no apt-get here, so nothing is installed; CMake will name what is missing" >&2
     return
   fi
-  local package missing=() as_root=()
+  local package installed missing=() as_root=()
+  installed=$(dpkg-query -W -f '${db:Status-Abbrev}${Package} ' "$@" 2>/dev/null) || true
   for package in "$@"; do
-    is_installed "$package" || missing+=("$package")
+    [[ $installed == *"i $package "* ]] || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
   if ((EUID != 0)); then

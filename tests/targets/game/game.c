@@ -2,6 +2,10 @@
  * It uses no C library, so that clang-cl can build it where Microsoft's is not to be had. */
 #include <vsprite/gl.h>
 
+#ifdef _MSC_VER
+int _fltused; /* The C library would define it. NOLINT(bugprone-reserved-identifier) */
+#endif
+
 static bool plays(vsp_engine *engine) {
     vsp_clip *clip = vsp_clip_open_file(engine, "clip.webm", NULL, NULL);
     vsp_player *player = vsp_player_create(clip, NULL, NULL);
