@@ -17,8 +17,8 @@ HIDDEN_FRAMES_SAMPLE_NS = 0.1  # the hidden frames themselves, and predicting fr
 ENLARGED_SAMPLE_NS = 0.15
 LEAN_BUFFERS, HIDDEN_FRAMES_BUFFERS, BUFFER_BORDER = 2, 4, 32
 STATE_BYTES, STATE_BYTES_A_PIXEL = 200_000, 1.4
-# A tenth less decoding time is worth a fifth more bytes, or a third more memory.
-TIME_WEIGHT, MEMORY_WEIGHT = 2, 0.6
+# A tenth less decoding time is worth a fifth more bytes, or a sixth more memory.
+TIME_WEIGHT, MEMORY_WEIGHT = 2, 1.3
 
 
 @dataclass(frozen=True)
