@@ -89,7 +89,7 @@ class QuickRun(unittest.TestCase):
     def test_the_chart_has_a_bar_for_each_figure(self):
         svg = subprocess.check_output([sys.executable, CHART], text=True,
                                       input=json.dumps({**self.scenes, "overload": self.overload}))
-        background, rows, panels = 1, 6 + 6 + 5 + 6, 3
+        background, rows, panels = 1, 6 + 6 + 5 + 7, 3
         self.assertEqual(len(ElementTree.fromstring(svg).findall("{*}rect")), background + rows * panels)
 
     def test_a_run_is_recorded_between_the_marks_and_a_miss_is_called_one(self):
