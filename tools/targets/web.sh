@@ -16,5 +16,5 @@ options=(-DVSPRITE_NATIVE_BUILD="$build" -DVSPRITE_SAMPLE_CLIPS="$build/share/vs
 
 # The page's clip, and the right answers for its test, come from the native build.
 before_building() {
-  [[ $1 != all ]] || build_targets vsprite-cli vsprite-sample-clip
+  [[ $1 != all ]] || locked "$build/.lock" build_targets vsprite-cli vsprite-sample-clip
 }

@@ -15,7 +15,7 @@ export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;${WINED
 before_building() {
   if [[ $1 == all || $1 == vsprite-battle ]]; then
     install_packages "${build_packages[@]}"
-    build_targets vsprite-cli samples/clips/all
+    locked "$build/.lock" build_targets vsprite-cli samples/clips/all
   fi
 }
 
