@@ -63,7 +63,8 @@ static void assert_close(const image *got, const image *expected) {
             }
         }
     }
-    assert_true(squares / (4.0 * expected->width * expected->height) < 4); /* 42 dB */
+    double decibels_down = 10 * log10(squares / (4.0 * expected->width * expected->height) / (255 * 255));
+    assert_true(decibels_down < -42);
 }
 
 static void assert_draws_its_frame(const vsp_player *player) {
