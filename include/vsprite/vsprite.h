@@ -25,9 +25,7 @@
 #define VSP_VERSION_MINOR 0
 #define VSP_VERSION_PATCH 0
 
-#if defined(_WIN32) && defined(VSP_BUILDING_DLL)
-#define VSP_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define VSP_API __attribute__((visibility("default")))
 #else
 #define VSP_API
