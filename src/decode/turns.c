@@ -50,7 +50,7 @@ static vsp_request *first_in_queue(const vsp_turns *turns) {
 }
 
 void vsp_turns_wait(vsp_turns *turns, vsp_request *request) {
-    turns->may_change |= first_in_queue(turns) == request;
+    turns->may_change |= turns->queue.first == &request->turn_node;
     if (!request->arrival_node.queue) {
         request->arrival = request->arrival > 0 ? request->arrival : ++turns->last_arrival;
         turns->fair_turn_ns = turns->queue.first ? turns->fair_turn_ns : turns->pool->now_ns;
@@ -59,7 +59,7 @@ void vsp_turns_wait(vsp_turns *turns, vsp_request *request) {
     int64_t priority = (int64_t)request->terms.priority +
                        (is_urgent(request) ? INT64_C(1) << (32 + request->terms.is_awaited) : 0);
     vsp_queue_add(&turns->queue, &request->turn_node, priority, request->arrival);
-    turns->may_change |= first_in_queue(turns) == request || is_urgent(request);
+    turns->may_change |= turns->queue.first == &request->turn_node || is_urgent(request);
     vsp_decoder_pool_take_back(turns->pool, request->decoder);
 }
 
