@@ -120,7 +120,8 @@ bool vsp_turn_is_fresh(const vsp_turns *turns, const vsp_request *request) {
 }
 
 /* The newest decoder of the lowest priority, and of another group if there is one. While many want one at
- * once, they then pass one place from hand to hand, and leave the others' turns alone. */
+ * once, they then pass one place from hand to hand, and leave the others' turns alone. With no request it is
+ * the oldest, which has had most of its turn. */
 static vsp_pooled_decoder *find_interruptible(const vsp_turns *turns, const vsp_request *request) {
     vsp_pooled_decoder *victim = NULL;
     int64_t lowest = INT64_MAX;
@@ -131,7 +132,7 @@ static vsp_pooled_decoder *find_interruptible(const vsp_turns *turns, const vsp_
         bool is_kin = request && decoder->holder->terms.group == request->terms.group;
         int64_t rank = (int64_t)decoder->holder->terms.priority +
                        (is_kin || is_urgent(decoder->holder) ? INT64_C(1) << 32 : 0);
-        victim = rank <= lowest ? decoder : victim;
+        victim = rank < lowest || (request && rank == lowest) ? decoder : victim;
         lowest = VSP_MIN(lowest, rank);
     }
     return victim;
