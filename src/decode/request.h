@@ -61,6 +61,11 @@ static inline vsp_stored_frame **vsp_request_frames(vsp_request *request) {
     return request->long_list ? request->long_list : request->short_list;
 }
 
+/** Whether the frame that it is queued for is still missing. */
+static inline bool vsp_request_is_waiting(const vsp_request *request) {
+    return request->awaited && !request->awaited->is_resolved;
+}
+
 /** Replaces the frames that it pins. Short of memory, it keeps only the first ones. It may unlock to
  *  allocate. Returns how many of the new ones the store had already. */
 int32_t vsp_request_pin(vsp_request *request, vsp_store *store, const vsp_need *needs, int32_t count);

@@ -65,12 +65,8 @@ static bool enqueue(vsp_scheduler *scheduler, vsp_request *request, bool keeps_p
     return request->awaited != NULL;
 }
 
-static bool is_still_waiting(const vsp_request *request) {
-    return request->awaited && !request->awaited->is_resolved;
-}
-
 static void requeue(vsp_scheduler *scheduler, vsp_request *request) {
-    if (!enqueue(scheduler, request, is_still_waiting(request)) && !request->terms.is_streaming) {
+    if (!enqueue(scheduler, request, vsp_request_is_waiting(request)) && !request->terms.is_streaming) {
         vsp_decoder_pool_take_back(&scheduler->pool, request->decoder);
     }
 }
@@ -79,7 +75,7 @@ void vsp_scheduler_submit(vsp_scheduler *scheduler, vsp_request *request, const 
                           const vsp_need *needs, int32_t count) {
     VSP_ASSERT_LOCKED(scheduler->store->lock);
     const vsp_stored_frame *old_first = request->count > 0 ? vsp_request_frames(request)[0] : NULL;
-    bool keeps_place = is_still_waiting(request);
+    bool keeps_place = vsp_request_is_waiting(request);
     scheduler->cache_hits += vsp_request_pin(request, scheduler->store, needs, count);
     request->terms = *terms;
     if (enqueue(scheduler, request, keeps_place)) {
@@ -113,7 +109,7 @@ static vsp_request *longest_waiting(const vsp_scheduler *scheduler) {
 
 bool vsp_scheduler_has_work(vsp_scheduler *scheduler) {
     vsp_request *request = longest_waiting(scheduler);
-    for (; request && !is_still_waiting(request); request = longest_waiting(scheduler)) {
+    for (; request && !vsp_request_is_waiting(request); request = longest_waiting(scheduler)) {
         requeue(scheduler, request);
     }
     return request || vsp_turns_next(&scheduler->turns);
@@ -158,7 +154,7 @@ static void park(vsp_request *request, vsp_pooled_decoder *decoder) {
 /* The waiting request for which there is now room, if any. */
 static choice choose_by_turn(vsp_scheduler *scheduler) {
     vsp_request *request = vsp_turns_next(&scheduler->turns);
-    for (; request && !is_still_waiting(request); request = vsp_turns_next(&scheduler->turns)) {
+    for (; request && !vsp_request_is_waiting(request); request = vsp_turns_next(&scheduler->turns)) {
         vsp_turns_leave(&scheduler->turns, request, false);
         requeue(scheduler, request);
     }
@@ -180,7 +176,7 @@ static choice choose(vsp_scheduler *scheduler) {
         if (!request) {
             return admitted;
         }
-        if (!is_still_waiting(request)) {
+        if (!vsp_request_is_waiting(request)) {
             requeue(scheduler, request);
             continue;
         }
@@ -284,7 +280,7 @@ void vsp_scheduler_finish_step(vsp_scheduler *scheduler, vsp_pooled_decoder *dec
     if (lacked_memory) {
         vsp_decoder_reset(decoder->codec);
     }
-    if (lacked_memory && decoder->holder && is_still_waiting(decoder->holder)) {
+    if (lacked_memory && decoder->holder && vsp_request_is_waiting(decoder->holder)) {
         fail_frame(decoder->holder->awaited, VSP_ERROR_MEMORY);
     }
     vsp_decoder_pool_end_step(&scheduler->pool, decoder, is_wanted);

@@ -24,8 +24,7 @@ static int64_t cost_of(const vsp_request *request) {
 }
 
 static bool is_urgent(const vsp_request *request) {
-    return request->awaited && !request->awaited->is_resolved &&
-           request->resolved_count < request->terms.urgent_count;
+    return vsp_request_is_waiting(request) && request->resolved_count < request->terms.urgent_count;
 }
 
 bool vsp_turns_are_crowded(const vsp_turns *turns) {

@@ -86,11 +86,6 @@ static void a_release_callback_may_release_any_other_clip_while_the_engine_is_de
     }
 }
 
-static void count_job(void *user, vsp_engine *engine) {
-    (void)engine;
-    (*(int32_t *)user)++;
-}
-
 static void jobs_that_the_game_drops_are_asked_for_again(void **state) {
     (void)state;
     int32_t jobs = 0;

@@ -154,11 +154,6 @@ static void with_no_workers_an_update_decodes_within_its_budget(void **state) {
     vsp_engine_destroy(engine);
 }
 
-static void count_job(void *user, vsp_engine *engine) {
-    (void)engine;
-    (*(int32_t *)user)++;
-}
-
 static void the_jobs_that_are_asked_for_are_enough_and_no_more_than_allowed(void **state) {
     (void)state;
     int32_t jobs = 0;

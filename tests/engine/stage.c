@@ -48,6 +48,11 @@ static void ignore_request(void *user, vsp_engine *engine) {
     (void)engine;
 }
 
+void count_job(void *user, vsp_engine *engine) {
+    (void)engine;
+    (*(int32_t *)user)++;
+}
+
 vsp_engine *open_stage(int64_t cache_budget_bytes) {
     vsp_engine *engine = vsp_engine_create(
         &VSP_ENGINE_OPTIONS(.request_job = ignore_request, .cache_budget_bytes = cache_budget_bytes), NULL);

@@ -32,6 +32,9 @@ static inline int32_t box_left(int32_t frame) {
 /** The file's bytes, which are made once and last until the program ends. */
 const void *film_bytes(film spec, size_t *size_bytes);
 
+/** A `request_job` that adds 1 to the int32_t at `user`. */
+void count_job(void *user, vsp_engine *engine);
+
 /** An engine that decodes only in waits and in run_steps. */
 vsp_engine *open_stage(int64_t cache_budget_bytes);
 

@@ -35,13 +35,6 @@ typedef __m128i vector;
 #define all_8(mask) (_mm_movemask_epi8(mask) == 0xFFFF)
 #define load_widened(from) zip_low_8(_mm_loadl_epi64((const vector *)(from)), splat_8(0))
 
-VECTOR_INLINE void store_pixels(uint8_t *pixels, vector red, vector green, vector blue, vector alpha) {
-    vector low[2] = {zip_low_8(red, green), zip_low_8(blue, alpha)};
-    vector high[2] = {zip_high_8(red, green), zip_high_8(blue, alpha)};
-    store(pixels, zip_low_16(low[0], low[1]));
-    store(pixels + 16, zip_high_16(low[0], low[1]));
-    store(pixels + 32, zip_low_16(high[0], high[1]));
-    store(pixels + 48, zip_high_16(high[0], high[1]));
-}
+#include "color/vector/zipped_store.h"
 
 #endif

@@ -47,13 +47,6 @@ VECTOR_INLINE vector high_unsigned_16(vector a, vector b) {
     return add_16(high_16(a, b), wasm_v128_and(wasm_i16x8_shr(a, 15), b));
 }
 
-VECTOR_INLINE void store_pixels(uint8_t *pixels, vector red, vector green, vector blue, vector alpha) {
-    vector low[2] = {zip_low_8(red, green), zip_low_8(blue, alpha)};
-    vector high[2] = {zip_high_8(red, green), zip_high_8(blue, alpha)};
-    store(pixels, zip_low_16(low[0], low[1]));
-    store(pixels + 16, zip_high_16(low[0], low[1]));
-    store(pixels + 32, zip_low_16(high[0], high[1]));
-    store(pixels + 48, zip_high_16(high[0], high[1]));
-}
+#include "color/vector/zipped_store.h"
 
 #endif
