@@ -271,6 +271,25 @@ typedef enum vsp_codec {
     VSP_CODEC_VP9 = 2
 } vsp_codec;
 
+typedef enum vsp_audio_codec {
+    VSP_AUDIO_OPUS = 1,
+    VSP_AUDIO_VORBIS = 2
+} vsp_audio_codec;
+
+/** Fixed. One of a clip's sounds, which vsprite/audio.h plays. */
+typedef struct vsp_audio_track {
+    vsp_audio_codec codec;
+    int32_t rate; /**< Samples a second, as it decodes: always 48,000 for Opus. */
+    int32_t channels;
+    vsp_bool is_default;  /**< The file offers it to those who ask for no language. */
+    const char *language; /**< As the file has it, such as "en-GB" or "jpn". "und" if it is undetermined. */
+    const char *name;     /**< May be "". */
+    /* For a decoder: Matroska's CodecDelay, SeekPreRoll and CodecPrivate. */
+    int64_t delay_ns, preroll_ns;
+    const uint8_t *setup;
+    size_t setup_bytes;
+} vsp_audio_track;
+
 typedef struct vsp_clip_info {
     uint64_t id; /**< Never 0, and never used again by this engine. */
     int64_t duration_ns;
@@ -297,6 +316,9 @@ typedef struct vsp_clip_info {
     vsp_bool has_light; /**< As in vsp_frame. */
     int32_t shape_count;
     const vsp_shape *shapes; /**< The keys, sorted by kind, name and frame. */
+    vsp_bool streamed;       /**< It is read as it plays. */
+    int32_t audio_track_count;
+    const vsp_audio_track *audio_tracks;
 } vsp_clip_info;
 
 /** Reads a whole file into memory and indexes it. The caller owns one reference. Any thread. */
@@ -306,6 +328,32 @@ VSP_API vsp_clip *vsp_clip_open_file(vsp_engine *engine, const char *path, const
 /** The same from memory, which is copied unless `options->release` is set. Any thread. */
 VSP_API vsp_clip *vsp_clip_open_memory(vsp_engine *engine, const void *data, size_t size_bytes,
                                        const vsp_clip_options *options, vsp_error *error);
+
+/** The game's own way to read a clip, as from an archive. The functions must not call vsprite. */
+typedef struct vsp_reader {
+    uint32_t size;
+    uint32_t reserved;  /**< 0. */
+    int64_t size_bytes; /**< Of the clip. */
+    /** Reads from `offset_bytes` of the clip, and may block. Returns how many bytes it read, which may be
+     *  fewer; 0 or less if it failed. It is called on any thread, but never twice at once for one clip. */
+    int64_t (*read)(void *user, int64_t offset_bytes, void *buffer, size_t size_bytes);
+    /** May be NULL. Called once, on any thread, after the last read; but not if opening fails. */
+    void (*close)(void *user);
+    void *user;
+} vsp_reader;
+#define VSP_READER(...) VSP_SIZED(vsp_reader, __VA_ARGS__)
+
+/** Opens a clip that is streamed: read as it plays, and never held whole. `reader` is copied. Opening reads
+ * on the calling thread: the start of a clip from vsprite-encode, and all of any other, once. Any thread. */
+VSP_API vsp_clip *vsp_clip_open_reader(vsp_engine *engine, const vsp_reader *reader,
+                                       const vsp_clip_options *options, vsp_error *error);
+
+/** For the size of a range: the rest of the file. */
+#define VSP_TO_END (-1)
+
+/** The same from a range of a file, which stays open as long as the clip. Any thread. */
+VSP_API vsp_clip *vsp_clip_open_range(vsp_engine *engine, const char *path, int64_t offset_bytes,
+                                      int64_t size_bytes, const vsp_clip_options *options, vsp_error *error);
 
 /** Adds a reference, and returns `clip`. Any thread. */
 VSP_API vsp_clip *vsp_clip_retain(vsp_clip *clip);
@@ -694,6 +742,43 @@ VSP_API void vsp_frame_release_planes(const vsp_frame *frame);
 /** Asks for the released planes of a frame's clip again, when a renderer lacks its copy. They are decoded
  *  anew, and the views that show them change in a later update. */
 VSP_API void vsp_frame_restore_planes(const vsp_frame *frame);
+
+/* ---- For sound decoders ---------------------------------------------------------------------- */
+
+/** Gives the packets of one of a clip's audio tracks, in order. Any thread, but one at a time. */
+typedef struct vsp_demuxer vsp_demuxer;
+
+/** Fixed. */
+typedef struct vsp_audio_packet {
+    const uint8_t *data; /**< Valid until the next call on its demuxer. */
+    size_t size_bytes;
+    /** Its block's timestamp, from the clip's first frame. The file has rounded it, usually to a millisecond,
+     *  and the track's `delay_ns` is still to be taken off. */
+    int64_t time_ns;
+    int64_t discard_ns; /**< DiscardPadding: to drop from its end, or if negative from its start. */
+    int32_t lace;       /**< Its place in its block. All but the first follow on from the packet before. */
+    uint32_t reserved;
+} vsp_audio_packet;
+
+typedef enum vsp_demux_result {
+    VSP_DEMUX_PACKET = 0,
+    VSP_DEMUX_END = 1,
+    VSP_DEMUX_PENDING = 2, /**< The clip is streamed, and the packet has yet to be read. */
+    VSP_DEMUX_FAILED = 3   /**< It could not be read. The next call tries again. */
+} vsp_demux_result;
+
+/** Starts at the track's first packet, and holds a reference to the clip. Each demuxer must be destroyed, in
+ *  an observer's `engine_closed` at the latest. */
+VSP_API vsp_demuxer *vsp_demuxer_create(vsp_clip *clip, int32_t track, vsp_error *error);
+VSP_API void vsp_demuxer_destroy(vsp_demuxer *demuxer);
+
+/** Goes to the start of a block a little before the packet that holds `time_ns`, or else to the next. */
+VSP_API void vsp_demuxer_seek(vsp_demuxer *demuxer, int64_t time_ns);
+
+/** Takes the next packet. With `timeout_ns` (or VSP_FOREVER) it waits for a streamed clip's read, or makes
+ *  that itself if the engine has no threads. It may take the engine's lock, so it is not for audio callbacks.
+ */
+VSP_API vsp_demux_result vsp_demuxer_read(vsp_demuxer *demuxer, int64_t timeout_ns, vsp_audio_packet *packet);
 
 #ifdef __cplusplus
 }
