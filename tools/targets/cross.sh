@@ -89,6 +89,12 @@ cross_make() {
   } </dev/null >&2
 }
 
+# For a binding, in a subshell: (cross windows libraries CMAKE_TARGET...)
+cross_libraries() {
+  download
+  cross_make "$@"
+}
+
 cross_install() {
   download "${test_packages[@]}"
   ((${#sources[@]})) || locked "$cache/$target.lock" make_root
