@@ -13,7 +13,7 @@ function(_vsprite_describe_dll target file_name header)
   list(JOIN names "\n" names)
   set(exports ${CMAKE_CURRENT_BINARY_DIR}/${file_name}.def)
   file(CONFIGURE OUTPUT ${exports} CONTENT "EXPORTS\n${names}\n")
-  target_sources(${target} PRIVATE ${exports})
+  target_sources(${target} PRIVATE ${exports} ${PROJECT_SOURCE_DIR}/src/base/resident_win32.c)
   set_target_properties(${target} PROPERTIES PREFIX "")
 
   if(MINGW)
@@ -62,6 +62,8 @@ function(vsprite_add_library name alias)
   elseif(CMAKE_SYSTEM_NAME MATCHES "^(Linux|Android)$")
     # The C++ library's templates would be exported whatever the visibility.
     target_link_options(${name}_shared PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+    # A host such as LuaJIT unloads its libraries before it runs the finalisers that call them.
+    target_link_options(${name}_shared PRIVATE LINKER:-z,nodelete)
     set_target_properties(${name}_shared PROPERTIES INSTALL_RPATH $ORIGIN)
   elseif(APPLE)
     target_link_options(${name}_shared PRIVATE LINKER:-exported_symbol,_vsp_*)

@@ -75,6 +75,10 @@ VSP_API vsp_gl *vsp_gl_create(vsp_engine *engine, vsp_gl_loader loader, const vs
  *  engine's allocator must work until then. */
 VSP_API void vsp_gl_destroy(vsp_gl *gl);
 
+/** For finalisers, and for when the context has gone: the same with no GL call, as the engine's next update
+ *  begins or with its end. The GL objects last as long as their context. Any thread. */
+VSP_API void vsp_gl_release(vsp_gl *gl);
+
 /** Uploads and composites what changed. Call it after vsp_engine_update. If it fails for one player, as
  *  for a clip larger than the largest texture, the others are still brought up to date. */
 VSP_API bool vsp_gl_update(vsp_gl *gl, vsp_error *error);

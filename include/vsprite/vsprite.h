@@ -156,12 +156,32 @@ typedef struct vsp_stats {
     int64_t waiting_players; /**< Those that the memory budget has no decoder for at the moment. */
 } vsp_stats;
 
-/** Any thread. */
+/** The caller owns one reference, and ends with either vsp_engine_destroy or vsp_engine_release. Any thread.
+ */
 VSP_API vsp_engine *vsp_engine_create(const vsp_engine_options *options, vsp_error *error);
 
 /** Waits for the decodes under way, then destroys the engine with every player and clip still on it.
  *  No other thread may be using it, and jobs that were asked for must have run or been dropped. */
 VSP_API void vsp_engine_destroy(vsp_engine *engine);
+
+/** Adds a reference, and returns `engine`. Each reference to a clip holds one too, as do renderers, and
+ *  players that were not spawned. A job that may outlast all those needs its own. Any thread. */
+VSP_API vsp_engine *vsp_engine_retain(vsp_engine *engine);
+
+/** Drops a reference. Whichever call drops the last destroys the engine, so a garbage collector may let go of
+ *  it and of what is on it in any order. Any thread. */
+VSP_API void vsp_engine_release(vsp_engine *engine);
+
+/** Fixed. A call that waits for the game thread. It must stay where it is until it runs. */
+typedef struct vsp_deferred {
+    void (*run)(void *user);
+    void *user;
+    struct vsp_deferred *next; /**< The engine's. */
+} vsp_deferred;
+
+/** Makes the call once: as the next update begins, or else as the engine's end does. It is how a finaliser
+ *  frees what belongs to the game thread. Any thread. */
+VSP_API void vsp_engine_defer(vsp_engine *engine, vsp_deferred *call);
 
 /** Moves every playing player on by `elapsed_ns` and shows the frames that are ready. It never waits for
  *  a decoder, except in exact mode. A negative step counts as 0, and one over 13 days as 13 days. */
@@ -457,6 +477,10 @@ VSP_API void *vsp_player_get_user(const vsp_player *player);
 
 /** Never waits, even if a frame of the player's is being decoded. */
 VSP_API void vsp_player_destroy(vsp_player *player);
+
+/** For finalisers: the player is destroyed as the next update begins, or with the engine. Until then its
+ *  events may still be polled from the engine. It does nothing to a spawned player. Any thread. */
+VSP_API void vsp_player_release(vsp_player *player);
 
 /** Plays a segment, or the whole clip for NULL or "", from now on. It empties the queue and ends a pause;
  *  the speed and the events not yet polled stay. An unknown name or a range outside the clip fails, and

@@ -44,6 +44,14 @@ bool vsp_threads_available(void);
 /** Starts a background thread. `thread` must stay where it is until it is joined. */
 bool vsp_thread_start(vsp_thread *thread, void (*run)(void *argument), void *argument);
 void vsp_thread_join(vsp_thread *thread);
+/** In place of joining. The thread may then free `thread`. */
+void vsp_thread_detach(vsp_thread *thread);
+bool vsp_thread_is_current(const vsp_thread *thread);
+
+/** Keeps the shared library or plug-in that this code is linked into from being unloaded. It may return NULL,
+ *  as in a program, and releasing takes that too. */
+void *vsp_module_retain(void);
+void vsp_module_release(void *module);
 
 int32_t vsp_core_count(void);
 

@@ -1,5 +1,6 @@
 #include "base/thread.h"
 
+#include <dlfcn.h>
 #include <sched.h>
 #include <time.h>
 #include <unistd.h>
@@ -9,6 +10,20 @@
 #endif
 
 #include "base/numbers.h"
+
+#if defined(__EMSCRIPTEN__)
+#define CAN_UNLOAD false
+#elif defined(__GLIBC__)
+/* Before glibc 2.34 these are in libdl, which a game need not link: a process that lacks it unloads nothing.
+ */
+#pragma weak dladdr
+#pragma weak dlclose
+#pragma weak dlerror
+#pragma weak dlopen
+#define CAN_UNLOAD (dladdr && dlclose && dlerror && dlopen)
+#else
+#define CAN_UNLOAD true
+#endif
 
 void vsp_mutex_init(vsp_mutex *mutex) {
     pthread_mutex_init(mutex, NULL);
@@ -91,6 +106,33 @@ bool vsp_thread_start(vsp_thread *thread, void (*run)(void *argument), void *arg
 
 void vsp_thread_join(vsp_thread *thread) {
     pthread_join(thread->handle, NULL);
+}
+
+void vsp_thread_detach(vsp_thread *thread) {
+    pthread_detach(thread->handle);
+}
+
+bool vsp_thread_is_current(const vsp_thread *thread) {
+    return pthread_equal(thread->handle, pthread_self());
+}
+
+void *vsp_module_retain(void) {
+    static const char landmark = 0;
+    Dl_info found;
+    if (!CAN_UNLOAD || !dladdr(&landmark, &found) || !found.dli_fname) {
+        return NULL;
+    }
+    void *module = dlopen(found.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+    if (!module) {
+        dlerror(); /* Or the game would find it. */
+    }
+    return module;
+}
+
+void vsp_module_release(void *module) {
+    if (CAN_UNLOAD && module) {
+        dlclose(module);
+    }
 }
 
 int32_t vsp_core_count(void) {

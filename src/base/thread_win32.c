@@ -70,6 +70,27 @@ void vsp_thread_join(vsp_thread *thread) {
     CloseHandle(thread->handle);
 }
 
+void vsp_thread_detach(vsp_thread *thread) {
+    CloseHandle(thread->handle);
+}
+
+bool vsp_thread_is_current(const vsp_thread *thread) {
+    return GetThreadId(thread->handle) == GetCurrentThreadId();
+}
+
+void *vsp_module_retain(void) {
+    static const wchar_t landmark = 0;
+    HMODULE module = NULL;
+    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS, &landmark, &module);
+    return module;
+}
+
+void vsp_module_release(void *module) {
+    if (module) {
+        FreeLibrary(module);
+    }
+}
+
 int32_t vsp_core_count(void) {
     SYSTEM_INFO system;
     GetSystemInfo(&system);

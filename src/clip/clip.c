@@ -58,7 +58,7 @@ void vsp_clip_give_back(vsp_clip *clip, vsp_heap *heap) {
     clip->data = NULL;
 }
 
-vsp_clip *vsp_clip_retain(vsp_clip *clip) {
+vsp_clip *vsp_clip_reference(vsp_clip *clip) {
     if (clip) {
         vsp_atomic_add(&clip->references, 1);
     }

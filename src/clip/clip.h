@@ -51,6 +51,9 @@ bool vsp_clip_find_segment(const vsp_clip *clip, const char *name, vsp_segment *
  * NULL. Under the lock. */
 vsp_clip *vsp_clip_find_twin(const vsp_clip *clip, uint64_t fingerprint);
 
+/** A reference of the engine's own. Unlike vsp_clip_retain, it does not keep the engine alive. */
+vsp_clip *vsp_clip_reference(vsp_clip *clip);
+
 /** Drops a reference under the lock; with the last, the clip joins the dead. Takes NULL too. */
 void vsp_clip_unreference(vsp_clip *clip);
 

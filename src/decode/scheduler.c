@@ -221,7 +221,7 @@ static void begin_step(vsp_scheduler *scheduler, const choice *chosen) {
     VSP_ASSERT(!decoder->is_busy && decoder->clip == request->awaited->pixels.frame.clip);
     vsp_decoder_pool_lend(&scheduler->pool, decoder, request);
     vsp_decoder_pool_aim(decoder, find_goal(chosen));
-    vsp_clip_retain(decoder->clip);
+    vsp_clip_reference(decoder->clip);
     vsp_turns_leave(&scheduler->turns, request, true);
     park(request, decoder);
     go_to_back(scheduler, request);

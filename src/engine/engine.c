@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/sized.h"
 #include "engine/memory.h"
+#include "player/player.h"
 
 #define MEBIBYTE (INT64_C(1) << 20)
 #define STRINGIFY(text) #text
@@ -95,6 +96,7 @@ vsp_engine *vsp_engine_create(const vsp_engine_options *options, vsp_error *erro
         return NULL;
     }
     engine->heap = heap;
+    vsp_engine_retain(engine);
     apply_options(engine, &whole);
     join_parts(engine);
     if (!vsp_workers_start(&engine->workers, error) ||
@@ -102,6 +104,7 @@ vsp_engine *vsp_engine_create(const vsp_engine_options *options, vsp_error *erro
         vsp_engine_destroy(engine);
         return NULL;
     }
+    engine->module = engine->workers.thread_count > 0 ? vsp_module_retain() : NULL;
     return engine;
 }
 
@@ -115,7 +118,7 @@ static void close_clips(vsp_engine *engine) {
         vsp_clip *clip =
             vsp_list_owner(&engine->clips.living, engine->clips.living.next, offsetof(vsp_clip, in_list));
         if (clip) {
-            vsp_list_remove(&vsp_clip_retain(clip)->in_list);
+            vsp_list_remove(&vsp_clip_reference(clip)->in_list);
             vsp_list_append(&closed, &clip->in_list);
         }
         vsp_workers_unlock_and_tidy(&engine->workers);
@@ -130,13 +133,12 @@ static void close_clips(vsp_engine *engine) {
     vsp_workers_unlock_and_tidy(&engine->workers);
 }
 
-void vsp_engine_destroy(vsp_engine *engine) {
-    if (!engine) {
-        return;
-    }
+void vsp_engine_close(vsp_engine *engine) {
+    vsp_engine_retain(engine); /* What the game's callbacks release from here on is never the last. */
     vsp_workers_stop(&engine->workers);
+    vsp_engine_run_deferred(engine);
     VSP_EACH (vsp_member, member, &engine->roster.members, in_roster) {
-        vsp_player_destroy(member->player);
+        vsp_player_close(member->player);
     }
     vsp_engine_purge(engine);
     vsp_roster_close(&engine->roster);

@@ -9,7 +9,9 @@ struct vsp_engine {
     vsp_heap *heap;
     vsp_limits limits;
     vsp_engine_options options; /* With the defaults filled in. */
+    void *module;               /* Held while there are threads to run its code. */
 
+    vsp_atomic references; /* The game's: to the engine, to its clips, and through its players. */
     vsp_atomic last_clip_id;
     vsp_roster roster; /* The game thread's own. */
 
@@ -22,6 +24,14 @@ struct vsp_engine {
     vsp_cache cache;
     vsp_scheduler scheduler;
     vsp_workers workers;
+    vsp_deferred *deferred;
+    vsp_thread closer; /* Ends the engine when a worker has dropped the last reference. */
 };
+
+/** Frees the engine with all that is on it, whatever references are left. */
+void vsp_engine_close(vsp_engine *engine);
+
+/** On the game thread, without the lock. */
+void vsp_engine_run_deferred(vsp_engine *engine);
 
 #endif

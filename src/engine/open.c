@@ -72,6 +72,7 @@ static vsp_clip *open_bytes(vsp_engine *engine, const uint8_t *data, size_t size
     clip->index.info.id = id;
     clip->index.info.player_bytes =
         vsp_footprint_bytes(&clip->footprint) + vsp_player_own_bytes(VSP_DEFAULT_EVENT_CAPACITY);
+    vsp_engine_retain(engine);
     vsp_lock_acquire(&engine->lock);
     vsp_list_append(&engine->clips.living, &clip->in_list);
     vsp_lock_release(&engine->lock);
@@ -144,10 +145,4 @@ vsp_clip *vsp_clip_open_file(vsp_engine *engine, const char *path, const vsp_cli
         vsp_error_prefix(error, path);
     }
     return clip;
-}
-
-void vsp_clip_release(vsp_clip *clip) {
-    if (clip) {
-        vsp_workers_release_clip(&clip->engine->workers, clip);
-    }
 }

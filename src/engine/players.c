@@ -28,7 +28,33 @@ static vsp_player *create(vsp_clip *clip, const vsp_player_options *options, boo
 }
 
 vsp_player *vsp_player_create(vsp_clip *clip, const vsp_player_options *options, vsp_error *error) {
-    return create(clip, options, false, error);
+    vsp_player *player = create(clip, options, false, error);
+    if (player) {
+        player->held_engine = vsp_engine_retain(clip->engine);
+    }
+    return player;
+}
+
+void vsp_player_destroy(vsp_player *player) {
+    if (player && !player->farewell.run) {
+        vsp_engine *engine = player->held_engine;
+        vsp_player_close(player);
+        vsp_engine_release(engine);
+    }
+}
+
+static void close_player(void *player) {
+    vsp_player_close(player);
+}
+
+void vsp_player_release(vsp_player *player) {
+    vsp_engine *engine = player ? player->held_engine : NULL;
+    if (engine) {
+        player->held_engine = NULL;
+        player->farewell = (vsp_deferred){.run = close_player, .user = player};
+        vsp_engine_defer(engine, &player->farewell);
+        vsp_engine_release(engine);
+    }
 }
 
 vsp_player *vsp_player_spawn(vsp_clip *clip, const char *segment, const vsp_play_options *options,

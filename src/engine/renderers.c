@@ -95,7 +95,7 @@ vsp_task *vsp_task_start(const vsp_frame *frame, bool (*run)(void *user, const v
         return NULL;
     }
     *task = (vsp_task){.pixels.frame = *frame, .run = run, .user = user};
-    vsp_clip_retain(frame->clip);
+    vsp_clip_reference(frame->clip);
     for (int part = 0; part < VSP_PARTS; part++) {
         vsp_buffer_assign(&task->pixels.buffers[part],
                           ((const vsp_stored_frame *)frame)->pixels.buffers[part]);

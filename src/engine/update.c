@@ -66,6 +66,7 @@ void vsp_engine_update(vsp_engine *engine, int64_t elapsed_ns) {
     bool decodes_here = engine->options.workers == VSP_NO_WORKERS;
     vsp_link unserved;
     vsp_list_init(&unserved);
+    vsp_engine_run_deferred(engine);
     vsp_roster_reap(roster);
     vsp_roster_begin_call(roster);
     vsp_roster_note_step(roster, elapsed_ns);

@@ -125,7 +125,7 @@ static vsp_cached_range *find_range(vsp_clip *clip, int32_t first, int32_t last)
 vsp_cached_range *vsp_cache_enter(vsp_clip *clip, const vsp_entry *entry) {
     vsp_cached_range *range = find_range(clip, entry->first, entry->last);
     if (range) {
-        vsp_clip_retain(clip);
+        vsp_clip_reference(clip);
         range->users++;
         range->is_repeated |= range->was_played || entry->loops != 1;
         range->was_played = true;

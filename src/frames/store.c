@@ -147,7 +147,7 @@ static void keep_or_destroy(vsp_stored_frame *frame) {
 vsp_stored_frame *vsp_store_pin(vsp_stored_frame *frame) {
     if (frame && frame->pins++ == 0) {
         VSP_ASSERT_LOCKED(store_of(frame)->lock);
-        vsp_clip_retain(frame->pixels.frame.clip);
+        vsp_clip_reference(frame->pixels.frame.clip);
     }
     return frame;
 }

@@ -20,6 +20,7 @@ struct vsp_gl {
     vsp_render_sprites sprites;
     vsp_render_batch batch;
     vsp_gl_effects effects;
+    vsp_deferred farewell;
 };
 
 static bool check_given(const void *pointer, const char *what, vsp_error *error) {
@@ -79,14 +80,13 @@ vsp_gl *vsp_gl_create(vsp_engine *engine, vsp_gl_loader loader, const vsp_gl_opt
         (void)VSP_FAIL_MEMORY(error, "the renderer");
         return NULL;
     }
-    gl->device.gpu.allocator = vsp_render_memory_open(&gl->device.gpu.memory, engine);
+    gl->device.gpu.allocator = vsp_render_memory_open(&gl->device.gpu.memory, vsp_engine_retain(engine));
     gl->device.gpu.options = chosen;
     gl->device.gpu.operations = &operations;
     gl->store.gpu = &gl->device.gpu;
     vsp_render_store_set_budget(&gl->store, chosen.cache_budget_bytes);
     if (!vsp_render_sprites_open(&gl->sprites, engine, &gl->store, error) ||
         !vsp_gl_device_open(&gl->device, loader, error)) {
-
         vsp_gl_destroy(gl);
         return NULL;
     }
@@ -94,10 +94,7 @@ vsp_gl *vsp_gl_create(vsp_engine *engine, vsp_gl_loader loader, const vsp_gl_opt
     return gl;
 }
 
-void vsp_gl_destroy(vsp_gl *gl) {
-    if (!gl) {
-        return;
-    }
+static void free_renderer(vsp_gl *gl) {
     vsp_allocator allocator = gl->device.gpu.memory.source;
     vsp_render_batch_free(&gl->device.gpu, &gl->batch);
     while (gl->effects.first) {
@@ -107,6 +104,31 @@ void vsp_gl_destroy(vsp_gl *gl) {
     vsp_render_store_clear(&gl->store);
     vsp_gl_device_close(&gl->device);
     vsp_render_free(&allocator, gl, sizeof *gl);
+}
+
+void vsp_gl_destroy(vsp_gl *gl) {
+    if (gl) {
+        vsp_engine *engine = gl->device.gpu.memory.engine;
+        free_renderer(gl);
+        vsp_engine_release(engine);
+    }
+}
+
+static void free_without_context(void *user) {
+    vsp_gl *gl = user;
+    gl->device.has_context = false;
+    free_renderer(gl);
+}
+
+void vsp_gl_release(vsp_gl *gl) {
+    vsp_engine *engine = gl ? gl->device.gpu.memory.engine : NULL;
+    if (engine) {
+        gl->farewell = (vsp_deferred){.run = free_without_context, .user = gl};
+        vsp_engine_defer(engine, &gl->farewell);
+        vsp_engine_release(engine);
+    } else if (gl) {
+        free_without_context(gl);
+    }
 }
 
 static bool update_sprites(vsp_gl *gl, vsp_error *error) {

@@ -53,7 +53,7 @@ bool vsp_events_add(vsp_event_queue *queue, vsp_queued_event event) {
         lose(queue, oldest.lost_after);
         vsp_clip_unreference(oldest.clip);
     }
-    vsp_clip_retain(event.clip);
+    vsp_clip_reference(event.clip);
     *vsp_event_at(queue, queue->count++) = event;
     vsp_list_append(queue->pending, &queue->in_pending);
     return true;

@@ -94,7 +94,7 @@ static void leave_group(vsp_player *player, vsp_playhead *own) {
     for (; own->kept_ready_count < group->kept_ready_count; own->kept_ready_count++) {
         own->kept_ready[own->kept_ready_count] = group->kept_ready[own->kept_ready_count];
     }
-    vsp_clip *old_home = vsp_clip_retain(group->home); /* For the names that were copied. */
+    vsp_clip *old_home = vsp_clip_reference(group->home); /* For the names that were copied. */
     move(player, own);
     rehome(own, player->clip);
     vsp_clip_unreference(old_home);

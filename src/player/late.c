@@ -4,7 +4,7 @@
 #include "player/look_ahead.h"
 
 void vsp_side_set_late(vsp_side *side, vsp_frame_key key) {
-    vsp_clip_retain(key.clip);
+    vsp_clip_reference(key.clip);
     vsp_clip_unreference(side->late.clip);
     side->late = key;
 }

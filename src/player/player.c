@@ -16,7 +16,7 @@ static bool enlist(vsp_player *player, vsp_playhead *playhead) {
     vsp_playhead_changed(playhead, true);
     bool is_enlisted = !player->requests[0].is_short_of_memory;
     if (is_enlisted) {
-        vsp_clip_retain(player->clip);
+        vsp_clip_reference(player->clip);
         vsp_list_append(&roster->members, &player->member.in_roster);
         roster->player_count++;
         vsp_table_of(player->clip)->viewers += !player->view.hidden;
@@ -45,10 +45,7 @@ vsp_player *vsp_player_open(vsp_roster *roster, vsp_clip *clip, const vsp_player
     return NULL;
 }
 
-void vsp_player_destroy(vsp_player *player) {
-    if (!player) {
-        return;
-    }
+void vsp_player_close(vsp_player *player) {
     vsp_roster *roster = player->playhead->roster;
     vsp_roster_tell_removed(roster, player);
     vsp_roster_return_slot(roster, player->view.slot);
@@ -70,7 +67,7 @@ void vsp_roster_reap(vsp_roster *roster) {
         const vsp_event_queue *events = &player->playhead->events;
         bool has_news = (roster->is_polled || events->is_polled) && events->count > 0;
         if (!has_news && !vsp_timeline_is_moving(&vsp_front_side(player->playhead)->timeline)) {
-            vsp_player_destroy(player);
+            vsp_player_close(player);
         }
     }
 }

@@ -99,6 +99,8 @@ struct vsp_player {
     vsp_player_options options; /* With the defaults filled in. */
     void *user;
     vsp_link in_spawned;
+    vsp_engine *held_engine; /* A reference, while the game owns the player. */
+    vsp_deferred farewell;   /* Set once the game has released it. */
 };
 
 static inline vsp_side *vsp_front_side(vsp_playhead *playhead) {
@@ -135,7 +137,8 @@ static inline int64_t vsp_player_own_bytes(int32_t event_capacity) {
 vsp_player *vsp_player_open(vsp_roster *roster, vsp_clip *clip, const vsp_player_options *options,
                             bool is_hidden);
 
-/** These two without the lock too. The first destroys the spawned players that have finished. */
+/** These three without the lock too. The second closes the spawned players that have finished. */
+void vsp_player_close(vsp_player *player);
 void vsp_roster_reap(vsp_roster *roster);
 bool vsp_roster_poll_event(vsp_roster *roster, vsp_event *event);
 

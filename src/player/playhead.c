@@ -17,18 +17,18 @@ static void release_clips(vsp_playhead *playhead) {
 static void hold_clips(vsp_playhead *playhead) {
     vsp_clip *held[VSP_MAX_HELD_CLIPS];
     int32_t count = 0;
-    held[count++] = vsp_clip_retain(playhead->home);
+    held[count++] = vsp_clip_reference(playhead->home);
     for (int32_t side = 0; side < VSP_SIDES; side++) {
         const vsp_timeline *timeline = &playhead->sides[side].timeline;
         for (int32_t at = 0; vsp_side_is_live(playhead, side) && at < timeline->entry_count; at++) {
-            held[count++] = vsp_clip_retain(timeline->entries[at].timing->clip);
+            held[count++] = vsp_clip_reference(timeline->entries[at].timing->clip);
         }
     }
     for (int32_t at = 0; at < playhead->kept_ready_count; at++) {
-        held[count++] = vsp_clip_retain(playhead->kept_ready[at].timing->clip);
+        held[count++] = vsp_clip_reference(playhead->kept_ready[at].timing->clip);
     }
     if (playhead->is_restored && playhead->restored_picture.clip) {
-        held[count++] = vsp_clip_retain(playhead->restored_picture.clip);
+        held[count++] = vsp_clip_reference(playhead->restored_picture.clip);
     }
     release_clips(playhead);
     memcpy(playhead->held, held, (size_t)count * sizeof(vsp_clip *));

@@ -57,7 +57,7 @@ static preload *find_job(const vsp_roster *roster, const vsp_cached_range *range
 static preload *start_job(vsp_roster *roster, vsp_cached_range *range) {
     preload *job = vsp_store_allocate(roster->cache->store, 1, sizeof *job);
     if (job) {
-        *job = (preload){.clip = vsp_clip_retain(range->clip),
+        *job = (preload){.clip = vsp_clip_reference(range->clip),
                          .range = range,
                          .first = range->first,
                          .last = range->last,

@@ -87,7 +87,7 @@ static void move_group(vsp_playhead *playhead, const replacement *change) {
             vsp_table_of(change->from)->viewers -= !player->view.hidden;
             vsp_table_of(change->to)->viewers += !player->view.hidden;
             vsp_clip_unreference(player->clip);
-            player->clip = vsp_clip_retain(change->to);
+            player->clip = vsp_clip_reference(change->to);
             is_involved = true;
         }
     }
@@ -108,7 +108,7 @@ bool vsp_roster_replace_clip(vsp_roster *roster, vsp_clip *old_clip, vsp_clip *n
         }
     }
     vsp_roster_begin_call(roster);
-    vsp_clip_retain(old_clip);
+    vsp_clip_reference(old_clip);
     VSP_EACH (vsp_player, player, &roster->members, member.in_roster) {
         if (vsp_player_leads(player)) {
             move_group(player->playhead, &change);

@@ -109,7 +109,7 @@ static vsp_clip *find_guest(vsp_state_coder *coder, uint64_t fingerprint) {
     for (int32_t at = 0; at < playhead->held_count; at++) {
         if (playhead->held[at] != playhead->home && playhead->held[at]->fingerprint == fingerprint &&
             coder->guest_count < VSP_MAX_STATE_CLIPS) {
-            return coder->guests[coder->guest_count++] = vsp_clip_retain(playhead->held[at]);
+            return coder->guests[coder->guest_count++] = vsp_clip_reference(playhead->held[at]);
         }
     }
     vsp_clip *clip =

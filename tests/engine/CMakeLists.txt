@@ -3,7 +3,16 @@ target_include_directories(engine_test_stage PRIVATE ${PROJECT_SOURCE_DIR}/tests
 target_link_libraries(engine_test_stage PUBLIC vsprite_test_support vsprite_static vsprite_dep::cmocka)
 
 foreach(suite budget cache callers clocks determinism effects events fades groups lifetime out_of_memory overload
-        playback reload reverse saving scheduling stress)
+        ownership playback reload reverse saving scheduling stress)
   vsprite_add_test(${suite} LIBRARIES engine_test_stage)
 endforeach()
 target_compile_definitions(test_engine_saving PRIVATE "TEST_DATA=\"${PROJECT_SOURCE_DIR}/tests/data\"")
+
+if(TARGET vsprite_shared)
+  add_library(test_engine_plug_in MODULE plug_in.c)
+  target_link_libraries(test_engine_plug_in PRIVATE vsprite_static)
+  vsprite_add_test(unloading LIBRARIES engine_test_stage ${CMAKE_DL_LIBS})
+  add_dependencies(test_engine_unloading test_engine_plug_in vsprite_shared)
+  target_compile_definitions(test_engine_unloading PRIVATE
+    "PLUG_IN=\"$<TARGET_FILE:test_engine_plug_in>\"" "SHARED_LIBRARY=\"$<TARGET_FILE:vsprite_shared>\"")
+endif()

@@ -98,6 +98,59 @@ static void the_renderer_outlives_its_engine(void **state) {
     assert_int_equal(stage_stats().textures, 0);
 }
 
+static void a_released_renderer_makes_no_gl_call_whenever_it_goes(void **state) {
+    (void)state;
+    vsp_player *player = loop_disc();
+    stage_start(&VSP_GL_OPTIONS(.compact_cache = true));
+    stage_step(3);
+    stage_draw(player, CORNER_AT(.x = 0));
+    vsp_gl *renderers[] = {stage.gl, vsp_gl_create(stage.engine, spy_load, NULL, NULL),
+                           vsp_gl_create(stage.engine, spy_load, NULL, NULL)};
+    stage.gl = NULL;
+    assert_done(vsp_gl_update(renderers[1], &stage.error) && vsp_gl_update(renderers[2], &stage.error));
+    stage_replace_context();
+    spy.queries = 0;
+    vsp_gl_release(renderers[0]);
+    vsp_engine_update(stage.engine, FRAME_NS);
+    vsp_gl_release(renderers[1]);
+    vsp_engine_destroy(stage.engine);
+    stage.engine = NULL;
+    vsp_gl_release(renderers[2]);
+    assert_int_equal(spy.textures_deleted + spy.queries, 0);
+    assert_int_equal(stage.allocated_bytes, 0);
+}
+
+static void count_closing(void *user) {
+    (*(int *)user)++;
+}
+
+static void an_engine_ends_with_the_last_of_itself_its_clip_its_player_and_its_renderer(void **state) {
+    (void)state;
+    test_clip *built = TEST_CLIP(.lossless = true, .paint = paint_disc);
+    for (int order = 0; order < 2 * 24; order++) {
+        int closings = 0;
+        vsp_engine *engine = vsp_engine_create(NULL, NULL);
+        vsp_engine_add_observer(
+            engine, &VSP_SIZED(vsp_observer, .engine_closed = count_closing, .user = &closings), NULL);
+        vsp_clip *clip = vsp_clip_open_memory(engine, built->file.data, built->file.size, NULL, NULL);
+        vsp_player *player = vsp_player_create(clip, NULL, NULL);
+        vsp_gl *gl = vsp_gl_create(engine, headless_gl_load, &VSP_GL_OPTIONS(.compact_cache = true), NULL);
+        vsp_player_play(player, NULL, &VSP_PLAY(.loops = VSP_FOREVER), NULL);
+        assert_done(vsp_player_wait(player, VSP_FOREVER, &stage.error) && vsp_gl_update(gl, &stage.error));
+        int turns[4];
+        nth_permutation(order / 2, turns, 4);
+        for (int at = 0; at < 4; at++) {
+            assert_int_equal(closings, 0);
+            vsp_engine_release(turns[at] == 0 ? engine : NULL);
+            vsp_clip_release(turns[at] == 1 ? clip : NULL);
+            (order % 2 ? vsp_player_release : vsp_player_destroy)(turns[at] == 2 ? player : NULL);
+            (order % 2 ? vsp_gl_release : vsp_gl_destroy)(turns[at] == 3 ? gl : NULL);
+        }
+        assert_int_equal(closings, 1);
+    }
+    test_clip_free(built);
+}
+
 static void a_clip_past_the_largest_texture_is_named_and_the_others_play(void **state) {
     (void)state;
     const uint8_t grey[] = {90, 128, 128, 255};
@@ -213,6 +266,8 @@ int main(int argc, char **argv) {
         STAGE_TEST(a_failed_restore_can_be_tried_again),
         STAGE_TEST(two_contexts_show_one_engine_at_once),
         STAGE_TEST(the_renderer_outlives_its_engine),
+        STAGE_TEST(a_released_renderer_makes_no_gl_call_whenever_it_goes),
+        STAGE_TEST(an_engine_ends_with_the_last_of_itself_its_clip_its_player_and_its_renderer),
         STAGE_TEST(a_clip_past_the_largest_texture_is_named_and_the_others_play),
         STAGE_TEST(a_target_that_the_driver_refuses_is_reported_and_tried_again),
         STAGE_TEST(a_context_or_loader_of_no_use_is_named),

@@ -25,4 +25,14 @@ static inline int32_t random_below(uint64_t *seed, int32_t bound) {
     return (int32_t)((*seed >> 33) % (uint64_t)bound);
 }
 
+/** The numbers below `count`, in the order that has this place among their count! orders. */
+static inline void nth_permutation(int place, int *numbers, int count) {
+    for (int at = 0; at < count; at++) {
+        int other = place % (at + 1);
+        place /= at + 1;
+        numbers[at] = other == at ? at : numbers[other];
+        numbers[other] = at;
+    }
+}
+
 #endif
