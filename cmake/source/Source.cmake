@@ -1,5 +1,6 @@
-# Builds libvpx and libwebm from source, for a system that does not have them.
+# Builds the libraries that vsprite needs from source, for a system that does not have them.
 include(${CMAKE_CURRENT_LIST_DIR}/Vpx.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/Xiph.cmake)
 
 set(VSPRITE_vpx_RELEASE https://github.com/webmproject/libvpx/archive/refs/tags/v1.17.0.tar.gz
     1020f184046187baa2985dbde38e0691f49c44088bca7a1842b0236c6081dc0a)

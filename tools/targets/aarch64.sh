@@ -6,7 +6,8 @@ toolchain=$root/cmake/toolchains/aarch64.cmake
 options=(-DVSPRITE_SAMPLES=OFF)
 
 fill_root() {
-  unpack_foreign "$1" arm64 libvpx-dev libwebm-dev libcmocka-dev libpng-dev libegl-dev libegl-mesa0 libgl1-mesa-dri
+  unpack_foreign "$1" arm64 libvpx-dev libwebm-dev libopus-dev libvorbis-dev libcmocka-dev libpng-dev \
+    libegl-dev libegl-mesa0 libgl1-mesa-dri
   # Links such as libz.so name the root of the machine that they were meant for.
   find "$1" -lname '/*' -printf '%l\0%p\0' | while read -rd '' to && read -rd '' link; do
     ln -sfn "$1$to" "$link"

@@ -2,7 +2,7 @@
 # tools/dev --target. Each target's own file sets and defines:
 #
 #   packages, test_packages   what the machine needs to build and run, and besides that to test
-#   sources                   the source packages that tools/targets/CMakeLists.txt builds
+#   parts                     the libraries to build from source; each has its PART.cmake here
 #   compiler, toolchain       the C compiler, and the CMake toolchain file
 #   options                   for configuring
 #   fill_root FOLDER          puts the target's libraries there
@@ -13,10 +13,13 @@
 cross_build=$root/build-$target
 packages=(cmake ninja-build python3-glad python3-numpy python3-pil dpkg-dev)
 test_packages=()
-sources=()
+parts=()
 options=()
 compiler=''
 toolchain=''
+declare -A part_sources=(
+  [video]='libvpx libwebm cmocka' [audio]='opus libvorbis libogg' [programs]='libpng1.6 libsdl2 imgui'
+)
 
 # Shows a command's output only if it fails.
 quietly() {
@@ -25,14 +28,47 @@ quietly() {
   ((status == 0)) || fail "$status" "$1 failed:"$'\n'"$log"
 }
 
-fill_root() {
+# A folder is named after its recipe, so that a change to that builds the libraries again.
+hash_recipe() { # FILE...
+  stat -Lc %s "$(command -v "$compiler")" | cat - "$@" | md5sum | cut -c -10
+}
+
+part_folder() {
+  local recipe=("$toolchain" "$root"/{tools/targets/{CMakeLists.txt,"$1".cmake},cmake/{Compiler,source/Source}.cmake})
+  case $1 in
+    video) recipe+=("$root"/cmake/source/{Vpx*.cmake,*/*}) ;;
+    audio) recipe+=("$root/cmake/source/Xiph.cmake") ;;
+  esac
+  echo "$cache/$target-$1-$(hash_recipe "${recipe[@]}")"
+}
+
+# fill_once FOLDER COMMAND...: the command is given the folder, unless it has filled it before.
+fill_once() {
+  if [[ ! -e $1/.complete ]]; then
+    rm -rf "$1"
+    "${@:2}" "$1"
+    touch "$1/.complete"
+  fi
+}
+
+build_part() { # PART FOLDER
   local work=$cache/$target-work
-  echo "Building ${sources[*]} for $target. This takes a few minutes, once." >&2
+  echo "Building ${part_sources[$1]} for $target. This takes a minute or two, once." >&2
   rm -rf "$work"
   quietly cmake -S "$root/tools/targets" -B "$work" -G Ninja --toolchain "$toolchain" -DCMAKE_BUILD_TYPE=Release \
-    -DSOURCES="$cache/sources" -DCMAKE_INSTALL_PREFIX="$1"
+    -DPART="$1" -DSOURCES="$cache/sources" -DCMAKE_INSTALL_PREFIX="$2"
   quietly cmake --build "$work" --parallel "$(nproc)" --target install
   rm -rf "$work"
+}
+
+fill_root() {
+  local part folder
+  mkdir -p "$1"
+  for part in "${parts[@]}"; do
+    folder=$(part_folder "$part")
+    fill_once "$folder" build_part "$part"
+    cp -a "$folder"/* "$1"
+  done
 }
 
 around_tests() {
@@ -46,26 +82,27 @@ before_building() {
 # shellcheck source=/dev/null
 source "$root/tools/targets/$target.sh"
 
-# The folder is named after its recipe, so that a change to that builds the libraries again.
 find_root() {
-  local recipe=("$root/tools/targets/$target.sh") hash
-  ((${#sources[@]} == 0)) ||
-    recipe=("$toolchain" "$root"/{tools/targets/CMakeLists.txt,cmake/{Compiler,Dependencies}.cmake} "$root"/cmake/source/{*.cmake,*/*})
-  hash=$(stat -Lc %s "$(command -v "$compiler")" | cat - "${recipe[@]}" | md5sum)
-  target_root=$cache/$target-${hash:0:10}
+  local part hash
+  if ((${#parts[@]})); then
+    hash=$(hash_recipe <(for part in "${parts[@]}"; do part_folder "$part"; done))
+  else
+    hash=$(hash_recipe "$root/tools/targets/$target.sh")
+  fi
+  target_root=$cache/$target-$hash
 }
 
 make_root() {
-  if [[ ! -e $target_root/.complete ]]; then
-    rm -rf "$target_root"
-    fill_root "$target_root"
-    touch "$target_root/.complete"
-  fi
+  fill_once "$target_root" fill_root
 }
 
 download() {
+  local part sources
   install_packages "${packages[@]}" "$@"
-  ((${#sources[@]} == 0)) || locked "$cache/sources.lock" fetch_sources "$cache/sources" "${sources[@]}"
+  for part in "${parts[@]}"; do
+    read -ra sources <<<"${part_sources[$part]}"
+    locked "$cache/sources.lock" fetch_sources "$cache/sources" "${sources[@]}"
+  done
   find_root
 }
 
@@ -74,8 +111,8 @@ configure_and_build() {
     ! grep -qxF "VSPRITE_TARGET_ROOT:PATH=$target_root" "$cross_build/CMakeCache.txt"; then
     rm -rf "$cross_build"/{CMakeCache.txt,CMakeFiles,build.ninja}
     quietly cmake -S "$root" -B "$cross_build" -G Ninja --toolchain "$toolchain" -DVSPRITE_DOWNLOAD=OFF \
-      -DVSPRITE_TARGET_ROOT:PATH="$target_root" -DVSPRITE_BENCH=OFF -DVSPRITE_WERROR="${VSPRITE_WERROR:-OFF}" \
-      "${options[@]}"
+      -DVSPRITE_TARGET_ROOT:PATH="$target_root" -DVSPRITE_AUDIO=ON -DVSPRITE_BENCH=OFF \
+      -DVSPRITE_WERROR="${VSPRITE_WERROR:-OFF}" "${options[@]}"
   fi
   before_building "$@"
   cmake --build "$cross_build" --parallel "$(nproc)" --target "$@" | sed -u '/^ninja: no work to do/d'
@@ -97,7 +134,7 @@ cross_libraries() {
 
 cross_install() {
   download "${test_packages[@]}"
-  ((${#sources[@]})) || locked "$cache/$target.lock" make_root
+  ((${#parts[@]})) || locked "$cache/$target.lock" make_root
 }
 
 cross_test() {

@@ -3,7 +3,7 @@
 packages+=(g++-mingw-w64-x86-64-win32 libz-mingw-w64-dev libstb-dev nasm llvm wine wine64 xvfb libgl1
   libgl1-mesa-dri libglx-mesa0)
 test_packages=("${build_packages[@]}" clang clang-tools lld)
-sources=(libvpx libwebm cmocka libpng1.6 libsdl2 imgui)
+parts=(video audio programs)
 compiler=x86_64-w64-mingw32-gcc-win32
 toolchain=$root/cmake/toolchains/windows.cmake
 options=(-DVSPRITE_NATIVE_BUILD="$build" -DVSPRITE_SAMPLE_CLIPS="$build/share/vsprite/samples")
