@@ -7,9 +7,9 @@ target_include_directories(vsprite_png PRIVATE ${PROJECT_BINARY_DIR})
 target_compile_options(vsprite_png PRIVATE -O1)
 provide(png "${SOURCES}/libpng1.6/png*.h;${PROJECT_BINARY_DIR}/pnglibconf.h" .)
 
-# The samples need a window, input and a renderer, and no speed of SDL's or Dear ImGui's own.
+# The samples need a window, input, sound and a renderer, and no speed of SDL's or Dear ImGui's own.
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "-w;-O1")
-foreach(part SHARED TEST AUDIO JOYSTICK HAPTIC HIDAPI SENSOR POWER LOCALE VULKAN OPENGLES RENDER_D3D DIRECTX XINPUT)
+foreach(part SHARED TEST JOYSTICK HAPTIC HIDAPI SENSOR POWER LOCALE VULKAN OPENGLES RENDER_D3D DIRECTX XINPUT)
   set(SDL_${part} OFF CACHE BOOL "")
 endforeach()
 set(SDL2_DISABLE_INSTALL OFF CACHE BOOL "")
