@@ -3,7 +3,7 @@ if(NOT VSPRITE_PYTHON)
                       "or configure with -DVSPRITE_TESTS=OFF")
 endif()
 
-set(suites pictures listing settings animations formats videos atlases framing clips behaviour)
+set(suites pictures listing settings animations formats videos atlases framing clips behaviour sound)
 if(TARGET vsprite-cli)
   list(APPEND suites library light shapes batch edit colors goals)
 endif()

@@ -17,7 +17,7 @@ class Clips(EncoderTest):
         found = probe(self.clip)
         tags = found["format"]["tags"]
         self.assertEqual([tags[f"VSPRITE_{name}"] for name in ("VERSION", "CANVAS", "PIVOT", "FRAME_RATE")],
-                         ["1.1", "32 24", "5 20.25", "30000/1001"])
+                         ["1.2", "32 24", "5 20.25", "30000/1001"])
         self.assertEqual(tags["VSPRITE_EVENTS"], "0 a; $b\n2 hit")
         self.assertEqual([(chapter["tags"]["title"], chapter["start"], chapter["end"])
                           for chapter in found["chapters"]][-1], ("été \"1\"", 100_100_000, 166_833_333))

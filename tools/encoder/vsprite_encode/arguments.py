@@ -20,6 +20,7 @@ EXAMPLES = """examples:
   vsprite-encode dragon/ -o dragon.webm --event bite=attack+7 --pivot 240,400
   vsprite-encode sheet.png --grid 8x4 -o spark.webm
   vsprite-encode hero.json -o hero.webm --pivot bottom
+  vsprite-encode intro/ -o intro.webm --audio en=intro_en.wav --audio ja=intro_ja.wav
   vsprite-encode --batch art/ -o clips/
   vsprite-encode --edit dragon.webm --event bite=attack+8
 

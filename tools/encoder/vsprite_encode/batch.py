@@ -6,7 +6,7 @@ import argparse
 import os
 import tempfile
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from os.path import realpath
 from pathlib import Path
@@ -20,6 +20,7 @@ from .job import Job, gather_settings
 from .output import check_destination, publish_bytes
 from .records import FOLDER_NAME, Record
 from .settings import REPORT_SUFFIX, Settings
+from .sound import has_pictures
 from .sources import Source
 from .worker import Workers
 
@@ -68,6 +69,8 @@ def _plan(animation: Animation, output: Path, given: dict[str, Any], top: Path, 
         if not task.error:
             settings, task.configs = gather_settings(sources, given, console, top=top)
             source = Source(sources, settings, QuietConsole())  # the worker warns of it
+            if not source.video:  # --audio source is meant for the videos among them
+                settings = replace(settings, audio=[one for one in settings.audio if one.file != "source"])
             task.files = source.files()
             task.matte_files = [file for part in source.matte_parts for file in part.files]
             task.job = Job(sources, output, settings, output.with_suffix(REPORT_SUFFIX) if report else None)
@@ -77,9 +80,11 @@ def _plan(animation: Animation, output: Path, given: dict[str, Any], top: Path, 
 
 
 def _without_conflicts(tasks: list[Task]) -> list[Task]:
-    """A matte makes no clip of its own, and no two clips may have one name, even where case is ignored."""
+    """A matte or a sound makes no clip of its own, and no two clips may have one name, in any case."""
     mattes = {realpath(file) for task in tasks for file in task.matte_files}
-    tasks = [task for task in tasks if realpath(task.source) not in mattes]
+    sounds = {realpath(file) for task in tasks if task.job for file in task.job.settings.sound_files}
+    tasks = [task for task in tasks if realpath(task.source) not in mattes
+             and (realpath(task.source) not in sounds or has_pictures(task.source))]
     firsts: dict[str, Task] = {}
     for task in sorted(tasks, key=lambda task: -len(task.files)):
         first = firsts.setdefault(str(task.output).casefold(), task)

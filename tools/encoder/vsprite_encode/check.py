@@ -50,7 +50,7 @@ def play(path: Path, clip: Description) -> Iterator[Samples]:
 def check_key_frames(path: Path, clip: Description) -> None:
     for alpha in {False, clip.layout.has_alpha}:
         keys = {frame for frame, packet in enumerate(read_packets(path, alpha))
-                if bitstream.is_key_frame(packet, clip.layout.codec)}
+                if bitstream.read_header(packet, clip.layout.codec).is_key}
         if missing := set(clip.key_frames) - keys:
             raise _failure(f"its {'alpha' if alpha else 'colour'} stream has no key frame at {min(missing)}")
 

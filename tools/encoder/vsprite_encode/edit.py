@@ -1,35 +1,41 @@
-"""Change a clip's events, segments, points, boxes and pivot. Its pictures are copied as they are."""
+"""Change a clip's events, segments, points, boxes and pivot. Its pictures and sounds are only copied."""
 
 from __future__ import annotations
 
 import struct
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import Any
 
-from . import metadata, timeline, webm
+from . import clusters, metadata, timeline, webm
 from .console import Console
 from .ebml import children, element, header, read_leaves, unsigned
 from .errors import EncodeError
+from .index import MAGIC, is_index_of
 from .metadata import CHAPTERS, TAG_PREFIX, TAGS
 from .model import Event, Point, Rectangle, Segment, Size
-from .output import check_destination, publish_bytes
+from .output import check_destination, publish_pieces
 from .saving import Marks, save_marks
 from .summary import shape_lists
 from .tracks import read_track
 
-VOID, CRC = 0xEC, 0xBF
+CRC = 0xBF
 
 
 @dataclass
 class Clip:
     """A file's parts. Times are in seconds."""
 
+    path: Path
     head: bytes = b""
+    origin: int = 0  # in the file, of the positions below
+    index: bytes = b""
     sections: dict[int, bytes] = field(default_factory=dict)  # the bodies of all but the clusters
-    clusters: dict[int, bytes] = field(default_factory=dict)  # whole, by their old positions
+    cluster_sizes: dict[int, int] = field(default_factory=dict)  # by their old positions
     tags: dict[str, str] = field(default_factory=dict)
     other_tags: list[bytes] = field(default_factory=list)
     starts: list[Fraction] = field(default_factory=list)  # with the end
@@ -49,7 +55,7 @@ def _all(body: bytes, wanted: int) -> list[bytes]:
 
 
 def _read_sections(path: Path) -> Clip:
-    clip = Clip()
+    clip = Clip(path)
     with path.open("rb") as file:
         if _number(file.read(4)) != webm.EBML:
             raise ValueError("it is no WebM")
@@ -57,14 +63,24 @@ def _read_sections(path: Path) -> Clip:
         clip.head = element(*next(read_leaves(file, set())))
         file.seek(4, 1)  # the segment's ID; its size follows
         file.seek(8 - file.read(1)[0].bit_length(), 1)
-        origin = position = file.tell()
+        clip.origin = position = file.tell()
         for identifier, body in read_leaves(file, set()):
-            if identifier == webm.CLUSTER:
-                clip.clusters[position - origin] = element(identifier, body)
-            elif identifier not in (webm.SEEK_HEAD, VOID, CRC):
+            if identifier == clusters.CLUSTER:
+                clip.cluster_sizes[position - clip.origin] = file.tell() - position
+            elif identifier == webm.VOID and body.startswith(MAGIC):
+                clip.index = body
+            elif identifier not in (webm.SEEK_HEAD, webm.VOID, CRC):
                 clip.sections[identifier] = clip.sections.get(identifier, b"") + body
             position = file.tell()
     return clip
+
+
+def _read_clusters(clip: Clip) -> Iterator[bytes]:
+    """One at a time, since a clip may be larger than memory."""
+    with clip.path.open("rb") as file:
+        for position, size in clip.cluster_sizes.items():
+            file.seek(clip.origin + position)
+            yield file.read(size)
 
 
 def _read_tags(clip: Clip) -> None:
@@ -86,18 +102,18 @@ def _read_times(clip: Clip) -> None:
     tracks = [dict(children(track)) for track in _all(clip.sections[webm.TRACKS], webm.TRACK_ENTRY)]
     video = [_number(track[webm.TRACK_NUMBER]) for track in tracks if webm.VIDEO in track][0]
     length = Fraction(0)
-    for [(_, cluster)] in map(children, clip.clusters.values()):
-        base = _number(_all(cluster, webm.TIMESTAMP)[0])
+    for [(_, cluster)] in map(children, _read_clusters(clip)):
+        base = _number(_all(cluster, clusters.TIMESTAMP)[0])
         for identifier, body in children(cluster):
-            if identifier not in (webm.BLOCK_GROUP, webm.SIMPLE_BLOCK):
+            if identifier not in (clusters.BLOCK_GROUP, clusters.SIMPLE_BLOCK):
                 continue
-            group = dict(children(body)) if identifier == webm.BLOCK_GROUP else {}
-            track, offset, flags = webm.BLOCK_HEADER.unpack_from(group.get(webm.BLOCK, body))
+            group = dict(children(body)) if identifier == clusters.BLOCK_GROUP else {}
+            track, offset, flags = clusters.BLOCK_HEADER.unpack_from(group.get(clusters.BLOCK, body))
             if track & 0x7F == video:
-                if webm.REFERENCE_BLOCK not in group if group else flags & webm.KEY_FRAME_FLAG:
+                if clusters.REFERENCE_BLOCK not in group if group else flags & clusters.KEY_FRAME_FLAG:
                     clip.key_frames.add(len(clip.starts))
                 clip.starts.append((base + offset) * tick)
-                length = _number(group.get(webm.BLOCK_DURATION, b"")) * tick
+                length = _number(group.get(clusters.BLOCK_DURATION, b"")) * tick
     clip.starts.append(clip.starts[-1] + (length or clip.starts[-1] - clip.starts[-2:][0] or Fraction(1, 30)))
     if "FRAME_RATE" in clip.tags:
         exact = [frame / Fraction(clip.tags["FRAME_RATE"]) for frame in range(len(clip.starts))]
@@ -134,13 +150,20 @@ def _moved_cues(body: bytes, places: dict[int, int]) -> bytes:
         if identifier in (webm.CUE_POINT, webm.CUE_POSITIONS):
             parts.append(element(identifier, _moved_cues(data, places)))
         elif identifier == webm.CUE_CLUSTER:
-            parts.append(unsigned(identifier, places[_number(data)]))
+            parts.append(unsigned(identifier, places[_number(data)], len(data)))
         elif identifier != CRC:
             parts.append(element(identifier, data))
     return b"".join(parts)
 
 
-def _assemble(clip: Clip, segments: list[Segment]) -> bytes:
+def _cues(clip: Clip, first_cluster: int) -> bytes:
+    if webm.CUES not in clip.sections:
+        return b""
+    places = dict(zip(clip.cluster_sizes, accumulate(clip.cluster_sizes.values(), initial=first_cluster)))
+    return element(webm.CUES, _moved_cues(clip.sections[webm.CUES], places))
+
+
+def _assemble(clip: Clip, segments: list[Segment]) -> Iterator[bytes]:
     front = {identifier: element(identifier, body) for identifier, body in clip.sections.items()
              if identifier not in (CHAPTERS, TAGS, webm.CUES)}
     front |= {CHAPTERS: metadata.chapters(segments, clip.starts)} if segments else {}
@@ -148,15 +171,18 @@ def _assemble(clip: Clip, segments: list[Segment]) -> bytes:
     last = [webm.CUES] if webm.CUES in clip.sections else []
     position = len(webm.seek_head(dict.fromkeys([*front, *last], 0)))
     positions: dict[int, int] = {}
-    places: dict[int, int] = {}
-    for found, parts in ((positions, front), (places, clip.clusters)):
-        for key, data in parts.items():
-            found[key] = position
-            position += len(data)
-    cues = [element(webm.CUES, _moved_cues(clip.sections[webm.CUES], places))] if last else []
-    body = [webm.seek_head(positions | dict.fromkeys(last, position)), *front.values(),
-            *clip.clusters.values(), *cues]
-    return b"".join([clip.head, header(webm.SEGMENT, sum(map(len, body))), *body])
+    for identifier, data in front.items():
+        positions[identifier] = position
+        position += len(data)
+    cluster_bytes = sum(clip.cluster_sizes.values())
+    index = element(webm.VOID, clip.index) if clip.index else b""
+    cues = _cues(clip, position + len(index))
+    if not is_index_of(clip.index, cluster_bytes + len(cues)):  # another tool has changed the clip
+        index, cues = b"", _cues(clip, position)
+    position += len(index) + cluster_bytes
+    return chain([clip.head, header(webm.SEGMENT, position + len(cues)),
+                  webm.seek_head(positions | dict.fromkeys(last, position)), *front.values(), index],
+                 _read_clusters(clip), [cues])
 
 
 def _kept(old: list[Any], new: list[Any], removed: list[str], kind: str, path: Path) -> list[Any]:
@@ -228,15 +254,16 @@ def edit_clip(path: Path, output: Path, changes: dict[str, Any], settings_file: 
         source_area = Rectangle(*map(int, clip.tags.get("SOURCE_AREA", "").split() or canvas))
         before, marks = _marks(clip), _change(path, clip, changes, canvas.size, console)
         _set_tags(clip, marks)
-        data = _assemble(clip, marks.segments)
+        pieces = _assemble(clip, marks.segments)
     except (ValueError, TypeError, LookupError, ZeroDivisionError, struct.error) as error:
         cause = error if type(error) is ValueError else "a part is missing or broken"
         raise EncodeError(f"{path} cannot be edited ({cause}); encode it again") from None
     if settings_file:
         check_destination(settings_file, [path])
         save_marks(settings_file, before.moved(canvas, source_area), marks.moved(canvas, source_area))
-    publish_bytes(data, output)
-    return {"output": str(output), "bytes": len(data), "pivot": marks.pivot and marks.pivot._asdict(),
+    publish_pieces(pieces, output)
+    return {"output": str(output), "bytes": output.stat().st_size,
+            "pivot": marks.pivot and marks.pivot._asdict(),
             "segments": [segment._asdict() for segment in marks.segments],
             "events": [{"name": event.name, "frame": event.frame} for event in marks.events],
             **shape_lists(marks.keys)}

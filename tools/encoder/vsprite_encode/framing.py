@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from fractions import Fraction
 from itertools import chain, islice, repeat
 
 import numpy as np
@@ -89,11 +90,14 @@ def matte_apart(frames: Iterable[Frame], mattes: Iterator[Frame], name: str,
         raise EncodeError(f"the matte {name} has more frames than the colour's {count}")
 
 
-def take_span(frames: Iterable[Frame], span: Span) -> Iterator[Frame]:
+def take_span(frames: Iterable[Frame], span: Span, skipped: list[Fraction | None]) -> Iterator[Frame]:
+    """The durations of the frames before it are added to `skipped`."""
     count = 0
     for count, frame in enumerate(frames, 1):
         if count > span.first:
             yield frame
+        else:
+            skipped.append(frame.duration)
         if count - 1 == span.last:
             return
     if span.last is not None or count <= span.first:

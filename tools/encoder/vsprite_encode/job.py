@@ -17,6 +17,7 @@ from .pipeline import make_clip
 from .report import draw_report
 from .settings import Settings
 from .sidecar import find_sidecar, inherited_sidecars, read_sidecar
+from .sound import Soundtrack
 from .sources import Source
 from .summary import summarize
 from .vpx import find_program
@@ -49,6 +50,13 @@ def _override(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
     return {**merged, **over, **{key: merged.get(key, []) + over.get(key, []) for key in MARKERS}}
 
 
+def _heritable(settings: dict[str, Any]) -> dict[str, Any]:
+    """Without what belongs to one clip: its markers, its track and its sound files."""
+    has_files = any(isinstance(audio.file, Path) for audio in settings.get("audio", []))
+    own = {*MARKERS, "track", *["audio"] * has_files}
+    return {key: value for key, value in settings.items() if key not in own}
+
+
 def gather_settings(sources: list[str], given: dict[str, Any], console: Console, config: Path | None = None,
                     top: Path | None = None) -> tuple[Settings, list[Path]]:
     """The settings, and the files that they came from: those from `top` down, then the clip's own."""
@@ -59,8 +67,7 @@ def gather_settings(sources: list[str], given: dict[str, Any], console: Console,
     paths = [path for path in above if not own or not path.samefile(own)]
     merged: dict[str, Any] = {}
     for path in paths:
-        merged = _override(merged, {key: value for key, value in read_sidecar(path, console).items()
-                                    if key not in (*MARKERS, "track")})
+        merged = _override(merged, _heritable(read_sidecar(path, console)))
     if own:
         paths.append(own)
         merged = _override(merged, read_sidecar(own, console))
@@ -84,12 +91,13 @@ def run_job(job: Job, source: Source, console: Console) -> dict[str, Any]:
     for destination in filter(None, (job.output, job.report)):
         check_destination(destination, files)
     find_program()
+    soundtrack = Soundtrack(source, job.settings, console)
     with tempfile.TemporaryDirectory(prefix="vsprite-encode-") as name:
         scratch = Path(name)
         footage = Footage(_counted_frames(source, console), job.settings, scratch)
         if not footage.sheet_bytes():
             console.warn(f"{job.sources[0]}: every frame is fully transparent")
-        outcome = make_clip(footage, job.settings, scratch, console)
+        outcome = make_clip(footage, job.settings, scratch, console, soundtrack)
         if job.report:
             draw_report(scratch / "report.png", outcome, footage)
             publish(scratch / "report.png", job.report)

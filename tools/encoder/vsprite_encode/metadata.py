@@ -9,7 +9,7 @@ from fractions import Fraction
 from .ebml import element, text, unsigned
 from .model import Description, Event, Key, Segment
 
-FORMAT_VERSION = "1.1"
+FORMAT_VERSION = "1.2"
 LIGHT_FLOOR = 1  # levels; the codec leaves about this much noise where light has been
 KEY_TAGS = {"point": "POINTS", "box": "BOXES"}
 TAG_PREFIX = "VSPRITE_"

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -110,6 +112,26 @@ class Duration(NamedTuple):
     segment: str | None = None
 
 
+class Audio(NamedTuple):
+    """A sound that the user asks for."""
+
+    file: Path | str  # or "source", or "none"
+    language: str = ""
+    name: str = ""
+
+
+class Sound(NamedTuple):
+    """An encoded track, which starts with the clip."""
+
+    path: Path  # of an Ogg Opus file
+    language: str
+    name: str
+    channels: int
+    setup: bytes  # its OpusHead
+    delay_samples: int  # a decoder drops these first
+    samples: int
+
+
 class Snap(NamedTuple):
     """Decoded alpha up to `low` shows as clear, and from `high` as solid."""
 
@@ -167,6 +189,11 @@ class Timing:
     starts: list[Fraction]
     rate: Fraction | None  # set if it is constant
 
+    @cached_property
+    def milliseconds(self) -> list[int]:
+        """The starts as the file has them: to the nearest, a half going up."""
+        return [(2000 * start.numerator // start.denominator + 1) // 2 for start in self.starts]
+
 
 @dataclass(frozen=True)
 class Description:
@@ -184,6 +211,7 @@ class Description:
     density: Fraction = Fraction(1)
     keys: list[Key] = field(default_factory=list)
     source_area: Rectangle | None = None  # the part that became the canvas
+    sounds: list[Sound] = field(default_factory=list)
 
     @property
     def frame_count(self) -> int:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import io
 import os
 import shutil
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
-from typing import BinaryIO
 
 from .errors import EncodeError
+
+COPY_BYTES = 1 << 20
 
 
 def check_destination(path: Path, sources: Iterable[Path]) -> None:
@@ -29,21 +29,21 @@ def check_destination(path: Path, sources: Iterable[Path]) -> None:
 
 def publish(finished: Path, path: Path) -> None:
     with finished.open("rb") as source:
-        _put(source, path)
+        publish_pieces(iter(lambda: source.read(COPY_BYTES), b""), path)
 
 
 def publish_bytes(data: bytes, path: Path) -> None:
-    _put(io.BytesIO(data), path)
+    publish_pieces([data], path)
 
 
-def _put(source: BinaryIO, path: Path) -> None:
+def publish_pieces(pieces: Iterable[bytes], path: Path) -> None:
     """Copy beside the destination, then rename: the scratch folder may be on another disk."""
     target = Path(os.path.realpath(path))
     try:
         with tempfile.TemporaryDirectory(prefix=".vsprite-", dir=target.parent) as folder:
             copy = Path(folder, "part")
             with copy.open("wb") as file:
-                shutil.copyfileobj(source, file)
+                file.writelines(pieces)
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():

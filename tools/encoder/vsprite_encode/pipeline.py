@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -16,13 +17,21 @@ from .footage import Footage
 from .metadata import tag_values
 from .model import Description, Layout, Rectangle
 from .settings import Settings
+from .sound import Soundtrack
 
 LIBRARY_MAX_SIDE = 8192  # unless the game says otherwise
 LIBRARY_MAX_TAG_BYTES = 1_000_000
 
 
-def make_clip(footage: Footage, settings: Settings, scratch: Path, console: Console) -> Outcome:
+def make_clip(footage: Footage, settings: Settings, scratch: Path, console: Console,
+              soundtrack: Soundtrack | None = None) -> Outcome:
     clip = _describe(footage, settings)
+    if soundtrack:
+        clip = replace(clip, sounds=soundtrack.encode(footage.durations, clip.timing, scratch))
+    sound_bytes = sum(sound.path.stat().st_size for sound in clip.sounds)
+    if settings.max_size and sound_bytes >= settings.max_size:
+        raise EncodeError(f"the sound alone takes about {sound_bytes:,} bytes, and --max-size is "
+                          f"{settings.max_size:,}; raise that, or lower --audio-bitrate")
     if max(clip.canvas) > LIBRARY_MAX_SIDE:
         console.warn(f"the clip is {clip.canvas}, so the game must raise the library's max_dimension above "
                      f"{LIBRARY_MAX_SIDE} to play it; --scale makes it smaller")

@@ -39,7 +39,9 @@ class Record:
         settings = job.settings
         if isinstance(settings.matte, Path):
             settings = replace(settings, matte="apart")  # its files are among the inputs
-        settings = replace(settings, track=None)  # likewise
+        sounds = [audio._replace(file=os.path.relpath(audio.file, top)) if isinstance(audio.file, Path)
+                  else audio for audio in settings.audio]
+        settings = replace(settings, track=None, audio=sounds)  # likewise
         inputs = [(os.path.relpath(file, top), file.is_file() and _digest(file))
                   for file in dict.fromkeys(files)]
         self._inputs = hashlib.sha256(ascii((_encoder_digests(), settings, inputs)).encode()).hexdigest()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from . import values
 from .errors import UsageError
-from .model import MAX_FRAMES, Duration, Event, Key, Point, Rectangle, Segment, Size, Span
+from .model import MAX_FRAMES, Audio, Duration, Event, Key, Point, Rectangle, Segment, Size, Span
 
 DEFAULT_QUALITY = 75
 DEFAULT_RATE = Fraction(30)
@@ -52,6 +52,12 @@ class Settings:
     codec: str = "vp9"
     preset: str = "default"
     web: bool = False
+    audio: list[Audio] = field(default_factory=list)
+    audio_bitrate: int | None = None
+
+    @property
+    def sound_files(self) -> list[Path]:
+        return [audio.file for audio in self.audio if isinstance(audio.file, Path)]
 
     @property
     def first_quality(self) -> int:
@@ -87,6 +93,8 @@ class Settings:
             (lossless, premultiplied, "premultiplying loses colour"),
             (web, full_chroma, "browsers need 4:2:0 for transparency"),
             (web, premultiplied, "browsers expect straight colour"),
+            (Audio("none") in self.audio and "--audio none", len(set(self.audio)) > 1 and "another --audio",
+             "it leaves all sound out"),
             (vp8, full_chroma, "VP8 has only 4:2:0"),
             (vp8, self.preset == "lean" and "--preset lean", "only VP9 can play from two buffers"),
         ]
@@ -147,6 +155,13 @@ OPTION_GROUPS = {
                "the sprite's anchor: source pixels, or bottom, top-left and so on (default: the centre)"),
         Option("keyframe-interval", _frames, "N",
                "most frames from one seek point to the next (default: 60, more where frames are held)"),
+    ],
+    "sound": [
+        Option("audio", values.audio, "[LANGUAGE[:NAME]=]FILE",
+               "add a sound, as in en=voice.wav; repeatable. As FILE, source keeps a video's own sound, and "
+               "none leaves it out with no warning", True),
+        Option("audio-bitrate", values.bitrate, "BITS",
+               "a second, for each sound (default: 64k for mono, else 48k a channel)"),
     ],
     "compression": [
         Option("quality", _percent, "0..100", f"higher is better and larger (default: {DEFAULT_QUALITY})"),

@@ -10,8 +10,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from . import values
 from .console import Console
 from .errors import EncodeError
+from .model import Audio
 from .settings import OPTIONS, Option
 from .textfile import hidden_slip, read_text
 
@@ -55,7 +57,9 @@ def read_sidecar(path: Path, console: Console, text: str | None = None) -> dict[
     settings: dict[str, Any] = {}
     for key, value in load_toml(path, read_text(path) if text is None else text).items():
         name = _option_name(key)
-        if name in TABLES:
+        if name == "audio":
+            settings[name] = list(_read_audio(path, value))
+        elif name in TABLES:
             if not isinstance(value, dict):
                 raise EncodeError(f"{path}: {key} must be a table: [{name}], then one NAME = ... a line")
             settings.setdefault(TABLES[name].attribute, []).extend(_read_table(path, key, value, console))
@@ -66,7 +70,7 @@ def read_sidecar(path: Path, console: Console, text: str | None = None) -> dict[
             parsed = _parse(path, key, KEYS[name], typed, typed)
             settings[KEYS[name].attribute] = path.parent / parsed if isinstance(parsed, Path) else parsed
         else:
-            similar = difflib.get_close_matches(name, [*KEYS, *TABLES], 1)
+            similar = difflib.get_close_matches(name, [*KEYS, *TABLES, "audio"], 1)
             hint = f"did you mean {similar[0]}?" if similar else "the keys are the names of the options"
             raise EncodeError(f"{path}: there is no setting {key!r}; {hint}")
     return settings
@@ -78,6 +82,23 @@ def _option_name(key: str) -> str:
 
 def _setting_text(name: str, value: object) -> str:
     return _as_text(value, "x" if name == "scale" else ",")
+
+
+def _read_audio(path: Path, value: object) -> Iterator[Audio]:
+    """One sound, a list of them, or a table of files by language."""
+    texts = value if isinstance(value, list) else [value]
+    if isinstance(value, dict):
+        for label in value:
+            if _option_name(label) in KEYS:
+                raise EncodeError(f"{path}: {label} is under [audio]; {TABLES_LAST}")
+        texts = [f"{label}={file}" if isinstance(file, str) else file for label, file in value.items()]
+    for text in texts:
+        try:
+            if not isinstance(text, str):
+                raise ValueError('expected text, such as "voice.wav", "en=voice.wav" or "source"')
+            yield values.audio(text, path.parent)
+        except ValueError as error:
+            raise EncodeError(f"{path}: audio is {text!r}: {error}") from None
 
 
 def _read_table(path: Path, title: str, table: dict[str, Any], console: Console) -> Iterator[object]:
@@ -130,7 +151,7 @@ def _parse(path: Path, what: str, option: Option, text: str, shown: str) -> obje
     try:
         return option.parse(text)
     except ValueError as error:
-        misplaced = option.repeats and _option_name(text.partition("=")[0]) in KEYS
+        misplaced = option.repeats and _option_name(text.partition("=")[0]) in (*KEYS, "audio")
         hint = f"; {TABLES_LAST}" if misplaced else ""
         raise EncodeError(f"{path}: {what} is {shown!r}: {error}{hint}") from None
 

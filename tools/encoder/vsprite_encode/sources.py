@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from itertools import groupby, islice
 from pathlib import Path
 
@@ -29,6 +30,7 @@ class Source:
     def __init__(self, names: list[str], settings: Settings, console: Console) -> None:
         self._names, self._settings, self._console = names, settings, console
         self.parts = list_sources(names, settings.gaps, console, bool(settings.grid))
+        self.skipped_durations: list[Fraction | None] = []  # of the frames before --frames, once read
         self.matte_parts = []
         if isinstance(settings.matte, Path):
             self.matte_parts = list_sources([str(settings.matte)], settings.gaps, console,
@@ -40,7 +42,14 @@ class Source:
         for part in self.parts + self.matte_parts:
             atlases = read_atlases(part.files) if _is_json(part) else []
             files += [file for atlas in atlases for file in atlas.files + atlas.pages] or part.files
-        return files + [self._settings.track] if self._settings.track else files
+        return [*files, *filter(None, [self._settings.track]), *self._settings.sound_files]
+
+    @property
+    def video(self) -> Path | None:
+        """The source, if it is read as one."""
+        [first, *others] = [file for part in self.parts for file in part.files]
+        is_video = not others and not _is_json(self.parts[0]) and first.is_file() and not _is_picture(first)
+        return first if is_video else None
 
     def folders(self) -> list[Path]:
         """Those where a new file may be a new frame."""
@@ -62,7 +71,10 @@ class Source:
             frames = (framing.matte_beside(frame, str(settings.matte), reading) for frame in frames)
         if settings.track:
             frames = follow_track(frames, settings.track)
-        return framing.take_span(frames, settings.frames) if settings.frames else frames
+        if settings.frames:
+            self.skipped_durations.clear()
+            frames = framing.take_span(frames, settings.frames, self.skipped_durations)
+        return frames
 
 
 def _is_json(part: Part) -> bool:
@@ -104,11 +116,14 @@ def _require_file(path: Path) -> None:
         raise EncodeError(f"{path} is a broken link or no ordinary file; put the frame itself there")
 
 
+def _is_picture(path: Path) -> bool:
+    with path.open("rb") as file:
+        return path.suffix.lower() in PICTURE_SUFFIXES or file.read(len(SIGNATURE)) == SIGNATURE
+
+
 def _read_alone(path: Path, reading: Reading) -> Iterator[Frame]:
     _require_file(path)
-    with path.open("rb") as file:
-        is_picture = path.suffix.lower() in PICTURE_SUFFIXES or file.read(len(SIGNATURE)) == SIGNATURE
-    return read_picture(path, reading) if is_picture else read_video(path, reading)
+    return read_picture(path, reading) if _is_picture(path) else read_video(path, reading)
 
 
 def _read_sequence(files: list[Path], reading: Reading) -> Iterator[Frame]:

@@ -82,7 +82,7 @@ def _size_frame(layout: Layout, scratch: Path) -> bytes:
 def encode_streams(footage: Footage, clip: Description, color: Recipe, alpha: Recipe, scratch: Path,
                    console: Console) -> Streams:
     layout = clip.layout
-    spools = [Spool(scratch / "color-packets"), Spool(scratch / "alpha-packets")]
+    spools = [Spool(scratch / f"{name}-packets", compresses=False) for name in ("color", "alpha")]
     tally = AlphaTally()
     seams = [Seams(clip, lambda frame, run: _picture(footage.pixels(frame, clip.trim), run)) for _ in spools]
     for first, end in zip(clip.key_frames, [*clip.key_frames[1:], clip.frame_count]):
@@ -106,9 +106,9 @@ def encode_streams(footage: Footage, clip: Description, color: Recipe, alpha: Re
     cost, lean = Cost(), layout.codec == "vp9"
     for run, spool in zip(runs, spools):
         size = coded = 0
-        for packet in map(spool.__getitem__, range(len(spool))):
+        for packet in spool:
             size += len(packet)
-            coded += not bitstream.is_repeat(packet, layout.codec)
+            coded += not bitstream.read_header(packet, layout.codec).is_repeat
             lean = lean and not bitstream.is_superframe(packet)
         lean = lean and coded == len(spool) and not run.recipe.hidden_frames
         cost += stream_cost(run.layout, run.recipe, size / len(spool), coded / len(spool))

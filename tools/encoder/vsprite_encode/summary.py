@@ -10,6 +10,7 @@ from typing import Any
 from .attempts import Outcome
 from .footage import Footage
 from .model import Key, Point, Size
+from .opus import RATE
 from .tracks import FIELDS, KINDS
 
 
@@ -50,6 +51,8 @@ def summarize(outcome: Outcome, footage: Footage, output: Path) -> dict[str, Any
         "events": [{"name": event.name, "frame": event.frame} for event in clip.events],
         **shape_lists(clip.keys),
         "pivot": (clip.pivot or Point(clip.canvas.width / 2, clip.canvas.height / 2))._asdict(),
+        "audio": [{"codec": "opus", "rate": RATE, "channels": sound.channels, "language": sound.language,
+                   "name": sound.name, "duration": sound.samples / RATE} for sound in clip.sounds],
         "psnr": round(total.psnr, 2),
         "haze": total.hazy / max(total.clear + trimmed_away, 1),
         "holes": total.holed / max(total.solid, 1),
@@ -90,7 +93,16 @@ def describe(summary: dict[str, Any]) -> str:
         f"{_amount(summary['sheet_bytes'])} as a trimmed sprite sheet: "
         + (f"saves {_amount(saved)}" if saved > 0 else "the sheet is smaller"),
     ]
-    return "\n".join(lines + _marker_lines(summary))
+    sounds = [_sound_line(track, summary["duration"]) for track in summary["audio"]]
+    return "\n".join(lines + sounds + _marker_lines(summary))
+
+
+def _sound_line(track: dict[str, Any], clip_seconds: float) -> str:
+    label = ": ".join(filter(None, (track["language"], track["name"])))
+    channels = {1: "mono", 2: "stereo"}.get(track["channels"], f"{track['channels']} channels")
+    silence = round(clip_seconds - track["duration"], 2)
+    return (f"  sound     {label}; Opus, {channels}, {track['duration']:.2f} s"
+            + (f", then {silence:.2f} s of silence" if silence else ""))
 
 
 def _marker_lines(summary: dict[str, Any]) -> list[str]:

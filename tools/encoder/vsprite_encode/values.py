@@ -5,6 +5,7 @@ Each parser raises ValueError with a phrase that says what it expects.
 
 from __future__ import annotations
 
+import os
 import re
 import unicodedata
 from collections.abc import Callable
@@ -12,7 +13,7 @@ from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 
-from .model import MAX_SIDE, Duration, Event, Key, Point, Rectangle, Segment, Size, Span
+from .model import MAX_SIDE, Audio, Duration, Event, Key, Point, Rectangle, Segment, Size, Span
 
 DECIMAL = r"(?:\d{1,12}(?:\.\d*)?|\.\d+)"
 NTSC_RATES = [Fraction(whole * 1000, 1001) for whole in (24, 30, 48, 60, 120)]
@@ -20,6 +21,7 @@ BYTE_UNITS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**2
 MAX_NAME_BYTES = 255
 MAX_COORDINATE = 1_000_000
 THROUGH = r"\s*(?:-|\u2013|\.\.|,|:)\s*"
+LANGUAGE = r"[a-z]{2,3}(?:[-_][a-z0-9]{1,8}){0,3}"
 SIDES = ("right", "left", "top", "bottom")
 
 
@@ -190,6 +192,35 @@ def matte(text: str) -> str | Path:
     if not text.strip():
         raise ValueError(f"expected {', '.join(SIDES)}, or a source")
     return text.strip().lower() if text.strip().lower() in SIDES else Path(text)
+
+
+def language(text: str) -> str:
+    """In the usual case: "pt_br" gives "pt-BR", and "zh-hant" gives "zh-Hant"."""
+    first, *others = re.split("[-_]", _match(f"(?a:({LANGUAGE}))", text, "a code such as en or pt-BR")[0])
+    cases = {2: str.upper, 4: str.title}
+    return "-".join([first.lower(), *(cases.get(len(part), str.lower)(part) for part in others)])
+
+
+def audio(text: str, folder: Path = Path()) -> Audio:
+    """A file is relative to `folder`. A name that exists is taken literally, whatever characters it has."""
+    label = re.match(rf"\s*({LANGUAGE})\s*(?::([^=]*))?=", text, re.IGNORECASE | re.ASCII)
+    if os.path.isfile(folder / text):
+        label = None
+    file = text[label.end():].strip() if label else text
+    word = file.strip().lower()
+    if not word or "\0" in word or (label and word == "none"):
+        raise ValueError("expected FILE, LANGUAGE=FILE or LANGUAGE:NAME=FILE, where FILE may be source")
+    return Audio(word if word in ("source", "none") else folder / file, language(label[1]) if label else "",
+                 marker_name(label[2]) if label and label[2] else "")
+
+
+def bitrate(text: str) -> int:
+    expected = "bits a second from 6k to 2048k, such as 96k"
+    number, kilo = _match(rf"({DECIMAL})\s*(k?)(?:bps|bit/s|b/s)?", text, expected)
+    bits = int(Fraction(number) * (1000 if kilo else 1))
+    if not 6000 <= bits <= 2_048_000:
+        raise ValueError(f"expected {expected}")
+    return bits
 
 
 def marker_name(text: str) -> str:
