@@ -8,7 +8,8 @@
 #   OUTPUT   relative to the current binary folder
 #   ALL      build it by default
 #   TARGET   build it before this target
-#   OPTIONS  for vsprite-encode, which runs in the current source folder
+#   OPTIONS  for vsprite-encode, which runs in the current source folder. Changes to the files of --audio,
+#            --track and --config count, and to those that a settings file names
 #   DEPENDS  targets to build first, and further files whose changes count
 #
 # The encoder is the global property VSPRITE_ENCODER_COMMAND, or else the vsprite-encode on the PATH.
@@ -112,19 +113,56 @@ function(_vsprite_fingerprint path)
   set(fingerprint "${fingerprint}" PARENT_SCOPE)
 endfunction()
 
+# The same for the file that a value names, if any: as a whole, or after a label as in en=voice.wav.
+function(_vsprite_fingerprint_named value base)
+  string(REGEX MATCH "= *(.*)" label "${value}")
+  foreach(file "${value}" "${CMAKE_MATCH_1}")
+    cmake_path(ABSOLUTE_PATH file BASE_DIRECTORY "${base}")
+    if(NOT IS_DIRECTORY "${file}")
+      _vsprite_fingerprint("${file}")
+    endif()
+  endforeach()
+  set(fingerprint "${fingerprint}" PARENT_SCOPE)
+endfunction()
+
+# The same for a settings file, and the files that its strings name.
+function(_vsprite_fingerprint_settings path)
+  if(NOT EXISTS "${path}" OR IS_DIRECTORY "${path}")
+    return()
+  endif()
+  _vsprite_fingerprint("${path}")
+  cmake_path(GET path PARENT_PATH base)
+  file(READ "${path}" rest)
+  while(rest MATCHES "(\"([^\"\n]*)\"|'([^'\n]*)')(.*)")
+    set(rest "${CMAKE_MATCH_4}")
+    _vsprite_fingerprint_named("${CMAKE_MATCH_2}${CMAKE_MATCH_3}" "${base}")
+  endwhile()
+  set(fingerprint "${fingerprint}" PARENT_SCOPE)
+endfunction()
+
 function(_vsprite_update_clip)
   file(READ "${CMAKE_SCRIPT_MODE_FILE}" fingerprint)
   _vsprite_fingerprint("${arg_SOURCE}")
-  if(NOT IS_DIRECTORY "${arg_SOURCE}")
+  if(IS_DIRECTORY "${arg_SOURCE}")
+    _vsprite_fingerprint_settings("${arg_SOURCE}/vsprite.toml")
+  else()
     string(REGEX REPLACE "(-[0-9]+)?\\.[^./]*$" "" stem "${arg_SOURCE}")
     _vsprite_fingerprint("${stem}" NAMESAKES)
     cmake_path(REPLACE_FILENAME arg_SOURCE vsprite.toml OUTPUT_VARIABLE settings)
-    _vsprite_fingerprint("${settings}")
+    _vsprite_fingerprint_settings("${settings}")
+    cmake_path(REPLACE_EXTENSION arg_SOURCE LAST_ONLY .toml OUTPUT_VARIABLE settings)
+    _vsprite_fingerprint_settings("${settings}")
   endif()
-  if(arg_OPTIONS MATCHES "(^|;)--config[;=]([^;]+)")
-    cmake_path(ABSOLUTE_PATH CMAKE_MATCH_2 BASE_DIRECTORY "${folder}" OUTPUT_VARIABLE settings)
-    _vsprite_fingerprint("${settings}")
-  endif()
+  set(rest ";${arg_OPTIONS}")
+  while(rest MATCHES ";--(audio|track|config)[;=]([^;]+)(.*)")
+    set(rest "${CMAKE_MATCH_3}")
+    if(CMAKE_MATCH_1 STREQUAL "config")
+      cmake_path(ABSOLUTE_PATH CMAKE_MATCH_2 BASE_DIRECTORY "${folder}" OUTPUT_VARIABLE settings)
+      _vsprite_fingerprint_settings("${settings}")
+    else()
+      _vsprite_fingerprint_named("${CMAKE_MATCH_2}" "${folder}")
+    endif()
+  endwhile()
   foreach(file IN LISTS files)
     _vsprite_fingerprint("${file}")
   endforeach()

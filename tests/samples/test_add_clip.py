@@ -73,11 +73,21 @@ class AddClip(FolderTest):
         self.configure('ALL OPTIONS --event "big (hit)=0"')
         self.assertEqual(self.build(), [str(self.frames), "-o", str(self.output), "--quiet", "--event",
                                         "big (hit)=0"])
-        for name, arguments in (("a.toml", "OPTIONS --config a.toml"), ("b.txt", "DEPENDS b.txt")):
+        for name, arguments in (("a.toml", "OPTIONS --config a.toml"), ("b.txt", "DEPENDS b.txt"),
+                                ("c [1].wav", 'OPTIONS --audio source --audio "en:Voice=c [1].wav"'),
+                                ("d=e.wav", "OPTIONS --audio=d=e.wav")):
             (self.folder / name).write_text("first")
             self.configure(f"ALL {arguments}")
             self.check_encodes_once()
             (self.folder / name).write_text("second")
+            self.check_encodes_once()
+
+    def test_the_sounds_that_the_settings_name_count(self):
+        (self.frames / "vsprite.toml").write_text("""# it's\naudio = ["en=../en.wav", '../ja[.wav']""")
+        self.configure("ALL")
+        self.check_encodes_once()
+        for name in "en.wav", "ja[.wav":
+            (self.folder / name).write_text("added")
             self.check_encodes_once()
 
     def test_an_atlas_counts_its_sheets_and_settings(self):
