@@ -64,8 +64,9 @@ endif()
 
 install(TARGETS ${libraries} EXPORT vsprite INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vsprite)
-install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(CODE "set(MANUAL_SOURCE [==[${PROJECT_SOURCE_DIR}]==])
+              set(MANUAL_FOLDER [==[${CMAKE_INSTALL_DOCDIR}]==])"
+        SCRIPT cmake/InstallManual.cmake COMPONENT manual)
 
 install(EXPORT vsprite NAMESPACE vsprite:: FILE vspriteTargets.cmake DESTINATION ${package_folder})
 configure_package_config_file(cmake/vspriteConfig.cmake.in vspriteConfig.cmake

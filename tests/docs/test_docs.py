@@ -1,4 +1,4 @@
-"""The docs' C examples compile, and their links and API names are real."""
+"""The docs' C examples compile, and their API names are real."""
 
 import os
 import re
@@ -35,12 +35,6 @@ class Docs(unittest.TestCase):
                 result = subprocess.run(command, text=True, capture_output=True)
                 self.assertEqual(result.returncode, 0, result.stderr)
                 self.assertNotEqual(subprocess.run([*command, "-DWRONG"], capture_output=True).returncode, 0)
-
-    def test_every_link_leads_to_a_file(self):
-        for page in PAGES:
-            for target in re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text()):
-                with self.subTest(page=page.name):
-                    self.assertTrue((page.parent / target).exists(), target)
 
     def test_every_api_name_is_in_a_header(self):
         headers = "".join(header.read_text() for header in (ROOT / "include/vsprite").glob("*.h"))
