@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 
 enum {
+    MAX_SIGNPOSTS = 4096,
     MAX_OFFERS_WEIGHED = 8, /* The latest ones. */
     WARM_PICTURES = 2       /* By then a decoder has the buffers for its frames on show and ahead. */
 };
@@ -20,6 +21,10 @@ static vsp_clip_decoders *owner_of(const vsp_clip *clip) {
     return (vsp_clip_decoders *)clip;
 }
 
+static vsp_signpost *signpost_at(const vsp_clip *clip, int32_t index) {
+    return &owner_of(clip)->signposts[(uint32_t)index % MAX_SIGNPOSTS];
+}
+
 void vsp_decoder_pool_open(vsp_decoder_pool *pool, vsp_store *store, vsp_budget *budget) {
     *pool = (vsp_decoder_pool){.store = store, .budget = budget};
     vsp_list_init(&pool->decoders);
@@ -31,8 +36,8 @@ void vsp_decoder_pool_open(vsp_decoder_pool *pool, vsp_store *store, vsp_budget 
 bool vsp_clip_decoders_open(vsp_clip_decoders *owner, vsp_heap *heap) {
     vsp_list_init(&owner->decoders);
     vsp_list_init(&owner->offers);
-    owner->signposts = vsp_allocate_zeroed(
-        heap, VSP_MEMORY_CLIPS, (size_t)owner->table.clip.index.info.frame_count, sizeof *owner->signposts);
+    size_t count = (size_t)VSP_MIN(owner->table.clip.index.info.frame_count, MAX_SIGNPOSTS);
+    owner->signposts = vsp_allocate_zeroed(heap, VSP_MEMORY_CLIPS, count, sizeof *owner->signposts);
     return owner->signposts != NULL;
 }
 
@@ -89,16 +94,17 @@ static void weigh(contest *state, vsp_pooled_decoder *decoder) {
 }
 
 vsp_pooled_decoder *vsp_decoder_pool_choose(vsp_request *request, const vsp_stored_frame *frame) {
-    const vsp_clip_decoders *owner = owner_of(frame->pixels.frame.clip);
+    const vsp_clip *clip = frame->pixels.frame.clip;
+    const vsp_clip_decoders *owner = owner_of(clip);
     int32_t index = frame->pixels.frame.index;
     contest state = {.request = request, .frame = frame};
     weigh(&state, request->decoder);
-    weigh(&state, owner->signposts[index].heading);
-    weigh(&state, owner->signposts[index].having);
-    weigh(&state, index > 0 ? owner->signposts[index - 1].having : NULL);
+    weigh(&state, signpost_at(clip, index)->heading);
+    weigh(&state, signpost_at(clip, index)->having);
+    weigh(&state, index > 0 ? signpost_at(clip, index - 1)->having : NULL);
     /* A request that is behind starts with the frame that a shared decoder had got to. */
     const vsp_frame *first = &vsp_request_frames(request)[0]->pixels.frame;
-    weigh(&state, owner_of(first->clip)->signposts[first->index].having);
+    weigh(&state, signpost_at(first->clip, first->index)->having);
     vsp_link *offer = owner->offers.previous;
     for (int count = 0; count < MAX_OFFERS_WEIGHED && offer != &owner->offers; count++) {
         weigh(&state, VSP_OWNER(offer, vsp_pooled_decoder, in_offers));
@@ -116,7 +122,8 @@ int32_t vsp_decoder_pool_progress(vsp_request *request, const vsp_clip *clip, in
     int32_t progress = progress_of(request->decoder, clip, index);
     for (int32_t at = 0; !request->decoder && at < VSP_MIN(request->count, VSP_SHORT_REQUEST); at++) {
         const vsp_frame *frame = &vsp_request_frames(request)[at]->pixels.frame;
-        int32_t shared = progress_of(owner_of(frame->clip)->signposts[frame->index].heading, clip, index);
+        const vsp_pooled_decoder *heading = signpost_at(frame->clip, frame->index)->heading;
+        int32_t shared = heading && heading->goal == frame->index ? progress_of(heading, clip, index) : -1;
         progress = VSP_MAX(progress, shared);
     }
     return progress;
@@ -201,12 +208,11 @@ void vsp_decoder_pool_lend(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, 
 }
 
 static void take_down_signs(const vsp_pooled_decoder *decoder) {
-    vsp_signpost *signposts = owner_of(decoder->clip)->signposts;
-    if (decoder->goal >= 0 && signposts[decoder->goal].heading == decoder) {
-        signposts[decoder->goal].heading = NULL;
+    if (decoder->goal >= 0 && signpost_at(decoder->clip, decoder->goal)->heading == decoder) {
+        signpost_at(decoder->clip, decoder->goal)->heading = NULL;
     }
-    if (decoder->frame >= 0 && signposts[decoder->frame].having == decoder) {
-        signposts[decoder->frame].having = NULL;
+    if (decoder->frame >= 0 && signpost_at(decoder->clip, decoder->frame)->having == decoder) {
+        signpost_at(decoder->clip, decoder->frame)->having = NULL;
     }
 }
 
@@ -217,9 +223,9 @@ void vsp_decoder_pool_aim(vsp_pooled_decoder *decoder, int32_t goal) {
     decoder->waiting_parts = vsp_decoder_begin(decoder->codec, goal);
     decoder->goal = goal;
     decoder->frame = vsp_decoder_frame(decoder->codec);
-    owner->signposts[goal].heading = decoder;
+    signpost_at(decoder->clip, goal)->heading = decoder;
     if (decoder->frame >= 0) {
-        owner->signposts[decoder->frame].having = decoder;
+        signpost_at(decoder->clip, decoder->frame)->having = decoder;
     }
     const vsp_cached_range *range = decoder->holder->terms.range;
     decoder->filling = vsp_range_is_cached(range) && range->clip == decoder->clip ? range : NULL;

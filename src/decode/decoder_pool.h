@@ -27,7 +27,8 @@ typedef struct vsp_pooled_decoder {
     vsp_link in_clip, in_offers, in_pool, in_idle, in_shared_steps;
 } vsp_pooled_decoder;
 
-/** Finds decoders by frame, so that choosing one need not visit them all. Each is the last to get there. */
+/** Finds decoders by frame, so that choosing one need not visit them all. Each is the last to get there.
+ * Frames far apart share one, so it is only a hint. */
 typedef struct vsp_signpost {
     vsp_pooled_decoder *having, *heading;
 } vsp_signpost;

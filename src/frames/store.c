@@ -93,7 +93,7 @@ static void recharge(vsp_clip *clip, vsp_frame_record *record, int32_t reference
     vsp_frame_table *table = vsp_table_of(clip);
     const vsp_stored_frame *frame = record->frame;
     table->unfilled_records -= record->cache_references > 0 && !record->is_filled;
-    record->cache_references = references;
+    record->cache_references = (int16_t)references;
     record->is_filled =
         references > 0 && frame && frame->is_resolved && frame->pixels.storage == VSP_STORAGE_CACHE;
     table->unfilled_records += references > 0 && !record->is_filled;
@@ -102,9 +102,10 @@ static void recharge(vsp_clip *clip, vsp_frame_record *record, int32_t reference
     if (record->is_filled) {
         charge_bytes = frame->pixels.buffers[0] ? (int64_t)frame->pixels.buffers[0]->size_bytes : 0;
     }
+    charge_bytes = VSP_MIN(charge_bytes, INT32_MAX);
     table->store->epoch += charge_bytes < record->charge_bytes;
     table->store->reserved_bytes += charge_bytes - record->charge_bytes;
-    record->charge_bytes = charge_bytes;
+    record->charge_bytes = (int32_t)charge_bytes;
 }
 
 static void refresh_record(const vsp_stored_frame *frame) {

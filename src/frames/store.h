@@ -18,11 +18,11 @@ typedef struct vsp_stored_frame {
     vsp_link in_list; /* The spare ones, or those that wait to be cropped. */
 } vsp_stored_frame;
 
-/** What the store knows of one frame of a clip. */
+/** What the store knows of one frame of a clip. It is most of what a long streamed clip takes. */
 typedef struct vsp_frame_record {
     vsp_stored_frame *frame;  /* Wanted, decoded or failed; or NULL. */
-    int64_t charge_bytes;     /* Against the cache budget, while it has cache references. */
-    int32_t cache_references; /* The cached ranges that cover it. */
+    int32_t charge_bytes;     /* Against the cache budget, while it has cache references. */
+    int16_t cache_references; /* The cached ranges that cover it. */
     bool is_filled;           /* It has cache references, and holds its cropped frame. */
 } vsp_frame_record;
 
