@@ -112,7 +112,7 @@ typedef struct vsp_engine_options {
     int64_t decode_budget_ns;
 
     /* Limits on what a clip may hold, checked before memory is allocated for it. */
-    int64_t max_file_bytes;     /**< 0: 512 MiB. */
+    int64_t max_file_bytes;     /**< 0: 512 MiB. A streamed file may be larger. */
     int32_t max_dimension;      /**< Pixels a side, of the canvas and of each frame. 0: 8192. */
     int32_t max_frames;         /**< 0: 250,000. */
     int32_t max_nesting;        /**< Depth of WebM elements. 0: 16. */
@@ -145,7 +145,7 @@ typedef struct vsp_stats {
     int64_t cache_hits;      /**< Frames that a player asked for and that needed no decode of its own. */
     int64_t late_frames;     /**< Frames that a playing player could not show when they were due. */
     int64_t allocations;     /**< Calls to the allocator. */
-    int64_t clip_bytes;      /**< Files that the engine owns, indexes and metadata. */
+    int64_t clip_bytes;      /**< What the engine holds of files, and their indexes and metadata. */
     int64_t frame_bytes;     /**< Frames on show, decoded ahead, or held by decoders. */
     int64_t cache_bytes;     /**< Cropped frames of cached loops, and of segments kept ready. */
     int64_t other_bytes;     /**< Players, decoders' scratch and the engine itself. */
@@ -283,6 +283,9 @@ typedef struct vsp_clip_options {
     /** Copied; in any order, and on the artist's canvas. They replace the clip's own of that kind and name.
      */
     const vsp_shape *shapes;
+    /** For a streamed clip: about how much of the file each decoder and each sound holds, so as to be ahead
+     * of slow reads. 0: 1 MiB. */
+    size_t read_ahead_bytes;
 } vsp_clip_options;
 #define VSP_CLIP_OPTIONS(...) VSP_SIZED(vsp_clip_options, __VA_ARGS__)
 
@@ -581,7 +584,7 @@ typedef enum vsp_event_type {
     VSP_EVENT_FRAME = 2,    /**< The playhead entered a frame with a named event. */
     VSP_EVENT_LOOPED = 3,   /**< Another loop began. */
     VSP_EVENT_FINISHED = 4, /**< An entry played to its end. One cut off by vsp_player_play has none. */
-    VSP_EVENT_ERROR = 5,    /**< A frame could not be decoded. The last good one stays on show. */
+    VSP_EVENT_ERROR = 5,    /**< A frame could not be read or decoded. The last good one stays on show. */
     VSP_EVENT_OVERFLOW = 6  /**< The queue was full, and `lost` events were dropped at this point. */
 } vsp_event_type;
 

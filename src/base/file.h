@@ -17,8 +17,9 @@ typedef struct vsp_file {
 /** Opens regular files only, so that it never blocks. */
 bool vsp_file_open(vsp_file *file, const char *path, vsp_error *error);
 
-/** Reads exactly the next `size_bytes`. */
-bool vsp_file_read(vsp_file *file, uint8_t *data, size_t size_bytes, vsp_error *error);
+/** Reads exactly `size_bytes`. */
+bool vsp_file_read(const vsp_file *file, int64_t offset_bytes, uint8_t *data, size_t size_bytes,
+                   vsp_error *error);
 
 void vsp_file_close(vsp_file *file);
 

@@ -44,11 +44,13 @@ bool vsp_file_open(vsp_file *file, const char *path, vsp_error *error) {
     return true;
 }
 
-bool vsp_file_read(vsp_file *file, uint8_t *data, size_t size_bytes, vsp_error *error) {
+bool vsp_file_read(const vsp_file *file, int64_t offset_bytes, uint8_t *data, size_t size_bytes,
+                   vsp_error *error) {
     while (size_bytes > 0) {
-        ssize_t count = read((int)file->handle, data, VSP_MIN(size_bytes, (size_t)1 << 30));
+        ssize_t count = pread((int)file->handle, data, VSP_MIN(size_bytes, (size_t)1 << 30), offset_bytes);
         if (count > 0) {
             data += count;
+            offset_bytes += count;
             size_bytes -= (size_t)count;
         } else if (count == 0) {
             return VSP_FAIL(error, VSP_ERROR_SYSTEM, VSP_FILE_SHRANK);

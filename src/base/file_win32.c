@@ -56,17 +56,23 @@ bool vsp_file_open(vsp_file *file, const char *path, vsp_error *error) {
     return true;
 }
 
-bool vsp_file_read(vsp_file *file, uint8_t *data, size_t size_bytes, vsp_error *error) {
+bool vsp_file_read(const vsp_file *file, int64_t offset_bytes, uint8_t *data, size_t size_bytes,
+                   vsp_error *error) {
     while (size_bytes > 0) {
         DWORD count = 0;
+        OVERLAPPED place = {0};
+        place.Offset = (DWORD)offset_bytes;
+        place.OffsetHigh = (DWORD)(offset_bytes >> 32);
         if (!ReadFile((HANDLE)file->handle, data, (DWORD)VSP_MIN(size_bytes, (size_t)1 << 30), &count,
-                      NULL)) {
+                      &place) &&
+            GetLastError() != ERROR_HANDLE_EOF) {
             return fail_with_last_error(error);
         }
         if (count == 0) {
             return VSP_FAIL(error, VSP_ERROR_SYSTEM, VSP_FILE_SHRANK);
         }
         data += count;
+        offset_bytes += count;
         size_bytes -= count;
     }
     return true;

@@ -7,6 +7,7 @@
 
 typedef enum vsp_memory_kind {
     VSP_MEMORY_CLIPS,
+    VSP_MEMORY_CHUNKS, /* The parts of streamed clips that are in use. */
     VSP_MEMORY_FRAMES,
     VSP_MEMORY_WINDOWS, /* The frames of reverse play. */
     VSP_MEMORY_CACHE,

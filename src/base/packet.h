@@ -4,11 +4,18 @@
 
 #include <vsprite/vsprite.h>
 
+typedef enum vsp_part {
+    VSP_PART_COLOR,
+    VSP_PART_ALPHA,
+    VSP_PARTS
+} vsp_part;
+
 enum {
     VSP_PACKET_KEY = 1,   /* A key frame, by its own header. */
     VSP_PACKET_SHOWN = 2, /* Decoding it gives a picture. */
     /* Its header is broken, or cannot be decoded within the limits: it must never reach libvpx. */
-    VSP_PACKET_DAMAGED = 4
+    VSP_PACKET_DAMAGED = 4,
+    VSP_PACKET_SHOWS_SLOT = 8 /* A VP9 show-existing frame, of the one slot that it reads. */
 };
 
 /** Exactly one coded frame: a VP9 superframe is split into its parts. */
@@ -17,31 +24,40 @@ typedef struct vsp_packet {
     uint32_t size_bytes;
     uint8_t flags;
     /* VP9 only: a bit for each of the eight reference slots. */
-    uint8_t refreshed_slots; /* Those that this frame is stored in. */
-    /* Those that a later packet of the stream names, as a reference or to show, before any packet
-     * refreshes them. The others' buffers may be reused, so this comes from the headers alone. */
+    uint8_t read_slots, refreshed_slots;
+    /* Those that a later packet of the stream reads before any packet refreshes them. The others' buffers may
+     * be reused, so this comes from the headers alone. */
     uint8_t live_slots;
-    int8_t shown_slot; /* For a show-existing frame, its slot; otherwise -1. */
 } vsp_packet;
 
-/** Where one of the clip's frames is in a stream. */
-typedef struct vsp_track_frame {
-    /* The frame's packets are these, hidden ones first. A frame with no alpha packet is opaque. One whose
-     * alpha packets are all hidden has the alpha of the picture before in VP9, and is damaged in VP8. */
-    int32_t first_packet, packet_count;
-    /* To decode this frame from nothing, start at packet `key_packet`, a key frame that belongs to frame
-     * `key_frame`. Both are -1 if there is none. A frame with no packets repeats those of the one before.
-     * A damaged packet is never a key frame. */
-    int32_t key_packet, key_frame;
-} vsp_track_frame;
+/** A frame's packets, hidden ones first, and none from before its key frame. A frame with no alpha packet is
+ *  opaque. One whose alpha packets are all hidden has the alpha of the picture before in VP9, and is damaged
+ *  in VP8. */
+typedef struct vsp_frame_packets {
+    int32_t first, count;
+} vsp_frame_packets;
 
-typedef struct vsp_track {
+/** One stream's packets for a run of frames. */
+typedef struct vsp_packet_run {
     vsp_packet *packets;
-    vsp_track_frame *frames; /* One for each frame of the clip; NULL if there are no packets. */
-    int32_t packet_count;
+    vsp_frame_packets *frames; /* May be NULL if there are no packets. */
+    int32_t packet_count, first_frame;
+} vsp_packet_run;
+
+/** From `first_frame` until the next span, decoding from nothing starts at `key_frame`. The two differ only
+ *  after a hidden key frame. */
+typedef struct vsp_key_span {
+    int32_t first_frame, key_frame;
+} vsp_key_span;
+
+/** What is known of a stream without its packets. */
+typedef struct vsp_track {
+    vsp_key_span *keys;
+    int32_t key_count;
+    bool has_packets;
     uint32_t max_packet_bytes;
     /* From the first key frame. */
-    int32_t chroma_shift_x, chroma_shift_y, bit_depth;
+    int32_t first_width, first_height, chroma_shift_x, chroma_shift_y, bit_depth;
     /* VP9 only: the most pictures that a decoder holds at once, in live slots or being decoded. */
     int32_t peak_pictures;
     int32_t named_pictures; /* VP9 only: the most that the slots name at once, live or not. */
@@ -49,5 +65,20 @@ typedef struct vsp_track {
     int32_t max_width, max_height, max_pixel_bits;
     bool changes_size;
 } vsp_track;
+
+/** The frame to start from, to decode `frame` from nothing; or -1. A damaged packet is never a key frame. */
+static inline int32_t vsp_track_key_frame(const vsp_track *track, int32_t frame) {
+    int32_t low = 0;
+    int32_t high = track->key_count;
+    while (low < high) {
+        int32_t middle = low + (high - low) / 2;
+        if (track->keys[middle].first_frame <= frame) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low > 0 ? track->keys[low - 1].key_frame : -1;
+}
 
 #endif

@@ -1,1 +1,1 @@
-target_sources(vsprite_objects PRIVATE clip.c)
+target_sources(vsprite_objects PRIVATE clip.c reading.c)

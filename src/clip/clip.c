@@ -5,16 +5,18 @@
 
 #include "base/hash.h"
 #include "base/numbers.h"
+#include "clip/reading.h"
 #include "codec/picture.h"
 
 static void measure(vsp_clip *clip) {
     const vsp_clip_info *info = &clip->index.info;
-    int64_t chroma_bytes = (int64_t)vsp_chroma_size(info->trim.width, clip->index.color.chroma_shift_x) *
-                           vsp_chroma_size(info->trim.height, clip->index.color.chroma_shift_y);
+    int64_t chroma_bytes =
+        (int64_t)vsp_chroma_size(info->trim.width, clip->index.tracks[VSP_PART_COLOR].chroma_shift_x) *
+        vsp_chroma_size(info->trim.height, clip->index.tracks[VSP_PART_COLOR].chroma_shift_y);
     clip->frame_bytes =
         (int64_t)info->trim.width * info->trim.height * (info->has_alpha ? 2 : 1) + 2 * chroma_bytes;
-    vsp_footprint_add(&clip->footprint, info->codec, &clip->index.color, false);
-    vsp_footprint_add(&clip->footprint, info->codec, &clip->index.alpha, true);
+    vsp_footprint_add(&clip->footprint, info->codec, &clip->index.tracks[VSP_PART_COLOR], false);
+    vsp_footprint_add(&clip->footprint, info->codec, &clip->index.tracks[VSP_PART_ALPHA], true);
     for (int32_t frame = 0; frame < info->frame_count; frame++) {
         int32_t interval = frame + 1 - vsp_clip_key_frame(clip, frame);
         clip->longest_key_interval = VSP_MAX(clip->longest_key_interval, interval);
@@ -22,40 +24,45 @@ static void measure(vsp_clip *clip) {
 }
 
 /* Of samples spread over the file, so that it takes no longer for a large one. */
-static uint64_t find_fingerprint(const uint8_t *data, uint64_t size_bytes) {
+static bool find_fingerprint(vsp_clip *clip, const vsp_source *source, vsp_error *error) {
     const uint64_t samples = 32;
-    uint64_t sample_bytes = VSP_MIN(size_bytes, 256);
-    uint64_t hash = VSP_HASH_START ^ size_bytes;
+    uint8_t sample[256];
+    size_t sample_bytes = (size_t)VSP_MIN(source->size_bytes, sizeof sample);
+    clip->fingerprint = VSP_HASH_START ^ source->size_bytes;
     for (uint64_t at = 0; at < samples; at++) {
-        hash = vsp_hash(hash, data + (size_bytes - sample_bytes) * at / (samples - 1), (size_t)sample_bytes);
+        uint64_t offset = (source->size_bytes - sample_bytes) * at / (samples - 1);
+        if (!vsp_source_read(source, offset, sample, sample_bytes, error)) {
+            return false;
+        }
+        clip->fingerprint = vsp_hash(clip->fingerprint, sample, sample_bytes);
     }
-    return hash;
+    return true;
 }
 
-bool vsp_clip_build(vsp_clip *clip, vsp_heap *heap, const uint8_t *data, size_t size_bytes,
-                    const vsp_limits *limits, const vsp_clip_options *options, const vsp_log *log,
-                    vsp_error *error) {
-    if (!vsp_index_build(&clip->index, heap, data, size_bytes, limits, options, log, error)) {
+bool vsp_clip_build(vsp_clip *clip, vsp_heap *heap, const vsp_source *source, const vsp_limits *limits,
+                    const vsp_clip_options *options, const vsp_log *log, vsp_error *error) {
+    if (!vsp_index_build(&clip->index, heap, source, limits, options, log, error) ||
+        !find_fingerprint(clip, source, error)) {
         return false;
     }
     const vsp_clip_info *info = &clip->index.info;
     vsp_atomic_store(&clip->references, 1);
     clip->timing = (vsp_timing){clip, clip->index.start_ns, info->events, info->event_count};
     clip->cache_policy = options->cache;
-    clip->fingerprint = find_fingerprint(data, size_bytes);
+    clip->read_ahead_bytes = (int64_t)VSP_MIN(options->read_ahead_bytes, source->size_bytes);
     measure(clip);
-    return true;
+    if (info->streamed) {
+        clip->chunks = vsp_allocate_zeroed(heap, VSP_MEMORY_CLIPS, (size_t)clip->index.chunk_count,
+                                           sizeof *clip->chunks);
+        clip->footprint.read_bytes = vsp_hold_most_bytes(clip);
+    }
+    return !info->streamed || clip->chunks || VSP_FAIL_MEMORY(error, "the clip's index");
 }
 
-void vsp_clip_give_back(vsp_clip *clip, vsp_heap *heap) {
-    VSP_ASSERT_UNLOCKED();
-    if (clip->release) {
-        clip->release(clip->user, clip->data);
-    } else {
-        vsp_free(heap, (void *)clip->data);
-    }
-    clip->release = NULL;
-    clip->data = NULL;
+void vsp_clip_close(vsp_clip *clip, vsp_heap *heap) {
+    vsp_free(heap, clip->chunks);
+    vsp_index_free(&clip->index, heap);
+    vsp_source_close(&clip->source, heap);
 }
 
 vsp_clip *vsp_clip_reference(vsp_clip *clip) {
@@ -65,16 +72,20 @@ vsp_clip *vsp_clip_reference(vsp_clip *clip) {
     return clip;
 }
 
-vsp_clip *vsp_clip_find_twin(const vsp_clip *clip, uint64_t fingerprint) {
+bool vsp_clip_reference_if_alive(vsp_clip *clip) {
     VSP_ASSERT_LOCKED(clip->list->lock);
+    if (vsp_atomic_add(&clip->references, 1) > 1) {
+        return true;
+    }
+    vsp_atomic_add(&clip->references, -1); /* It is buried, or another thread is about to do that. */
+    return false;
+}
+
+vsp_clip *vsp_clip_find_twin(const vsp_clip *clip, uint64_t fingerprint) {
     VSP_EACH (vsp_clip, other, &clip->list->living, in_list) {
-        if (other == clip || other->fingerprint != fingerprint) {
-            continue;
-        }
-        if (vsp_atomic_add(&other->references, 1) > 1) {
+        if (other != clip && other->fingerprint == fingerprint && vsp_clip_reference_if_alive(other)) {
             return other;
         }
-        vsp_atomic_add(&other->references, -1); /* Another thread is about to bury it. */
     }
     return NULL;
 }
@@ -106,11 +117,9 @@ int64_t vsp_clip_get_frame_time(const vsp_clip *clip, int32_t frame) {
 }
 
 int32_t vsp_clip_key_frame(const vsp_clip *clip, int32_t frame) {
-    int32_t key = clip->index.color.frames[frame].key_frame;
-    if (clip->index.alpha.packet_count > 0 && clip->index.alpha.frames[frame].key_frame >= 0) {
-        key = VSP_MIN(key, clip->index.alpha.frames[frame].key_frame);
-    }
-    return VSP_MAX(key, 0);
+    int32_t key = vsp_track_key_frame(&clip->index.tracks[VSP_PART_COLOR], frame);
+    int32_t alpha_key = vsp_track_key_frame(&clip->index.tracks[VSP_PART_ALPHA], frame);
+    return VSP_MAX(alpha_key >= 0 ? VSP_MIN(key, alpha_key) : key, 0);
 }
 
 static bool fail_with_names(const vsp_clip_info *info, const char *name, vsp_error *error) {

@@ -1,4 +1,4 @@
-/* An opened clip: its bytes and their index, which never change, and the references that keep it alive. */
+/* An opened clip: its source and its index, which never change, and the references that keep it alive. */
 #ifndef VSP_CLIP_CLIP_H
 #define VSP_CLIP_CLIP_H
 
@@ -21,9 +21,7 @@ struct vsp_clip {
     vsp_engine *engine; /* Only compared, and passed along. */
     vsp_clip_list *list;
     vsp_link in_list;
-    const uint8_t *data;
-    void (*release)(void *user, const void *data); /* NULL: `data` is ours. */
-    void *user;
+    vsp_source source;
     vsp_index index;
     vsp_timing timing;
     vsp_cache_policy cache_policy;
@@ -31,15 +29,20 @@ struct vsp_clip {
     vsp_footprint footprint;
     int64_t frame_bytes;          /* Of a frame's planes, uncropped. */
     int32_t longest_key_interval; /* In frames. */
+
+    /* Of a streamed clip. The lock guards the last two. */
+    int64_t read_ahead_bytes;
+    struct vsp_read_queue *reads;
+    struct vsp_chunk_state *chunks;
+    bool is_being_read;
 };
 
-/** Indexes `data` into a zeroed clip, which does not take the bytes over yet. */
-bool vsp_clip_build(vsp_clip *clip, vsp_heap *heap, const uint8_t *data, size_t size_bytes,
-                    const vsp_limits *limits, const vsp_clip_options *options, const vsp_log *log,
-                    vsp_error *error);
+/** Indexes `source` into a zeroed clip, which does not take the source over yet. */
+bool vsp_clip_build(vsp_clip *clip, vsp_heap *heap, const vsp_source *source, const vsp_limits *limits,
+                    const vsp_clip_options *options, const vsp_log *log, vsp_error *error);
 
-/** Frees the bytes or gives them back to the game, if that has not been done. Without the lock. */
-void vsp_clip_give_back(vsp_clip *clip, vsp_heap *heap);
+/** Frees what that made, even if it failed, and closes the source. Without the lock. */
+void vsp_clip_close(vsp_clip *clip, vsp_heap *heap);
 
 /** The frame from which both streams together can reach `frame`. */
 int32_t vsp_clip_key_frame(const vsp_clip *clip, int32_t frame);
@@ -53,6 +56,9 @@ vsp_clip *vsp_clip_find_twin(const vsp_clip *clip, uint64_t fingerprint);
 
 /** A reference of the engine's own. Unlike vsp_clip_retain, it does not keep the engine alive. */
 vsp_clip *vsp_clip_reference(vsp_clip *clip);
+
+/** The same for a clip that was found through no reference, under the lock. */
+bool vsp_clip_reference_if_alive(vsp_clip *clip);
 
 /** Drops a reference under the lock; with the last, the clip joins the dead. Takes NULL too. */
 void vsp_clip_unreference(vsp_clip *clip);

@@ -14,9 +14,10 @@ enum {
 
 /* Where a stream is once the step under way has run. Only beginning a step changes it. */
 typedef struct place {
-    int32_t frame;                    /* -1: nowhere. */
-    int32_t first_packet, end_packet; /* Of the last step. */
-    bool is_whole;                    /* Every packet of the frame has been fed. */
+    int32_t frame;                 /* -1: nowhere. */
+    int32_t fed_count, left_count; /* Of the frame's packets. */
+    const vsp_packet *packets;     /* Of the last step. */
+    int32_t packet_count;
 } place;
 
 struct vsp_decoder {
@@ -35,7 +36,7 @@ vsp_decoder *vsp_decoder_create(vsp_heap *heap) {
 }
 
 void vsp_decoder_attach(vsp_decoder *decoder, const vsp_decoder_source *source) {
-    decoder->part_count = source->tracks[VSP_PART_ALPHA]->packet_count > 0 ? VSP_PARTS : 1;
+    decoder->part_count = source->tracks[VSP_PART_ALPHA]->has_packets ? VSP_PARTS : 1;
     for (int part = 0; part < VSP_PARTS; part++) {
         decoder->streams[part] = (vsp_stream){.track = source->tracks[part],
                                               .pool = source->pool,
@@ -51,7 +52,7 @@ void vsp_decoder_reset(vsp_decoder *decoder) {
     for (int part = 0; part < VSP_PARTS; part++) {
         vsp_stream_drop_buffers(&decoder->streams[part]);
         decoder->streams[part].fault.code = VSP_OK;
-        decoder->places[part] = (place){.frame = -1, .is_whole = true};
+        decoder->places[part] = (place){.frame = -1};
     }
 }
 
@@ -63,34 +64,23 @@ void vsp_decoder_destroy(vsp_decoder *decoder) {
     vsp_free(decoder->heap, decoder);
 }
 
-static int32_t end_packet_of(const vsp_track_frame *frame) {
-    return frame->first_packet + frame->packet_count;
-}
-
-/* The frame and packet that a stream would decode next. It goes on from where it is, or else from its own key
- * frame: the two streams need not agree. */
+/* The frame that a stream would decode next, and how much of it has been fed. It goes on from where it is, or
+ * else from its own key frame: the two streams need not agree. */
 static place find_next(const vsp_decoder *decoder, int part, int32_t target) {
-    const vsp_track_frame *frames = decoder->streams[part].track->frames;
     const place *last = &decoder->places[part];
-    int32_t start = frames[target].key_frame < 0 ? target : frames[target].key_frame;
-    bool goes_on = last->frame >= start && last->frame <= target;
-    if (goes_on && (!last->is_whole || last->frame == target)) {
-        return (place){.frame = last->frame + last->is_whole, .first_packet = last->end_packet};
+    int32_t key = vsp_track_key_frame(decoder->streams[part].track, target);
+    int32_t start = key < 0 ? target : key;
+    if (last->frame < start || last->frame > target) {
+        return (place){.frame = start};
     }
-    int32_t frame = goes_on ? last->frame + 1 : start;
-    bool is_key = frames[frame].key_frame == frame;
-    return (place){.frame = frame,
-                   .first_packet = is_key ? frames[frame].key_packet : frames[frame].first_packet};
+    return last->left_count > 0 ? *last : (place){.frame = last->frame + 1};
 }
 
 int32_t vsp_decoder_distance(const vsp_decoder *decoder, int32_t target) {
     int32_t distance = 0;
     for (int part = 0; part < decoder->part_count; part++) {
         place next = find_next(decoder, part, target);
-        int32_t frames = target + 1 - next.frame;
-        int32_t hidden =
-            end_packet_of(&decoder->streams[part].track->frames[target]) - next.first_packet - frames;
-        distance = VSP_MAX(distance, frames + VSP_MAX(hidden, 0) / USUAL_HIDDEN_PACKETS);
+        distance = VSP_MAX(distance, target + 1 - next.frame + next.left_count / USUAL_HIDDEN_PACKETS);
     }
     return distance;
 }
@@ -102,21 +92,34 @@ int32_t vsp_decoder_position(const vsp_decoder *decoder) {
 int32_t vsp_decoder_frame(const vsp_decoder *decoder) {
     const place *color = &decoder->places[VSP_PART_COLOR];
     const place *other = &decoder->places[decoder->part_count - 1];
-    return color->frame == other->frame && color->is_whole && other->is_whole ? color->frame : -1;
+    return color->frame == other->frame && color->left_count + other->left_count == 0 ? color->frame : -1;
 }
 
-unsigned vsp_decoder_begin(vsp_decoder *decoder, int32_t target) {
-    int32_t step_frame = target;
+int32_t vsp_decoder_step_frame(const vsp_decoder *decoder, int32_t target) {
+    int32_t frame = target;
     for (int part = 0; part < decoder->part_count; part++) {
-        step_frame = VSP_MIN(step_frame, find_next(decoder, part, target).frame);
+        frame = VSP_MIN(frame, find_next(decoder, part, target).frame);
     }
+    return frame;
+}
+
+static void take_packets(place *next, const vsp_packet_run *run) {
+    vsp_frame_packets all =
+        run->frames ? run->frames[next->frame - run->first_frame] : (vsp_frame_packets){0};
+    int32_t left_count = VSP_MAX(all.count - next->fed_count, 0);
+    next->packet_count = VSP_MIN(left_count, MAX_STEP_PACKETS);
+    next->packets = left_count > 0 ? &run->packets[all.first + next->fed_count] : NULL;
+    next->fed_count += next->packet_count;
+    next->left_count = left_count - next->packet_count;
+}
+
+unsigned vsp_decoder_begin(vsp_decoder *decoder, int32_t target, const vsp_packet_run runs[VSP_PARTS]) {
+    int32_t step_frame = vsp_decoder_step_frame(decoder, target);
     unsigned parts = 0;
     for (int part = 0; part < decoder->part_count; part++) {
         place next = find_next(decoder, part, target);
         if (next.frame == step_frame) {
-            int32_t end = end_packet_of(&decoder->streams[part].track->frames[step_frame]);
-            next.end_packet = VSP_MIN(end, next.first_packet + MAX_STEP_PACKETS);
-            next.is_whole = next.end_packet == end;
+            take_packets(&next, &runs[part]);
             decoder->places[part] = next;
             parts |= 1U << part;
         }
@@ -127,7 +130,7 @@ unsigned vsp_decoder_begin(vsp_decoder *decoder, int32_t target) {
 void vsp_decoder_run(vsp_decoder *decoder, vsp_part part) {
     VSP_ASSERT_UNLOCKED();
     const place *step = &decoder->places[part];
-    vsp_stream_decode(&decoder->streams[part], step->frame, step->first_packet, step->end_packet);
+    vsp_stream_decode(&decoder->streams[part], step->frame, step->packets, step->packet_count);
 }
 
 int64_t vsp_decoder_peak_bytes(const vsp_decoder *decoder) {
@@ -161,7 +164,7 @@ vsp_fault vsp_decoder_take(vsp_decoder *decoder, int32_t width, int32_t height,
     pictures[VSP_PART_COLOR] = pictures[VSP_PART_ALPHA] = (vsp_picture){0};
     for (int part = 0; part < decoder->part_count && fault.code == VSP_OK; part++) {
         vsp_stream *stream = &decoder->streams[part];
-        if (stream->track->frames[frame].packet_count > 0) {
+        if (decoder->places[part].fed_count > 0) {
             fault = take_picture(stream, frame, width, height, &pictures[part]);
         }
     }

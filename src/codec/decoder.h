@@ -10,22 +10,17 @@
 
 typedef struct vsp_decoder vsp_decoder;
 
-typedef enum vsp_part {
-    VSP_PART_COLOR,
-    VSP_PART_ALPHA,
-    VSP_PARTS
-} vsp_part;
-
 /** Why a frame has no picture. */
 typedef struct vsp_fault {
-    vsp_error_code code; /* VSP_OK, VSP_ERROR_DAMAGED, VSP_ERROR_MEMORY or VSP_ERROR_LIMIT. */
-    int32_t frame;       /* Where it began: this frame, or one that it depends on. */
+    /* VSP_OK, VSP_ERROR_DAMAGED, VSP_ERROR_MEMORY, VSP_ERROR_LIMIT, or VSP_ERROR_SYSTEM for a read. */
+    vsp_error_code code;
+    int32_t frame; /* Where it began: this frame, or one that it depends on. */
     bool in_alpha;
 } vsp_fault;
 
-/** Whether it is for lack of memory, and so worth another try. */
+/** Whether it is worth another try. */
 static inline bool vsp_fault_may_pass(vsp_fault fault) {
-    return fault.code == VSP_ERROR_MEMORY || fault.code == VSP_ERROR_LIMIT;
+    return fault.code != VSP_OK && fault.code != VSP_ERROR_DAMAGED;
 }
 
 /** Returns NULL when out of memory. It has nothing to decode yet. */
@@ -58,8 +53,12 @@ int32_t vsp_decoder_position(const vsp_decoder *decoder);
 /** The frame that both streams have, or will have after the step under way; -1 if there is none. */
 int32_t vsp_decoder_frame(const vsp_decoder *decoder);
 
-/** Begins a step toward `target`. Returns a bit for each part to run: none if it has that frame. */
-unsigned vsp_decoder_begin(vsp_decoder *decoder, int32_t target);
+/** The frame whose packets the next step toward `target` takes. */
+int32_t vsp_decoder_step_frame(const vsp_decoder *decoder, int32_t target);
+
+/** Begins a step toward `target`, with runs that hold that frame and outlast the step. Returns a bit for each
+ *  part to run: none if it has `target`. */
+unsigned vsp_decoder_begin(vsp_decoder *decoder, int32_t target, const vsp_packet_run runs[VSP_PARTS]);
 
 void vsp_decoder_run(vsp_decoder *decoder, vsp_part part);
 

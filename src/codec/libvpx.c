@@ -55,7 +55,7 @@ static int64_t vp9_state_bytes(const vsp_track *track) {
 }
 
 void vsp_footprint_add(vsp_footprint *footprint, vsp_codec codec, const vsp_track *track, bool is_alpha) {
-    if (track->packet_count == 0) {
+    if (!track->has_packets) {
         return;
     }
     int64_t sample_bits = track->bit_depth > 8 ? 16 : 8;

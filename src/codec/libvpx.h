@@ -18,12 +18,13 @@ typedef struct vsp_footprint {
     int64_t scratch_bytes;   /* Our copy of a packet. */
     int64_t reference_bytes; /* Our buffers that it decodes into, at their peak. */
     int64_t ahead_bytes;     /* Further ones, for the frames on show and ahead. */
+    int64_t read_bytes;      /* Of a streamed clip's file. */
     int64_t picture_bytes;   /* One frame on show, which is among those but may outlast the decoder. */
 } vsp_footprint;
 
 static inline int64_t vsp_footprint_bytes(const vsp_footprint *footprint) {
     return footprint->libvpx_bytes + footprint->scratch_bytes + footprint->reference_bytes +
-           footprint->ahead_bytes;
+           footprint->ahead_bytes + footprint->read_bytes;
 }
 
 /** Adds one stream's share. */

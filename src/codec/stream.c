@@ -154,9 +154,22 @@ static bool take_shown(vsp_stream *stream, const vsp_packet *packet) {
         return true;
     }
     shown->tags = read_vp9_tags(image);
-    vsp_buffer_assign(&shown->buffer,
-                      packet->shown_slot >= 0 ? stream->slots[packet->shown_slot] : stream->target);
-    return shown->buffer != NULL;
+    vsp_buffer *buffer = stream->target;
+    for (int slot = 0; slot < VSP_VP9_SLOTS && (packet->flags & VSP_PACKET_SHOWS_SLOT); slot++) {
+        buffer = packet->read_slots >> slot & 1 ? stream->slots[slot] : buffer;
+    }
+    vsp_buffer_assign(&shown->buffer, buffer);
+    return buffer != NULL;
+}
+
+/* It lacks one only if the bytes of a streamed clip have changed, or its stored index is wrong. libvpx would
+ * then read a buffer that has been reused or freed. */
+static bool has_slots(const vsp_stream *stream, const vsp_packet *packet) {
+    bool has_all = true;
+    for (int slot = 0; slot < VSP_VP9_SLOTS; slot++) {
+        has_all &= !(packet->read_slots >> slot & 1) || stream->slots[slot];
+    }
+    return has_all;
 }
 
 static void update_slots(vsp_stream *stream, const vsp_packet *packet) {
@@ -186,7 +199,7 @@ static bool lacked_memory(vsp_stream *stream, const vsp_packet *packet, vpx_code
 }
 
 static vsp_error_code decode_packet(vsp_stream *stream, const vsp_packet *packet) {
-    if (packet->flags & VSP_PACKET_DAMAGED) {
+    if ((packet->flags & VSP_PACKET_DAMAGED) || !has_slots(stream, packet)) {
         return VSP_ERROR_DAMAGED;
     }
     if (!stream->is_open && !open_context(stream)) {
@@ -219,13 +232,13 @@ static void fail(vsp_stream *stream, vsp_error_code code, int32_t frame) {
     stream->fault = (vsp_fault){code, frame, stream->is_alpha};
 }
 
-void vsp_stream_decode(vsp_stream *stream, int32_t frame, int32_t first_packet, int32_t end_packet) {
-    if (stream->track->frames[frame].key_frame < 0) {
+void vsp_stream_decode(vsp_stream *stream, int32_t frame, const vsp_packet *packets, int32_t count) {
+    if (vsp_track_key_frame(stream->track, frame) < 0) {
         fail(stream, VSP_ERROR_DAMAGED, frame);
         return;
     }
-    for (int32_t at = first_packet; at < end_packet; at++) {
-        const vsp_packet *packet = &stream->track->packets[at];
+    for (int32_t at = 0; at < count; at++) {
+        const vsp_packet *packet = &packets[at];
         if (packet->flags & VSP_PACKET_KEY) {
             vsp_stream_drop_buffers(stream);
             stream->fault.code = VSP_OK;

@@ -35,7 +35,7 @@ typedef struct vsp_stream {
 } vsp_stream;
 
 /** Decodes packets of a frame. They must follow the last ones, or start with a key frame. */
-void vsp_stream_decode(vsp_stream *stream, int32_t frame, int32_t first_packet, int32_t end_packet);
+void vsp_stream_decode(vsp_stream *stream, int32_t frame, const vsp_packet *packets, int32_t count);
 
 /** Gives back every buffer but the loans. The next decode must be of a key frame. */
 void vsp_stream_drop_buffers(vsp_stream *stream);

@@ -1,27 +1,17 @@
 #include "container/document.h"
 
 #include "base/numbers.h"
+#include "container/blocks.h"
 #include "container/elements.h"
+#include "container/sound.h"
 #include "container/text.h"
 
 enum {
     TRACK_TYPE_VIDEO = 1,
+    TRACK_TYPE_AUDIO = 2,
     ENCODING_TYPE_ENCRYPTION = 1,
-    ADDITION_ID_ALPHA = 1,
-    SITING_COSITED = 1,
-    MAX_LACES = 256
+    SITING_COSITED = 1
 };
-
-/* Far over any real timecode, and far from overflow. */
-#define MAX_TICKS (UINT64_C(1) << 62)
-
-typedef struct block_state {
-    int timecode;
-    int lace_count;
-    bool ours;
-    uint64_t duration_ticks;
-    vsp_bytes alpha;
-} block_state;
 
 typedef struct tag_state {
     bool targeted; /* At a track or a chapter, and so not at the whole clip. */
@@ -32,30 +22,17 @@ typedef struct tag_state {
 typedef struct reader {
     vsp_document *document;
     const vsp_indexer *indexer;
-    vsp_frames *frames;
-    bool missed_blocks; /* They came before the track's header. */
+    vsp_index *index;
+    vsp_visitor blocks; /* Hears of all that is not metadata. */
     vsp_bytes doc_type;
     vsp_track_entry track;
     vsp_track_entry unplayable; /* The first video track that was passed over. */
-    int64_t cluster_ticks;
-    block_state block;
-    vsp_bytes laces[MAX_LACES];
-    uint64_t addition_id;
-    vsp_bytes addition;
     int edition_count;
     vsp_chapter chapter;
     size_t chapter_capacity;
     tag_state tag;
     vsp_bytes tag_name, tag_text;
 } reader;
-
-static uint64_t number_in(vsp_bytes value) {
-    uint64_t number = 0;
-    for (size_t i = 0; i < value.size_bytes && value.size_bytes <= sizeof number; i++) {
-        number = number << 8 | value.data[i];
-    }
-    return number;
-}
 
 /* Of either sign, and of either width. */
 static bool is_zero_float(vsp_bytes value, uint64_t bits) {
@@ -81,6 +58,27 @@ static void read_track_value(vsp_track_entry *track, uint32_t id, vsp_bytes valu
         break;
     case VSP_ID_CODEC_ID:
         track->codec_id = vsp_text_unpad(value);
+        break;
+    case VSP_ID_TRACK_NAME:
+        track->name = vsp_text_unpad(value);
+        break;
+    case VSP_ID_LANGUAGE:
+        track->language = vsp_text_unpad(value);
+        break;
+    case VSP_ID_LANGUAGE_BCP47:
+        track->language_tag = vsp_text_unpad(value);
+        break;
+    case VSP_ID_FLAG_DEFAULT:
+        track->is_not_default = value.size_bytes > 0 && number == 0;
+        break;
+    case VSP_ID_CODEC_PRIVATE:
+        track->setup = value;
+        break;
+    case VSP_ID_CODEC_DELAY:
+        track->delay_ns = number;
+        break;
+    case VSP_ID_SEEK_PREROLL:
+        track->preroll_ns = number;
         break;
     case VSP_ID_DEFAULT_DURATION:
         track->default_duration_ns = number;
@@ -144,25 +142,13 @@ static void read_track_value(vsp_track_entry *track, uint32_t id, vsp_bytes valu
 
 static void on_value(void *user, uint32_t id, vsp_bytes value) {
     reader *read = user;
-    uint64_t number = number_in(value);
+    uint64_t number = vsp_value_number(value);
     switch (id) {
     case VSP_ID_DOC_TYPE:
         read->doc_type = vsp_text_unpad(value);
         break;
     case VSP_ID_TIMECODE_SCALE:
         read->document->tick_ns = number > 0 ? number : VSP_NS_PER_MS;
-        break;
-    case VSP_ID_TIMECODE:
-        read->cluster_ticks = (int64_t)VSP_MIN(number, MAX_TICKS);
-        break;
-    case VSP_ID_BLOCK_DURATION:
-        read->block.duration_ticks = number;
-        break;
-    case VSP_ID_ADDITION_ID:
-        read->addition_id = value.size_bytes > 0 ? number : ADDITION_ID_ALPHA;
-        break;
-    case VSP_ID_ADDITION:
-        read->addition = value;
         break;
     case VSP_ID_CHAPTER_START:
         read->chapter.start_ns = number;
@@ -188,10 +174,11 @@ static void on_value(void *user, uint32_t id, vsp_bytes value) {
         break;
     default:
         read_track_value(&read->track, id, value, number);
+        read->blocks.value(read->blocks.user, id, value);
     }
 }
 
-static void on_enter(void *user, uint32_t id) {
+static void on_enter(void *user, uint32_t id, uint64_t start) {
     reader *read = user;
     switch (id) {
     case VSP_ID_TRACK:
@@ -199,17 +186,6 @@ static void on_enter(void *user, uint32_t id) {
         break;
     case VSP_ID_ENCODING:
         read->track.encoded = true;
-        break;
-    case VSP_ID_SIMPLE_BLOCK:
-    case VSP_ID_BLOCK_GROUP:
-        read->block = (block_state){0};
-        break;
-    case VSP_ID_BLOCK:
-        read->block.lace_count = 0;
-        break;
-    case VSP_ID_MORE:
-        read->addition_id = ADDITION_ID_ALPHA;
-        read->addition = (vsp_bytes){0};
         break;
     case VSP_ID_EDITION:
         read->edition_count++;
@@ -224,23 +200,18 @@ static void on_enter(void *user, uint32_t id) {
         read->tag_name = read->tag_text = vsp_text_of("");
         break;
     default:
-        break;
+        read->blocks.enter(read->blocks.user, id, start);
     }
 }
 
 static void on_frame(void *user, uint64_t track, int timecode, vsp_bytes frame) {
     reader *read = user;
-    read->missed_blocks |= !read->document->codec;
-    read->block.ours = !read->missed_blocks && track == read->document->video.number;
-    read->block.timecode = timecode;
-    if (read->block.lace_count < MAX_LACES) {
-        read->laces[read->block.lace_count++] = frame;
-    }
+    read->blocks.frame(read->blocks.user, track, timecode, frame);
 }
 
 static void on_gap(void *user) {
     reader *read = user;
-    vsp_frames_note_gap(read->frames);
+    read->blocks.gap(read->blocks.user);
 }
 
 static bool end_header(reader *read) {
@@ -253,7 +224,10 @@ static bool end_header(reader *read) {
 
 static bool end_track(reader *read) {
     const vsp_track_entry *track = &read->track;
-    if (read->document->codec || track->type != TRACK_TYPE_VIDEO) {
+    if (track->type == TRACK_TYPE_AUDIO) {
+        return vsp_sound_add_track(read->index, read->document, read->indexer, track);
+    }
+    if (read->index->info.codec || track->type != TRACK_TYPE_VIDEO) {
         return true;
     }
     bool vp8 = vsp_text_equals(track->codec_id, "V_VP8");
@@ -261,29 +235,10 @@ static bool end_track(reader *read) {
         read->unplayable = read->unplayable.type ? read->unplayable : *track;
         return true;
     }
-    read->document->codec = vp8 ? VSP_CODEC_VP8 : VSP_CODEC_VP9;
+    read->index->video_number = track->number;
+    read->index->info.codec = vp8 ? VSP_CODEC_VP8 : VSP_CODEC_VP9;
     read->document->video = *track;
     return vsp_indexer_check_size(read->indexer, "the picture", track->width, track->height);
-}
-
-static bool end_block(reader *read) {
-    const block_state *state = &read->block;
-    for (int lace = 0; state->ours && lace < state->lace_count; lace++) {
-        vsp_block block = {.color = read->laces[lace],
-                           .alpha = lace == 0 ? state->alpha : (vsp_bytes){0},
-                           .stamp = {read->cluster_ticks + state->timecode, lace},
-                           .duration_ticks = state->duration_ticks / (uint64_t)state->lace_count};
-        if (!vsp_frames_add(read->frames, read->document->codec, &block)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static void end_addition(reader *read) {
-    if (read->addition_id == ADDITION_ID_ALPHA && read->addition.size_bytes <= INT32_MAX) {
-        read->block.alpha = read->addition;
-    }
 }
 
 static bool end_chapter(reader *read) {
@@ -316,21 +271,15 @@ static void end_tag(reader *read) {
     }
 }
 
-static bool on_leave(void *user, uint32_t id) {
+static bool on_leave(void *user, uint32_t id, uint64_t end) {
     reader *read = user;
     switch (id) {
     case VSP_ID_HEADER:
         return end_header(read);
     case VSP_ID_TRACK:
         return end_track(read);
-    case VSP_ID_SIMPLE_BLOCK:
-    case VSP_ID_BLOCK_GROUP:
-        return end_block(read);
     case VSP_ID_CHAPTER:
         return end_chapter(read);
-    case VSP_ID_MORE:
-        end_addition(read);
-        return true;
     case VSP_ID_SIMPLE_TAG:
         end_simple_tag(read);
         return true;
@@ -338,7 +287,7 @@ static bool on_leave(void *user, uint32_t id) {
         end_tag(read);
         return true;
     default:
-        return true;
+        return read->blocks.leave(read->blocks.user, id, end);
     }
 }
 
@@ -353,10 +302,8 @@ static bool fail_codec(vsp_bytes codec_id, vsp_error *error) {
             codec_id = vsp_text_of(NAMES[i][1]);
         }
     }
-    char name[32] = {0};
-    for (size_t i = 0; i < codec_id.size_bytes && i + 1 < sizeof name; i++) {
-        name[i] = (char)(codec_id.data[i] >= ' ' && codec_id.data[i] <= '~' ? codec_id.data[i] : '?');
-    }
+    char name[VSP_CODEC_NAME_BYTES];
+    vsp_text_printable(codec_id, name, sizeof name);
     return VSP_FAIL(error, VSP_ERROR_UNSUPPORTED,
                     "its video is %s, and vsprite plays only VP8 and VP9; convert it with vsprite-encode",
                     name[0] ? name : "of no named codec");
@@ -365,7 +312,7 @@ static bool fail_codec(vsp_bytes codec_id, vsp_error *error) {
 static bool fail_without_video(const reader *read) {
     vsp_error *error = read->indexer->error;
     const vsp_track_entry *track = &read->unplayable;
-    const vsp_walk_faults *faults = &read->document->faults;
+    const vsp_walk_findings *faults = &read->document->findings;
     if (track->encrypted) {
         return VSP_FAIL(error, VSP_ERROR_UNSUPPORTED, "its video is encrypted; use a copy that is not");
     }
@@ -385,24 +332,24 @@ static bool fail_without_video(const reader *read) {
     return VSP_FAIL(error, VSP_ERROR_UNSUPPORTED, "it has no video track; vsprite plays only video");
 }
 
-bool vsp_document_read(vsp_document *document, const vsp_indexer *indexer, vsp_bytes file,
-                       vsp_frames *frames) {
+bool vsp_document_read(vsp_document *document, vsp_scan_buffer *buffer, vsp_frames *frames) {
     *document = (vsp_document){.tick_ns = VSP_NS_PER_MS};
-    reader read = {.document = document, .indexer = indexer, .frames = frames};
+    vsp_block_reader blocks = {.frames = frames};
+    reader read = {.document = document,
+                   .indexer = frames->indexer,
+                   .index = frames->index,
+                   .blocks = vsp_block_visitor(&blocks)};
     vsp_visitor visitor = {on_enter, on_leave, on_value, on_frame, on_gap, &read};
-    if (!vsp_walk(indexer, file, &visitor, &document->faults)) {
+    if (!vsp_walk(buffer, VSP_WALK_FILE, &visitor, &document->findings)) {
         return false;
     }
-    if (!document->codec) {
+    if (!frames->index->info.codec) {
         return fail_without_video(&read);
     }
-    if (!read.missed_blocks) {
+    if (!blocks.missed_blocks) {
         return true;
     }
-    /* Editing a file in place can move its tracks to the end. Now that they are known, read it again. */
-    read.missed_blocks = false;
-    read.cluster_ticks = 0;
-    read.edition_count = 0;
-    document->chapter_count = 0;
-    return vsp_walk(indexer, file, &visitor, &document->faults);
+    /* Editing a file in place can move its tracks to the end. Now that they are known, read its blocks. */
+    blocks = (vsp_block_reader){.frames = frames};
+    return vsp_walk(buffer, VSP_WALK_FILE, &read.blocks, &document->findings);
 }

@@ -15,6 +15,13 @@
     ELEMENT(TRACK_TYPE, 0x83, TRACK, VALUE)                                                                  \
     ELEMENT(CODEC_ID, 0x86, TRACK, VALUE)                                                                    \
     ELEMENT(DEFAULT_DURATION, 0x23E383, TRACK, VALUE)                                                        \
+    ELEMENT(TRACK_NAME, 0x536E, TRACK, VALUE)                                                                \
+    ELEMENT(LANGUAGE, 0x22B59C, TRACK, VALUE)                                                                \
+    ELEMENT(LANGUAGE_BCP47, 0x22B59D, TRACK, VALUE)                                                          \
+    ELEMENT(FLAG_DEFAULT, 0x88, TRACK, VALUE)                                                                \
+    ELEMENT(CODEC_PRIVATE, 0x63A2, TRACK, VALUE)                                                             \
+    ELEMENT(CODEC_DELAY, 0x56AA, TRACK, VALUE)                                                               \
+    ELEMENT(SEEK_PREROLL, 0x56BB, TRACK, VALUE)                                                              \
     ELEMENT(ENCODINGS, 0x6D80, TRACK, MASTER)                                                                \
     ELEMENT(ENCODING, 0x6240, ENCODINGS, MASTER)                                                             \
     ELEMENT(ENCODING_TYPE, 0x5033, ENCODING, VALUE)                                                          \
@@ -44,6 +51,7 @@
     ELEMENT(BLOCK_GROUP, 0xA0, CLUSTER, MASTER)                                                              \
     ELEMENT(BLOCK, 0xA1, BLOCK_GROUP, BLOCK)                                                                 \
     ELEMENT(BLOCK_DURATION, 0x9B, BLOCK_GROUP, VALUE)                                                        \
+    ELEMENT(DISCARD_PADDING, 0x75A2, BLOCK_GROUP, VALUE)                                                     \
     ELEMENT(ADDITIONS, 0x75A1, BLOCK_GROUP, MASTER)                                                          \
     ELEMENT(MORE, 0xA6, ADDITIONS, MASTER)                                                                   \
     ELEMENT(ADDITION_ID, 0xEE, MORE, VALUE)                                                                  \

@@ -112,9 +112,8 @@ static bool read_vp9(bit_reader *reader, vsp_frame_header *header) {
         return false;
     }
     if (read_bits(reader, 1)) {
-        header->shown = true;
-        header->shown_slot = (int8_t)read_bits(reader, 3);
-        header->read_slots = (uint8_t)(1U << header->shown_slot);
+        header->shown = header->shows_slot = true;
+        header->read_slots = (uint8_t)(1U << read_bits(reader, 3));
         return true;
     }
     header->key = !read_bits(reader, 1);
@@ -132,7 +131,7 @@ static bool read_vp9(bit_reader *reader, vsp_frame_header *header) {
 }
 
 bool vsp_frame_header_parse(vsp_codec codec, vsp_bytes frame, vsp_frame_header *header) {
-    *header = (vsp_frame_header){.chroma_shift_x = 1, .chroma_shift_y = 1, .bit_depth = 8, .shown_slot = -1};
+    *header = (vsp_frame_header){.chroma_shift_x = 1, .chroma_shift_y = 1, .bit_depth = 8};
     if (codec == VSP_CODEC_VP8) {
         return parse_vp8(frame, header);
     }

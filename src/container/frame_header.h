@@ -14,7 +14,7 @@ typedef struct vsp_frame_header {
     int32_t width, height;                             /* 0 if it takes the size of a reference. */
     int32_t chroma_shift_x, chroma_shift_y, bit_depth; /* Of a key frame. */
     uint8_t read_slots, refreshed_slots;
-    int8_t shown_slot; /* -1 unless it only shows an existing picture. */
+    bool shows_slot; /* It only shows the picture in the one slot that it reads. */
 } vsp_frame_header;
 
 /** Returns false if the header is broken. */

@@ -4,12 +4,15 @@
 #include "container/canvas.h"
 #include "container/marks.h"
 #include "container/shapes.h"
+#include "container/sound.h"
+#include "container/stored_index.h"
 #include "container/timing.h"
 
 #include <inttypes.h>
 
 enum {
-    MAX_ALPHA_SNAP = 127
+    MAX_ALPHA_SNAP = 127,
+    MAX_CHUNKS = 32768 /* A longer file has larger ones. */
 };
 
 static bool check_array(const char *name, int32_t count, const void *items, vsp_error *error) {
@@ -37,13 +40,13 @@ bool vsp_index_check_start(const uint8_t *start, uint64_t file_bytes, const vsp_
     if (file_bytes > (uint64_t)limits->max_file_bytes || file_bytes > SIZE_MAX / 2) {
         return VSP_FAIL(error, VSP_ERROR_LIMIT,
                         "the file has %" PRIu64 " bytes, over the limit of %" PRId64
-                        "; encode it smaller, or raise max_file_bytes",
+                        "; stream it, encode it smaller, or raise max_file_bytes",
                         file_bytes, limits->max_file_bytes);
     }
     return true;
 }
 
-static bool report_faults(const vsp_indexer *indexer, const vsp_walk_faults *faults, int32_t frame_count) {
+static bool report_faults(const vsp_indexer *indexer, const vsp_walk_findings *faults, int32_t frame_count) {
     if (frame_count == 0 && (faults->damaged || faults->truncated)) {
         return VSP_FAIL(indexer->error, VSP_ERROR_DAMAGED,
                         "the file is %s before its first whole key frame; copy or encode the clip again",
@@ -51,7 +54,7 @@ static bool report_faults(const vsp_indexer *indexer, const vsp_walk_faults *fau
     }
     if (faults->damaged) {
         return vsp_indexer_warn(indexer, "the frames that can be found will play",
-                                "the file is damaged at byte %zu", faults->damage_position);
+                                "the file is damaged at byte %" PRIu64, faults->damage_position);
     }
     if (faults->truncated) {
         return vsp_indexer_warn(indexer, "its whole frames will play",
@@ -72,50 +75,107 @@ static void set_alpha_handling(vsp_index *index, const vsp_tags *tags, int32_t a
         VSP_MIN(tags->alpha_snap_high, VSP_MAX(UINT8_MAX - alpha_snap, info->alpha_snap_low + 1));
 }
 
-static bool describe_clip(vsp_index *index, const vsp_document *document, vsp_frames *frames) {
+static bool describe_clip(vsp_index *index, const vsp_document *document, vsp_frames *frames,
+                          const vsp_stored_index *stored) {
     const vsp_indexer *indexer = frames->indexer;
     vsp_clip_info *info = &index->info;
     vsp_tags tags;
     if (!vsp_tags_parse(&tags, indexer, document->tags) ||
-        !report_faults(indexer, &document->faults, info->frame_count) ||
-        !vsp_frames_finish(frames, document->codec)) {
+        (!stored && !report_faults(indexer, &document->findings, info->frame_count)) ||
+        !vsp_frames_finish(frames)) {
+        return false;
+    }
+    if (stored && ((!stored->has_stamps && tags.rate.numerator == 0) || document->findings.damaged ||
+                   info->frame_count != stored->first_chunk_frames)) {
+        return VSP_FAIL(indexer->error, VSP_ERROR_DAMAGED, "the stored index does not fit the clip");
+    }
+    if (stored && !vsp_stored_index_apply(stored, frames)) {
         return false;
     }
     index->color_tags = document->video.color_tags;
-    info->truncated = document->faults.truncated;
+    info->truncated = !stored && document->findings.truncated;
     info->format_version = tags.major_version;
     set_alpha_handling(index, &tags, indexer->options->alpha_snap);
+    vsp_sound_finish(index, document, frames);
     return vsp_canvas_build(index, indexer, &document->video, &tags) &&
            vsp_timing_build(index, document, frames, &tags) &&
            vsp_marks_build(index, document, frames, &tags) && vsp_shapes_build(index, indexer, &tags);
 }
 
-bool vsp_index_build(vsp_index *index, vsp_heap *heap, const uint8_t *data, size_t size_bytes,
-                     const vsp_limits *limits, const vsp_clip_options *options, const vsp_log *log,
-                     vsp_error *error) {
-    *index = (vsp_index){0};
-    vsp_indexer indexer = {heap, limits, options, log, error};
-    if (!check_options(options, error) || !vsp_index_check_start(data, size_bytes, limits, error)) {
-        return false;
-    }
+/* With a stored index, it reads as far as the end of the first chunk. */
+static bool read_clip(vsp_index *index, vsp_scan_buffer *buffer, const vsp_stored_index *stored) {
+    const vsp_indexer *indexer = buffer->indexer;
+    const vsp_source *source = buffer->source;
+    *index = (vsp_index){.info.streamed = source->read != NULL};
+    buffer->file_bytes = stored ? stored->first_chunk_end : source->size_bytes;
+    uint64_t chunk_bytes = source->read ? VSP_MAX(buffer->read_bytes, source->size_bytes / MAX_CHUNKS) : 0;
     vsp_document document;
     vsp_frames frames;
-    vsp_frames_init(&frames, &indexer, index);
-    bool built = vsp_document_read(&document, &indexer, (vsp_bytes){data, size_bytes}, &frames) &&
-                 describe_clip(index, &document, &frames);
-    vsp_free(heap, document.chapters);
+    vsp_frames_init(&frames, indexer, index, chunk_bytes, (int32_t[]){-1, -1});
+    bool built =
+        vsp_document_read(&document, buffer, &frames) && describe_clip(index, &document, &frames, stored);
+    vsp_free(indexer->heap, document.chapters);
     vsp_frames_free(&frames);
     if (!built) {
-        vsp_index_free(index, heap);
+        vsp_index_free(index, indexer->heap);
     }
     return built;
 }
 
+/* What is wrong with a clip's start may only be wrong with its stored index, so a scan has the last word. */
+static bool read_streamed_clip(vsp_index *index, vsp_scan_buffer *buffer) {
+    vsp_error *error = buffer->indexer->error;
+    size_t start_bytes = (size_t)VSP_MIN(buffer->file_bytes, VSP_SNIFFED_BYTES);
+    const uint8_t *start = vsp_scan_buffer_move(buffer, 0, start_bytes);
+    vsp_stored_index stored;
+    if (!start || !vsp_index_sniff(start, start_bytes, error) || !vsp_stored_index_find(&stored, buffer)) {
+        return false;
+    }
+    if (stored.chunk_count == 0) {
+        return read_clip(index, buffer, NULL);
+    }
+    return read_clip(index, buffer, &stored) ||
+           (error->code == VSP_ERROR_DAMAGED && read_clip(index, buffer, NULL));
+}
+
+bool vsp_index_build(vsp_index *index, vsp_heap *heap, const vsp_source *source, const vsp_limits *limits,
+                     const vsp_clip_options *options, const vsp_log *log, vsp_error *error) {
+    *index = (vsp_index){0};
+    vsp_error cause;
+    vsp_indexer indexer = {heap, limits, options, log, &cause};
+    vsp_scan_buffer buffer;
+    vsp_scan_buffer_open(&buffer, &indexer, source,
+                         VSP_MAX(options->read_ahead_bytes / VSP_READ_AHEAD_CHUNKS, 1));
+    bool built = check_options(options, &cause) &&
+                 (source->read ? read_streamed_clip(index, &buffer)
+                               : vsp_index_check_start(source->data, source->size_bytes, limits, &cause) &&
+                                     read_clip(index, &buffer, NULL));
+    vsp_scan_buffer_close(&buffer);
+    return built || VSP_FAIL(error, cause.code, "%s", cause.message);
+}
+
+int32_t vsp_index_find_chunk(const vsp_index *index, int32_t frame) {
+    int32_t low = 0;
+    int32_t high = index->chunk_count - 1;
+    while (low < high) {
+        int32_t middle = low + (high - low + 1) / 2;
+        if (index->chunks[middle].first_frame <= frame) {
+            low = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    return low;
+}
+
 void vsp_index_free(vsp_index *index, vsp_heap *heap) {
-    vsp_free(heap, index->color.packets);
-    vsp_free(heap, index->color.frames);
-    vsp_free(heap, index->alpha.packets);
-    vsp_free(heap, index->alpha.frames);
+    for (int part = 0; part < VSP_PARTS; part++) {
+        vsp_free(heap, index->tracks[part].keys);
+    }
+    vsp_contents_discard(&index->contents, heap);
+    vsp_heap_sweep(heap);
+    vsp_sound_free(index, heap);
+    vsp_free(heap, index->chunks);
     vsp_free(heap, index->start_ns);
     vsp_free(heap, index->names);
     vsp_free(heap, index->shape_names);

@@ -30,6 +30,14 @@ bool vsp_indexer_check_size(const vsp_indexer *indexer, const char *what, uint64
                     what, width, height, indexer->limits->max_dimension);
 }
 
+bool vsp_indexer_check_read(const vsp_indexer *indexer, uint64_t size_bytes) {
+    return size_bytes <= VSP_MIN((uint64_t)indexer->limits->max_file_bytes, SIZE_MAX / 4) ||
+           VSP_FAIL(indexer->error, VSP_ERROR_LIMIT,
+                    "%" PRIu64 " of its bytes must be read at once, over the limit of %" PRId64
+                    "; encode the clip again, or raise max_file_bytes",
+                    size_bytes, indexer->limits->max_file_bytes);
+}
+
 static void *expect_memory(const vsp_indexer *indexer, void *memory) {
     if (!memory) {
         (void)VSP_FAIL_MEMORY(indexer->error, "the clip's index");
@@ -53,4 +61,9 @@ void *vsp_indexer_grow(const vsp_indexer *indexer, void *array, size_t *capacity
         *capacity = wanted;
     }
     return expect_memory(indexer, grown);
+}
+
+void *vsp_indexer_shrink(const vsp_indexer *indexer, void *array, size_t count, size_t item_bytes) {
+    void *shrunk = array ? vsp_reallocate(indexer->heap, VSP_MEMORY_CLIPS, array, count, item_bytes) : NULL;
+    return shrunk ? shrunk : array;
 }

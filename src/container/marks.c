@@ -88,8 +88,8 @@ static bool add_chapters(mark_list *segments, const vsp_index *index, const vsp_
     size_t outside = 0;
     for (size_t i = 0; i < document->chapter_count; i++) {
         const vsp_chapter *chapter = &document->chapters[i];
-        int32_t first = vsp_timing_nearest_boundary(index, document, frames, chapter->start_ns);
-        int32_t end = vsp_timing_nearest_boundary(index, document, frames, chapter->end_ns);
+        int32_t first = vsp_timing_nearest_boundary(index, chapter->start_ns);
+        int32_t end = vsp_timing_nearest_boundary(index, chapter->end_ns);
         if (first == index->info.frame_count) {
             outside++;
         } else if (!append(segments, frames->indexer, chapter->name, first,

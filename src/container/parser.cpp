@@ -1,7 +1,5 @@
 #include "container/parser.h"
 
-#include <cstring>
-
 #include <webm/callback.h>
 #include <webm/reader.h>
 #include <webm/webm_parser.h>
@@ -17,28 +15,34 @@ constexpr Status HALTED(1); // Positive codes are the caller's own.
 
 class Session final : public webm::Reader, public webm::Callback {
 public:
-    Session(const uint8_t *data, size_t size_bytes, const vsp_parser_listener &listener)
-        : data_(data), size_bytes_(size_bytes), listener_(listener) {
+    Session(uint64_t size_bytes, const vsp_parser_listener &listener)
+        : size_bytes_(size_bytes), listener_(listener) {
     }
 
-    void Run() {
+    void Run(bool is_part) {
         webm::WebmParser parser;
+        if (is_part) {
+            parser.DidSeek();
+        }
         while (listener_.halted(listener_.user, Classify(parser.Feed(this, this)), &position_)) {
             parser.DidSeek();
         }
     }
 
     Status Read(size_t wanted, uint8_t *buffer, uint64_t *count) override {
-        const uint8_t *start = data_ + position_;
+        uint64_t start = position_;
         Status status = Skip(wanted, count);
-        std::memcpy(buffer, start, static_cast<size_t>(*count));
-        return status;
+        if (listener_.read(listener_.user, start, buffer, static_cast<size_t>(*count))) {
+            return status;
+        }
+        *count = 0;
+        return HALTED;
     }
 
     Status Skip(uint64_t wanted, uint64_t *count) override {
-        size_t left = size_bytes_ - position_;
+        uint64_t left = size_bytes_ - position_;
         *count = wanted < left ? wanted : left;
-        position_ += static_cast<size_t>(*count);
+        position_ += *count;
         return *count == wanted ? DONE : Status(*count > 0 ? Status::kOkPartial : Status::kEndOfFile);
     }
 
@@ -82,19 +86,18 @@ private:
         return status.code == Status::kExceededRecursionDepthLimit ? VSP_PARSER_TOO_DEEP : VSP_PARSER_STUCK;
     }
 
-    const uint8_t *data_;
-    size_t size_bytes_;
+    uint64_t size_bytes_;
     const vsp_parser_listener &listener_;
-    size_t position_ = 0;
+    uint64_t position_ = 0;
     uint64_t track_ = 0;
     int timecode_ = 0;
 };
 
 } // namespace
 
-bool vsp_parser_run(const uint8_t *data, size_t size_bytes, const vsp_parser_listener *listener) {
+bool vsp_parser_run(uint64_t size_bytes, bool is_part, const vsp_parser_listener *listener) {
     try {
-        Session(data, size_bytes, *listener).Run();
+        Session(size_bytes, *listener).Run(is_part);
         return true;
     } catch (...) {
         return false;

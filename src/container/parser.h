@@ -26,17 +26,20 @@ typedef enum vsp_parser_halt {
 } vsp_parser_halt;
 
 typedef struct vsp_parser_listener {
+    /* Copies bytes from within the file. Returns false to halt. */
+    bool (*read)(void *user, uint64_t position, uint8_t *buffer, size_t size_bytes);
     /* `position` is that of the element's body. Its size has not been checked against the file. */
-    vsp_parser_step (*element)(void *user, uint32_t id, size_t position, uint64_t size_bytes);
+    vsp_parser_step (*element)(void *user, uint32_t id, uint64_t position, uint64_t size_bytes);
     /* A frame of the block last entered, likewise unchecked. Returns false to halt. */
-    bool (*frame)(void *user, uint64_t track, int timecode, size_t position, uint64_t size_bytes);
+    bool (*frame)(void *user, uint64_t track, int timecode, uint64_t position, uint64_t size_bytes);
     /* Returns whether to go on, from the element that starts at `*position`. */
-    bool (*halted)(void *user, vsp_parser_halt why, size_t *position);
+    bool (*halted)(void *user, vsp_parser_halt why, uint64_t *position);
     void *user;
 } vsp_parser_listener;
 
-/** Returns false if libwebm ran out of memory. */
-bool vsp_parser_run(const uint8_t *data, size_t size_bytes, const vsp_parser_listener *listener);
+/** The bytes are a whole file, or a part that starts with any element. Returns false if libwebm ran out of
+ *  memory. */
+bool vsp_parser_run(uint64_t size_bytes, bool is_part, const vsp_parser_listener *listener);
 
 #ifdef __cplusplus
 }

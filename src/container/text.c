@@ -138,3 +138,12 @@ size_t vsp_text_copy_valid(vsp_bytes text, char *out) {
     }
     return written + 1;
 }
+
+const char *vsp_text_printable(vsp_bytes text, char *out, size_t size_bytes) {
+    size_t length = VSP_MIN(text.size_bytes, size_bytes - 1);
+    for (size_t i = 0; i < length; i++) {
+        out[i] = (char)(text.data[i] >= ' ' && text.data[i] <= '~' ? text.data[i] : '?');
+    }
+    out[length] = '\0';
+    return out;
+}

@@ -30,4 +30,8 @@ bool vsp_text_take_decimal(vsp_bytes *text, double *number);
  *  bytes, which is all that it does if `out` is NULL. */
 size_t vsp_text_copy_valid(vsp_bytes text, char *out);
 
+/** Writes as much of `text` as fits, with '?' for all but printable ASCII, and a terminator. Returns `out`.
+ */
+const char *vsp_text_printable(vsp_bytes text, char *out, size_t size_bytes);
+
 #endif

@@ -36,8 +36,8 @@ static int64_t ticks_to_ns(int64_t ticks, int64_t tick_ns) {
     return ticks > most ? FAR_NS : ticks < -most ? -FAR_NS : ticks * tick_ns;
 }
 
-static int64_t tick_of(const vsp_document *document) {
-    return (int64_t)VSP_MIN(document->tick_ns, (uint64_t)FAR_NS);
+int64_t vsp_index_time_ns(const vsp_index *index, int64_t ticks) {
+    return ticks_to_ns(ticks - index->first_ticks, index->tick_ns);
 }
 
 static double distance(double a, double b) {
@@ -220,15 +220,20 @@ bool vsp_timing_build(vsp_index *index, const vsp_document *document, const vsp_
     if (!index->start_ns) {
         return false;
     }
-    timeline line = {.times_ns = index->start_ns, .count = info->frame_count, .tick_ns = tick_of(document)};
+    index->tick_ns = (int64_t)VSP_MIN(document->tick_ns, (uint64_t)FAR_NS);
+    timeline line = {.times_ns = index->start_ns, .count = info->frame_count, .tick_ns = index->tick_ns};
     line.default_ns =
         plausible_duration((int64_t)VSP_MIN(document->video.default_duration_ns, (uint64_t)FAR_NS));
     line.last_ns = plausible_duration(
         ticks_to_ns((int64_t)VSP_MIN(frames->last_duration_ticks, (uint64_t)FAR_NS), line.tick_ns));
-    const vsp_stamp *stamps = frames->stamps;
-    for (int32_t i = 0; i < line.count; i++) {
-        line.times_ns[i] = ticks_to_ns(stamps[i].ticks - stamps[0].ticks, line.tick_ns) +
-                           (stamps[i].lace - stamps[0].lace) * line.default_ns;
+    const int64_t *stamps = frames->stamps;
+    for (int32_t i = 0; i < line.count && stamps; i++) {
+        int64_t lace = (int64_t)((uint64_t)stamps[i] % VSP_MAX_LACES);
+        line.times_ns[i] = ticks_to_ns((stamps[i] - lace) / VSP_MAX_LACES, line.tick_ns) +
+                           (lace - stamps[0]) * line.default_ns;
+    }
+    for (int32_t i = 0; i < line.count && !stamps; i++) {
+        line.times_ns[i] = (int64_t)VSP_MIN(i * period_ns(tags->rate), (double)FAR_NS);
     }
     vsp_frame_rate rate;
     if (find_rate(&line, tags->rate, &rate) && !last_frame_breaks_rate(&line, tags, rate)) {
@@ -244,9 +249,8 @@ bool vsp_timing_build(vsp_index *index, const vsp_document *document, const vsp_
                     "its timestamps span more than the limit of 13 days; encode the clip again");
 }
 
-int32_t vsp_timing_nearest_boundary(const vsp_index *index, const vsp_document *document,
-                                    const vsp_frames *frames, uint64_t file_time_ns) {
-    int64_t origin_ns = ticks_to_ns(frames->stamps[0].ticks, tick_of(document));
+int32_t vsp_timing_nearest_boundary(const vsp_index *index, uint64_t file_time_ns) {
+    int64_t origin_ns = ticks_to_ns(index->first_ticks, index->tick_ns);
     int64_t time_ns = (int64_t)VSP_MIN(file_time_ns, (uint64_t)FAR_NS) - origin_ns;
     int32_t low = 0;
     int32_t high = index->info.frame_count;

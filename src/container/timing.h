@@ -4,12 +4,11 @@
 
 #include "container/document.h"
 
-/** Fills in `start_ns`, the duration and the rate. */
+/** Fills in `start_ns`, the duration and the rate. With no stamps, the tags must have a rate. */
 bool vsp_timing_build(vsp_index *index, const vsp_document *document, const vsp_frames *frames,
                       const vsp_tags *tags);
 
 /** The frame boundary, from 0 to the number of frames, nearest to a time on the file's own clock. */
-int32_t vsp_timing_nearest_boundary(const vsp_index *index, const vsp_document *document,
-                                    const vsp_frames *frames, uint64_t file_time_ns);
+int32_t vsp_timing_nearest_boundary(const vsp_index *index, uint64_t file_time_ns);
 
 #endif

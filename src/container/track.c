@@ -1,7 +1,6 @@
 #include "container/track.h"
 
 #include "base/numbers.h"
-#include "container/frame_header.h"
 
 #include <inttypes.h>
 
@@ -9,6 +8,11 @@ enum {
     MAX_GROWTH = 64,
     FREE_GROWTH_PIXELS = 2048 * 2048 /* Any clip may grow to this. */
 };
+
+void vsp_track_begin(vsp_track_builder *stream, vsp_track *track, int32_t first_frame, int32_t key_frame) {
+    *stream = (vsp_track_builder){
+        .track = track, .run.first_frame = first_frame, .has_key = key_frame >= 0, .key_frame = key_frame};
+}
 
 /* Hidden frames and layers cost memory too, so they have a limit that follows from max_frames. */
 static bool check_packet_count(const vsp_indexer *indexer, int32_t count) {
@@ -22,8 +26,8 @@ static bool check_packet_count(const vsp_indexer *indexer, int32_t count) {
 static void note_header(vsp_track_builder *stream, const vsp_frame_header *header) {
     if (header->key && !stream->has_key) {
         stream->has_key = true;
-        stream->first_width = header->width;
-        stream->first_height = header->height;
+        stream->track->first_width = header->width;
+        stream->track->first_height = header->height;
         stream->track->chroma_shift_x = header->chroma_shift_x;
         stream->track->chroma_shift_y = header->chroma_shift_y;
         stream->track->bit_depth = header->bit_depth;
@@ -35,7 +39,8 @@ static void note_header(vsp_track_builder *stream, const vsp_frame_header *heade
     if (header->width > 0 && stream->has_key) {
         track->max_width = VSP_MAX(track->max_width, header->width);
         track->max_height = VSP_MAX(track->max_height, header->height);
-        track->changes_size |= header->width != stream->first_width || header->height != stream->first_height;
+        track->changes_size |=
+            header->width != stream->track->first_width || header->height != stream->track->first_height;
     }
     if (header->width > 0) {
         stream->width = header->width;
@@ -49,10 +54,9 @@ static bool has_outgrown(const vsp_track_builder *stream, const vsp_frame_header
     int64_t pixels = (int64_t)VSP_MAX(header->width, stream->track->max_width) *
                      VSP_MAX(header->height, stream->track->max_height);
     return stream->has_key && pixels > FREE_GROWTH_PIXELS &&
-           pixels > (int64_t)MAX_GROWTH * stream->first_width * stream->first_height;
+           pixels > (int64_t)MAX_GROWTH * stream->track->first_width * stream->track->first_height;
 }
 
-/* Until the stream is finished, a packet's `live_slots` holds the slots that it reads. */
 static bool describe_packet(vsp_track_builder *stream, const vsp_indexer *indexer, vsp_codec codec,
                             vsp_bytes data, vsp_packet *packet) {
     vsp_frame_header header;
@@ -66,22 +70,38 @@ static bool describe_packet(vsp_track_builder *stream, const vsp_indexer *indexe
             indexer->error, VSP_ERROR_LIMIT,
             "its pictures grow from %" PRId32 "x%" PRId32 " to %" PRId32 "x%" PRId32
             ", over the limit of %d times the first one's pixels; encode the clip again at one size",
-            stream->first_width, stream->first_height, header.width, header.height, MAX_GROWTH);
+            stream->track->first_width, stream->track->first_height, header.width, header.height, MAX_GROWTH);
     }
     sound = sound && VSP_MAX(header.width, header.height) <= indexer->limits->max_dimension &&
             !has_outgrown(stream, &header) && (header.key || !stream->after_gap);
     stream->after_gap = false;
     *packet = (vsp_packet){.data = data.data,
                            .size_bytes = (uint32_t)data.size_bytes,
-                           .flags = VSP_PACKET_DAMAGED | VSP_PACKET_SHOWN,
-                           .shown_slot = -1};
+                           .flags = VSP_PACKET_DAMAGED | VSP_PACKET_SHOWN};
     if (sound) {
-        packet->flags = (header.key ? VSP_PACKET_KEY : 0) | (header.shown ? VSP_PACKET_SHOWN : 0);
+        packet->flags = (header.key ? VSP_PACKET_KEY : 0) | (header.shown ? VSP_PACKET_SHOWN : 0) |
+                        (header.shows_slot ? VSP_PACKET_SHOWS_SLOT : 0);
         packet->refreshed_slots = header.refreshed_slots;
-        packet->live_slots = header.read_slots;
-        packet->shown_slot = header.shown_slot;
+        packet->read_slots = header.read_slots;
         note_header(stream, &header);
     }
+    return true;
+}
+
+static bool add_packet(vsp_track_builder *stream, const vsp_indexer *indexer, vsp_packet packet) {
+    vsp_packet_run *run = &stream->run;
+    int32_t number = stream->earlier_packets + run->packet_count;
+    vsp_packet *packets = vsp_indexer_grow(indexer, run->packets, &stream->packet_capacity,
+                                           (size_t)run->packet_count, sizeof *packets);
+    run->packets = packets ? packets : run->packets;
+    vsp_slot_use *uses =
+        vsp_indexer_grow(indexer, stream->uses, &stream->use_capacity, (size_t)number, sizeof *uses);
+    stream->uses = uses ? uses : stream->uses;
+    if (!packets || !uses) {
+        return false;
+    }
+    packets[run->packet_count++] = packet;
+    uses[number] = (vsp_slot_use){packet.flags, packet.read_slots, packet.refreshed_slots, 0};
     return true;
 }
 
@@ -91,86 +111,105 @@ bool vsp_track_add(vsp_track_builder *stream, const vsp_indexer *indexer, vsp_co
     if (data.size_bytes == 0) {
         return true;
     }
-    vsp_track *track = stream->track;
     vsp_bytes parts[VSP_MAX_SUPERFRAME_PARTS];
     int count = vsp_superframe_split(codec, data, parts);
     if (count == 0) {
         parts[count++] = (vsp_bytes){data.data, 0}; /* No header parses from this. */
     }
     for (int i = 0; i < count; i++) {
-        if (!check_packet_count(indexer, track->packet_count)) {
+        vsp_packet packet;
+        if (!check_packet_count(indexer, stream->earlier_packets + stream->run.packet_count) ||
+            !describe_packet(stream, indexer, codec, parts[i], &packet) ||
+            !add_packet(stream, indexer, packet)) {
             return false;
         }
-        vsp_packet *packets = vsp_indexer_grow(indexer, track->packets, &stream->packet_capacity,
-                                               (size_t)track->packet_count, sizeof *packets);
-        if (!packets) {
-            return false;
-        }
-        track->packets = packets;
-        if (!describe_packet(stream, indexer, codec, parts[i], &packets[track->packet_count])) {
-            return false;
-        }
-        *flags |= packets[track->packet_count++].flags;
+        *flags |= packet.flags;
     }
     return true;
 }
 
 void vsp_track_drop_undecodable(vsp_track_builder *stream) {
     if (!stream->has_key) {
-        stream->track->packet_count = 0;
+        stream->run.packet_count = stream->framed_packets;
     }
 }
 
 /* One past the last waiting packet that is shown, or 0. */
 static int32_t end_of_shown(const vsp_track_builder *stream) {
-    for (int32_t end = stream->track->packet_count; end > stream->framed_packets; end--) {
-        if (stream->track->packets[end - 1].flags & VSP_PACKET_SHOWN) {
+    for (int32_t end = stream->run.packet_count; end > stream->framed_packets; end--) {
+        if (stream->run.packets[end - 1].flags & VSP_PACKET_SHOWN) {
             return end;
         }
     }
     return 0;
 }
 
-bool vsp_track_end_frame(vsp_track_builder *stream, const vsp_indexer *indexer, int32_t frame, bool present) {
+static int32_t last_listed_key(const vsp_track *track) {
+    return track->key_count > 0 ? track->keys[track->key_count - 1].key_frame : -1;
+}
+
+static bool list_key(vsp_track_builder *stream, const vsp_indexer *indexer, int32_t frame) {
     vsp_track *track = stream->track;
-    vsp_track_frame *frames =
-        vsp_indexer_grow(indexer, track->frames, &stream->frame_capacity, (size_t)frame, sizeof *frames);
+    if (stream->key_frame == last_listed_key(track)) {
+        return true;
+    }
+    vsp_key_span *keys =
+        vsp_indexer_grow(indexer, track->keys, &stream->key_capacity, (size_t)track->key_count, sizeof *keys);
+    if (keys) {
+        track->keys = keys;
+        keys[track->key_count++] = (vsp_key_span){frame, stream->key_frame};
+    }
+    return keys != NULL;
+}
+
+bool vsp_track_end_frame(vsp_track_builder *stream, const vsp_indexer *indexer, int32_t frame, bool present) {
+    vsp_packet_run *run = &stream->run;
+    size_t place = (size_t)(frame - run->first_frame);
+    vsp_frame_packets *frames =
+        vsp_indexer_grow(indexer, run->frames, &stream->frame_capacity, place, sizeof *frames);
     if (!frames) {
         return false;
     }
-    track->frames = frames;
-    if (frame == 0) {
-        stream->key_packet = stream->key_frame = -1;
-    }
+    run->frames = frames;
     int32_t first = stream->framed_packets;
     int32_t shown_end = present ? end_of_shown(stream) : 0;
-    int32_t end = shown_end > 0 ? shown_end : present ? track->packet_count : first;
+    int32_t end = shown_end > 0 ? shown_end : present ? run->packet_count : first;
+    /* A frame that shows the picture before it needs that picture's key frame, not a hidden one since. */
+    bool is_new_picture = shown_end > 0 || frame == 0;
+    int32_t start = first;
     for (int32_t i = first; i < end; i++) {
-        const vsp_packet *packet = &track->packets[i];
-        if (packet->flags & VSP_PACKET_KEY) {
-            stream->key_packet = i;
+        uint8_t flags = run->packets[i].flags;
+        stream->track->max_packet_bytes =
+            VSP_MAX(stream->track->max_packet_bytes, run->packets[i].size_bytes);
+        if (flags & VSP_PACKET_KEY) {
+            start = is_new_picture ? i : first;
             stream->key_frame = frame;
         }
-        stream->irregular |= i > first || !(packet->flags & VSP_PACKET_SHOWN) || packet->shown_slot >= 0;
+        stream->irregular |= i > first || !(flags & VSP_PACKET_SHOWN) || (flags & VSP_PACKET_SHOWS_SLOT);
     }
     stream->framed_packets = end;
-    frames[frame] = (vsp_track_frame){first, end - first, stream->key_packet, stream->key_frame};
-    /* A frame that shows the picture before it needs that picture's key frame, not a hidden one since. */
-    if (shown_end == 0 && frame > 0) {
-        frames[frame].key_packet = frames[frame - 1].key_packet;
-        frames[frame].key_frame = frames[frame - 1].key_frame;
-    }
-    return true;
+    stream->track->has_packets |= end > first;
+    frames[place] = (vsp_frame_packets){start, end - start};
+    return !is_new_picture || list_key(stream, indexer, frame);
 }
 
-static void find_live_slots(vsp_track *track) {
-    unsigned live = 0;
-    for (int32_t i = track->packet_count - 1; i >= 0; i--) {
-        vsp_packet *packet = &track->packets[i];
-        unsigned read = packet->live_slots;
-        packet->live_slots = (uint8_t)live;
+bool vsp_track_is_between_frames(const vsp_track_builder *stream) {
+    return stream->framed_packets == stream->run.packet_count &&
+           stream->key_frame == last_listed_key(stream->track);
+}
+
+void vsp_track_next_run(vsp_track_builder *stream, int32_t first_frame) {
+    stream->earlier_packets += stream->run.packet_count;
+    stream->run.packet_count = stream->framed_packets = 0;
+    stream->run.first_frame = first_frame;
+}
+
+static void find_live_slots(vsp_slot_use *uses, int32_t count, uint8_t live) {
+    for (int32_t i = count - 1; i >= 0; i--) {
+        uses[i].live_slots = live;
         /* After damage, decoding goes on from a key frame, which reads nothing. */
-        live = packet->flags & VSP_PACKET_DAMAGED ? 0 : (live & ~(unsigned)packet->refreshed_slots) | read;
+        live =
+            uses[i].flags & VSP_PACKET_DAMAGED ? 0 : (live & ~uses[i].refreshed_slots) | uses[i].read_slots;
     }
 }
 
@@ -188,52 +227,46 @@ static int32_t count_pictures(const int32_t pictures[VSP_SLOT_COUNT], unsigned s
     return count;
 }
 
-static void find_peak_pictures(vsp_track *track) {
+static void find_peak_pictures(vsp_track *track, const vsp_slot_use *uses, int32_t count) {
     int32_t pictures[VSP_SLOT_COUNT] = {0}; /* The packet that each slot's picture came from. */
     int32_t held = 0;
-    for (int32_t i = 0; i < track->packet_count; i++) {
-        const vsp_packet *packet = &track->packets[i];
-        track->peak_pictures = VSP_MAX(track->peak_pictures, held + (packet->shown_slot < 0));
+    for (int32_t i = 0; i < count; i++) {
+        track->peak_pictures = VSP_MAX(track->peak_pictures, held + !(uses[i].flags & VSP_PACKET_SHOWS_SLOT));
         for (int slot = 0; slot < VSP_SLOT_COUNT; slot++) {
-            pictures[slot] = packet->refreshed_slots >> slot & 1 ? i : pictures[slot];
+            pictures[slot] = uses[i].refreshed_slots >> slot & 1 ? i : pictures[slot];
         }
-        held = count_pictures(pictures, packet->live_slots);
+        held = count_pictures(pictures, uses[i].live_slots);
         int32_t named = count_pictures(pictures, (1U << VSP_SLOT_COUNT) - 1);
         track->named_pictures = VSP_MAX(track->named_pictures, named);
     }
 }
 
-static bool shrink_arrays(vsp_track *track, const vsp_indexer *indexer, int32_t frame_count) {
-    vsp_packet *packets = vsp_reallocate(indexer->heap, VSP_MEMORY_CLIPS, track->packets,
-                                         (size_t)track->packet_count, sizeof *packets);
-    if (packets) {
-        track->packets = packets;
-        vsp_track_frame *frames = vsp_reallocate(indexer->heap, VSP_MEMORY_CLIPS, track->frames,
-                                                 (size_t)frame_count, sizeof *frames);
-        if (frames) {
-            track->frames = frames;
-            return true;
-        }
+void vsp_track_finish(vsp_track_builder *stream, vsp_codec codec, uint8_t live_slots) {
+    stream->run.packet_count = stream->framed_packets;
+    int32_t count = stream->earlier_packets + stream->run.packet_count;
+    if (codec == VSP_CODEC_VP9) {
+        find_live_slots(stream->uses, count, live_slots);
+        find_peak_pictures(stream->track, stream->uses, count);
     }
-    return VSP_FAIL_MEMORY(indexer->error, "the clip's index");
 }
 
-bool vsp_track_finish(vsp_track_builder *stream, const vsp_indexer *indexer, vsp_codec codec,
-                      int32_t frame_count) {
-    vsp_track *track = stream->track;
-    track->packet_count = stream->framed_packets;
-    if (track->packet_count == 0) {
-        vsp_free(indexer->heap, track->packets);
-        vsp_free(indexer->heap, track->frames);
-        *track = (vsp_track){0};
-        return true;
+vsp_packet_run vsp_track_take_run(vsp_track_builder *stream, const vsp_indexer *indexer, int32_t end_frame) {
+    vsp_packet_run run = stream->run;
+    if (run.packet_count == 0) {
+        return (vsp_packet_run){0};
     }
-    for (int32_t i = 0; i < track->packet_count; i++) {
-        track->max_packet_bytes = VSP_MAX(track->max_packet_bytes, track->packets[i].size_bytes);
+    stream->run = (vsp_packet_run){0};
+    for (int32_t i = 0; i < run.packet_count; i++) {
+        run.packets[i].live_slots = stream->uses[i].live_slots;
     }
-    if (codec == VSP_CODEC_VP9) {
-        find_live_slots(track);
-        find_peak_pictures(track);
-    }
-    return shrink_arrays(track, indexer, frame_count);
+    run.packets = vsp_indexer_shrink(indexer, run.packets, (size_t)run.packet_count, sizeof *run.packets);
+    run.frames =
+        vsp_indexer_shrink(indexer, run.frames, (size_t)(end_frame - run.first_frame), sizeof *run.frames);
+    return run;
+}
+
+void vsp_track_builder_free(vsp_track_builder *stream, vsp_heap *heap) {
+    vsp_free(heap, stream->run.packets);
+    vsp_free(heap, stream->run.frames);
+    vsp_free(heap, stream->uses);
 }

@@ -17,7 +17,9 @@ enum {
     /* A frame with alpha takes up to eight, and its sound a few more. */
     ELEMENTS_PER_FRAME = 12,
     SPARE_ELEMENTS = 1 << 19,
-    ID_CRC = 0xBF
+    LONGEST_HEADER_BYTES = 12,
+    ID_CRC = 0xBF,
+    ID_VOID = 0xEC
 };
 
 typedef enum element_kind {
@@ -49,18 +51,31 @@ typedef enum walk_state {
 
 typedef struct walker {
     const vsp_indexer *indexer;
-    vsp_bytes file;
+    vsp_scan_buffer *buffer;
+    vsp_walk_scope scope;
     const vsp_visitor *visitor;
-    vsp_walk_faults *faults;
+    vsp_walk_findings *findings;
     walk_state state;
-    size_t position;    /* Everything before it has been visited. */
-    size_t search_from; /* No search for a way past damage goes over the same bytes twice. */
+    uint64_t position;    /* Everything before it has been visited. */
+    uint64_t search_from; /* No search for a way past damage goes over the same bytes twice. */
+    /* The body of the block, value or metadata that the walk is in, and its place in the file. */
+    const uint8_t *body;
+    uint64_t body_position;
+    uint64_t void_bytes; /* Of the last element, if that was a Void. */
     uint64_t metadata_bytes;
     uint64_t element_count;
     size_t records;
     int depth;
     level levels[MAX_DEPTH + 1]; /* The first is the file itself. */
 } walker;
+
+uint64_t vsp_value_number(vsp_bytes value) {
+    uint64_t number = 0;
+    for (size_t i = 0; i < value.size_bytes && value.size_bytes <= sizeof number; i++) {
+        number = number << 8 | value.data[i];
+    }
+    return number;
+}
 
 static element_rule rule_for(uint32_t id) {
 #define RULE(name, number, parent, kind)                                                                     \
@@ -112,33 +127,58 @@ static bool count_element(walker *walk) {
                     max_frames);
 }
 
-static bool starts_another_file(const walker *walk) {
-    return vsp_index_sniff(walk->file.data + walk->position, walk->file.size_bytes - walk->position, NULL);
+static bool on_read(void *user, uint64_t position, uint8_t *buffer, size_t size_bytes) {
+    walker *walk = user;
+    if (!vsp_scan_buffer_copy(walk->buffer, position, buffer, size_bytes)) {
+        walk->state = WALK_FAILED;
+    }
+    return walk->state != WALK_FAILED;
+}
+
+static vsp_bytes bytes_at(const walker *walk, uint64_t position, uint64_t size_bytes) {
+    return (vsp_bytes){walk->body + (position - walk->body_position), (size_t)size_bytes};
+}
+
+static void end_segment(walker *walk) {
+    uint8_t next[4];
+    size_t size_bytes = (size_t)VSP_MIN(sizeof next, walk->buffer->file_bytes - walk->position);
+    walk->state = WALK_ENDED;
+    walk->findings->chained =
+        on_read(walk, walk->position, next, size_bytes) && vsp_index_sniff(next, size_bytes, NULL);
 }
 
 /* Leaves the elements that end here. Returns whether the walk goes on. */
 static bool leave_finished(walker *walk) {
     while (walk->levels[walk->depth].end <= walk->position) {
         const level *finished = &walk->levels[walk->depth--];
-        if (!finished->muted && !walk->visitor->leave(walk->visitor->user, finished->id)) {
+        if (!finished->muted && !walk->visitor->leave(walk->visitor->user, finished->id, finished->end)) {
             walk->state = WALK_FAILED;
             return false;
         }
         if (finished->id == VSP_ID_SEGMENT) {
-            walk->faults->chained = starts_another_file(walk);
-            walk->state = WALK_ENDED;
+            end_segment(walk);
             return false;
         }
     }
     return true;
 }
 
-static vsp_parser_step enter(walker *walk, uint32_t id, size_t body, uint64_t size_bytes) {
-    const level *parent = &walk->levels[walk->depth];
-    bool metadata = !holds_frames(id) && (parent->id == VSP_ID_SEGMENT || parent->id == VSP_ID_ROOT);
-    if (metadata && !count_metadata(walk, size_bytes)) {
-        return halt(walk, WALK_FAILED);
+/* Has the buffer hold what will be visited of a child of the file, the segment or a cluster. */
+static bool fetch(walker *walk, uint32_t id, element_kind kind, uint64_t body, uint64_t size_bytes) {
+    walk->body_position = body;
+    if (kind == KIND_FOREIGN || holds_frames(id)) {
+        walk->body = vsp_scan_buffer_move(walk->buffer, holds_frames(id) ? body : body + size_bytes, 0);
+    } else if (walk->levels[walk->depth].id == VSP_ID_CLUSTER) {
+        walk->body = vsp_scan_buffer_move(walk->buffer, body, size_bytes);
+    } else {
+        walk->body =
+            count_metadata(walk, size_bytes) ? vsp_scan_buffer_keep(walk->buffer, body, size_bytes) : NULL;
     }
+    return walk->body != NULL;
+}
+
+static vsp_parser_step enter(walker *walk, uint32_t id, uint64_t body, uint64_t size_bytes) {
+    const level *parent = &walk->levels[walk->depth];
     if (++walk->records > MAX_RECORDS_IN_CLUSTER && walk->depth > 2 && walk->levels[2].id == VSP_ID_CLUSTER) {
         return halt(walk, WALK_DAMAGED);
     }
@@ -147,40 +187,41 @@ static vsp_parser_step enter(walker *walk, uint32_t id, size_t body, uint64_t si
     bool sized = size_bytes != VSP_UNKNOWN_SIZE && !unfinished;
     level entered = {id, sized, parent->muted || id == parent->id, sized ? body + size_bytes : parent->end};
     walk->levels[++walk->depth] = entered;
-    walk->position = body;
     if (!entered.muted) {
-        walk->visitor->enter(walk->visitor->user, id);
+        walk->visitor->enter(walk->visitor->user, id, walk->position);
     }
+    walk->position = body;
     if (unfinished) {
         return VSP_PARSER_HALT;
     }
     return size_bytes == 0 ? VSP_PARSER_SKIP : VSP_PARSER_ENTER;
 }
 
-static bool on_frame(void *user, uint64_t track, int timecode, size_t position, uint64_t size_bytes) {
+static bool on_frame(void *user, uint64_t track, int timecode, uint64_t position, uint64_t size_bytes) {
     walker *walk = user;
     uint64_t end = walk->levels[walk->depth].end;
-    if (position > end || size_bytes > end - position || size_bytes > INT32_MAX) {
+    bool in_block = rule_for(walk->levels[walk->depth].id).kind == KIND_BLOCK;
+    if (!in_block || position > end || size_bytes > end - position || size_bytes > INT32_MAX) {
         walk->state = WALK_DAMAGED;
         return false;
     }
-    vsp_bytes frame = {walk->file.data + position, (size_t)size_bytes};
-    walk->visitor->frame(walk->visitor->user, track, timecode, frame);
-    walk->position = position + frame.size_bytes;
+    walk->visitor->frame(walk->visitor->user, track, timecode, bytes_at(walk, position, size_bytes));
+    walk->position = position + size_bytes;
     return true;
 }
 
 /* libwebm would reject a block with no data, whose additions still count. */
-static vsp_parser_step enter_block(walker *walk, uint32_t id, size_t body, uint64_t size_bytes) {
+static vsp_parser_step enter_block(walker *walk, uint32_t id, uint64_t body, uint64_t size_bytes) {
     vsp_parser_step step = enter(walk, id, body, size_bytes);
     if (step != VSP_PARSER_ENTER || size_bytes != EMPTY_BLOCK_BYTES) {
         return step;
     }
-    on_frame(walk, walk->file.data[body] & 0x7F, 0, body + EMPTY_BLOCK_BYTES, 0);
+    on_frame(walk, bytes_at(walk, body, 1).data[0] & 0x7F, 0, body + EMPTY_BLOCK_BYTES, 0);
     return VSP_PARSER_SKIP;
 }
 
-static vsp_parser_step visit(walker *walk, uint32_t id, element_kind kind, size_t body, uint64_t size_bytes) {
+static vsp_parser_step visit(walker *walk, uint32_t id, element_kind kind, uint64_t body,
+                             uint64_t size_bytes) {
     const level *parent = &walk->levels[walk->depth];
     bool between_blocks = holds_frames(parent->id);
     if (walk->depth >= VSP_MIN(walk->indexer->limits->max_nesting, MAX_DEPTH)) {
@@ -189,23 +230,32 @@ static vsp_parser_step visit(walker *walk, uint32_t id, element_kind kind, size_
     if (between_blocks && walk->records > RECORDS_BEFORE_RESTART) {
         return VSP_PARSER_HALT;
     }
+    if (id == VSP_ID_CLUSTER && walk->scope == VSP_WALK_HEAD) {
+        walk->findings->first_cluster = walk->position;
+        walk->findings->segment_end = parent->end;
+        walk->findings->void_bytes = walk->void_bytes;
+        return halt(walk, WALK_ENDED);
+    }
+    walk->void_bytes = id == ID_VOID ? size_bytes : 0;
+    if ((between_blocks || walk->depth == 0) && !fetch(walk, id, kind, body, size_bytes)) {
+        return halt(walk, WALK_FAILED);
+    }
     if (kind == KIND_MASTER) {
         return enter(walk, id, body, size_bytes);
     }
     if (kind == KIND_BLOCK) {
         return enter_block(walk, id, body, size_bytes);
     }
-    walk->position = body + (size_t)size_bytes;
+    walk->position = body + size_bytes;
     if (kind == KIND_VALUE && !parent->muted) {
-        walk->visitor->value(walk->visitor->user, id,
-                             (vsp_bytes){walk->file.data + body, (size_t)size_bytes});
+        walk->visitor->value(walk->visitor->user, id, bytes_at(walk, body, size_bytes));
     }
     /* In a parent of unknown size, libwebm takes any element that it does not know, even a checksum, for
      * the end of that parent. A restart puts it back inside. */
     return kind == KIND_FOREIGN && between_blocks ? VSP_PARSER_HALT : VSP_PARSER_SKIP;
 }
 
-static vsp_parser_step on_element(void *user, uint32_t id, size_t body, uint64_t size_bytes) {
+static vsp_parser_step on_element(void *user, uint32_t id, uint64_t body, uint64_t size_bytes) {
     walker *walk = user;
     if (!leave_finished(walk)) {
         return VSP_PARSER_HALT;
@@ -214,7 +264,7 @@ static vsp_parser_step on_element(void *user, uint32_t id, size_t body, uint64_t
         return halt(walk, WALK_FAILED);
     }
     if (id == VSP_ID_HEADER && walk->depth > 0) {
-        walk->faults->chained = true;
+        walk->findings->chained = true;
         return halt(walk, WALK_ENDED);
     }
     element_rule rule = rule_for(id);
@@ -233,15 +283,19 @@ static vsp_parser_step on_element(void *user, uint32_t id, size_t body, uint64_t
     if (sized ? body + size_bytes > parent->end : !holds_frames(id) || body > parent->end) {
         return halt(walk, WALK_DAMAGED);
     }
-    if (!holds_frames(id) && body + size_bytes > walk->file.size_bytes) {
+    if (!holds_frames(id) && body + size_bytes > walk->buffer->file_bytes) {
         return halt(walk, WALK_CUT);
     }
     return visit(walk, id, rule.kind, body, size_bytes);
 }
 
 /* The ID of the cluster, tags or chapters that seem to start at `position`, or 0. */
-static uint32_t landmark_at(vsp_bytes file, size_t position) {
-    const uint8_t *bytes = file.data + position;
+static uint32_t landmark_at(walker *walk, uint64_t position) {
+    const uint8_t *bytes = vsp_scan_buffer_move(walk->buffer, position, 0);
+    if (!bytes) {
+        walk->state = WALK_FAILED;
+        return 0;
+    }
     uint32_t id = (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
     if (id != VSP_ID_CLUSTER && id != VSP_ID_TAGS && id != VSP_ID_CHAPTERS) {
         return 0;
@@ -252,24 +306,25 @@ static uint32_t landmark_at(vsp_bytes file, size_t position) {
     }
     int expected =
         id == VSP_ID_CLUSTER ? VSP_ID_TIMECODE : (id == VSP_ID_TAGS ? VSP_ID_TAG : VSP_ID_EDITION) >> 8;
-    return child < file.size_bytes - position && (bytes[child] == expected || bytes[child] == ID_CRC) ? id
-                                                                                                      : 0;
+    bool has_child = child < walk->buffer->file_bytes - position;
+    return has_child && (bytes[child] == expected || bytes[child] == ID_CRC) ? id : 0;
 }
 
 /* Moves to the next landmark of the segment, if there is one. */
-static bool pass_damage(walker *walk) {
+static void pass_damage(walker *walk) {
     bool in_segment = walk->depth > 0 && walk->levels[1].id == VSP_ID_SEGMENT;
-    size_t end = in_segment ? (size_t)VSP_MIN(walk->levels[1].end, walk->file.size_bytes) : 0;
-    size_t position = VSP_MAX(walk->position, walk->search_from);
-    while (position + 5 < end && !landmark_at(walk->file, position)) {
-        position++;
+    uint64_t end = in_segment ? VSP_MIN(walk->levels[1].end, walk->buffer->file_bytes) : 0;
+    uint64_t position = VSP_MAX(walk->position, walk->search_from);
+    uint32_t found = 0;
+    while (position + 5 < end && !found && walk->state != WALK_FAILED) {
+        found = landmark_at(walk, position);
+        position += !found;
     }
-    bool found = position + 5 < end;
-    if ((found || walk->state == WALK_DAMAGED) && !walk->faults->damaged) {
-        walk->faults->damaged = true;
-        walk->faults->damage_position = walk->position;
+    if ((found || walk->state == WALK_DAMAGED) && !walk->findings->damaged) {
+        walk->findings->damaged = true;
+        walk->findings->damage_position = walk->position;
     }
-    walk->faults->truncated = !found || landmark_at(walk->file, position) != VSP_ID_CLUSTER;
+    walk->findings->truncated = found != VSP_ID_CLUSTER;
     if (found) {
         walk->visitor->gap(walk->visitor->user);
         walk->state = WALK_GOING;
@@ -277,29 +332,28 @@ static bool pass_damage(walker *walk) {
         walk->position = position;
         walk->search_from = position + 1;
     }
-    return found;
 }
 
 static walk_state state_when_stuck(const walker *walk) {
-    enum {
-        LONGEST_HEADER_BYTES = 12
-    };
-    size_t left_bytes = walk->file.size_bytes - walk->position;
+    uint64_t left_bytes = walk->buffer->file_bytes - walk->position;
     uint64_t end = walk->levels[walk->depth].end;
     if (left_bytes == 0 && end == UINT64_MAX && walk->depth > 0) {
         return WALK_ENDED;
     }
-    return left_bytes < LONGEST_HEADER_BYTES && end > walk->file.size_bytes ? WALK_CUT : WALK_DAMAGED;
+    return left_bytes < LONGEST_HEADER_BYTES && end > walk->buffer->file_bytes ? WALK_CUT : WALK_DAMAGED;
 }
 
-static bool on_halt(void *user, vsp_parser_halt why, size_t *position) {
+static bool on_halt(void *user, vsp_parser_halt why, uint64_t *position) {
     walker *walk = user;
+    if (walk->state == WALK_FAILED) {
+        return false;
+    }
     if (why == VSP_PARSER_TOO_DEEP) {
         fail_nesting(walk);
     } else if (why == VSP_PARSER_STUCK && leave_finished(walk)) {
         walk->state = state_when_stuck(walk);
     }
-    if (walk->state == WALK_DAMAGED || walk->state == WALK_CUT) {
+    if ((walk->state == WALK_DAMAGED || walk->state == WALK_CUT) && walk->scope != VSP_WALK_HEAD) {
         pass_damage(walk);
     }
     walk->records = 0;
@@ -307,14 +361,25 @@ static bool on_halt(void *user, vsp_parser_halt why, size_t *position) {
     return walk->state == WALK_GOING;
 }
 
-bool vsp_walk(const vsp_indexer *indexer, vsp_bytes file, const vsp_visitor *visitor,
-              vsp_walk_faults *faults) {
-    *faults = (vsp_walk_faults){0};
-    walker walk = {.indexer = indexer, .file = file, .visitor = visitor, .faults = faults};
+bool vsp_walk(vsp_scan_buffer *buffer, vsp_walk_scope scope, const vsp_visitor *visitor,
+              vsp_walk_findings *findings) {
+    *findings = (vsp_walk_findings){0};
+    walker walk = {.indexer = buffer->indexer,
+                   .buffer = buffer,
+                   .scope = scope,
+                   .visitor = visitor,
+                   .findings = findings};
     walk.levels[0] = (level){.id = VSP_ID_ROOT, .end = UINT64_MAX};
-    vsp_parser_listener listener = {on_element, on_frame, on_halt, &walk};
-    if (!vsp_parser_run(file.data, file.size_bytes, &listener)) {
-        return VSP_FAIL_MEMORY(indexer->error, "the WebM parser");
+    if (scope == VSP_WALK_CHUNK) {
+        walk.levels[++walk.depth] = (level){.id = VSP_ID_SEGMENT, .end = UINT64_MAX};
+        walk.levels[++walk.depth] = (level){.id = VSP_ID_CLUSTER, .end = UINT64_MAX};
+    }
+    vsp_parser_listener listener = {on_read, on_element, on_frame, on_halt, &walk};
+    if (!vsp_scan_buffer_move(buffer, 0, 0)) {
+        return false;
+    }
+    if (!vsp_parser_run(buffer->file_bytes, scope == VSP_WALK_CHUNK, &listener)) {
+        return VSP_FAIL_MEMORY(walk.indexer->error, "the WebM parser");
     }
     return walk.state != WALK_FAILED;
 }

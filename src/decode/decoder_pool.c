@@ -160,6 +160,7 @@ static void promise_buffers(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder)
     int64_t promised_bytes = footprint->reference_bytes - vsp_decoder_peak_bytes(decoder->codec);
     promised_bytes =
         VSP_MAX(promised_bytes, 0) + (decoder->pictures < WARM_PICTURES ? footprint->ahead_bytes : 0);
+    promised_bytes += VSP_MAX(footprint->read_bytes - decoder->hold.size_bytes, 0);
     pool->budget->promised_bytes += promised_bytes - decoder->promised_bytes;
     decoder->promised_bytes = promised_bytes;
 }
@@ -175,8 +176,10 @@ vsp_pooled_decoder *vsp_decoder_pool_add(vsp_decoder_pool *pool, vsp_clip *clip)
         .clip = clip, .codec = decoder->codec, .goal = -1, .frame = -1, .turn_began_ns = pool->now_ns};
     vsp_list_init(&decoder->parked_requests);
     const vsp_index *index = &clip->index;
-    vsp_decoder_source source = {
-        index->info.codec, {&index->color, &index->alpha}, vsp_table_of(clip)->pool, vsp_libvpx_is_tested()};
+    vsp_decoder_source source = {index->info.codec,
+                                 {&index->tracks[VSP_PART_COLOR], &index->tracks[VSP_PART_ALPHA]},
+                                 vsp_table_of(clip)->pool,
+                                 vsp_libvpx_is_tested()};
     vsp_decoder_attach(decoder->codec, &source);
     vsp_list_append(&owner_of(clip)->decoders, &decoder->in_clip);
     vsp_list_append(&pool->decoders, &decoder->in_pool);
@@ -216,11 +219,26 @@ static void take_down_signs(const vsp_pooled_decoder *decoder) {
     }
 }
 
-void vsp_decoder_pool_aim(vsp_pooled_decoder *decoder, int32_t goal) {
+/* Holds the chunk for its next step, and those that will follow. Returns its number. */
+static int32_t read_ahead(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, int32_t goal) {
+    vsp_clip *clip = decoder->clip;
+    const vsp_terms *terms = &decoder->holder->terms;
+    int32_t first = vsp_index_find_chunk(&clip->index, vsp_decoder_step_frame(decoder->codec, goal));
+    int32_t last = vsp_index_find_chunk(&clip->index, VSP_MAX(goal, terms->last_frame));
+    int32_t landing = vsp_index_find_chunk(&clip->index, vsp_clip_key_frame(clip, terms->landing_frame));
+    vsp_hold_chunks(&decoder->hold, clip, first, last, terms->jumps ? landing : -1);
+    promise_buffers(pool, decoder);
+    return first;
+}
+
+void vsp_decoder_pool_aim(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, int32_t goal) {
     vsp_clip_decoders *owner = owner_of(decoder->clip);
     take_down_signs(decoder);
     decoder->is_busy = true;
-    decoder->waiting_parts = vsp_decoder_begin(decoder->codec, goal);
+    int32_t chunk = decoder->clip->index.info.streamed ? read_ahead(pool, decoder, goal) : 0;
+    const vsp_contents *contents = vsp_chunk_need(decoder->clip, chunk);
+    decoder->lacked_chunk = contents ? -1 : chunk;
+    decoder->waiting_parts = contents ? vsp_decoder_begin(decoder->codec, goal, contents->runs) : 0;
     decoder->goal = goal;
     decoder->frame = vsp_decoder_frame(decoder->codec);
     signpost_at(decoder->clip, goal)->heading = decoder;
@@ -248,6 +266,7 @@ void vsp_decoder_pool_retire(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder
     vsp_decoder_pool_take_back(pool, decoder);
     take_down_signs(decoder);
     vsp_decoder_reset(decoder->codec);
+    vsp_hold_release(&decoder->hold, decoder->clip);
     vsp_list_remove(&decoder->in_clip);
     vsp_list_remove(&decoder->in_offers);
     vsp_list_remove(&decoder->in_idle);

@@ -3,6 +3,7 @@
 #ifndef VSP_DECODE_DECODER_POOL_H
 #define VSP_DECODE_DECODER_POOL_H
 
+#include "clip/reading.h"
 #include "decode/request.h"
 
 /** How long a decoder that nobody holds waits for a new holder, in the game's time. */
@@ -20,6 +21,8 @@ typedef struct vsp_pooled_decoder {
     int64_t turn_began_ns;
     int64_t promised_bytes; /* The buffers that it has yet to take. */
     int64_t idle_since_ns;
+    vsp_chunk_hold hold;
+    int32_t lacked_chunk;   /* The step under way only waits for this chunk; or -1. */
     bool is_busy;           /* A step is under way. */
     unsigned waiting_parts; /* Of that step: bits for those that nobody has taken. */
     int32_t running_parts;
@@ -76,8 +79,9 @@ vsp_pooled_decoder *vsp_decoder_pool_add(vsp_decoder_pool *pool, vsp_clip *clip)
 /** Gives the decoder to `request`, in place of any that it had. */
 void vsp_decoder_pool_lend(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, vsp_request *request);
 
-/** Begins a step toward `goal` for the decoder's holder. */
-void vsp_decoder_pool_aim(vsp_pooled_decoder *decoder, int32_t goal);
+/** Begins a step toward `goal` for the decoder's holder. If the packets have yet to be read, it has no parts.
+ */
+void vsp_decoder_pool_aim(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, int32_t goal);
 
 /** After a step. `has_picture`: it made a frame that somebody wanted. */
 void vsp_decoder_pool_end_step(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, bool has_picture);

@@ -28,13 +28,17 @@ typedef struct vsp_terms {
     const vsp_cached_range *range; /* The range being played, or NULL. */
     const void *group;             /* The same for the requests of one playhead. */
     int32_t priority;
+    /* For reading a streamed clip ahead: how far the frames will go on, and where to if it `jumps` after
+     * that. */
+    int32_t last_frame, landing_frame;
     int16_t urgent_count; /* So many of the first frames cannot wait for a turn at the decoders. */
     int16_t stride;       /* The frames that it passes for each picture, when it is on time. 0: one. */
-    bool adds_picture;    /* Its player has no picture that a new one would free. */
-    bool is_late;         /* The first frame is a late one. */
-    bool is_background;   /* Nobody is playing these frames, so they come after all others. */
-    bool is_awaited;      /* The game is blocked until it has those. */
-    bool is_streaming;    /* More frames will follow, so it holds on to its decoder. */
+    bool jumps;
+    bool adds_picture;  /* Its player has no picture that a new one would free. */
+    bool is_late;       /* The first frame is a late one. */
+    bool is_background; /* Nobody is playing these frames, so they come after all others. */
+    bool is_awaited;    /* The game is blocked until it has those. */
+    bool is_streaming;  /* More frames will follow, so it holds on to its decoder. */
 } vsp_terms;
 
 /** Zeroed, it asks for nothing. What a request that the cache feeds needs comes first. */

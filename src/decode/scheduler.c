@@ -119,6 +119,10 @@ static bool has_late_frame(const vsp_request *request) {
     return request->terms.is_late && request->resolved_count > 0;
 }
 
+static bool awaits_read(const vsp_request *request) {
+    return request->decoder && request->decoder->is_busy && request->decoder->lacked_chunk >= 0;
+}
+
 /* The next to be looked at. `*has_right` says that a floor gives it the step, however far its frame is. */
 static vsp_request *find_candidate(const vsp_scheduler *scheduler, bool *has_right) {
     vsp_request *longest = longest_waiting(scheduler);
@@ -166,8 +170,8 @@ static choice choose_by_turn(vsp_scheduler *scheduler) {
 static choice choose(vsp_scheduler *scheduler) {
     vsp_turns_shed(&scheduler->turns);
     vsp_request *longest = longest_waiting(scheduler);
-    if (longest && has_late_frame(longest)) {
-        go_to_back(scheduler, longest); /* It has its picture, and must not block the floor. */
+    if (longest && (has_late_frame(longest) || awaits_read(longest))) {
+        go_to_back(scheduler, longest); /* It has no use for a step, and must not block the floor. */
     }
     for (;;) {
         choice admitted = choose_by_turn(scheduler);
@@ -220,7 +224,7 @@ static void begin_step(vsp_scheduler *scheduler, const choice *chosen) {
     vsp_request *request = chosen->request;
     VSP_ASSERT(!decoder->is_busy && decoder->clip == request->awaited->pixels.frame.clip);
     vsp_decoder_pool_lend(&scheduler->pool, decoder, request);
-    vsp_decoder_pool_aim(decoder, find_goal(chosen));
+    vsp_decoder_pool_aim(&scheduler->pool, decoder, find_goal(chosen));
     vsp_clip_reference(decoder->clip);
     vsp_turns_leave(&scheduler->turns, request, true);
     park(request, decoder);
@@ -275,13 +279,18 @@ void vsp_scheduler_finish_step(vsp_scheduler *scheduler, vsp_pooled_decoder *dec
         lacked_memory |= pixels.fault.code == VSP_ERROR_MEMORY;
         vsp_store_deliver(&pixels);
     }
-    /* Unlike damage, a lack of memory may pass, so the next try starts afresh. The holder is told, or its
-     * wait would never end. */
+    /* Unlike damage, a lack of memory may pass, so the next try starts afresh. The holder is told of that,
+     * and of a read that failed, or its wait would never end. */
     if (lacked_memory) {
         vsp_decoder_reset(decoder->codec);
     }
-    if (lacked_memory && decoder->holder && vsp_request_is_waiting(decoder->holder)) {
-        fail_frame(decoder->holder->awaited, VSP_ERROR_MEMORY);
+    vsp_error_code fault = lacked_memory                ? VSP_ERROR_MEMORY
+                           : decoder->lacked_chunk >= 0 ? vsp_chunk_take_fault(clip, decoder->lacked_chunk)
+                                                        : VSP_OK;
+    const vsp_request *holder = decoder->holder;
+    if (fault != VSP_OK && holder && vsp_request_is_waiting(holder) &&
+        holder->awaited->pixels.frame.clip == clip) {
+        fail_frame(holder->awaited, fault);
     }
     vsp_decoder_pool_end_step(&scheduler->pool, decoder, is_wanted);
     VSP_EACH (vsp_request, request, &decoder->parked_requests, in_parked) {

@@ -11,8 +11,9 @@ enum {
 
 /* Whether somebody should be woken for the scheduler's news. */
 static bool take_news(vsp_workers *workers) {
-    bool has_news = workers->scheduler->has_news && !workers->is_closing;
-    workers->scheduler->has_news = false;
+    bool has_reads = workers->reads->has_news && workers->thread_count == 0;
+    bool has_news = (workers->scheduler->has_news || has_reads) && !workers->is_closing;
+    workers->scheduler->has_news = workers->reads->has_news = false;
     if (!workers->request_job) {
         return has_news;
     }
@@ -24,8 +25,7 @@ static bool take_news(vsp_workers *workers) {
 void vsp_workers_free_clip(vsp_workers *workers, vsp_clip *clip) {
     vsp_clip_decoders_close(clip, workers->heap);
     vsp_table_close(vsp_table_of(clip));
-    vsp_index_free(&clip->index, workers->heap);
-    vsp_clip_give_back(clip, workers->heap);
+    vsp_clip_close(clip, workers->heap);
     vsp_free(workers->heap, clip);
 }
 
@@ -132,14 +132,96 @@ static bool run_task(vsp_workers *workers) {
     return true;
 }
 
+static void resume_step(vsp_workers *workers, vsp_pooled_decoder *decoder) {
+    vsp_list_remove(&decoder->in_shared_steps);
+    vsp_list_append(&workers->shared_steps, &decoder->in_shared_steps);
+}
+
+static void end_read(vsp_workers *workers, vsp_chunk_state *chunk) {
+    vsp_read_end(chunk);
+    VSP_EACH (vsp_pooled_decoder, decoder, &workers->unread_steps, in_shared_steps) {
+        if (!vsp_chunk_is_on_its_way(decoder->clip, decoder->lacked_chunk)) {
+            resume_step(workers, decoder);
+        }
+    }
+    workers->scheduler->has_news = true;
+    wake_waiters(workers);
+}
+
+/* For an engine with no threads. Returns false if there is no such read. */
+static bool read_here(vsp_workers *workers, bool only_if_needed) {
+    vsp_chunk_state *chunk =
+        workers->thread_count == 0 ? vsp_read_begin(workers->reads, only_if_needed) : NULL;
+    if (chunk) {
+        workers->scheduler->has_news = true; /* Another job may decode meanwhile. */
+        vsp_workers_unlock_and_tidy(workers);
+        vsp_read_run(chunk);
+        vsp_lock_acquire(workers->lock);
+        end_read(workers, chunk);
+    }
+    return chunk != NULL;
+}
+
+/* It leaves the chores to a worker, since those call the game, which may then end the engine. */
+static void run_reader(void *argument) {
+    vsp_workers *workers = argument;
+    vsp_lock_acquire(workers->lock);
+    while (!workers->is_closing) {
+        vsp_chunk_state *chunk = vsp_read_begin(workers->reads, false);
+        if (!chunk) {
+            vsp_condition_wait(&workers->reads->read_queued, &workers->lock->mutex, VSP_FOREVER);
+            continue;
+        }
+        vsp_condition_signal(&workers->reads->read_queued); /* Another clip's may be waiting. */
+        vsp_lock_release(workers->lock);
+        vsp_read_run(chunk);
+        vsp_lock_acquire(workers->lock);
+        end_read(workers, chunk);
+        vsp_condition_signal(&workers->work_arrived);
+    }
+    vsp_lock_release(workers->lock);
+}
+
+bool vsp_workers_add_reader(vsp_workers *workers, vsp_error *error) {
+    int32_t streamed_count = 0;
+    VSP_EACH (const vsp_clip, clip, &workers->clips->living, in_list) {
+        streamed_count += clip->index.info.streamed != 0;
+    }
+    if (workers->thread_count > 0 &&
+        workers->reader_count <= VSP_MIN(streamed_count, VSP_MAX_READER_THREADS - 1)) {
+        workers->reader_count +=
+            vsp_thread_start(&workers->readers[workers->reader_count], run_reader, workers);
+    }
+    return workers->thread_count == 0 || workers->reader_count > 0 ||
+           VSP_FAIL(error, VSP_ERROR_SYSTEM, "a thread to read the clip could not start");
+}
+
+void vsp_workers_await_read(vsp_workers *workers, int64_t timeout_ns) {
+    if (!read_here(workers, true)) {
+        wait_for_progress(workers, timeout_ns);
+    }
+}
+
+bool vsp_workers_have_background_work(const vsp_workers *workers) {
+    const vsp_read_queue *reads = workers->reads;
+    bool has_reads = !vsp_list_is_empty(&reads->needed) || !vsp_list_is_empty(&reads->ahead);
+    return !vsp_list_is_empty(&workers->tasks) || (has_reads && workers->thread_count == 0);
+}
+
 /* Does the most urgent piece of work, unlocking meanwhile. Returns false, without having unlocked, if there
  * is none that can start now. */
 static bool work(vsp_workers *workers) {
     vsp_pooled_decoder *decoder = NULL;
     if (!vsp_list_is_empty(&workers->shared_steps)) {
         decoder = VSP_OWNER(workers->shared_steps.next, vsp_pooled_decoder, in_shared_steps);
+    } else if (read_here(workers, true)) {
+        return true;
     } else if (!vsp_scheduler_begin_step(workers->scheduler, &decoder)) {
-        return run_task(workers);
+        return read_here(workers, false) || run_task(workers);
+    } else if (decoder && decoder->lacked_chunk >= 0 &&
+               vsp_chunk_is_on_its_way(decoder->clip, decoder->lacked_chunk)) {
+        vsp_list_append(&workers->unread_steps, &decoder->in_shared_steps);
+        return true;
     }
     if (decoder && decoder->waiting_parts) {
         run_part(workers, decoder);
@@ -148,6 +230,7 @@ static bool work(vsp_workers *workers) {
         return true;
     }
     if (decoder) {
+        vsp_list_remove(&decoder->in_shared_steps);
         vsp_scheduler_finish_step(workers->scheduler, decoder);
     }
     wake_waiters(workers);
@@ -176,6 +259,7 @@ static void run_thread(void *argument) {
 
 bool vsp_workers_start(vsp_workers *workers, vsp_error *error) {
     vsp_list_init(&workers->shared_steps);
+    vsp_list_init(&workers->unread_steps);
     vsp_list_init(&workers->tasks);
     vsp_condition_init(&workers->work_arrived);
     vsp_condition_init(&workers->frame_resolved);
@@ -207,11 +291,18 @@ void vsp_workers_stop(vsp_workers *workers) {
     vsp_lock_acquire(workers->lock);
     workers->is_closing = true;
     vsp_condition_broadcast(&workers->work_arrived);
+    vsp_condition_broadcast(&workers->reads->read_queued);
     vsp_lock_release(workers->lock);
     for (int32_t at = 0; at < workers->thread_count; at++) {
         vsp_thread_join(&workers->threads[at]);
     }
+    for (int32_t at = 0; at < workers->reader_count; at++) {
+        vsp_thread_join(&workers->readers[at]);
+    }
     vsp_lock_acquire(workers->lock);
+    VSP_EACH (vsp_pooled_decoder, decoder, &workers->unread_steps, in_shared_steps) {
+        resume_step(workers, decoder);
+    }
     finish_shared_steps(workers);
     vsp_workers_unlock_and_tidy(workers);
 }
@@ -225,7 +316,7 @@ void vsp_workers_close(vsp_workers *workers) {
 
 static bool has_work(vsp_workers *workers) {
     return vsp_scheduler_has_work(workers->scheduler) || !vsp_list_is_empty(&workers->shared_steps) ||
-           !vsp_list_is_empty(&workers->tasks);
+           vsp_workers_have_background_work(workers);
 }
 
 void vsp_workers_decode_here(vsp_workers *workers, int64_t budget_ns) {

@@ -1,10 +1,14 @@
-/* Who runs the scheduler's steps: our threads, the game's jobs, or the game thread itself. They also do the
- * chores that must wait until the lock is free. It needs the lock, unless it says otherwise. */
+/* Who runs the scheduler's steps and the reads: our threads, the game's jobs, or the game thread itself. They
+ * also do the chores that must wait until the lock is free. It needs the lock, unless it says otherwise. */
 #ifndef VSP_DECODE_WORKERS_H
 #define VSP_DECODE_WORKERS_H
 
 #include "decode/scheduler.h"
 #include "decode/task.h"
+
+enum {
+    VSP_MAX_READER_THREADS = 4
+};
 
 typedef struct vsp_workers {
     /* Set before they start. */
@@ -13,6 +17,7 @@ typedef struct vsp_workers {
     vsp_scheduler *scheduler;
     vsp_cache *cache;
     vsp_clip_list *clips;
+    vsp_read_queue *reads;
     int32_t count; /* Of threads or jobs; or VSP_NO_WORKERS. */
     void (*request_job)(void *user, vsp_engine *engine);
     void *user;
@@ -24,7 +29,12 @@ typedef struct vsp_workers {
     /* Guarded by the lock. */
     vsp_condition work_arrived;
     vsp_condition frame_resolved;
-    vsp_link shared_steps; /* Decoders whose step has a part that nobody has taken. */
+    vsp_thread
+        readers[VSP_MAX_READER_THREADS]; /* Beside our threads, so that a slow read holds up no decode. */
+    int32_t reader_count;
+    vsp_link
+        shared_steps; /* Decoders whose step has a part that nobody has taken, or is only to be finished. */
+    vsp_link unread_steps; /* Those whose step waits for a read. */
     vsp_link tasks;        /* Those that wait. */
     int32_t jobs_pending;  /* Asked for, and not begun. */
     int32_t jobs_running;
@@ -51,6 +61,16 @@ void vsp_workers_free_clip(vsp_workers *workers, vsp_clip *clip);
 
 /** Decodes on this thread, unlocking meanwhile. It starts no new step after `budget_ns` or VSP_FOREVER. */
 void vsp_workers_decode_here(vsp_workers *workers, int64_t budget_ns);
+
+/** Sees that one more streamed clip has a thread to read it, if the engine has threads. A few are shared. */
+bool vsp_workers_add_reader(vsp_workers *workers, vsp_error *error);
+
+/** Unlocks until a read may have ended, or for `timeout_ns` or VSP_FOREVER. With no threads of ours it reads.
+ */
+void vsp_workers_await_read(vsp_workers *workers, int64_t timeout_ns);
+
+/** Whether anything waits that no frame depends on yet. */
+bool vsp_workers_have_background_work(const vsp_workers *workers);
 
 void vsp_workers_add_task(vsp_workers *workers, vsp_task *task);
 

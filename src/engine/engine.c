@@ -64,6 +64,7 @@ static void join_parts(vsp_engine *engine) {
     engine->clips.lock = &engine->lock;
     vsp_list_init(&engine->clips.living);
     vsp_list_init(&engine->clips.dead);
+    vsp_read_queue_open(&engine->reads, engine->heap, &engine->limits);
     vsp_store_open(&engine->store, engine->heap, &engine->lock);
     engine->budget = (vsp_budget){.store = &engine->store,
                                   .limit_bytes = vsp_memory_limit(engine->options.memory_budget_bytes)};
@@ -75,6 +76,7 @@ static void join_parts(vsp_engine *engine) {
                                     .scheduler = &engine->scheduler,
                                     .cache = &engine->cache,
                                     .clips = &engine->clips,
+                                    .reads = &engine->reads,
                                     .count = engine->options.workers,
                                     .request_job = engine->options.request_job,
                                     .user = engine->options.user,
@@ -123,7 +125,7 @@ static void close_clips(vsp_engine *engine) {
         }
         vsp_workers_unlock_and_tidy(&engine->workers);
         if (clip) {
-            vsp_clip_give_back(clip, engine->heap);
+            vsp_source_close(&clip->source, engine->heap);
         }
         vsp_lock_acquire(&engine->lock);
     } while (!vsp_list_is_empty(&engine->clips.living));
@@ -145,6 +147,7 @@ void vsp_engine_close(vsp_engine *engine) {
     close_clips(engine);
 
     vsp_workers_close(&engine->workers);
+    vsp_read_queue_close(&engine->reads);
     vsp_store_close(&engine->store);
     vsp_mutex_destroy(&engine->lock.mutex);
     vsp_heap *heap = engine->heap;
@@ -166,7 +169,8 @@ void vsp_engine_get_stats(vsp_engine *engine, vsp_stats *stats) {
                             .waiting_players = engine->scheduler.turns.queue.count};
         vsp_lock_release(&engine->lock);
         whole.allocations = vsp_heap_allocations(engine->heap);
-        whole.clip_bytes = vsp_heap_bytes(engine->heap, VSP_MEMORY_CLIPS);
+        whole.clip_bytes =
+            vsp_heap_bytes(engine->heap, VSP_MEMORY_CLIPS) + vsp_heap_bytes(engine->heap, VSP_MEMORY_CHUNKS);
         whole.frame_bytes = vsp_heap_bytes(engine->heap, VSP_MEMORY_FRAMES) +
                             vsp_heap_bytes(engine->heap, VSP_MEMORY_WINDOWS);
         whole.cache_bytes = vsp_heap_bytes(engine->heap, VSP_MEMORY_CACHE);

@@ -18,6 +18,7 @@ struct vsp_engine {
     /* Guards what follows, each clip's frames and decoders, and the players' requests. */
     vsp_lock lock;
     vsp_clip_list clips;
+    vsp_read_queue reads;
     vsp_store store;
     vsp_budget budget;
     bool was_tight; /* When the players last all looked ahead. */

@@ -8,6 +8,9 @@
 #include "player/preload.h"
 #include "player/present.h"
 
+/* For a player that stands on a frame whose read failed. One that plays tries again at each frame. */
+#define READ_RETRY_PERIOD_NS (250 * VSP_NS_PER_MS)
+
 static void count_late_frame(vsp_playhead *playhead) {
     vsp_side *side = vsp_front_side(playhead);
     if (side->is_settled || side->was_counted_late || !vsp_side_is_advancing(playhead, side)) {
@@ -69,10 +72,15 @@ void vsp_engine_update(vsp_engine *engine, int64_t elapsed_ns) {
     vsp_engine_run_deferred(engine);
     vsp_roster_reap(roster);
     vsp_roster_begin_call(roster);
+    int64_t old_period = engine->scheduler.pool.now_ns / READ_RETRY_PERIOD_NS;
     vsp_roster_note_step(roster, elapsed_ns);
+    bool retries_reads = engine->scheduler.pool.now_ns / READ_RETRY_PERIOD_NS != old_period;
     roster->active_player_count = 0;
     VSP_EACH (vsp_playhead, playhead, &roster->active_playheads, in_active) {
         fetch_ahead(roster, playhead);
+        if (retries_reads && vsp_front_side(playhead)->fault.code == VSP_ERROR_SYSTEM) {
+            vsp_playhead_unsettle(playhead);
+        }
         vsp_playhead_advance(playhead, vsp_playhead_take_step(playhead, elapsed_ns));
         if (vsp_playhead_serve(playhead) || !(decodes_here || roster->is_exact)) {
             conclude(playhead);
@@ -83,7 +91,7 @@ void vsp_engine_update(vsp_engine *engine, int64_t elapsed_ns) {
     vsp_memory_relieve(engine);
     vsp_preloads_continue(roster);
     bool has_background_work =
-        !vsp_list_is_empty(&engine->workers.tasks) || !vsp_list_is_empty(&roster->preloads);
+        vsp_workers_have_background_work(&engine->workers) || !vsp_list_is_empty(&roster->preloads);
     if (decodes_here && (!roster->is_exact || has_background_work)) {
         vsp_workers_decode_here(&engine->workers, engine->options.decode_budget_ns);
     }

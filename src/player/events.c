@@ -87,6 +87,10 @@ void vsp_events_add_fault(vsp_event_queue *queue, const vsp_entry *entry, vsp_fa
 void vsp_fault_describe(vsp_fault fault, char *sentence, size_t size_bytes) {
     if (fault.code == VSP_ERROR_MEMORY) {
         snprintf(sentence, size_bytes, "out of memory for decoding frame %d", fault.frame);
+    } else if (fault.code == VSP_ERROR_SYSTEM) {
+        snprintf(sentence, size_bytes,
+                 "frame %d could not be read: the read failed, or the file is changed or damaged",
+                 fault.frame);
     } else if (fault.code == VSP_ERROR_LIMIT) {
         snprintf(sentence, size_bytes,
                  "frame %d does not fit in the memory budget; raise it, or hide other players", fault.frame);

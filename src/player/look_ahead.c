@@ -78,7 +78,7 @@ static bool leaves_room_for(vsp_frame_key last, vsp_frame_key next) {
         return false;
     }
     bool is_kept_ready = record->frame && record->frame->wanted_storage == VSP_STORAGE_CACHE;
-    return is_kept_ready || (next.clip->index.color.peak_pictures > 2 &&
+    return is_kept_ready || (next.clip->index.tracks[VSP_PART_COLOR].peak_pictures > 2 &&
                              vsp_clip_key_frame(next.clip, next.index) == next.index);
 }
 
@@ -239,6 +239,21 @@ static bool adds_picture(const vsp_player *player, int32_t side_number) {
             (playhead->is_awaited || !vsp_side_is_advancing(playhead, &playhead->sides[side_number])));
 }
 
+/* Reverse play goes on from the key frame before. Another clip's first frame has a request of its own. */
+static void say_where_it_goes(vsp_terms *terms, const vsp_side *side) {
+    const vsp_timeline *timeline = &side->timeline;
+    vsp_cursor cursor = timeline->cursor;
+    int32_t earlier = vsp_clip_key_frame(side->due.clip, side->due.index) - 1;
+    terms->last_frame = cursor.direction > 0 ? timeline->entries[0].last : side->due.index;
+    if (cursor.direction < 0 && earlier >= timeline->entries[0].first) {
+        terms->jumps = true;
+        terms->landing_frame = earlier;
+    } else if (vsp_timeline_next_leg(timeline, &cursor) != VSP_SEAM_END) {
+        terms->jumps = timeline->entries[cursor.entry].timing->clip == side->due.clip;
+        terms->landing_frame = cursor.frame;
+    }
+}
+
 static void look_ahead_on_side(vsp_playhead *playhead, int32_t side_number) {
     const vsp_side *side = &playhead->sides[side_number];
     const vsp_entry *entry = &side->timeline.entries[0];
@@ -274,6 +289,9 @@ static void look_ahead_on_side(vsp_playhead *playhead, int32_t side_number) {
                            .is_late = side->late.clip != NULL,
                            .is_awaited = playhead->is_awaited,
                            .is_streaming = is_advancing && entry->first < entry->last};
+        if (is_advancing && vsp_player_clip_for(player, side->due.clip)->index.info.streamed) {
+            say_where_it_goes(&terms, side);
+        }
         ask_for(player, request, &terms, &list);
     }
 }

@@ -72,7 +72,7 @@ void vsp_playhead_rest_if_idle(vsp_playhead *playhead) {
     bool is_settled = side->is_settled && (!vsp_side_is_live(playhead, !playhead->front) ||
                                            playhead->sides[!playhead->front].is_settled);
     if (is_settled && !is_fading && !playhead->needs_look_ahead && !vsp_side_is_advancing(playhead, side) &&
-        side->timeline.phase != VSP_PHASE_STARTING) {
+        side->timeline.phase != VSP_PHASE_STARTING && side->fault.code != VSP_ERROR_SYSTEM) {
         vsp_list_remove(&playhead->in_active);
     }
 }

@@ -33,7 +33,8 @@ static bool go_on(vsp_roster *roster, preload *job) {
     for (int32_t at = 0; at < count; at++) {
         needs[at] = (vsp_need){job->clip, job->next_frame + at, VSP_STORAGE_CACHE};
     }
-    vsp_terms terms = {.range = range, .group = job, .is_background = true, .is_streaming = true};
+    vsp_terms terms = {
+        .range = range, .group = job, .last_frame = job->last, .is_background = true, .is_streaming = true};
     vsp_scheduler_submit(roster->scheduler, &job->request, &terms, needs, count);
     return true;
 }

@@ -65,6 +65,21 @@ static void report(vsp_playhead *playhead, int32_t side_number, vsp_fault fault)
     side->fault = fault;
 }
 
+/* So that the next to want them tries again. Those asked for ahead may have failed for the same cause, and
+ * must not bring it up once it has passed. */
+static void forget_failures(vsp_playhead *playhead, int32_t side, vsp_stored_frame *failed) {
+    vsp_store_detach(failed);
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
+        vsp_request *request = &player->requests[side];
+        for (int32_t at = 0; at < request->count; at++) {
+            vsp_stored_frame *frame = vsp_request_frames(request)[at];
+            if (frame->pixels.fault.code == VSP_ERROR_SYSTEM) {
+                vsp_store_detach(frame);
+            }
+        }
+    }
+}
+
 /* Returns whether the frame is done with: shown, or reported. */
 static bool try_to_show(vsp_playhead *playhead, int32_t side, vsp_frame_key key) {
     vsp_stored_frame *failed = NULL;
@@ -74,7 +89,7 @@ static bool try_to_show(vsp_playhead *playhead, int32_t side, vsp_frame_key key)
     } else if (state == FAILED && failed) {
         report(playhead, side, failed->pixels.fault);
         if (vsp_fault_may_pass(failed->pixels.fault)) {
-            vsp_store_detach(failed); /* The next to want it tries again. */
+            forget_failures(playhead, side, failed);
         }
     }
     playhead->needs_look_ahead |= state != WANTED;

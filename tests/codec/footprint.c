@@ -30,8 +30,8 @@ static void expect_estimate(test_clip *built) {
     codec_rig rig;
     open_rig(&rig, built, vsp_libvpx_is_tested());
     vsp_footprint estimate = {0};
-    vsp_footprint_add(&estimate, rig.index.info.codec, &rig.index.color, false);
-    vsp_footprint_add(&estimate, rig.index.info.codec, &rig.index.alpha, true);
+    vsp_footprint_add(&estimate, rig.index.info.codec, &rig.index.tracks[VSP_PART_COLOR], false);
+    vsp_footprint_add(&estimate, rig.index.info.codec, &rig.index.tracks[VSP_PART_ALPHA], true);
     int64_t before = malloc_bytes() - own_bytes(&rig);
     int64_t peak_bytes = 0;
     vsp_picture pictures[2][VSP_PARTS] = {{{0}}};

@@ -30,12 +30,13 @@ static inline void open_rig(codec_rig *rig, const test_clip *built, bool takes_s
     const vsp_limits limits = {1 << 30, 8192, 1000, 16, 1 << 20};
     *rig =
         (codec_rig){.heap = vsp_heap_create(&(vsp_allocator){allocate_rubbish, release_rubbish, &rubbish})};
-    assert_true(vsp_index_build(&rig->index, rig->heap, built->file.data, built->file.size, &limits,
-                                &VSP_CLIP_OPTIONS(.strict = false), NULL, NULL));
+    assert_true(vsp_index_build(&rig->index, rig->heap,
+                                &(vsp_source){.data = built->file.data, .size_bytes = built->file.size},
+                                &limits, &VSP_CLIP_OPTIONS(.strict = false), NULL, NULL));
     rig->pool = vsp_pool_create(rig->heap);
     rig->decoder = vsp_decoder_create(rig->heap);
     vsp_decoder_source source = {
-        rig->index.info.codec, {&rig->index.color, &rig->index.alpha}, rig->pool, takes_short_cuts};
+        rig->index.info.codec, {&rig->index.tracks[0], &rig->index.tracks[1]}, rig->pool, takes_short_cuts};
     vsp_decoder_attach(rig->decoder, &source);
     vsp_pool_count_decoder(rig->pool, 1);
 }
@@ -54,7 +55,7 @@ static inline void close_rig(codec_rig *rig) {
 
 static inline vsp_fault decode_frame(codec_rig *rig, int32_t frame, vsp_picture pictures[VSP_PARTS]) {
     while (vsp_decoder_frame(rig->decoder) != frame) {
-        unsigned parts = vsp_decoder_begin(rig->decoder, frame);
+        unsigned parts = vsp_decoder_begin(rig->decoder, frame, rig->index.contents.runs);
         for (int part = 0; part < VSP_PARTS; part++) {
             if (parts >> part & 1) {
                 vsp_decoder_run(rig->decoder, (vsp_part)part);

@@ -1,4 +1,4 @@
-add_library(container_test_rig STATIC rig.c)
+add_library(container_test_rig STATIC rig.c twin.c)
 target_include_directories(container_test_rig PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(container_test_rig PUBLIC vsprite_test_support PRIVATE vsprite_static vsprite_dep::cmocka)
 

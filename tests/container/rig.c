@@ -1,5 +1,7 @@
 #include "container/rig.h"
 
+#include "container/twin.h"
+
 test_rig rig;
 
 static void record_warning(void *user, const char *message) {
@@ -11,6 +13,7 @@ static void record_warning(void *user, const char *message) {
 int rig_reset(void **state) {
     (void)state;
     vsp_engine_destroy(rig.engine);
+    twin_close();
     test_clip_free(rig.built);
     free(rig.pixels);
     /* With no cache, every seek is a real one. */
@@ -38,6 +41,7 @@ bool rig_try(const void *data, size_t size) {
     rig.player = vsp_player_create(rig.clip, NULL, NULL);
     vsp_player_play(rig.player, NULL, NULL, NULL);
     vsp_player_set_paused(rig.player, true);
+    twin_open(data, size);
     return rig.clip != NULL;
 }
 
@@ -73,6 +77,7 @@ const vsp_frame *rig_show(int frame) {
     if (!vsp_player_wait(rig.player, VSP_FOREVER, &rig.error)) {
         fail_msg("frame %d: %s", frame, rig.error.message);
     }
+    twin_expect(vsp_player_get_view(rig.player)->frame);
     return vsp_player_get_view(rig.player)->frame;
 }
 

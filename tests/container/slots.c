@@ -56,13 +56,14 @@ static void expect_live(const uint8_t *expected, int count, int peak_pictures) {
     vsp_heap *heap = vsp_heap_create(NULL);
     vsp_index built_index;
     vsp_limits limits = {1 << 20, 100, 100, 16, 1 << 20};
-    assert_true(vsp_index_build(&built_index, heap, rig.built->file.data, rig.built->file.size, &limits,
-                                &rig.clip_options, &(vsp_log){0}, NULL));
-    assert_int_equal(built_index.color.packet_count, count);
+    assert_true(vsp_index_build(
+        &built_index, heap, &(vsp_source){.data = rig.built->file.data, .size_bytes = rig.built->file.size},
+        &limits, &rig.clip_options, &(vsp_log){0}, NULL));
+    assert_int_equal(built_index.contents.runs[VSP_PART_COLOR].packet_count, count);
     for (int i = 0; i < count; i++) {
-        assert_int_equal(built_index.color.packets[i].live_slots, expected[i]);
+        assert_int_equal(built_index.contents.runs[VSP_PART_COLOR].packets[i].live_slots, expected[i]);
     }
-    assert_int_equal(built_index.color.peak_pictures, peak_pictures);
+    assert_int_equal(built_index.tracks[VSP_PART_COLOR].peak_pictures, peak_pictures);
     vsp_index_free(&built_index, heap);
     assert_int_equal(vsp_heap_bytes(heap, VSP_MEMORY_CLIPS), 0);
     vsp_heap_destroy(heap);

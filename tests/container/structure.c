@@ -8,7 +8,7 @@ enum {
     ID_CUES = 0x1C53BB6B,
     ID_ATTACHMENTS = 0x1941A469,
     TYPE_VIDEO = 1,
-    TYPE_AUDIO = 2,
+    TYPE_SUBTITLES = 17,
     LACING_XIPH = 2,
     LACING_FIXED = 4,
     LACING_EBML = 6
@@ -61,9 +61,9 @@ static void the_first_playable_video_track_plays_among_others(void **state) {
     (void)state;
     test_layout *layout = &BUILD(.frame_count = 4)->layout;
     *layout = (test_layout){.track_number = 3, .unknown_sizes = true, .cluster_blocks = 1};
-    rig_add_track(1, TYPE_AUDIO, "A_OPUS");
+    rig_add_track(1, TYPE_SUBTITLES, "D_WEBVTT/SUBTITLES");
     rig_add_track(2, TYPE_VIDEO, "V_AV1");
-    ebml_binary(&layout->cluster_extra, VSP_ID_SIMPLE_BLOCK, "\x81\0\0\x80sound", 9);
+    ebml_binary(&layout->cluster_extra, VSP_ID_SIMPLE_BLOCK, "\x81\0\0\x80words", 9);
     ebml_binary(&layout->cluster_extra, VSP_ID_SIMPLE_BLOCK, "\x82\0\0\x80video", 9);
     rig_open();
     rig_expect_frames(0, 4);

@@ -8,39 +8,41 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char help_text[] = "Usage: vsprite info CLIP [--json]\n"
-                         "       vsprite export CLIP --raw planes|rgba -o FILE|-\n"
-                         "       vsprite export CLIP --png FOLDER\n"
-                         "       vsprite export CLIP --sheet FILE.png [--columns N]\n"
-                         "\n"
-                         "Describes a VP8 or VP9 WebM clip, or writes its frames. Frames count from 0.\n"
-                         "\n"
-                         "info:\n"
-                         "  --json                  print one JSON object\n"
-                         "\n"
-                         "export:\n"
-                         "  --raw planes            Y, Cb, Cr and, if the clip has alpha, A, as decoded\n"
-                         "  --raw rgba              the whole canvas, premultiplied, top row first\n"
-                         "  -o, --output FILE       where --raw writes; - is standard output\n"
-                         "  --png FOLDER            a PNG for each frame, with straight alpha\n"
-                         "  --sheet FILE.png        the frames in a grid, with straight alpha\n"
-                         "  --columns N             the grid's columns; by default as many as its rows\n"
-                         "  --frames LIST           these frames in this order, such as 7,0,3 or 10-19\n"
-                         "  --segment NAME          the frames of this segment\n"
-                         "  --backend NAME          the compositor: cpu (the default), gl, gles3 or gles2\n"
-                         "\n"
-                         "Both:\n"
-                         "  --strict                refuse a clip that would play with a warning\n"
-                         "  --snap-alpha LEVELS     snap alpha this near to clear or solid; 4 clears haze\n"
-                         "  --max-file-bytes N      limits on what a clip may hold: by default 512 MiB,\n"
-                         "  --max-dimension N         8192 pixels a side,\n"
-                         "  --max-frames N            250000 frames,\n"
-                         "  --max-nesting N           16 levels of elements,\n"
-                         "  --max-metadata-bytes N    and 1 MiB of tags and chapters\n"
-                         "  -h, --help              print this\n"
-                         "  --version               print the version\n"
-                         "\n"
-                         "Exit status: 0 done, 1 bad input or failure, 2 wrong usage.\n";
+const char help_text[] =
+    "Usage: vsprite info CLIP [--json]\n"
+    "       vsprite export CLIP --raw planes|rgba -o FILE|-\n"
+    "       vsprite export CLIP --png FOLDER\n"
+    "       vsprite export CLIP --sheet FILE.png [--columns N]\n"
+    "\n"
+    "Describes a VP8 or VP9 WebM clip, or writes its frames. Frames count from 0.\n"
+    "\n"
+    "info:\n"
+    "  --json                  print one JSON object\n"
+    "\n"
+    "export:\n"
+    "  --raw planes            Y, Cb, Cr and, if the clip has alpha, A, as decoded\n"
+    "  --raw rgba              the whole canvas, premultiplied, top row first\n"
+    "  -o, --output FILE       where --raw writes; - is standard output\n"
+    "  --png FOLDER            a PNG for each frame, with straight alpha\n"
+    "  --sheet FILE.png        the frames in a grid, with straight alpha\n"
+    "  --columns N             the grid's columns; by default as many as its rows\n"
+    "  --frames LIST           these frames in this order, such as 7,0,3 or 10-19\n"
+    "  --segment NAME          the frames of this segment\n"
+    "  --backend NAME          the compositor: cpu (the default), gl, gles3 or gles2\n"
+    "\n"
+    "Both:\n"
+    "  --stream                read the clip as it is needed, as a game that streams does\n"
+    "  --strict                refuse a clip that would play with a warning\n"
+    "  --snap-alpha LEVELS     snap alpha this near to clear or solid; 4 clears haze\n"
+    "  --max-file-bytes N      limits on what a clip may hold: by default 512 MiB,\n"
+    "  --max-dimension N         8192 pixels a side,\n"
+    "  --max-frames N            250000 frames,\n"
+    "  --max-nesting N           16 levels of elements,\n"
+    "  --max-metadata-bytes N    and 1 MiB of tags and chapters\n"
+    "  -h, --help              print this\n"
+    "  --version               print the version\n"
+    "\n"
+    "Exit status: 0 done, 1 bad input or failure, 2 wrong usage.\n";
 
 /* One of the four pointers is set. */
 typedef struct option {
@@ -104,6 +106,7 @@ static bool find_option(options *result, const char *name, size_t length, option
     const option table[] = {
         {"--help", "-h", .flag = &result->help},
         {"--version", .flag = &result->version},
+        {"--stream", .flag = &result->stream},
         {"--strict", .flag = &result->strict},
         {"--snap-alpha", .number = &result->snap_alpha, .most = 127},
         {"--max-file-bytes", .number = &result->max_file_bytes, .least = 1, .most = INT64_MAX},

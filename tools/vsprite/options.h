@@ -27,7 +27,7 @@ typedef enum backend {
 typedef struct options {
     command command;
     const char *clip;
-    bool help, version, json, strict;
+    bool help, version, json, stream, strict;
     int64_t snap_alpha;
     int64_t max_file_bytes, max_dimension, max_frames, max_nesting, max_metadata_bytes;
 

@@ -31,8 +31,11 @@ bool reader_open(reader *source, const options *given) {
                          .cache = VSP_CACHE_NEVER);
     vsp_error error;
     source->engine = vsp_engine_create(&engine_options, &error);
-    source->clip =
-        source->engine ? vsp_clip_open_file(source->engine, given->clip, &clip_options, &error) : NULL;
+    if (source->engine) {
+        source->clip = given->stream ? vsp_clip_open_range(source->engine, given->clip, 0, VSP_TO_END,
+                                                           &clip_options, &error)
+                                     : vsp_clip_open_file(source->engine, given->clip, &clip_options, &error);
+    }
     if (!source->clip) {
         return FAIL("%s", error.message);
     }

@@ -1,0 +1,70 @@
+/* A vsp_reader on bytes in memory, which a test can have stall, fail and read short. */
+#ifndef VSP_TESTS_READER_H
+#define VSP_TESTS_READER_H
+
+#include <string.h>
+
+#include "base/atomic.h"
+#include "base/numbers.h"
+#include "base/thread.h"
+#include "support/ebml.h"
+
+typedef struct test_reader {
+    const uint8_t *data;
+    size_t size;
+    size_t most_bytes; /**< Of one read. 0: no limit. */
+    /** The file has this many zeros at `hole_offset`, which are not in `data`. */
+    int64_t hole_offset, hole_bytes;
+    vsp_atomic is_stalled, is_failing;
+    vsp_atomic flipped_bits; /**< In every byte that it gives. */
+    /* What it has seen. */
+    vsp_atomic reads, read_bytes, reads_under_way, closes;
+} test_reader;
+
+static inline void test_sleep_ms(int64_t ms) {
+    vsp_mutex mutex;
+    vsp_condition never;
+    vsp_mutex_init(&mutex);
+    vsp_condition_init(&never);
+    vsp_mutex_lock(&mutex);
+    vsp_condition_wait(&never, &mutex, ms * VSP_NS_PER_MS);
+    vsp_mutex_unlock(&mutex);
+    vsp_condition_destroy(&never);
+    vsp_mutex_destroy(&mutex);
+}
+
+static inline int64_t test_read(void *user, int64_t offset, void *buffer, size_t size) {
+    test_reader *reader = user;
+    test_require(vsp_atomic_add(&reader->reads_under_way, 1) == 1, "two reads at once");
+    test_require(vsp_atomic_load(&reader->closes) == 0, "a read after closing");
+    test_require(size > 0 && offset >= 0 &&
+                     offset + (int64_t)size <= (int64_t)reader->size + reader->hole_bytes,
+                 "a read outside the clip");
+    while (vsp_atomic_load(&reader->is_stalled)) {
+        test_sleep_ms(1);
+    }
+    size = reader->most_bytes > 0 ? VSP_MIN(size, reader->most_bytes) : size;
+    uint8_t bits = (uint8_t)vsp_atomic_load(&reader->flipped_bits);
+    for (int64_t at = offset; at < offset + (int64_t)size; at++) {
+        int64_t place = at < reader->hole_offset ? at : at - reader->hole_bytes;
+        bool is_in_hole = at >= reader->hole_offset && place < reader->hole_offset;
+        ((uint8_t *)buffer)[at - offset] = (uint8_t)((is_in_hole ? 0 : reader->data[place]) ^ bits);
+    }
+    vsp_atomic_add(&reader->reads, 1);
+    vsp_atomic_add(&reader->read_bytes, (int64_t)size);
+    vsp_atomic_add(&reader->reads_under_way, -1);
+    return vsp_atomic_load(&reader->is_failing) ? -1 : (int64_t)size;
+}
+
+static inline void test_close(void *user) {
+    vsp_atomic_add(&((test_reader *)user)->closes, 1);
+}
+
+static inline vsp_clip *test_stream(vsp_engine *engine, test_reader *reader, const vsp_clip_options *options,
+                                    vsp_error *error) {
+    vsp_reader given = VSP_READER(.size_bytes = (int64_t)reader->size + reader->hole_bytes, .read = test_read,
+                                  .close = test_close, .user = reader);
+    return vsp_clip_open_reader(engine, &given, options, error);
+}
+
+#endif
