@@ -61,7 +61,7 @@ class Files(SoundTest):
                 self.assert_close(len(self.heard(track)), 2 * RATE, 0 if name != "b.ogg" else 300)
 
     def test_every_length_comes_back_exactly(self):
-        lengths = [648, 649, 960, 1607, 1608, 95_999]  # Opus's delay and 648 samples fill a packet
+        lengths = [624, 625, 960, 1583, 1584, 95_999]  # the delay and 624 samples fill a packet
         for length in lengths:
             self.write_sound(f"{length}.wav", np.full(length, 0.1))
         summary = self.encode(*FRAMES, *(f"--audio={length}.wav" for length in lengths))

@@ -1,10 +1,11 @@
-"""The sample page in Chromium, and a game built from the package."""
+"""The sample page and the encoder's clips in Chromium, and a game built from the package."""
 
 import functools
 import gzip
 import http.server
 import os
 import queue
+import shutil
 import signal
 import subprocess
 import threading
@@ -12,12 +13,13 @@ import urllib.parse
 from pathlib import Path
 
 import numpy as np
-from support import BUILD, TOOLCHAIN, FolderTest, build_game, native_frame, run, unpack_package
+from support import BUILD, NATIVE_BUILD, TOOLCHAIN, FolderTest, build_game, native_frame, run, unpack_package
 
 PAGE = BUILD / "web"
 CHROMIUM = [os.environ.get("VSPRITE_CHROMIUM", "chromium"), "--headless", "--use-angle=swiftshader",
             "--enable-unsafe-swiftshader", "--no-first-run", "--disable-background-networking",
             "--disable-component-update", "--disable-sync", "--disable-quic", "--disable-dev-shm-usage",
+            "--autoplay-policy=no-user-gesture-required", "--mute-audio",
             "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
             "--remote-debugging-port=0",  # Without this, it would quit once the page had loaded.
             "--enable-logging=stderr", *(["--no-sandbox"] if os.geteuid() == 0 else [])]
@@ -48,9 +50,9 @@ class Handler(http.server.SimpleHTTPRequestHandler):
         pass
 
 
-class Page(FolderTest):
-    def visit(self, query, allows_threads):
-        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=PAGE))
+class BrowserTest(FolderTest):
+    def visit(self, query, allows_threads, page=PAGE):
+        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=page))
         server.results, server.allows_threads = queue.Queue(), allows_threads
         threading.Thread(target=server.serve_forever, daemon=True).start()
         self.addCleanup(server.server_close)
@@ -68,6 +70,26 @@ class Page(FolderTest):
                 os.killpg(browser.pid, signal.SIGKILL)
                 browser.wait()
 
+
+class VideoElement(BrowserTest):
+    def test_a_clip_with_sounds_and_an_index_plays(self):
+        page = self.folder / "page"
+        page.mkdir()
+        shutil.copy(Path(__file__).parent / "video.js", page)
+        (page / "index.html").write_text('<!doctype html><body><script src="video.js"></script>')
+        run("ffmpeg", "-f", "lavfi", "-i", "testsrc=s=256x256:r=10:d=2,noise=alls=90:allf=t", "-f", "lavfi",
+            "-i", "aevalsrc=0.8*exp(-pow((t-1)*6000\\,2)):s=48000:d=2", "-c:v", "png", "-c:a", "pcm_s16le",
+            "a.mov", cwd=page)
+        run(NATIVE_BUILD / "bin/vsprite-encode", "a.mov", "-o", "clip.webm", "--web", "--preset", "fast",
+            "--quality", "100", "--audio", "en=source", "--audio", "pt-BR:Dub=source", cwd=page)
+        self.assertIn(b"VSPINDEX", (page / "clip.webm").read_bytes())
+        facts, samples = self.visit("", False, page)
+        self.assertEqual(facts, {"duration": "2", "width": "256", "heard": "true"})
+        heard = np.frombuffer(samples, "<f4")
+        self.assertEqual((len(heard), heard.argmax()), (96_000, 48_000))
+
+
+class Page(BrowserTest):
     def check_plays(self, webgl, threads):
         facts, pixels = self.visit(f"webgl={webgl}&loops=1", threads)
         self.assertEqual((facts["text"], facts["webgl"], facts["error"]), ("finished", str(webgl), "0"))

@@ -12,8 +12,11 @@ from .model import Sound
 RATE = 48_000
 PACKET_SAMPLES = 960
 PREROLL_NS = 80_000_000
+# Silence before the sound, to be skipped. It rounds libopus's delay of 6.5 ms up to whole milliseconds,
+# which are all that ffmpeg's timestamps keep, so that Chromium too starts on the right sample.
+LEAD_SAMPLES = 24
 PAGE_HEADER = struct.Struct("<6xq12xB")  # the samples up to its end, and its count of segments
-OPUS_HEAD = struct.Struct("<9xBH")  # channels, and the samples to skip
+OPUS_HEAD = struct.Struct("<9sBH")  # its name and version, the channels, and the samples to skip
 FULL_SEGMENT = 255
 HEADER_PACKETS = 2
 
@@ -36,9 +39,11 @@ def read_opus_packets(path: Path) -> Iterator[bytes]:
 
 
 def read_sound(path: Path, language: str, name: str) -> Sound | None:
-    """None if it has no samples."""
+    """The file starts with the lead. None if it has no more."""
     packets = _packets(path)
     head, _ = next(packets, (b"", 0))
     end = max((samples for _, samples in packets), default=0)
-    channels, delay = OPUS_HEAD.unpack_from(head) if end else (0, 0)
+    title, channels, delay = OPUS_HEAD.unpack_from(head) if end else (b"", 0, 0)
+    delay += LEAD_SAMPLES
+    head = OPUS_HEAD.pack(title, channels, delay) + head[OPUS_HEAD.size:]
     return Sound(path, language, name, channels, head, delay, end - delay) if end > delay else None

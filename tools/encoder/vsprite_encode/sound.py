@@ -14,7 +14,7 @@ from . import ffmpeg, values
 from .console import Console
 from .errors import EncodeError
 from .model import Audio, Sound, Timing
-from .opus import PACKET_SAMPLES, RATE, read_sound
+from .opus import LEAD_SAMPLES, PACKET_SAMPLES, RATE, read_sound
 from .settings import DEFAULT_RATE, Settings
 from .sources import Source
 from .video import DEMUXERS
@@ -191,11 +191,12 @@ def _speaker_filter(track: Track) -> str:
 
 
 def _filters(track: Track, first: int, count: int) -> str:
-    """They give `count` samples at most, from sample `first` after the file's first picture."""
+    """They give the lead and up to `count` samples, from sample `first` after the file's first picture."""
     line_up = f"aresample={RATE}"
     if track.origin is not None:
         # A late start and gaps become silence.
         line_up = (f"asetpts=PTS-round({float(track.origin):.6f}/TB),"
                    f"{line_up}:async=1:first_pts=0:min_hard_comp={float(NEGLIGIBLE):.3f}")
     return (f"{line_up},{_speaker_filter(track)},aformat=sample_fmts=flt:sample_rates={RATE},"
-            f"atrim=start_sample={first}:end_sample={first + count},asetpts=N/SR/TB")
+            f"atrim=start_sample={first}:end_sample={first + count},"
+            f"adelay={LEAD_SAMPLES}S:all=1,asetpts=N/SR/TB")
