@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "engine/stage.h"
+#include "support/reader.h"
 
 typedef struct ledger {
     int64_t calls, failing_call, live_bytes;
@@ -36,7 +37,11 @@ static vsp_player *open_player(vsp_engine *engine, film spec, vsp_cache_policy c
     size_t size_bytes = 0;
     const void *data = film_bytes(spec, &size_bytes);
     vsp_clip_options options = film_options(spec, cache);
-    vsp_clip *clip = vsp_clip_open_memory(engine, data, size_bytes, &options, &error);
+    static test_reader reader;
+    reader = (test_reader){.data = data, .size = size_bytes};
+    options.read_ahead_bytes = 2 * size_bytes;
+    vsp_clip *clip = spec.vp8 ? test_stream(engine, &reader, &options, &error)
+                              : vsp_clip_open_memory(engine, data, size_bytes, &options, &error);
     if (!worked(clip != NULL, &error)) {
         return NULL;
     }

@@ -1,10 +1,10 @@
-/* Random play on many players, with clips coming and going on other threads, and with random memory budgets
- * and shortfalls of jobs. The sanitizers judge it too. */
+/* Random play on many players, with clips coming and going on other threads, and with random memory budgets,
+ * shortfalls of jobs and failing reads. The sanitizers judge it too. */
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "base/thread.h"
 #include "engine/script.h"
+#include "support/reader.h"
 
 enum {
     PLAYERS = 24,
@@ -24,6 +24,7 @@ typedef struct world {
     atomic_int jobs, borrowed;
     atomic_int job_share; /* 0: jobs are dropped; 1: each gets one step; 2: each gets its time. */
     atomic_bool is_over;
+    atomic_int failing_reads; /* So many more. */
     bool has_budgets;
     vsp_task *task;
     int task_sum;
@@ -32,6 +33,35 @@ typedef struct world {
 static void give_back(void *user, const void *data) {
     (void)data;
     atomic_fetch_sub(&((world *)user)->borrowed, 1);
+}
+
+typedef struct stream {
+    world *shared;
+    test_reader reader;
+} stream;
+
+static int64_t read_stream(void *user, int64_t offset, void *buffer, size_t size) {
+    stream *self = user;
+    bool fails = atomic_load(&self->shared->failing_reads) > 0 &&
+                 atomic_fetch_sub(&self->shared->failing_reads, 1) > 0;
+    return fails ? -1 : test_read(&self->reader, offset, buffer, size);
+}
+
+static void close_stream(void *user) {
+    give_back(((stream *)user)->shared, NULL);
+    free(user);
+}
+
+static vsp_clip *open_stream(world *shared, int32_t which, const vsp_clip_options *options) {
+    stream *self = malloc(sizeof *self);
+    *self = (stream){shared, {.data = shared->bytes[which], .size = shared->sizes[which]}};
+    vsp_reader reader = VSP_READER(.size_bytes = (int64_t)self->reader.size, .read = read_stream,
+                                   .close = close_stream, .user = self);
+    vsp_clip *clip = vsp_clip_open_reader(shared->engine, &reader, options, NULL);
+    if (!clip) {
+        free(self);
+    }
+    return clip;
 }
 
 static void request_job(void *user, vsp_engine *engine) {
@@ -44,25 +74,15 @@ static vsp_clip *open_any(world *shared, uint64_t *seed) {
     vsp_clip_options options = film_options(films[which], (vsp_cache_policy)random_below(seed, 3));
     options.release = give_back;
     options.user = shared;
-    vsp_clip *clip =
-        vsp_clip_open_memory(shared->engine, shared->bytes[which], shared->sizes[which], &options, NULL);
+    options.read_ahead_bytes = 2000;
+    vsp_clip *clip = random_below(seed, 2) ? open_stream(shared, which, &options)
+                                           : vsp_clip_open_memory(shared->engine, shared->bytes[which],
+                                                                  shared->sizes[which], &options, NULL);
     atomic_fetch_add(&shared->borrowed, clip != NULL);
     return clip;
 }
 
 /* Each is a loader, and a thread of the game's job system. */
-static void sleep_ns(int64_t duration_ns) {
-    vsp_mutex mutex;
-    vsp_condition never;
-    vsp_mutex_init(&mutex);
-    vsp_condition_init(&never);
-    vsp_mutex_lock(&mutex);
-    vsp_condition_wait(&never, &mutex, duration_ns);
-    vsp_mutex_unlock(&mutex);
-    vsp_condition_destroy(&never);
-    vsp_mutex_destroy(&mutex);
-}
-
 static void help(void *argument) {
     world *shared = argument;
     uint64_t seed = 7;
@@ -77,7 +97,7 @@ static void help(void *argument) {
             }
         }
         stats_of(shared->engine);
-        sleep_ns(200000);
+        test_sleep_ns(200000);
     }
 }
 
@@ -118,7 +138,8 @@ static void disturb(world *shared, vsp_player **player, vsp_clip **clip, uint64_
         vsp_error error;
         bool is_ready = vsp_player_wait(*player, VSP_FOREVER, &error);
         assert_true(is_ready ? vsp_player_is_ready(*player)
-                             : shared->has_budgets && error.code == VSP_ERROR_LIMIT);
+                             : shared->has_budgets &&
+                                   (error.code == VSP_ERROR_LIMIT || error.code == VSP_ERROR_SYSTEM));
     } else if (dice < 53) {
         use_task(shared, vsp_player_get_view(*player)->frame);
     } else if (dice < 54) {
@@ -129,6 +150,8 @@ static void disturb(world *shared, vsp_player **player, vsp_clip **clip, uint64_
         vsp_clip_preload(*clip, "idle", NULL, NULL);
     } else if (dice == 59) {
         vsp_player_spawn(*clip, "attack", NULL, NULL);
+    } else if (dice == 60 && shared->has_budgets) {
+        atomic_store(&shared->failing_reads, random_below(seed, 8));
     } else if (dice < 58) {
         atomic_store(&shared->job_share, shared->has_budgets ? random_below(seed, 3) : 2);
     }
@@ -137,6 +160,7 @@ static void disturb(world *shared, vsp_player **player, vsp_clip **clip, uint64_
 /* With its budget and its jobs back, every player that holds still gets its frame. */
 static void expect_recovery(world *shared, vsp_player *players[PLAYERS]) {
     vsp_engine_set_memory_budget(shared->engine, 0);
+    atomic_store(&shared->failing_reads, 0);
     for (int at = 0; at < PLAYERS; at++) {
         vsp_player_step(players[at], 1);
     }
@@ -144,7 +168,11 @@ static void expect_recovery(world *shared, vsp_player *players[PLAYERS]) {
         vsp_engine_update(shared->engine, FRAME_NS);
     } while (vsp_engine_decode(shared->engine, VSP_FOREVER));
     for (int at = 0; at < PLAYERS; at++) {
-        assert_true(!players[at] || vsp_player_wait(players[at], VSP_FOREVER, NULL));
+        /* A read that failed ahead of need is told once. */
+        vsp_error error = {.code = VSP_ERROR_SYSTEM};
+        for (int tries = 0; players[at] && !vsp_player_wait(players[at], VSP_FOREVER, &error); tries++) {
+            assert_true(tries < 8 && error.code == VSP_ERROR_SYSTEM && shared->has_budgets);
+        }
     }
     assert_int_equal(stats_of(shared->engine).waiting_players, 0);
 }
@@ -176,7 +204,8 @@ static void run(bool uses_jobs, bool has_budgets, uint64_t seed) {
             shown(players[at]); /* It asserts that the pixels are those of the frame's index. */
         }
         const char *error = strstr(events_of(*player), "error");
-        assert_true(!error || (has_budgets && strstr(error, "memory budget") && !strstr(error, "damaged")));
+        assert_true(!error ||
+                    (has_budgets && !strstr(error, "is damaged:") && !strstr(error, "out of memory")));
     }
     expect_recovery(&shared, players);
     vsp_task_end(shared.task);

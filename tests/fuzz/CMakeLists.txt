@@ -7,7 +7,7 @@ target_include_directories(fuzz_seeds PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(fuzz_seeds PRIVATE vsprite_test_support)
 add_custom_target(fuzzers DEPENDS fuzz_seeds)
 
-foreach(name open metadata decode state)
+foreach(name open metadata decode state stream)
   add_executable(fuzz_${name} ${name}.c harness.c)
   target_link_libraries(fuzz_${name} PRIVATE vsprite_test_support vsprite_static)
   target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -69,9 +69,12 @@ vsp_clip *fuzz_open(vsp_engine *engine, const uint8_t *data, size_t size, const 
     vsp_clip_options borrowing = *options;
     borrowing.release = release_nothing;
     vsp_error error = {0};
-    vsp_clip *clip = vsp_clip_open_memory(engine, data, size, &borrowing, &error);
+    return fuzz_check(vsp_clip_open_memory(engine, data, size, &borrowing, &error), &error);
+}
+
+vsp_clip *fuzz_check(vsp_clip *clip, const vsp_error *error) {
     if (!clip) {
-        EXPECT(error.code != VSP_OK && error.code != VSP_ERROR_MEMORY && strlen(error.message) > 0);
+        EXPECT(error->code != VSP_OK && error->code != VSP_ERROR_MEMORY && strlen(error->message) > 0);
         return NULL;
     }
     const vsp_clip_info *info = vsp_clip_get_info(clip);

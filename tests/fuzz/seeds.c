@@ -1,6 +1,6 @@
 /* fuzz_seeds FOLDER: writes the fuzzers' first inputs into FOLDER/clips and FOLDER/metadata, which exist. */
 #include "container/elements.h"
-#include "support/clip.h"
+#include "support/repeat.h"
 
 #include <string.h>
 
@@ -71,6 +71,36 @@ static void save_odd_layouts(const char *folder) {
     save(folder, clip);
 }
 
+static void save_with_stored_index(const char *folder) {
+    test_clip *clip = SMALL_CLIP(.frame_count = 3, .rate_numerator = 25);
+    test_repeat repeat = test_repeat_build(clip, (test_repeat_spec){.count = 4, .has_index = true});
+    uint8_t piece[4096];
+    test_bytes file = {0};
+    while ((int64_t)file.size < repeat.size_bytes) {
+        test_bytes_append(&file, piece,
+                          (size_t)test_repeat_read(&repeat, (int64_t)file.size, piece, sizeof piece));
+    }
+    save_bytes(folder, "clips", file);
+    test_bytes_free(&file);
+    test_repeat_free(&repeat);
+    test_clip_free(clip);
+}
+
+/* Its packets are for the demuxer, and no decoder. */
+static void save_with_laced_sound(const char *folder) {
+    test_clip *clip = SMALL_CLIP(.frame_count = 6, .key_interval = 3);
+    clip->layout.cluster_blocks = 2;
+    test_bytes *tracks = &clip->layout.tracks_extra;
+    size_t track = ebml_begin(tracks, VSP_ID_TRACK);
+    ebml_number(tracks, VSP_ID_TRACK_NUMBER, 2);
+    ebml_number(tracks, VSP_ID_TRACK_TYPE, 2);
+    ebml_string(tracks, VSP_ID_CODEC_ID, "A_OPUS");
+    ebml_string(tracks, VSP_ID_CODEC_PRIVATE, "OpusHead\x01\x02.........");
+    ebml_end(tracks, track);
+    ebml_binary(&clip->layout.cluster_extra, VSP_ID_SIMPLE_BLOCK, "\x82\0\0\x04\x02xxyyzz", 11);
+    save(folder, clip);
+}
+
 int main(int argc, char **argv) {
     test_require(argc == 2, "usage: fuzz_seeds FOLDER");
     const char *folder = argv[1];
@@ -87,6 +117,8 @@ int main(int argc, char **argv) {
                                 .resize_width = 17, .resize_height = 16));
     }
     save_odd_layouts(folder);
+    save_with_stored_index(folder);
+    save_with_laced_sound(folder);
     save_metadata(folder);
     return 0;
 }
