@@ -57,7 +57,8 @@ Comparison::Comparison(std::string source, std::string options, const Pane &pane
 ClipHandle Comparison::encode_source(const vsp_clip_info &info) {
     ScratchFolder scratch;
     std::string path = scratch.file("source.webm");
-    std::vector<std::string> arguments = {"--scale", format("%dx%d", info.width, info.height)};
+    std::vector<std::string> arguments = {"--audio=none", "--scale",
+                                          format("%dx%d", info.width, info.height)};
     if (info.has_light && options_.empty()) {
         arguments.emplace_back("--premultiplied");
     }
