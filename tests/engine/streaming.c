@@ -93,11 +93,11 @@ static void expect_reads_ahead(const char *segment, const vsp_play_options *opti
         vsp_engine_update(engine, FRAME_NS);
         assert_int_equal(shown(player), status_of(player).frame);
         int64_t reads = vsp_atomic_load(&source.reads);
-        int64_t decodes = stats_of(engine).decodes;
-        while (stats_of(engine).decodes == decodes && vsp_engine_decode(engine, 0)) {
+        for (bool has_work = true; has_work;) {
+            int64_t decodes = stats_of(engine).decodes;
+            has_work = vsp_engine_decode(engine, 0);
+            assert_true(stats_of(engine).decodes == decodes || vsp_atomic_load(&source.reads) == reads);
         }
-        assert_true(stats_of(engine).decodes == decodes || vsp_atomic_load(&source.reads) == reads);
-        run_steps(engine, ALL_STEPS);
     }
     assert_int_equal(stats_of(engine).late_frames, 0);
     vsp_engine_destroy(engine);
