@@ -334,7 +334,7 @@ typedef struct vsp_clip_info {
     const vsp_segment *segments;
     const vsp_clip_event *events; /**< In the order of their frames. */
     const int32_t *seek_points;   /**< Frames that decode without any earlier one. */
-    /** The memory that one player takes while it streams: with its decoder, without a renderer's textures. */
+    /** The memory that one player takes when not cached: with its decoder, without a renderer's textures. */
     int64_t player_bytes;
     vsp_bool has_light; /**< As in vsp_frame. */
     int32_t shape_count;

@@ -16,6 +16,7 @@ extern int64_t elapsed_ns;
 extern float click_x, click_y;
 
 void *SDL_GL_GetProcAddress(const char *name);
+int64_t archive_read(void *entry, int64_t offset, void *buffer, size_t size);
 void deal_damage(void);
 void select_unit(void);
 void add_job(void (*run)(void *argument), void *argument);
