@@ -107,7 +107,8 @@ if(PROJECT_IS_TOP_LEVEL)
 
   set(CPACK_SOURCE_GENERATOR TGZ ZIP)
   string(REGEX REPLACE "[][+.*()^$?|]" "\\\\\\0" source_pattern ${PROJECT_SOURCE_DIR})
-  set(CPACK_SOURCE_IGNORE_FILES "^${source_pattern}/(\\.git(/|$)|build[^/]*/)" /__pycache__/ /\\.mypy_cache/)
+  set(CPACK_SOURCE_IGNORE_FILES "^${source_pattern}/(\\.git(/|$)|build[^/]*/)" /__pycache__/ /\\.mypy_cache/
+      /node_modules/ /bindings/javascript/dist/)
   set(CPACK_VERBATIM_VARIABLES ON)
   file(CONFIGURE OUTPUT AddGenerated.cmake @ONLY CONTENT [[
 if(CPACK_INSTALLED_DIRECTORIES AND EXISTS "@PROJECT_BINARY_DIR@/generated") # Only the source package has those.

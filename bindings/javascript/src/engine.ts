@@ -1,0 +1,110 @@
+import {AMOUNT, check, checkOptions, FLAG, LIST, NAME, type Rules, WHOLE} from "./check.js";
+import {Clip} from "./clip.js";
+import {Clock} from "./clock.js";
+import {Connection, ENGINE} from "./connection.js";
+import {VspriteError} from "./error.js";
+import {Resource} from "./resource.js";
+import {nameOf, type Source, toBlob} from "./source.js";
+import type {ClipEvent, Segment, Stats} from "./types.js";
+
+export interface EngineOptions {
+  /** Follow the page's clock, as by default. If false, the game calls `update`. */
+  autoUpdate?: boolean;
+  /** Each update waits for its frames, for replays and capture. */
+  exact?: boolean;
+  /** Memory for cached loops and reverse play: 64 MiB by default. */
+  cacheBudgetBytes?: number;
+  /** Bounds the engine's memory in its worker. By default there is no bound. */
+  memoryBudgetBytes?: number;
+  /** Where the package's dist/worker.js is served, if a bundler has left it behind. */
+  workerUrl?: string | URL;
+}
+
+export interface ClipOptions {
+  /** Refuse a file that would otherwise play with a warning. */
+  strict?: boolean;
+  /** Snaps alpha within this many levels of 0 or 255. 4 clears the haze that other encoders leave. */
+  alphaSnap?: number;
+  /** Added to the clip's own. A segment replaces one of the same name. */
+  segments?: readonly Segment[];
+  events?: readonly ClipEvent[];
+}
+
+const ENGINE_RULES: Rules<EngineOptions> = {
+  autoUpdate: FLAG,
+  exact: FLAG,
+  cacheBudgetBytes: AMOUNT,
+  memoryBudgetBytes: AMOUNT,
+  workerUrl: ["a URL", (value) => typeof value === "string" || value instanceof URL],
+};
+const CLIP_RULES: Rules<ClipOptions> = {strict: FLAG, alphaSnap: WHOLE, segments: LIST, events: LIST};
+const SEGMENT_RULES: Rules<Segment> = {name: NAME, firstFrame: WHOLE, frameCount: WHOLE};
+const EVENT_RULES: Rules<ClipEvent> = {name: NAME, frame: WHOLE};
+
+/** One worker, which opens and decodes clips. Disposing of it ends its clips and players too. If the worker
+ *  fails, it fires an ErrorEvent, "error", and has ended. */
+export class Engine extends Resource {
+  readonly #clock: Clock;
+  readonly #isAutomatic: boolean;
+  readonly #isExact: boolean;
+  #timeScale = 1;
+
+  private constructor(connection: Connection, {autoUpdate = true, exact = false}: EngineOptions) {
+    super("engine", connection, ENGINE);
+    this.#clock = new Clock(connection, autoUpdate);
+    this.#isAutomatic = autoUpdate;
+    this.#isExact = exact;
+    connection.reportFailureTo(this);
+  }
+
+  static async create(options: EngineOptions = {}): Promise<Engine> {
+    checkOptions(options, ENGINE_RULES);
+    const {workerUrl, ...values} = options;
+    const engine = new Engine(new Connection(workerUrl), options);
+    try {
+      await engine.call("start", values);
+    } catch (error) {
+      engine.dispose();
+      throw error;
+    }
+    return engine;
+  }
+
+  /** Bytes must stay as they are until the promise settles. */
+  async open(source: Source, options: ClipOptions = {}): Promise<Clip> {
+    this.checkAlive();
+    checkOptions(options, CLIP_RULES);
+    const {segments = [], events = []} = options;
+    segments.forEach((segment) => checkOptions(segment, SEGMENT_RULES, "required"));
+    events.forEach((event) => checkOptions(event, EVENT_RULES, "required"));
+    const id = this.connection.newId();
+    const values = {...options, id, segments, events, name: nameOf(source), blob: await toBlob(source)};
+    return new Clip(this, id, await this.call("open", values));
+  }
+
+  /** Moves time on, for an engine without `autoUpdate`. When the promise resolves, the players have their
+   *  pictures and have fired their events. A game need not wait for that. */
+  async update(seconds: number): Promise<void> {
+    this.checkAlive();
+    check("seconds", seconds, AMOUNT);
+    if (this.#isAutomatic) {
+      throw new VspriteError("argument", "this engine updates itself; create it with autoUpdate: false");
+    }
+    await (this.#isExact ? this.call("update", {seconds}) : this.#clock.advance(seconds));
+  }
+
+  /** Multiplies time for all players: 0 to 1024. */
+  get timeScale(): number {
+    return this.#timeScale;
+  }
+
+  set timeScale(scale: number) {
+    check("timeScale", scale, AMOUNT);
+    this.tell("setTimeScale", scale);
+    this.#timeScale = scale;
+  }
+
+  stats(): Promise<Stats> {
+    return this.call("stats");
+  }
+}

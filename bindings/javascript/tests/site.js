@@ -1,0 +1,117 @@
+// Installs the packed package in a folder outside the checkout, with the examples and some clips, and serves that
+// with no special headers.
+import {execFileSync} from "node:child_process";
+import fs from "node:fs";
+import http from "node:http";
+import os from "node:os";
+import path from "node:path";
+import {fileURLToPath} from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
+export const PROJECT = path.join(ROOT, "bindings/javascript");
+export const HOSTILE_NAME = "<img src=x onerror=alert(1)>é竜";
+const OUTPUT = path.join(ROOT, "build-javascript");
+const TYPES = {
+  ".html": "text/html",
+  ".css": "text/css",
+  ".js": "text/javascript",
+  ".mjs": "text/javascript",
+  ".wasm": "application/wasm",
+};
+
+export const inSite = (...names) => path.join(process.env.VSPRITE_SITE, ...names);
+
+export function execute(program, ...words) {
+  return execFileSync(program, words.map(String), {cwd: inSite(), maxBuffer: 1 << 28, stdio: "pipe"});
+}
+
+export const vsprite = (...words) => execute(path.join(ROOT, "build/bin/vsprite"), ...words);
+export const ffmpeg = (...words) => execute("ffmpeg", "-v", "error", "-y", ...words);
+
+/** A 64x48 clip of 12 frames: a half-clear block that moves right by four pixels a frame. */
+function makeMarkedClip() {
+  fs.mkdirSync(inSite("frames"));
+  ffmpeg(
+    "-f",
+    "lavfi",
+    "-i",
+    "testsrc2=s=64x48,format=rgba,geq=r='r(X,Y)':g='g(X,Y)':b='b(X,Y)':" +
+      "a='between(X,4*N,4*N+15)*between(Y,8,39)*if(lt(Y,24),255,128)'",
+    "-frames:v",
+    12,
+    "frames/%02d.png",
+  );
+  execute(
+    path.join(ROOT, "build/bin/vsprite-encode"),
+    "frames",
+    "-o",
+    "marked.webm",
+    "--lossless",
+    "--fps",
+    10,
+    "--pivot",
+    "8,40",
+    "--segment",
+    "walk=0-3",
+    "--segment",
+    "jump=4-7",
+    "--segment",
+    `${HOSTILE_NAME}=8-11`,
+    "--event",
+    "step=2",
+    "--event",
+    `${HOSTILE_NAME}=9`,
+    "--point",
+    "hand@0=10,20,0",
+    "--point",
+    "hand@4=30,10,90",
+    "--box",
+    "hurt@0=2,8,12,30",
+    "--box",
+    "hurt@6=none",
+  );
+}
+
+function makeClips() {
+  makeMarkedClip();
+  ffmpeg("-f", "lavfi", "-i", "testsrc2=s=32x20,setsar=2", "-frames:v", 3, "-c:v", "libvpx", "wide.webm");
+  ffmpeg("-stream_loop", 24, "-i", "creature.webm", "-c", "copy", "large.webm");
+  fs.writeFileSync(inSite("text.webm"), "This is no video.\n");
+  fs.writeFileSync(inSite("cut.webm"), fs.readFileSync(inSite("creature.webm")).subarray(0, 400_000));
+}
+
+function respond(request, response) {
+  const url = new URL(request.url, "http://127.0.0.1");
+  try {
+    if (url.pathname === "/export") {
+      const {clip, frame} = Object.fromEntries(url.searchParams);
+      response.end(vsprite("export", "--raw", "rgba", "--frames", frame, "-o", "-", "--", path.basename(clip)));
+    } else {
+      const bytes = fs.readFileSync(inSite(url.pathname));
+      response.writeHead(200, {"Content-Type": TYPES[path.extname(url.pathname)] ?? "application/octet-stream"});
+      response.end(bytes);
+    }
+  } catch {
+    response.writeHead(404).end();
+  }
+}
+
+export default async function setUp() {
+  process.env.VSPRITE_SITE = fs.mkdtempSync(path.join(os.tmpdir(), "vsprite-"));
+  const examples = path.join(OUTPUT, "examples");
+  fs.cpSync(examples, inSite(), {recursive: true, filter: (name) => name !== path.join(examples, "node_modules")});
+  fs.writeFileSync(inSite("package.json"), '{"type": "module"}');
+  const archive = fs.readdirSync(OUTPUT).find((name) => name.endsWith(".tgz"));
+  execute("npm", "install", "--offline", "--no-audit", "--no-fund", path.join(OUTPUT, archive));
+  fs.copyFileSync(path.join(PROJECT, "tests/page.js"), inSite("page.js"));
+  fs.writeFileSync(inSite("blank.html"), '<!doctype html><link rel="icon" href="data:,"><body>');
+  makeClips();
+
+  const server = http.createServer(respond);
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  process.env.VSPRITE_ADDRESS = `http://127.0.0.1:${server.address().port}/`;
+  return () => {
+    server.close();
+    fs.rmSync(inSite(), {recursive: true});
+  };
+}
