@@ -56,8 +56,9 @@ static void enqueue(vsp_chunk_state *chunk, vsp_link *list) {
 
 static void pin(vsp_clip *clip, int32_t number) {
     vsp_chunk_state *chunk = &clip->chunks[number];
-    chunk->clip = chunk->clip ? chunk->clip : clip;
-    chunk->pins++;
+    if (chunk->pins++ == 0) {
+        chunk->clip = clip;
+    }
     if (chunk->phase == VSP_CHUNK_UNREAD) {
         enqueue(chunk, &clip->reads->ahead);
     }

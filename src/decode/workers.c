@@ -11,7 +11,7 @@ enum {
 
 /* Whether somebody should be woken for the scheduler's news. */
 static bool take_news(vsp_workers *workers) {
-    bool has_reads = workers->reads->has_news && workers->thread_count == 0;
+    bool has_reads = workers->reads->has_news && !workers->threads;
     bool has_news = (workers->scheduler->has_news || has_reads) && !workers->is_closing;
     workers->scheduler->has_news = workers->reads->has_news = false;
     if (!workers->request_job) {
@@ -150,8 +150,7 @@ static void end_read(vsp_workers *workers, vsp_chunk_state *chunk) {
 
 /* For an engine with no threads. Returns false if there is no such read. */
 static bool read_here(vsp_workers *workers, bool only_if_needed) {
-    vsp_chunk_state *chunk =
-        workers->thread_count == 0 ? vsp_read_begin(workers->reads, only_if_needed) : NULL;
+    vsp_chunk_state *chunk = !workers->threads ? vsp_read_begin(workers->reads, only_if_needed) : NULL;
     if (chunk) {
         workers->scheduler->has_news = true; /* Another job may decode meanwhile. */
         vsp_workers_unlock_and_tidy(workers);
@@ -187,12 +186,11 @@ bool vsp_workers_add_reader(vsp_workers *workers, vsp_error *error) {
     VSP_EACH (const vsp_clip, clip, &workers->clips->living, in_list) {
         streamed_count += clip->index.info.streamed != 0;
     }
-    if (workers->thread_count > 0 &&
-        workers->reader_count <= VSP_MIN(streamed_count, VSP_MAX_READER_THREADS - 1)) {
+    if (workers->threads && workers->reader_count <= VSP_MIN(streamed_count, VSP_MAX_READER_THREADS - 1)) {
         workers->reader_count +=
             vsp_thread_start(&workers->readers[workers->reader_count], run_reader, workers);
     }
-    return workers->thread_count == 0 || workers->reader_count > 0 ||
+    return !workers->threads || workers->reader_count > 0 ||
            VSP_FAIL(error, VSP_ERROR_SYSTEM, "a thread to read the clip could not start");
 }
 
@@ -205,7 +203,7 @@ void vsp_workers_await_read(vsp_workers *workers, int64_t timeout_ns) {
 bool vsp_workers_have_background_work(const vsp_workers *workers) {
     const vsp_read_queue *reads = workers->reads;
     bool has_reads = !vsp_list_is_empty(&reads->needed) || !vsp_list_is_empty(&reads->ahead);
-    return !vsp_list_is_empty(&workers->tasks) || (has_reads && workers->thread_count == 0);
+    return !vsp_list_is_empty(&workers->tasks) || (has_reads && !workers->threads);
 }
 
 /* Does the most urgent piece of work, unlocking meanwhile. Returns false, without having unlocked, if there
@@ -350,12 +348,12 @@ void vsp_workers_check_jobs(vsp_workers *workers) {
 
 void vsp_workers_await_frame(vsp_workers *workers, int64_t timeout_ns) {
     VSP_ASSERT_LOCKED(workers->lock);
-    if (workers->thread_count == 0 && work(workers)) {
+    if (!workers->threads && work(workers)) {
         finish_shared_steps(workers);
         workers->scheduler->has_news = has_work(workers);
         return;
     }
-    if (workers->thread_count > 0 && take_news(workers)) {
+    if (workers->threads && take_news(workers)) {
         vsp_condition_signal(&workers->work_arrived);
     }
     wait_for_progress(workers, timeout_ns);

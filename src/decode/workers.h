@@ -23,7 +23,7 @@ typedef struct vsp_workers {
     void *user;
     vsp_engine *engine; /* Only passed along. */
 
-    vsp_thread *threads;
+    vsp_thread *threads; /* NULL if the engine has none of its own. */
     int32_t thread_count;
 
     /* Guarded by the lock. */
