@@ -1,6 +1,7 @@
 #include "decode/workers.h"
 
 #include "base/numbers.h"
+#include "decode/readers.h"
 
 enum {
     /* A smaller frame decodes in about the time that waking a second thread takes. */
@@ -86,13 +87,13 @@ static void run_part(vsp_workers *workers, vsp_pooled_decoder *decoder) {
     decoder->running_parts--;
 }
 
-static void wake_waiters(vsp_workers *workers) {
+void vsp_workers_tell_progress(vsp_workers *workers) {
     if (workers->waiters > 0) {
         vsp_condition_broadcast(&workers->frame_resolved);
     }
 }
 
-static void wait_for_progress(vsp_workers *workers, int64_t timeout_ns) {
+void vsp_workers_await_progress(vsp_workers *workers, int64_t timeout_ns) {
     workers->waiters++;
     vsp_condition_wait(&workers->frame_resolved, &workers->lock->mutex, timeout_ns);
     workers->waiters--;
@@ -107,7 +108,7 @@ void vsp_workers_end_task(vsp_workers *workers, vsp_task *task) {
     task->is_ended = true;
     vsp_list_remove(&task->in_tasks);
     while (task->is_running) {
-        wait_for_progress(workers, VSP_FOREVER);
+        vsp_workers_await_progress(workers, VSP_FOREVER);
     }
 }
 
@@ -128,76 +129,8 @@ static bool run_task(vsp_workers *workers) {
     if (has_more && !task->is_ended) {
         vsp_list_append(&workers->tasks, &task->in_tasks);
     }
-    wake_waiters(workers);
+    vsp_workers_tell_progress(workers);
     return true;
-}
-
-static void resume_step(vsp_workers *workers, vsp_pooled_decoder *decoder) {
-    vsp_list_remove(&decoder->in_shared_steps);
-    vsp_list_append(&workers->shared_steps, &decoder->in_shared_steps);
-}
-
-static void end_read(vsp_workers *workers, vsp_chunk_state *chunk) {
-    vsp_read_end(chunk);
-    VSP_EACH (vsp_pooled_decoder, decoder, &workers->unread_steps, in_shared_steps) {
-        if (!vsp_chunk_is_on_its_way(decoder->clip, decoder->lacked_chunk)) {
-            resume_step(workers, decoder);
-        }
-    }
-    workers->scheduler->has_news = true;
-    wake_waiters(workers);
-}
-
-/* For an engine with no threads. Returns false if there is no such read. */
-static bool read_here(vsp_workers *workers, bool only_if_needed) {
-    vsp_chunk_state *chunk = !workers->threads ? vsp_read_begin(workers->reads, only_if_needed) : NULL;
-    if (chunk) {
-        workers->scheduler->has_news = true; /* Another job may decode meanwhile. */
-        vsp_workers_unlock_and_tidy(workers);
-        vsp_read_run(chunk);
-        vsp_lock_acquire(workers->lock);
-        end_read(workers, chunk);
-    }
-    return chunk != NULL;
-}
-
-/* It leaves the chores to a worker, since those call the game, which may then end the engine. */
-static void run_reader(void *argument) {
-    vsp_workers *workers = argument;
-    vsp_lock_acquire(workers->lock);
-    while (!workers->is_closing) {
-        vsp_chunk_state *chunk = vsp_read_begin(workers->reads, false);
-        if (!chunk) {
-            vsp_condition_wait(&workers->reads->read_queued, &workers->lock->mutex, VSP_FOREVER);
-            continue;
-        }
-        vsp_condition_signal(&workers->reads->read_queued); /* Another clip's may be waiting. */
-        vsp_lock_release(workers->lock);
-        vsp_read_run(chunk);
-        vsp_lock_acquire(workers->lock);
-        end_read(workers, chunk);
-        vsp_condition_signal(&workers->work_arrived);
-    }
-    vsp_lock_release(workers->lock);
-}
-
-bool vsp_workers_add_reader(vsp_workers *workers, vsp_error *error) {
-    int32_t streamed_count = 0;
-    VSP_EACH (const vsp_clip, clip, &workers->clips->living, in_list) {
-        streamed_count += clip->index.info.streamed != 0;
-    }
-    if (workers->threads && workers->reader_count <= VSP_MIN(streamed_count, VSP_MAX_READER_THREADS - 1)) {
-        workers->reader_count +=
-            vsp_thread_start(&workers->readers[workers->reader_count], run_reader, workers);
-    }
-    return !workers->threads || workers->reader_count > 0 ||
-           VSP_FAIL(error, VSP_ERROR_SYSTEM, "a thread to read the clip could not start");
-}
-
-void vsp_workers_await_read(vsp_workers *workers, int64_t timeout_ns) {
-    if (!read_here(workers, true)) {
-        wait_for_progress(workers, timeout_ns);
-    }
 }
 
 bool vsp_workers_have_background_work(const vsp_workers *workers) {
@@ -212,10 +145,10 @@ static bool work(vsp_workers *workers) {
     vsp_pooled_decoder *decoder = NULL;
     if (!vsp_list_is_empty(&workers->shared_steps)) {
         decoder = VSP_OWNER(workers->shared_steps.next, vsp_pooled_decoder, in_shared_steps);
-    } else if (read_here(workers, true)) {
+    } else if (vsp_readers_read_here(workers, true)) {
         return true;
     } else if (!vsp_scheduler_begin_step(workers->scheduler, &decoder)) {
-        return read_here(workers, false) || run_task(workers);
+        return vsp_readers_read_here(workers, false) || run_task(workers);
     } else if (decoder && decoder->lacked_chunk >= 0 &&
                vsp_chunk_is_on_its_way(decoder->clip, decoder->lacked_chunk)) {
         vsp_list_append(&workers->unread_steps, &decoder->in_shared_steps);
@@ -231,7 +164,7 @@ static bool work(vsp_workers *workers) {
         vsp_list_remove(&decoder->in_shared_steps);
         vsp_scheduler_finish_step(workers->scheduler, decoder);
     }
-    wake_waiters(workers);
+    vsp_workers_tell_progress(workers);
     return true;
 }
 
@@ -289,18 +222,12 @@ void vsp_workers_stop(vsp_workers *workers) {
     vsp_lock_acquire(workers->lock);
     workers->is_closing = true;
     vsp_condition_broadcast(&workers->work_arrived);
-    vsp_condition_broadcast(&workers->reads->read_queued);
     vsp_lock_release(workers->lock);
     for (int32_t at = 0; at < workers->thread_count; at++) {
         vsp_thread_join(&workers->threads[at]);
     }
-    for (int32_t at = 0; at < workers->reader_count; at++) {
-        vsp_thread_join(&workers->readers[at]);
-    }
+    vsp_readers_stop(workers);
     vsp_lock_acquire(workers->lock);
-    VSP_EACH (vsp_pooled_decoder, decoder, &workers->unread_steps, in_shared_steps) {
-        resume_step(workers, decoder);
-    }
     finish_shared_steps(workers);
     vsp_workers_unlock_and_tidy(workers);
 }
@@ -356,5 +283,5 @@ void vsp_workers_await_frame(vsp_workers *workers, int64_t timeout_ns) {
     if (workers->threads && take_news(workers)) {
         vsp_condition_signal(&workers->work_arrived);
     }
-    wait_for_progress(workers, timeout_ns);
+    vsp_workers_await_progress(workers, timeout_ns);
 }

@@ -29,11 +29,9 @@ typedef struct vsp_workers {
     /* Guarded by the lock. */
     vsp_condition work_arrived;
     vsp_condition frame_resolved;
-    vsp_thread
-        readers[VSP_MAX_READER_THREADS]; /* Beside our threads, so that a slow read holds up no decode. */
+    vsp_thread readers[VSP_MAX_READER_THREADS];
     int32_t reader_count;
-    vsp_link
-        shared_steps; /* Decoders whose step has a part that nobody has taken, or is only to be finished. */
+    vsp_link shared_steps; /* Decoders whose step has a part, or an end, that nobody has taken. */
     vsp_link unread_steps; /* Those whose step waits for a read. */
     vsp_link tasks;        /* Those that wait. */
     int32_t jobs_pending;  /* Asked for, and not begun. */
@@ -62,12 +60,9 @@ void vsp_workers_free_clip(vsp_workers *workers, vsp_clip *clip);
 /** Decodes on this thread, unlocking meanwhile. It starts no new step after `budget_ns` or VSP_FOREVER. */
 void vsp_workers_decode_here(vsp_workers *workers, int64_t budget_ns);
 
-/** Sees that one more streamed clip has a thread to read it, if the engine has threads. A few are shared. */
-bool vsp_workers_add_reader(vsp_workers *workers, vsp_error *error);
-
-/** Unlocks until a read may have ended, or for `timeout_ns` or VSP_FOREVER. With no threads of ours it reads.
- */
-void vsp_workers_await_read(vsp_workers *workers, int64_t timeout_ns);
+/** The second unlocks until the first is called, or for `timeout_ns` or VSP_FOREVER. */
+void vsp_workers_tell_progress(vsp_workers *workers);
+void vsp_workers_await_progress(vsp_workers *workers, int64_t timeout_ns);
 
 /** Whether anything waits that no frame depends on yet. */
 bool vsp_workers_have_background_work(const vsp_workers *workers);

@@ -1,6 +1,7 @@
 /* The packets of an audio track, for whoever decodes them. It takes the lock only to go on to another chunk.
  */
 #include "base/numbers.h"
+#include "decode/readers.h"
 #include "engine/memory.h"
 
 #define FAR_NS (INT64_C(1) << 61)
@@ -89,7 +90,7 @@ static vsp_demux_result fetch_chunk(vsp_demuxer *demuxer, int64_t timeout_ns, in
         } else if (timeout_ns != VSP_FOREVER && left_ns <= 0) {
             result = VSP_DEMUX_PENDING;
         } else {
-            vsp_workers_await_read(&clip->engine->workers, timeout_ns == VSP_FOREVER ? VSP_FOREVER : left_ns);
+            vsp_readers_await(&clip->engine->workers, timeout_ns == VSP_FOREVER ? VSP_FOREVER : left_ns);
             demuxer->contents = vsp_chunk_need(clip, demuxer->chunk);
         }
     }

@@ -4,6 +4,7 @@
 
 #include "base/numbers.h"
 #include "base/sized.h"
+#include "decode/readers.h"
 #include "engine/memory.h"
 #include "player/player.h"
 
@@ -46,7 +47,7 @@ static bool build(vsp_engine *engine, vsp_clip_decoders *whole, uint64_t id, con
 
 static bool join_engine(vsp_engine *engine, vsp_clip *clip, const vsp_source *source, vsp_error *error) {
     vsp_lock_acquire(&engine->lock);
-    bool can_join = !source->read || vsp_workers_add_reader(&engine->workers, error);
+    bool can_join = !source->read || vsp_readers_add(&engine->workers, error);
     if (can_join) {
         clip->source = *source;
         vsp_engine_retain(engine);

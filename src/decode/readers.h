@@ -1,0 +1,22 @@
+/* Who makes streamed clips' reads. Beside our workers there are threads for nothing else, so that a slow read
+ * holds up no decode. Otherwise it is whoever decodes. It needs the lock, unless it says otherwise. */
+#ifndef VSP_DECODE_READERS_H
+#define VSP_DECODE_READERS_H
+
+#include "decode/workers.h"
+
+/** Sees that one more streamed clip has a thread to read it, if the engine has threads. A few are shared. */
+bool vsp_readers_add(vsp_workers *workers, vsp_error *error);
+
+/** Once the workers are closing, without the lock. The steps that wait for a read are left to be finished. */
+void vsp_readers_stop(vsp_workers *workers);
+
+/** Makes one read, unlocking meanwhile. Returns false if there is none, or if it is for our threads to make.
+ */
+bool vsp_readers_read_here(vsp_workers *workers, bool only_if_needed);
+
+/** Makes a read that is needed; or else unlocks until one may have ended, or for `timeout_ns` or VSP_FOREVER.
+ */
+void vsp_readers_await(vsp_workers *workers, int64_t timeout_ns);
+
+#endif
