@@ -46,6 +46,15 @@ function(_vsprite_import_for_msvc target file_name)
   endif()
 endfunction()
 
+# The core's shared library hides its helpers, so the other libraries compile the two that they need. They give
+# their functions other names, so that all the static libraries can be linked whole.
+function(vsprite_borrow_helpers target prefix)
+  target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/base/error.c ${PROJECT_SOURCE_DIR}/src/base/sized.c)
+  foreach(name error_set error_prefix log_warn sized_read sized_write)
+    target_compile_definitions(${target} PRIVATE vsp_${name}=vsp_${prefix}_${name})
+  endforeach()
+endfunction()
+
 # vsprite_add_library(NAME ALIAS): the object library NAME_objects, which takes the sources, and from it
 # NAME_static and NAME_shared. vsprite::ALIAS is the static one, unless BUILD_SHARED_LIBS is set.
 function(vsprite_add_library name alias)
