@@ -150,7 +150,7 @@ typedef struct vsp_stats {
     int64_t cache_bytes;     /**< Cropped frames of cached loops, and of segments kept ready. */
     int64_t other_bytes;     /**< Players, decoders' scratch and the engine itself. */
     int64_t libvpx_bytes;    /**< What libvpx allocates for the decoders, by an estimate. */
-    int64_t renderer_bytes;  /**< Renderers' textures and buffers. */
+    int64_t renderer_bytes;  /**< Renderers' textures and buffers, and sounds. */
     int64_t total_bytes;     /**< The six above. */
     int64_t peak_bytes;      /**< The highest total so far. */
     int64_t waiting_players; /**< Those that the memory budget has no decoder for at the moment. */
@@ -386,6 +386,9 @@ VSP_API void vsp_clip_release(vsp_clip *clip);
 
 /** Valid as long as the clip is. Any thread. */
 VSP_API const vsp_clip_info *vsp_clip_get_info(const vsp_clip *clip);
+
+/** The engine that opened it. Any thread. */
+VSP_API vsp_engine *vsp_clip_get_engine(const vsp_clip *clip);
 
 /** When a frame starts. `frame` is clamped to 0..frame_count, which gives the duration. Any thread. */
 VSP_API int64_t vsp_clip_get_frame_time(const vsp_clip *clip, int32_t frame);
@@ -771,6 +774,45 @@ VSP_API void vsp_frame_release_planes(const vsp_frame *frame);
 VSP_API void vsp_frame_restore_planes(const vsp_frame *frame);
 
 /* ---- For sound decoders ---------------------------------------------------------------------- */
+
+/** Fixed. A stretch of play with no jump in it. Its times are from now, as if the speed were 1. */
+typedef struct vsp_span {
+    vsp_clip *clip;
+    int64_t start_ns, end_ns; /**< One that is under way has started at 0 or before. */
+    int64_t clip_time_ns;     /**< Where in the clip it starts. */
+    /** Between these its weight goes from 0 to 1, or back if it `fades_out`. Equal if there is no fade. */
+    int64_t fade_start_ns, fade_end_ns;
+    int32_t direction; /**< 1 toward later frames, or -1. */
+    vsp_bool fades_out;
+} vsp_span;
+
+/** The order of play from now on, if no command changes it: what is fading out, and then the loops and the
+ *  queue. Returns how many spans it wrote, which is 0 for a stopped or finished player. */
+VSP_API int32_t vsp_player_get_spans(const vsp_player *player, vsp_span *spans, int32_t capacity);
+
+/** What an update is about to do to a player. */
+typedef struct vsp_step {
+    int64_t elapsed_ns; /**< The update's own. */
+    /** The player's share, before its speed. A listener may change it, unless it is 0, to set the pace. */
+    int64_t step_ns;
+    int64_t advanced_ns; /**< What vsp_player_advance has moved it by since the last update, likewise. */
+    double clock_scale;
+} vsp_step;
+
+/** Follows one player through time. The functions run on the game thread. They may read players and clips,
+ *  use demuxers, and reserve and release memory. */
+typedef struct vsp_listener {
+    uint32_t size;
+    uint32_t reserved; /**< 0. */
+    /** Before each update moves the player. Returns false to be removed. */
+    bool (*update)(void *user, vsp_step *step);
+    /** The last call: after that, or as the player is about to be destroyed. */
+    void (*removed)(void *user);
+    void *user;
+} vsp_listener;
+
+/** Copies `listener`, which needs both functions. */
+VSP_API bool vsp_player_add_listener(vsp_player *player, const vsp_listener *listener, vsp_error *error);
 
 /** Gives the packets of one of a clip's audio tracks, in order. Any thread, but one at a time. */
 typedef struct vsp_demuxer vsp_demuxer;

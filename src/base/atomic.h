@@ -2,6 +2,7 @@
 #ifndef VSP_BASE_ATOMIC_H
 #define VSP_BASE_ATOMIC_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /** Zeroed memory is a counter at 0. Every operation is sequentially consistent. */
@@ -32,6 +33,10 @@ static inline void vsp_atomic_store(vsp_atomic *counter, int64_t value) {
         seen = _InterlockedCompareExchange64(&counter->value, value, expected);
     }
 }
+
+static inline bool vsp_atomic_exchange_if(vsp_atomic *counter, int64_t expected, int64_t value) {
+    return _InterlockedCompareExchange64(&counter->value, value, expected) == expected;
+}
 #else
 static inline int64_t vsp_atomic_load(const vsp_atomic *counter) {
     return __atomic_load_n(&counter->value, __ATOMIC_SEQ_CST);
@@ -44,6 +49,12 @@ static inline int64_t vsp_atomic_add(vsp_atomic *counter, int64_t amount) {
 
 static inline void vsp_atomic_store(vsp_atomic *counter, int64_t value) {
     __atomic_store_n(&counter->value, value, __ATOMIC_SEQ_CST);
+}
+
+/** Stores `value` if the counter is `expected`, and returns whether it was. */
+static inline bool vsp_atomic_exchange_if(vsp_atomic *counter, int64_t expected, int64_t value) {
+    return __atomic_compare_exchange_n(&counter->value, &expected, value, false, __ATOMIC_SEQ_CST,
+                                       __ATOMIC_SEQ_CST);
 }
 #endif
 

@@ -69,6 +69,10 @@ void vsp_engine_run_deferred(vsp_engine *engine) {
     }
 }
 
+vsp_engine *vsp_clip_get_engine(const vsp_clip *clip) {
+    return clip ? clip->engine : NULL;
+}
+
 vsp_clip *vsp_clip_retain(vsp_clip *clip) {
     if (clip) {
         vsp_engine_retain(vsp_clip_reference(clip)->engine);

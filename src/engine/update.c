@@ -2,6 +2,7 @@
 #include "base/numbers.h"
 #include "base/prefetch.h"
 #include "engine/memory.h"
+#include "player/listeners.h"
 #include "player/look_ahead.h"
 #include "player/playhead.h"
 #include "player/prefetch.h"
@@ -71,6 +72,7 @@ void vsp_engine_update(vsp_engine *engine, int64_t elapsed_ns) {
     vsp_list_init(&unserved);
     vsp_engine_run_deferred(engine);
     vsp_roster_reap(roster);
+    vsp_listeners_update(roster, elapsed_ns);
     vsp_roster_begin_call(roster);
     int64_t old_period = engine->scheduler.pool.now_ns / READ_RETRY_PERIOD_NS;
     vsp_roster_note_step(roster, elapsed_ns);

@@ -233,7 +233,9 @@ bool vsp_player_set_clock(vsp_player *player, int32_t clock) {
 void vsp_player_advance(vsp_player *player, int64_t elapsed_ns) {
     if (player) {
         bool takes_time = vsp_timeline_is_moving(begin_command(player)) || player->playhead->fade_ns > 0;
-        vsp_playhead_advance(player->playhead, takes_time ? VSP_CLAMP(elapsed_ns, 0, VSP_MAX_STEP_NS) : 0);
+        int64_t step_ns = takes_time ? VSP_CLAMP(elapsed_ns, 0, VSP_MAX_STEP_NS) : 0;
+        vsp_playhead_advance(player->playhead, step_ns);
+        player->playhead->advanced_ns = VSP_MIN(player->playhead->advanced_ns + step_ns, VSP_MAX_STEP_NS);
         vsp_playhead_changed_lazily(player->playhead, false);
         vsp_roster_end_call(player->playhead->roster);
     }

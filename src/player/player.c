@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "base/sized.h"
 #include "player/group.h"
+#include "player/listeners.h"
 #include "player/playhead.h"
 #include "player/prefetch.h"
 #include "player/present.h"
@@ -47,6 +48,7 @@ vsp_player *vsp_player_open(vsp_roster *roster, vsp_clip *clip, const vsp_player
 
 void vsp_player_close(vsp_player *player) {
     vsp_roster *roster = player->playhead->roster;
+    vsp_listeners_remove(player);
     vsp_roster_tell_removed(roster, player);
     vsp_roster_return_slot(roster, player->view.slot);
     vsp_roster_begin_call(roster);

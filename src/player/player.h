@@ -58,7 +58,7 @@ typedef struct vsp_playhead {
     int64_t fade_ns;    /* 0: no cross-fade. */
     bool fades_a_still; /* The other side holds its picture, and has no timeline. */
     uint8_t clock;
-    bool skips_a_step; /* The next update's. */
+    bool skips_a_step; /* The next update's: it takes `paced_step_ns` in its place. */
     bool starts_at_key_frame;
     bool is_restored; /* What is on show is from before that, and `restored_picture` stands for it. */
     bool is_paused;
@@ -70,7 +70,9 @@ typedef struct vsp_playhead {
     vsp_link in_unserved; /* Within an update that will decode or wait for it. */
     vsp_frame_key restored_picture;
     int64_t faded_ns;
-    double given_speed; /* Without its sign, as the game reads it back. */
+    int64_t paced_step_ns; /* 0, unless a listener has set the pace of the update under way. */
+    int64_t advanced_ns;   /* By vsp_player_advance, since the listeners last heard. */
+    double given_speed;    /* Without its sign, as the game reads it back. */
     vsp_event_queue events;
     vsp_entry kept_ready[VSP_MAX_KEPT_READY];
     int32_t kept_ready_count;
@@ -99,6 +101,7 @@ struct vsp_player {
     vsp_player_options options; /* With the defaults filled in. */
     void *user;
     vsp_link in_spawned;
+    int32_t listener_count;
     vsp_engine *held_engine; /* A reference, while the game owns the player. */
     vsp_deferred farewell;   /* Set once the game has released it. */
 };

@@ -194,15 +194,32 @@ static void advance_fade(vsp_playhead *playhead, int64_t step_ns, int64_t clip_s
     }
 }
 
-int64_t vsp_playhead_take_step(vsp_playhead *playhead, int64_t elapsed_ns) {
+static inline int64_t find_step(const vsp_playhead *playhead, int64_t elapsed_ns, uint32_t *carry) {
+    if (playhead->skips_a_step) {
+        return playhead->paced_step_ns;
+    }
     vsp_rate clock = playhead->roster->clocks[playhead->clock];
-    clock.carry = playhead->clock_carry;
+    clock.carry = *carry;
     /* One that could rest takes none, so its carries do not depend on whether an update visited it. */
-    bool takes_time = playhead->fade_ns > 0 ? !playhead->is_paused
-                                            : vsp_side_is_advancing(playhead, vsp_front_side(playhead));
-    int64_t step_ns = takes_time && !playhead->skips_a_step ? vsp_rate_apply(&clock, elapsed_ns) : 0;
-    playhead->clock_carry = clock.carry;
-    playhead->skips_a_step = false;
+    bool takes_time = playhead->fade_ns > 0
+                          ? !playhead->is_paused
+                          : vsp_side_is_advancing(playhead, &playhead->sides[playhead->front]);
+    int64_t step_ns = takes_time ? vsp_rate_apply(&clock, elapsed_ns) : 0;
+    *carry = clock.carry;
+    return step_ns;
+}
+
+int64_t vsp_playhead_peek_step(const vsp_playhead *playhead, int64_t elapsed_ns) {
+    uint32_t carry = playhead->clock_carry;
+    return find_step(playhead, elapsed_ns, &carry);
+}
+
+int64_t vsp_playhead_take_step(vsp_playhead *playhead, int64_t elapsed_ns) {
+    int64_t step_ns = find_step(playhead, elapsed_ns, &playhead->clock_carry);
+    if (playhead->skips_a_step) {
+        playhead->skips_a_step = false;
+        playhead->paced_step_ns = 0;
+    }
     return step_ns;
 }
 

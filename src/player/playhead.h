@@ -10,6 +10,8 @@ vsp_playhead *vsp_playhead_create(vsp_roster *roster, vsp_clip *home, const vsp_
 void vsp_playhead_destroy(vsp_playhead *playhead);
 /** Its share of an update's time: by its clock, and unless it is paused. */
 int64_t vsp_playhead_take_step(vsp_playhead *playhead, int64_t elapsed_ns);
+/** The same without taking it, or the lock. */
+int64_t vsp_playhead_peek_step(const vsp_playhead *playhead, int64_t elapsed_ns);
 void vsp_playhead_advance(vsp_playhead *playhead, int64_t step_ns);
 /** Starts fading out what is on show: playing on, or as a still. */
 void vsp_playhead_begin_fade(vsp_playhead *playhead, int64_t fade_ns, bool as_still);

@@ -14,6 +14,7 @@ void vsp_roster_open(vsp_roster *roster, vsp_workers *workers) {
     vsp_list_init(&roster->spawned_players);
     vsp_list_init(&roster->pending_events);
     vsp_list_init(&roster->preloads);
+    vsp_list_init(&roster->listeners);
     for (int clock = 0; clock < VSP_CLOCKS; clock++) {
         vsp_rate_set(&roster->clocks[clock], 1);
     }

@@ -36,6 +36,7 @@ typedef struct vsp_roster {
     vsp_link pending_events; /* The queues that may have any. */
     bool is_polled;          /* The game has polled them all at once, some time. */
     vsp_link preloads;
+    vsp_link listeners;
     vsp_member *first_changed, **changed_end;
     int32_t *spare_slots; /* Has room for every slot. */
     int32_t spare_slot_count, slot_count, slot_capacity;
