@@ -34,6 +34,7 @@ endif()
 
 add_subdirectory(src)
 add_subdirectory(src/gl)
+add_subdirectory(src/audio)
 include(cmake/Programs.cmake)
 add_subdirectory(tools/support)
 add_subdirectory(tools/vsprite)

@@ -91,10 +91,10 @@ VSP_API int32_t vsp_audio_find_track(const vsp_clip *clip, const char *language)
 /** Decodes a track from `start_ns` to `end_ns` of the clip with no player, for tools and for games that load
  *  sounds whole. `write` gets it piece by piece, at the track's own rate and channels and with silence where
  *  the track has none, and returns false to stop early. It waits for a streamed clip's reads, and fails if
- *  one does. Any thread. */
+ *  one does. `damaged_packets`, which may be NULL, gets how many became silence. Any thread. */
 VSP_API bool vsp_audio_decode(vsp_clip *clip, int32_t track, int64_t start_ns, int64_t end_ns,
                               bool (*write)(void *user, const float *samples, int32_t count), void *user,
-                              vsp_error *error);
+                              int64_t *damaged_packets, vsp_error *error);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,145 @@
+/* What a read gives: the game's rate, channels and volume, and a count of what was missing. */
+#include <math.h>
+
+#include "audio/booth.h"
+
+static booth play(track_spec spec, const vsp_sound_options *options, double seconds) {
+    spec.seconds = 1;
+    booth game = open_booth(FILM(1, record(spec)), options);
+    vsp_player_play(game.player, NULL, NULL, NULL);
+    run(&game, seconds);
+    return game;
+}
+
+static void any_rate_gives_the_same_signal_at_the_same_time(void **state) {
+    (void)state;
+    const int rates[][2] = {{48000, 44100}, {44100, 48000}, {48000, 8000}, {8000, 192000}, {22050, 32000}};
+    for (int at = 0; at < COUNT_OF(rates); at++) {
+        track_spec spec = {.codec = VSP_AUDIO_VORBIS, .rate = rates[at][0], .channels = 2, .seconds = 1};
+        booth game = play(spec, &VSP_SOUND_OPTIONS(.rate = rates[at][1], .buffer_ns = 100 * MS), 0.4);
+        assert_heard(&game.heard, &spec, 0.01, 0.4, 0.01);
+        assert_heard(&game.heard, &spec, 0.01, 0.4, 0.01, .channel = 1, .signal_channel = 1);
+        close_booth(&game);
+    }
+}
+
+static void resampling_keeps_the_treble_and_lets_nothing_fold_back(void **state) {
+    (void)state;
+    booth game = play((track_spec){.hertz = 16000}, &VSP_SOUND_OPTIONS(.rate = 44100), 0.3);
+    assert_between(level_of(&game.heard, 0, 16000, 0.1, 0.3), 0.95 * AMPLITUDE, 1.05 * AMPLITUDE);
+    close_booth(&game);
+    game = play((track_spec){.hertz = 13000}, &VSP_SOUND_OPTIONS(.rate = 22050), 0.3);
+    assert_between(level_of(&game.heard, 0, 22050 - 13000, 0.1, 0.3), 0, AMPLITUDE * pow(10, -70 / 20.0));
+    close_booth(&game);
+}
+
+static void assert_levels(const booth *game, int channel, const double shares[6]) {
+    for (int source = 0; source < 6; source++) {
+        assert_between(level_of(&game->heard, channel, 20 * (source + 1), 0.1, 0.3) / AMPLITUDE,
+                       shares[source] - 0.1, shares[source] + 0.1);
+    }
+}
+
+/* The tones are in the codec's order: left, centre, right, the two behind, and the subwoofer. */
+static void surround_comes_whole_or_mixed_down(void **state) {
+    (void)state;
+    track_spec spec = {.codec = VSP_AUDIO_VORBIS, .channels = 6, .hertz = 20};
+    booth game = play(spec, &VSP_SOUND_OPTIONS(.channels = 6), 0.3);
+    assert_levels(&game, 2, (double[]){0, 1, 0, 0, 0, 0});
+    close_booth(&game);
+    game = play(spec, NULL, 0.3);
+    assert_levels(&game, 0, (double[]){1, 0.707, 0, 0.707, 0, 0});
+    assert_levels(&game, 1, (double[]){0, 0.707, 1, 0, 0.707, 0});
+    close_booth(&game);
+}
+
+static void stereo_goes_to_mono_or_to_the_front_pair(void **state) {
+    (void)state;
+    track_spec spec = {.channels = 2, .hertz = 20};
+    booth game = play(spec, &VSP_SOUND_OPTIONS(.channels = 1), 0.3);
+    assert_levels(&game, 0, (double[]){0.5, 0.5, 0, 0, 0, 0});
+    close_booth(&game);
+    game = play(spec, &VSP_SOUND_OPTIONS(.channels = 4), 0.3);
+    assert_levels(&game, 1, (double[]){0, 1, 0, 0, 0, 0});
+    assert_levels(&game, 2, (double[]){0, 0, 0, 0, 0, 0});
+    close_booth(&game);
+}
+
+static void the_volume_holds_from_the_start_and_changes_with_no_click(void **state) {
+    (void)state;
+    track_spec spec = {.seconds = 1, .hertz = 250, .phase = 1};
+    booth game = play(spec, NULL, 0);
+    const float volumes[] = {0.25F, 1, NAN};
+    for (int at = 0; at < COUNT_OF(volumes); at++) {
+        vsp_sound_set_volume(game.sound, volumes[at]);
+        run(&game, 0.2);
+    }
+    assert_between(loudest(&game.heard, 0, 0.2), 0, 0.5 * AMPLITUDE);
+    assert_heard(&game.heard, &spec, 0.005, 0.2, 0.005, .gain = 0.25);
+    assert_heard(&game.heard, &spec, 0.205, 0.4, 0.205);
+    assert_silent(&game.heard, 0.406, 0.6);
+    assert_no_click(&game.heard, 250);
+    close_booth(&game);
+}
+
+static void mixing_adds_to_what_is_there(void **state) {
+    (void)state;
+    track_spec spec = {.seconds = 1, .hertz = 250, .phase = 1};
+    booth game = play(spec, &VSP_SOUND_OPTIONS(.channels = 1), 0.2);
+    float sample = 10;
+    vsp_sound_mix(game.sound, &sample, 1);
+    assert_between(sample - 10 - signal_at(&spec, 0.2, 0), -0.03, 0.03);
+    close_booth(&game);
+}
+
+static void a_hitch_is_unheard_until_the_buffer_runs_out(void **state) {
+    (void)state;
+    track_spec spec = {.seconds = 1, .hertz = 250};
+    booth game = play(spec, NULL, 0.02);
+    assert_between(sound_status(&game).ready_samples, 0.479 * 48000, 0.48 * 48000);
+    listen_for(&game, 460 * MS);
+    assert_int_equal(sound_status(&game).underruns, 0);
+    listen_for(&game, 15 * MS);
+    listen_for(&game, 15 * MS);
+    listen_for(&game, 10 * MS);
+    assert_int_equal(sound_status(&game).underruns, 2);
+    assert_heard(&game.heard, &spec, 0, 0.499, 0);
+    assert_silent(&game.heard, 0.506, 0.52);
+    assert_no_click(&game.heard, 250);
+    close_booth(&game);
+}
+
+static void wrong_options_are_named(void **state) {
+    (void)state;
+    booth game = play((track_spec){0}, NULL, 0);
+    vsp_error error;
+    assert_null(vsp_sound_create(game.player, &VSP_SOUND_OPTIONS(.rate = 48), &error));
+    assert_contains(error.message, "rate is 48");
+    assert_null(vsp_sound_create(game.player, &VSP_SOUND_OPTIONS(.channels = 9), &error));
+    assert_contains(error.message, "channels is 9");
+    assert_null(vsp_sound_create(game.player, &VSP_SOUND_OPTIONS(.buffer_ns = 500), &error));
+    assert_contains(error.message, "in nanoseconds");
+    assert_null(vsp_sound_create(NULL, NULL, &error));
+    assert_contains(error.message, "the player is NULL");
+    assert_false(vsp_sound_set_track(NULL, 0, &error));
+    float sample = 1;
+    vsp_sound_read(NULL, &sample, 1);
+    vsp_sound_read(game.sound, &sample, -1);
+    vsp_sound_release(vsp_sound_retain(NULL));
+    assert_true(sample == 1);
+    close_booth(&game);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_rate_gives_the_same_signal_at_the_same_time),
+        cmocka_unit_test(resampling_keeps_the_treble_and_lets_nothing_fold_back),
+        cmocka_unit_test(surround_comes_whole_or_mixed_down),
+        cmocka_unit_test(stereo_goes_to_mono_or_to_the_front_pair),
+        cmocka_unit_test(the_volume_holds_from_the_start_and_changes_with_no_click),
+        cmocka_unit_test(mixing_adds_to_what_is_there),
+        cmocka_unit_test(a_hitch_is_unheard_until_the_buffer_runs_out),
+        cmocka_unit_test(wrong_options_are_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
