@@ -1,6 +1,6 @@
 #include "export.h"
 
-#include "frame_list.h"
+#include "export_audio.h"
 #include "png_writer.h"
 #include "report.h"
 
@@ -163,7 +163,8 @@ bool export_frames(reader *source) {
     const options *given = source->given;
     frame_list frames;
     return frame_list_choose(given, source->info, &frames) &&
-           (given->sheet        ? export_sheet
-            : given->png_folder ? export_pngs
-                                : export_raw)(source, &frames);
+           (given->raw == RAW_AUDIO ? export_audio
+            : given->sheet          ? export_sheet
+            : given->png_folder     ? export_pngs
+                                    : export_raw)(source, &frames);
 }

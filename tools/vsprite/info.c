@@ -46,6 +46,10 @@ static const char *codec_name(const vsp_clip_info *info) {
     return info->codec == VSP_CODEC_VP8 ? "vp8" : "vp9";
 }
 
+static const char *audio_codec_name(const vsp_audio_track *track) {
+    return track->codec == VSP_AUDIO_OPUS ? "opus" : "vorbis";
+}
+
 static double seconds_of(const vsp_clip_info *info) {
     return (double)info->duration_ns / 1e9;
 }
@@ -103,9 +107,24 @@ static void print_shapes_text(const vsp_clip_info *info) {
     }
 }
 
+static void print_audio_text(const vsp_clip_info *info) {
+    for (int32_t i = 0; i < info->audio_track_count; i++) {
+        const vsp_audio_track *track = &info->audio_tracks[i];
+        printf("audio %-7d%s, %d Hz, %d channel%s, language ", i, audio_codec_name(track), track->rate,
+               track->channels, track->channels > 1 ? "s" : "");
+        print_quoted(track->language);
+        if (*track->name) {
+            printf(", name ");
+            print_quoted(track->name);
+        }
+        puts(track->is_default ? ", default" : "");
+    }
+}
+
 void info_print_text(const vsp_clip_info *info) {
     print_picture_text(info);
     print_timing_text(info);
+    print_audio_text(info);
     for (int32_t i = 0; i < info->segment_count; i++) {
         const vsp_segment *segment = &info->segments[i];
         printf("segment      ");
@@ -153,6 +172,19 @@ static void print_json_shapes(const vsp_clip_info *info, const char *title, vsp_
     printf("%s],\n", count ? "\n  " : "");
 }
 
+static void print_json_audio(const vsp_clip_info *info) {
+    printf("  \"audio\": [");
+    for (int32_t i = 0; i < info->audio_track_count; i++) {
+        const vsp_audio_track *track = &info->audio_tracks[i];
+        begin_named_object(i, track->name);
+        printf(", \"language\": ");
+        print_quoted(track->language);
+        printf(", \"codec\": \"%s\", \"rate\": %d, \"channels\": %d, \"default\": %s}",
+               audio_codec_name(track), track->rate, track->channels, track->is_default ? "true" : "false");
+    }
+    printf("%s],\n", info->audio_track_count ? "\n  " : "");
+}
+
 static void print_json_lists(const vsp_clip_info *info) {
     printf("  \"seek_points\": [");
     print_seek_points(info, info->seek_point_count);
@@ -192,6 +224,7 @@ void info_print_json(const vsp_clip_info *info) {
     print_json_flag("lean", info->lean);
     print_json_flag("truncated", info->truncated);
     printf("  \"format_version\": %d,\n", info->format_version);
+    print_json_audio(info);
     print_json_shapes(info, "points", VSP_SHAPE_POINT);
     print_json_shapes(info, "boxes", VSP_SHAPE_BOX);
     print_json_lists(info);

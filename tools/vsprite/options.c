@@ -10,11 +10,11 @@
 
 const char help_text[] =
     "Usage: vsprite info CLIP [--json]\n"
-    "       vsprite export CLIP --raw planes|rgba -o FILE|-\n"
+    "       vsprite export CLIP --raw planes|rgba|audio -o FILE|-\n"
     "       vsprite export CLIP --png FOLDER\n"
     "       vsprite export CLIP --sheet FILE.png [--columns N]\n"
     "\n"
-    "Describes a VP8 or VP9 WebM clip, or writes its frames. Frames count from 0.\n"
+    "Describes a VP8 or VP9 WebM clip, or writes its frames or sound. Frames count from 0.\n"
     "\n"
     "info:\n"
     "  --json                  print one JSON object\n"
@@ -22,6 +22,8 @@ const char help_text[] =
     "export:\n"
     "  --raw planes            Y, Cb, Cr and, if the clip has alpha, A, as decoded\n"
     "  --raw rgba              the whole canvas, premultiplied, top row first\n"
+    "  --raw audio             the frames' sound, as interleaved 32-bit floats\n"
+    "  --track N|LANGUAGE      its track, such as 1 or ja; by default the clip's own choice\n"
     "  -o, --output FILE       where --raw writes; - is standard output\n"
     "  --png FOLDER            a PNG for each frame, with straight alpha\n"
     "  --sheet FILE.png        the frames in a grid, with straight alpha\n"
@@ -116,7 +118,7 @@ static bool find_option(options *result, const char *name, size_t length, option
         {"--max-metadata-bytes", .number = &result->max_metadata_bytes, .least = 1, .most = INT32_MAX},
         {"--json", .only_for = COMMAND_INFO, .flag = &result->json},
         {"--raw", .only_for = COMMAND_EXPORT, .choice = &result->raw, .least = RAW_PLANES,
-         .words = "planes|rgba"},
+         .words = "planes|rgba|audio"},
         {"--backend", .only_for = COMMAND_EXPORT, .choice = &result->backend, .words = "cpu|gl|gles3|gles2"},
         {"--output", "-o", .only_for = COMMAND_EXPORT, .text = &result->output},
         {"--png", .only_for = COMMAND_EXPORT, .text = &result->png_folder},
@@ -124,6 +126,7 @@ static bool find_option(options *result, const char *name, size_t length, option
         {"--columns", .only_for = COMMAND_EXPORT, .number = &result->columns, .least = 1, .most = INT32_MAX},
         {"--frames", .only_for = COMMAND_EXPORT, .text = &result->frames},
         {"--segment", .only_for = COMMAND_EXPORT, .text = &result->segment},
+        {"--track", .only_for = COMMAND_EXPORT, .text = &result->track},
     };
     for (size_t i = 0; i < sizeof table / sizeof *table; i++) {
         if (is_word(table[i].name, name, length) || is_word(table[i].short_name, name, length)) {
@@ -179,6 +182,9 @@ static bool check_export(const options *given) {
     }
     if (given->columns && !given->sheet) {
         return FAIL("--columns goes with --sheet");
+    }
+    if (given->track && given->raw != RAW_AUDIO) {
+        return FAIL("--track goes with --raw audio");
     }
     if (given->frames && given->segment) {
         return FAIL("give --frames or --segment, not both");

@@ -13,7 +13,8 @@ typedef enum command {
 typedef enum raw_format {
     RAW_NONE,
     RAW_PLANES,
-    RAW_RGBA
+    RAW_RGBA,
+    RAW_AUDIO
 } raw_format;
 
 typedef enum backend {
@@ -34,7 +35,7 @@ typedef struct options {
     int raw;     /* A raw_format. */
     int backend; /* A backend. */
     const char *output, *png_folder, *sheet;
-    const char *frames, *segment;
+    const char *frames, *segment, *track;
     int64_t columns;
 } options;
 
