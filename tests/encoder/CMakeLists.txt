@@ -5,7 +5,7 @@ endif()
 
 set(suites pictures listing settings animations formats videos atlases framing clips behaviour sound)
 if(TARGET vsprite-cli)
-  list(APPEND suites library light shapes batch edit colors goals)
+  list(APPEND suites library light shapes batch edit colors goals index)
 endif()
 set(backends cpu)
 if(VSPRITE_GL)
