@@ -54,7 +54,7 @@ static void call_back(void *user) {
         }
         vsp_atomic_add(&own->loud_reads, samples[100] != 0);
         if (vsp_atomic_add(&own->reads, 1) % 8 == 0) {
-            test_sleep_ms(1);
+            test_sleep_ns(MS);
         }
     }
     vsp_sound_release(own->sound);
@@ -67,7 +67,7 @@ static void start_device(device *own, vsp_sound *sound) {
 
 static void await_read(device *own) {
     for (int64_t reads = vsp_atomic_load(&own->reads); vsp_atomic_load(&own->reads) == reads;) {
-        test_sleep_ms(1);
+        test_sleep_ns(MS);
     }
 }
 
