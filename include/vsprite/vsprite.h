@@ -564,7 +564,7 @@ VSP_API bool vsp_player_leave(vsp_player *player, vsp_error *error);
 VSP_API bool vsp_player_is_ready(const vsp_player *player);
 
 /** Blocks until the player is ready, for loading screens and tools. Fails if `timeout_ns` (or VSP_FOREVER)
- *  passes, or if the frame is damaged. */
+ *  passes, if the frame is damaged, or if a frame cannot be read or has no room. */
 VSP_API bool vsp_player_wait(vsp_player *player, int64_t timeout_ns, vsp_error *error);
 
 /** Fills `status`, whose `size` must be set. */

@@ -149,13 +149,13 @@ static bool wait_until_loaded(vsp_playhead *playhead, int64_t timeout_ns) {
     return true;
 }
 
-static bool fail_with_fault(const vsp_side *side, vsp_error *error) {
+static bool fail_with_fault(vsp_fault fault, int32_t due_frame, vsp_error *error) {
     char cause[96];
-    vsp_fault_describe(side->fault, cause, sizeof cause);
-    if (side->fault.frame == side->due.index || vsp_fault_may_pass(side->fault)) {
-        return VSP_FAIL(error, side->fault.code, "%s", cause);
+    vsp_fault_describe(fault, cause, sizeof cause);
+    if (fault.frame == due_frame || vsp_fault_may_pass(fault)) {
+        return VSP_FAIL(error, fault.code, "%s", cause);
     }
-    return VSP_FAIL(error, side->fault.code, "%s, and frame %d depends on it", cause, side->due.index);
+    return VSP_FAIL(error, fault.code, "%s, and frame %d depends on it", cause, due_frame);
 }
 
 bool vsp_player_wait(vsp_player *player, int64_t timeout_ns, vsp_error *error) {
@@ -170,7 +170,9 @@ bool vsp_player_wait(vsp_player *player, int64_t timeout_ns, vsp_error *error) {
     }
     vsp_memory_relieve(player->clip->engine);
     set_awaited(playhead, true);
+    vsp_playhead_retry_kept(playhead);
     bool is_in_time = wait_until_loaded(playhead, timeout_ns);
+    vsp_fault kept_fault = vsp_playhead_retry_kept(playhead);
     set_awaited(playhead, false);
     vsp_roster_end_call(playhead->roster);
     if (!is_in_time && side->is_settled) {
@@ -180,5 +182,6 @@ bool vsp_player_wait(vsp_player *player, int64_t timeout_ns, vsp_error *error) {
     if (!is_in_time) {
         return VSP_FAIL(error, VSP_ERROR_TIMEOUT, "frame %d was not decoded in time", side->due.index);
     }
-    return side->fault.code == VSP_OK || fail_with_fault(side, error);
+    vsp_fault fault = side->fault.code != VSP_OK ? side->fault : kept_fault;
+    return fault.code == VSP_OK || fail_with_fault(fault, side->due.index, error);
 }

@@ -88,3 +88,20 @@ bool vsp_playhead_has_kept_frames(vsp_playhead *playhead) {
     }
     return true;
 }
+
+vsp_fault vsp_playhead_retry_kept(vsp_playhead *playhead) {
+    vsp_fault fault = {0};
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
+        for (int32_t at = 0; at < player->ready_request.count; at++) {
+            vsp_stored_frame *frame = vsp_request_frames(&player->ready_request)[at];
+            if (vsp_fault_may_pass(frame->pixels.fault)) {
+                fault = frame->pixels.fault;
+                vsp_store_detach(frame);
+            }
+        }
+    }
+    if (fault.code != VSP_OK) {
+        vsp_playhead_prefetch_kept(playhead);
+    }
+    return fault;
+}

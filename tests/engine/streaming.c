@@ -256,6 +256,30 @@ static void a_paused_player_tries_again_by_itself(void **state) {
     vsp_engine_destroy(engine);
 }
 
+static void a_wait_fails_while_a_frame_to_keep_ready_cannot_be_read(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(0);
+    vsp_player *player = start_streaming(engine);
+    vsp_atomic_store(&source.is_failing, true);
+    const vsp_play_options *later = &VSP_PLAY(.frame_offset = 45);
+    assert_true(vsp_player_keep_ready(player, NULL, later, NULL));
+    vsp_error error;
+    assert_false(vsp_player_wait(player, VSP_FOREVER, &error));
+    assert_contains(error.message, "could not be read");
+    assert_false(vsp_player_is_ready(player));
+
+    tick(engine, ALL_STEPS, 0);
+    vsp_atomic_store(&source.is_failing, false);
+    for (int tries = 0; !vsp_player_wait(player, VSP_FOREVER, NULL); tries++) {
+        assert_true(tries < 3); /* Each read that failed ahead of need is told once. */
+    }
+    assert_true(vsp_player_play(player, NULL, later, NULL));
+    vsp_engine_update(engine, 0);
+    assert_int_equal(shown(player), 45);
+    assert_int_equal(count_errors(player), 0);
+    vsp_engine_destroy(engine);
+}
+
 /* The scan never saw these bytes, so only the check of each chunk keeps them from the decoder. */
 static void no_changed_byte_gets_a_wrong_size_or_slot_past_the_checks(void **state) {
     (void)state;
@@ -340,6 +364,7 @@ int main(void) {
         cmocka_unit_test(failing_reads_give_one_error_hold_the_picture_and_are_tried_again),
         cmocka_unit_test(bytes_that_have_changed_count_as_a_failed_read),
         cmocka_unit_test(a_paused_player_tries_again_by_itself),
+        cmocka_unit_test(a_wait_fails_while_a_frame_to_keep_ready_cannot_be_read),
         cmocka_unit_test(no_changed_byte_gets_a_wrong_size_or_slot_past_the_checks),
         cmocka_unit_test(what_is_read_counts_in_the_memory_budget),
         cmocka_unit_test(a_reader_that_fails_to_open_is_named_and_not_closed),
