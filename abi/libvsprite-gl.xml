@@ -12,6 +12,7 @@
     <elf-symbol name='vsp_gl_get_sprite' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_gl_get_stats' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_gl_purge' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='vsp_gl_release' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_gl_remove_effect' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_gl_render_to' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_gl_restore' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -210,6 +211,10 @@
       <return type-id='fb573392'/>
     </function-decl>
     <function-decl name='vsp_gl_destroy' mangled-name='vsp_gl_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_gl_destroy'>
+      <parameter type-id='fb573392' name='gl'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='vsp_gl_release' mangled-name='vsp_gl_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_gl_release'>
       <parameter type-id='fb573392' name='gl'/>
       <return type-id='48b5725f'/>
     </function-decl>

@@ -1,25 +1,35 @@
 <abi-corpus version='2.1' architecture='elf-amd-x86_64' soname='libvsprite.so.1'>
   <elf-function-symbols>
+    <elf-symbol name='vsp_clip_get_engine' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_clip_get_frame_time' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_clip_get_info' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_clip_open_file' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_clip_open_memory' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='vsp_clip_open_range' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='vsp_clip_open_reader' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_clip_preload' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_clip_release' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_clip_replace' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_clip_retain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='vsp_demuxer_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='vsp_demuxer_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='vsp_demuxer_read' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='vsp_demuxer_seek' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_engine_add_observer' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_engine_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_engine_decode' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='vsp_engine_defer' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_engine_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_engine_get_allocator' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_engine_get_stats' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_engine_next_player' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_engine_poll_event' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_engine_purge' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='vsp_engine_release' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_engine_release_memory' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_engine_remove_observer' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_engine_reserve_memory' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='vsp_engine_retain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_engine_set_cache_budget' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_engine_set_clock_scale' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_engine_set_exact' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -28,6 +38,7 @@
     <elf-symbol name='vsp_engine_update' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_frame_release_planes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_frame_restore_planes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='vsp_player_add_listener' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_player_advance' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_player_clear_queue' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_player_clear_ready' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -37,6 +48,7 @@
     <elf-symbol name='vsp_player_get_alpha' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_player_get_entry' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_player_get_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='vsp_player_get_spans' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_player_get_status' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_player_get_user' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_player_get_view' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -47,6 +59,7 @@
     <elf-symbol name='vsp_player_play' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_player_poll_event' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_player_queue' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='vsp_player_release' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_player_restore' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_player_save' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='vsp_player_seek' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -70,6 +83,11 @@
   </elf-function-symbols>
   <abi-instr address-size='64' path='clip.c' language='LANG_C11'>
     <type-decl name='char' size-in-bits='8' id='a84c031d'/>
+    <enum-decl name='vsp_audio_codec' id='4ba646f9'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='VSP_AUDIO_OPUS' value='1'/>
+      <enumerator name='VSP_AUDIO_VORBIS' value='2'/>
+    </enum-decl>
     <enum-decl name='vsp_codec' id='f7ed4e04'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='VSP_CODEC_VP8' value='1'/>
@@ -82,6 +100,38 @@
     </enum-decl>
     <type-decl name='float' size-in-bits='32' id='a6c45d85'/>
     <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
+    <class-decl name='vsp_audio_track' size-in-bits='512' is-struct='yes' visibility='default' id='f06016eb'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='codec' type-id='cc321285' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='rate' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='channels' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='is_default' type-id='70e11a12' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='language' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='delay_ns' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='preroll_ns' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='setup' type-id='9f7200cf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='setup_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='vsp_clip_event' size-in-bits='128' is-struct='yes' visibility='default' id='5045c4c6'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='name' type-id='80f4b756' visibility='default'/>
@@ -90,7 +140,7 @@
         <var-decl name='frame' type-id='3ff5601b' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='vsp_clip_info' size-in-bits='1280' is-struct='yes' visibility='default' id='c4c9cfb2'>
+    <class-decl name='vsp_clip_info' size-in-bits='1408' is-struct='yes' visibility='default' id='c4c9cfb2'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='id' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -181,6 +231,15 @@
       <data-member access='public' layout-offset-in-bits='1216'>
         <var-decl name='shapes' type-id='5a2fed53' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='streamed' type-id='70e11a12' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1312'>
+        <var-decl name='audio_track_count' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1344'>
+        <var-decl name='audio_tracks' type-id='bc577522' visibility='default'/>
+      </data-member>
     </class-decl>
     <class-decl name='vsp_rect' size-in-bits='128' is-struct='yes' visibility='default' id='97764bd9'>
       <data-member access='public' layout-offset-in-bits='0'>
@@ -239,9 +298,14 @@
     <typedef-decl name='__int32_t' type-id='95e97e5e' id='33f57a65'/>
     <typedef-decl name='__uint32_t' type-id='f0981eeb' id='62f1140c'/>
     <typedef-decl name='__uint64_t' type-id='f0981eec' id='8910171f'/>
+    <typedef-decl name='__uint8_t' type-id='002ac4a6' id='c51d6389'/>
     <typedef-decl name='int32_t' type-id='33f57a65' id='3ff5601b'/>
+    <typedef-decl name='size_t' type-id='f0981eec' id='b59d7dce'/>
     <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
     <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
+    <typedef-decl name='uint8_t' type-id='c51d6389' id='b96825af'/>
+    <typedef-decl name='vsp_audio_codec' type-id='4ba646f9' id='cc321285'/>
+    <typedef-decl name='vsp_audio_track' type-id='f06016eb' id='8dce834c'/>
     <typedef-decl name='vsp_bool' type-id='8f92235e' id='70e11a12'/>
     <typedef-decl name='vsp_clip' type-id='564e7a31' id='bb3be308'/>
     <typedef-decl name='vsp_clip_event' type-id='5045c4c6' id='37c3c3af'/>
@@ -252,12 +316,17 @@
     <typedef-decl name='vsp_shape' type-id='d302fa20' id='0d65a5fb'/>
     <typedef-decl name='vsp_shape_kind' type-id='b6a5f062' id='1b3cee8e'/>
     <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='9cac1fee'/>
+    <type-decl name='unsigned char' size-in-bits='8' id='002ac4a6'/>
     <type-decl name='unsigned int' size-in-bits='32' id='f0981eeb'/>
     <type-decl name='unsigned long int' size-in-bits='64' id='f0981eec'/>
     <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
     <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
     <qualified-type-def type-id='3ff5601b' const='yes' id='922df12b'/>
     <pointer-type-def type-id='922df12b' size-in-bits='64' id='1f526493'/>
+    <qualified-type-def type-id='b96825af' const='yes' id='2b61797f'/>
+    <pointer-type-def type-id='2b61797f' size-in-bits='64' id='9f7200cf'/>
+    <qualified-type-def type-id='8dce834c' const='yes' id='aec8f3bc'/>
+    <pointer-type-def type-id='aec8f3bc' size-in-bits='64' id='bc577522'/>
     <qualified-type-def type-id='bb3be308' const='yes' id='9f2c2038'/>
     <pointer-type-def type-id='9f2c2038' size-in-bits='64' id='a4767c56'/>
     <qualified-type-def type-id='37c3c3af' const='yes' id='a6af6c7f'/>
@@ -268,11 +337,6 @@
     <pointer-type-def type-id='edb35e57' size-in-bits='64' id='ae5dbec7'/>
     <qualified-type-def type-id='0d65a5fb' const='yes' id='23a2bd6b'/>
     <pointer-type-def type-id='23a2bd6b' size-in-bits='64' id='5a2fed53'/>
-    <pointer-type-def type-id='bb3be308' size-in-bits='64' id='1f87e529'/>
-    <function-decl name='vsp_clip_retain' mangled-name='vsp_clip_retain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_clip_retain'>
-      <parameter type-id='1f87e529' name='clip'/>
-      <return type-id='1f87e529'/>
-    </function-decl>
     <function-decl name='vsp_clip_get_info' mangled-name='vsp_clip_get_info' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_clip_get_info'>
       <parameter type-id='a4767c56' name='clip'/>
       <return type-id='2931d65d'/>
@@ -283,6 +347,62 @@
       <return type-id='9da381c4'/>
     </function-decl>
     <class-decl name='vsp_clip' is-struct='yes' visibility='default' is-declaration-only='yes' id='564e7a31'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='demuxer.c' language='LANG_C11'>
+    <enum-decl name='vsp_demux_result' id='ac2b6c7f'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='VSP_DEMUX_PACKET' value='0'/>
+      <enumerator name='VSP_DEMUX_END' value='1'/>
+      <enumerator name='VSP_DEMUX_PENDING' value='2'/>
+      <enumerator name='VSP_DEMUX_FAILED' value='3'/>
+    </enum-decl>
+    <class-decl name='vsp_audio_packet' size-in-bits='320' is-struct='yes' visibility='default' id='6f654aec'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='data' type-id='9f7200cf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='size_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='time_ns' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='discard_ns' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='lace' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='288'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='vsp_audio_packet' type-id='6f654aec' id='9a121ca1'/>
+    <typedef-decl name='vsp_demux_result' type-id='ac2b6c7f' id='b6c543b3'/>
+    <typedef-decl name='vsp_demuxer' type-id='dd6c3791' id='339b6f4a'/>
+    <pointer-type-def type-id='9a121ca1' size-in-bits='64' id='4a30d2fa'/>
+    <pointer-type-def type-id='339b6f4a' size-in-bits='64' id='8263a519'/>
+    <class-decl name='vsp_demuxer' is-struct='yes' visibility='default' is-declaration-only='yes' id='dd6c3791'/>
+    <function-decl name='vsp_demuxer_create' mangled-name='vsp_demuxer_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_demuxer_create'>
+      <parameter type-id='1f87e529' name='clip'/>
+      <parameter type-id='3ff5601b' name='track'/>
+      <parameter type-id='333f11bf' name='error'/>
+      <return type-id='8263a519'/>
+    </function-decl>
+    <function-decl name='vsp_demuxer_destroy' mangled-name='vsp_demuxer_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_demuxer_destroy'>
+      <parameter type-id='8263a519' name='demuxer'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='vsp_demuxer_seek' mangled-name='vsp_demuxer_seek' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_demuxer_seek'>
+      <parameter type-id='8263a519' name='demuxer'/>
+      <parameter type-id='9da381c4' name='time_ns'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='vsp_demuxer_read' mangled-name='vsp_demuxer_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_demuxer_read'>
+      <parameter type-id='8263a519' name='demuxer'/>
+      <parameter type-id='9da381c4' name='timeout_ns'/>
+      <parameter type-id='4a30d2fa' name='packet'/>
+      <return type-id='b6c543b3'/>
+    </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='engine.c' language='LANG_C11'>
     <class-decl name='vsp_allocator' size-in-bits='192' is-struct='yes' visibility='default' id='6b1258f0'>
@@ -420,10 +540,6 @@
       <parameter type-id='333f11bf' name='error'/>
       <return type-id='8900fbd1'/>
     </function-decl>
-    <function-decl name='vsp_engine_destroy' mangled-name='vsp_engine_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_engine_destroy'>
-      <parameter type-id='8900fbd1' name='engine'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
     <function-decl name='vsp_engine_get_stats' mangled-name='vsp_engine_get_stats' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_engine_get_stats'>
       <parameter type-id='8900fbd1' name='engine'/>
       <parameter type-id='38990488' name='stats'/>
@@ -454,6 +570,55 @@
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='b59d7dce'/>
       <return type-id='eaa32e2f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='lifetime.c' language='LANG_C11'>
+    <class-decl name='vsp_deferred' size-in-bits='192' is-struct='yes' visibility='default' id='6603aab0'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='run' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='next' type-id='1af8d936' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='vsp_deferred' type-id='6603aab0' id='4226260d'/>
+    <pointer-type-def type-id='6603aab0' size-in-bits='64' id='1af8d936'/>
+    <pointer-type-def type-id='4226260d' size-in-bits='64' id='1af8d937'/>
+    <function-decl name='vsp_engine_retain' mangled-name='vsp_engine_retain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_engine_retain'>
+      <parameter type-id='8900fbd1' name='engine'/>
+      <return type-id='8900fbd1'/>
+    </function-decl>
+    <function-decl name='vsp_engine_release' mangled-name='vsp_engine_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_engine_release'>
+      <parameter type-id='8900fbd1' name='engine'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='vsp_engine_destroy' mangled-name='vsp_engine_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_engine_destroy'>
+      <parameter type-id='8900fbd1' name='engine'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='vsp_engine_defer' mangled-name='vsp_engine_defer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_engine_defer'>
+      <parameter type-id='8900fbd1' name='engine'/>
+      <parameter type-id='1af8d937' name='call'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='vsp_clip_get_engine' mangled-name='vsp_clip_get_engine' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_clip_get_engine'>
+      <parameter type-id='a4767c56' name='clip'/>
+      <return type-id='8900fbd1'/>
+    </function-decl>
+    <function-decl name='vsp_clip_retain' mangled-name='vsp_clip_retain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_clip_retain'>
+      <parameter type-id='1f87e529' name='clip'/>
+      <return type-id='1f87e529'/>
+    </function-decl>
+    <function-decl name='vsp_clip_release' mangled-name='vsp_clip_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_clip_release'>
+      <parameter type-id='1f87e529' name='clip'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='c5c76c9c'>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
     </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='memory.c' language='LANG_C11'>
@@ -499,7 +664,7 @@
       <enumerator name='VSP_CACHE_ALWAYS' value='1'/>
       <enumerator name='VSP_CACHE_NEVER' value='2'/>
     </enum-decl>
-    <class-decl name='vsp_clip_options' size-in-bits='640' is-struct='yes' visibility='default' id='a857d2c4'>
+    <class-decl name='vsp_clip_options' size-in-bits='704' is-struct='yes' visibility='default' id='a857d2c4'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -542,16 +707,50 @@
       <data-member access='public' layout-offset-in-bits='576'>
         <var-decl name='shapes' type-id='5a2fed53' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='read_ahead_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='vsp_reader' size-in-bits='320' is-struct='yes' visibility='default' id='a3686df8'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='size_bytes' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='read' type-id='a4391e2c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='close' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
     </class-decl>
     <typedef-decl name='vsp_cache_policy' type-id='fba52d87' id='d3dfbf93'/>
     <typedef-decl name='vsp_clip_options' type-id='a857d2c4' id='7cc39495'/>
+    <typedef-decl name='vsp_reader' type-id='a3686df8' id='c4ac9321'/>
     <qualified-type-def type-id='7cc39495' const='yes' id='43c48e85'/>
     <pointer-type-def type-id='43c48e85' size-in-bits='64' id='5d6c9d7d'/>
+    <qualified-type-def type-id='c4ac9321' const='yes' id='adb07f71'/>
+    <pointer-type-def type-id='adb07f71' size-in-bits='64' id='c7d87c41'/>
+    <pointer-type-def type-id='e1c37a62' size-in-bits='64' id='a4391e2c'/>
     <pointer-type-def type-id='c039af2e' size-in-bits='64' id='debb4ee8'/>
     <function-decl name='vsp_clip_open_memory' mangled-name='vsp_clip_open_memory' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_clip_open_memory'>
       <parameter type-id='8900fbd1' name='engine'/>
       <parameter type-id='eaa32e2f' name='data'/>
       <parameter type-id='b59d7dce' name='size_bytes'/>
+      <parameter type-id='5d6c9d7d' name='options'/>
+      <parameter type-id='333f11bf' name='error'/>
+      <return type-id='1f87e529'/>
+    </function-decl>
+    <function-decl name='vsp_clip_open_reader' mangled-name='vsp_clip_open_reader' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_clip_open_reader'>
+      <parameter type-id='8900fbd1' name='engine'/>
+      <parameter type-id='c7d87c41' name='reader'/>
       <parameter type-id='5d6c9d7d' name='options'/>
       <parameter type-id='333f11bf' name='error'/>
       <return type-id='1f87e529'/>
@@ -563,10 +762,22 @@
       <parameter type-id='333f11bf' name='error'/>
       <return type-id='1f87e529'/>
     </function-decl>
-    <function-decl name='vsp_clip_release' mangled-name='vsp_clip_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_clip_release'>
-      <parameter type-id='1f87e529' name='clip'/>
-      <return type-id='48b5725f'/>
+    <function-decl name='vsp_clip_open_range' mangled-name='vsp_clip_open_range' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_clip_open_range'>
+      <parameter type-id='8900fbd1' name='engine'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='9da381c4' name='offset_bytes'/>
+      <parameter type-id='9da381c4' name='size_bytes'/>
+      <parameter type-id='5d6c9d7d' name='options'/>
+      <parameter type-id='333f11bf' name='error'/>
+      <return type-id='1f87e529'/>
     </function-decl>
+    <function-type size-in-bits='64' id='e1c37a62'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='9da381c4'/>
+    </function-type>
     <function-type size-in-bits='64' id='c039af2e'>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='eaa32e2f'/>
@@ -597,6 +808,14 @@
       <parameter type-id='9655f424' name='options'/>
       <parameter type-id='333f11bf' name='error'/>
       <return type-id='d2a2fd5c'/>
+    </function-decl>
+    <function-decl name='vsp_player_destroy' mangled-name='vsp_player_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_player_destroy'>
+      <parameter type-id='d2a2fd5c' name='player'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='vsp_player_release' mangled-name='vsp_player_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_player_release'>
+      <parameter type-id='d2a2fd5c' name='player'/>
+      <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='vsp_player_spawn' mangled-name='vsp_player_spawn' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_player_spawn'>
       <parameter type-id='1f87e529' name='clip'/>
@@ -660,7 +879,6 @@
     <pointer-type-def type-id='58f9a7e0' size-in-bits='64' id='db0322fe'/>
     <qualified-type-def type-id='ae582063' const='yes' id='b780c033'/>
     <pointer-type-def type-id='b780c033' size-in-bits='64' id='f8ae675b'/>
-    <pointer-type-def type-id='c5c76c9c' size-in-bits='64' id='b7f9d8e6'/>
     <pointer-type-def type-id='c0e9ff73' size-in-bits='64' id='1057a4ff'/>
     <pointer-type-def type-id='ae582063' size-in-bits='64' id='3533e7b4'/>
     <class-decl name='vsp_task' is-struct='yes' visibility='default' is-declaration-only='yes' id='19a57dbe'/>
@@ -701,10 +919,6 @@
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='d7c70e6f'/>
       <return type-id='c894953d'/>
-    </function-type>
-    <function-type size-in-bits='64' id='c5c76c9c'>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='c0e9ff73'>
       <parameter type-id='eaa32e2f'/>
@@ -821,6 +1035,7 @@
     <qualified-type-def type-id='3f97e0ad' const='yes' id='702fac7d'/>
     <pointer-type-def type-id='702fac7d' size-in-bits='64' id='f20c4cf5'/>
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
+    <pointer-type-def type-id='bb3be308' size-in-bits='64' id='1f87e529'/>
     <pointer-type-def type-id='5618cae8' size-in-bits='64' id='333f11bf'/>
     <pointer-type-def type-id='53881267' size-in-bits='64' id='d2a2fd5c'/>
     <type-decl name='void' id='48b5725f'/>
@@ -911,6 +1126,57 @@
       <parameter type-id='333f11bf' name='error'/>
       <return type-id='c894953d'/>
     </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='listeners.c' language='LANG_C11'>
+    <class-decl name='vsp_listener' size-in-bits='256' is-struct='yes' visibility='default' id='0e36acb7'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='update' type-id='f92d0954' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='removed' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='vsp_step' size-in-bits='256' is-struct='yes' visibility='default' id='1acddc85'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='elapsed_ns' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='step_ns' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='advanced_ns' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='clock_scale' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='vsp_listener' type-id='0e36acb7' id='623483a2'/>
+    <typedef-decl name='vsp_step' type-id='1acddc85' id='4d8876ec'/>
+    <pointer-type-def type-id='127b422a' size-in-bits='64' id='f92d0954'/>
+    <qualified-type-def type-id='623483a2' const='yes' id='56661f52'/>
+    <pointer-type-def type-id='56661f52' size-in-bits='64' id='7ac389e8'/>
+    <pointer-type-def type-id='c5c76c9c' size-in-bits='64' id='b7f9d8e6'/>
+    <pointer-type-def type-id='4d8876ec' size-in-bits='64' id='c00e6525'/>
+    <function-decl name='vsp_player_add_listener' mangled-name='vsp_player_add_listener' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_player_add_listener'>
+      <parameter type-id='d2a2fd5c' name='player'/>
+      <parameter type-id='7ac389e8' name='listener'/>
+      <parameter type-id='333f11bf' name='error'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='127b422a'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='c00e6525'/>
+      <return type-id='c894953d'/>
+    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='player.c' language='LANG_C11'>
     <enum-decl name='vsp_event_type' id='3d8749ab'>
@@ -1012,10 +1278,6 @@
     <pointer-type-def type-id='f00a3caa' size-in-bits='64' id='b4b2f275'/>
     <pointer-type-def type-id='3f97e0ad' size-in-bits='64' id='a346ea76'/>
     <pointer-type-def type-id='7d31208a' size-in-bits='64' id='a2df705d'/>
-    <function-decl name='vsp_player_destroy' mangled-name='vsp_player_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_player_destroy'>
-      <parameter type-id='d2a2fd5c' name='player'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
     <function-decl name='vsp_player_set_user' mangled-name='vsp_player_set_user' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_player_set_user'>
       <parameter type-id='d2a2fd5c' name='player'/>
       <parameter type-id='eaa32e2f' name='user'/>
@@ -1075,8 +1337,43 @@
       <return type-id='c894953d'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='spans.c' language='LANG_C11'>
+    <class-decl name='vsp_span' size-in-bits='448' is-struct='yes' visibility='default' id='c19c5c73'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='clip' type-id='1f87e529' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='start_ns' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='end_ns' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='clip_time_ns' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='fade_start_ns' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='fade_end_ns' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='direction' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='fades_out' type-id='70e11a12' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='vsp_span' type-id='c19c5c73' id='f7b79966'/>
+    <pointer-type-def type-id='f7b79966' size-in-bits='64' id='e0fa1bf3'/>
+    <function-decl name='vsp_player_get_spans' mangled-name='vsp_player_get_spans' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_player_get_spans'>
+      <parameter type-id='c32d7e07' name='player'/>
+      <parameter type-id='e0fa1bf3' name='spans'/>
+      <parameter type-id='3ff5601b' name='capacity'/>
+      <return type-id='3ff5601b'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='state.c' language='LANG_C11'>
-    <typedef-decl name='size_t' type-id='f0981eec' id='b59d7dce'/>
     <function-decl name='vsp_player_save' mangled-name='vsp_player_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='vsp_player_save'>
       <parameter type-id='c32d7e07' name='player'/>
       <parameter type-id='eaa32e2f' name='buffer'/>
@@ -1211,18 +1508,13 @@
         <var-decl name='slot' type-id='3ff5601b' visibility='default'/>
       </data-member>
     </class-decl>
-    <typedef-decl name='__uint8_t' type-id='002ac4a6' id='c51d6389'/>
-    <typedef-decl name='uint8_t' type-id='c51d6389' id='b96825af'/>
     <typedef-decl name='vsp_composite_options' type-id='25e6a41b' id='6906f110'/>
     <typedef-decl name='vsp_frame' type-id='f6f2ef9c' id='3a45c30f'/>
     <typedef-decl name='vsp_plane' type-id='d8c8ee2f' id='21f2f480'/>
     <typedef-decl name='vsp_view' type-id='51f991b2' id='f8f2581f'/>
-    <type-decl name='unsigned char' size-in-bits='8' id='002ac4a6'/>
     <array-type-def dimensions='1' type-id='21f2f480' size-in-bits='768' id='357f42e7'>
       <subrange length='4' type-id='f0981eec' id='16fe7105'/>
     </array-type-def>
-    <qualified-type-def type-id='b96825af' const='yes' id='2b61797f'/>
-    <pointer-type-def type-id='2b61797f' size-in-bits='64' id='9f7200cf'/>
     <qualified-type-def type-id='6906f110' const='yes' id='e884fa20'/>
     <pointer-type-def type-id='e884fa20' size-in-bits='64' id='13559dbe'/>
     <qualified-type-def type-id='3a45c30f' const='yes' id='4bff391f'/>
