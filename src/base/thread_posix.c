@@ -19,8 +19,8 @@
 #pragma weak dladdr
 #pragma weak dlclose
 #pragma weak dlerror
-#pragma weak dlopen
-#define CAN_UNLOAD (dladdr && dlclose && dlerror && dlopen)
+#pragma weak dlsym
+#define CAN_UNLOAD (dladdr && dlclose && dlerror && dlsym)
 #else
 #define CAN_UNLOAD true
 #endif
@@ -122,7 +122,12 @@ void *vsp_module_retain(void) {
     if (!CAN_UNLOAD || !dladdr(&landmark, &found) || !found.dli_fname) {
         return NULL;
     }
-    void *module = dlopen(found.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+    /* To name dlopen outright would give a warning to each game that links with -static. */
+    union {
+        void *address;
+        void *(*call)(const char *path, int flags);
+    } load = {dlsym(RTLD_DEFAULT, "dlopen")};
+    void *module = load.address ? load.call(found.dli_fname, RTLD_LAZY | RTLD_NOLOAD) : NULL;
     if (!module) {
         dlerror(); /* Or the game would find it. */
     }
