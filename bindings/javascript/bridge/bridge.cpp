@@ -3,6 +3,7 @@
 #include "describe.h"
 
 #include <emscripten/bind.h>
+#include <vsprite/audio.h>
 
 #include <cmath>
 #include <cstdlib>
@@ -21,6 +22,7 @@ constexpr double LARGEST_HELD_BYTES = 16 << 20;
 
 struct Player {
     vsp_player *player;
+    vsp_sound *sound;
     bool straight_alpha;
     // What the page was last told.
     vsp_player_status status;
@@ -45,7 +47,7 @@ int32_t whole(const val &from, const char *name) {
     return static_cast<int32_t>(std::fmax(INT32_MIN, std::fmin(number(from, name), INT32_MAX)));
 }
 
-int64_t bytes(const val &from, const char *name) {
+int64_t large(const val &from, const char *name) {
     return static_cast<int64_t>(std::fmin(number(from, name), 0x1p53));
 }
 
@@ -63,9 +65,9 @@ vsp_clip *find_clip(const val &call) {
     return found == clips.end() ? nullptr : found->second;
 }
 
-vsp_player *find_player(const val &call) {
+Player find_player(const val &call) {
     auto found = players.find(whole(call, "id"));
-    return found == players.end() ? nullptr : found->second.player;
+    return found == players.end() ? Player{} : found->second;
 }
 
 val outcome(bool succeeded, const val &result = val::undefined()) {
@@ -76,11 +78,11 @@ val outcome(bool succeeded, const val &result = val::undefined()) {
 
 val start(const val &call) {
     auto options = vsp_sized<vsp_engine_options>();
-    options.cache_budget_bytes = bytes(call, "cacheBudgetBytes");
+    options.cache_budget_bytes = large(call, "cacheBudgetBytes");
     if (call["cacheBudgetBytes"].isNumber() && options.cache_budget_bytes == 0) {
         options.cache_budget_bytes = VSP_NO_CACHE;
     }
-    options.memory_budget_bytes = bytes(call, "memoryBudgetBytes");
+    options.memory_budget_bytes = large(call, "memoryBudgetBytes");
     // As jobs, decodes come between the page's calls, and no reply waits for one.
     options.workers = 1;
     options.request_job = [](void *, vsp_engine *) { val::module_property("requestJob")(); };
@@ -119,6 +121,7 @@ val stats(const val &) {
 val release(const val &call) {
     int id = whole(call, "id");
     if (auto player = players.extract(id)) {
+        vsp_sound_release(player.mapped().sound);
         vsp_player_destroy(player.mapped().player);
     } else if (auto clip = clips.extract(id)) {
         vsp_clip_release(clip.mapped());
@@ -135,7 +138,7 @@ int64_t read_source(void *source, int64_t offset_bytes, void *buffer, size_t siz
 
 vsp_clip *open_streamed(const val &source, const vsp_clip_options &options) {
     auto reader = vsp_sized<vsp_reader>();
-    reader.size_bytes = bytes(source, "size");
+    reader.size_bytes = large(source, "size");
     reader.read = read_source;
     reader.close = [](void *user) { delete static_cast<val *>(user); };
     reader.user = new val(source);
@@ -147,7 +150,7 @@ vsp_clip *open_streamed(const val &source, const vsp_clip_options &options) {
 }
 
 vsp_clip *open_held(val source, const vsp_clip_options &options) {
-    std::vector<uint8_t> data(static_cast<size_t>(bytes(source, "size")) + 1);
+    std::vector<uint8_t> data(static_cast<size_t>(large(source, "size")) + 1);
     size_t size_bytes = data.size() - 1;
     if (read_source(&source, 0, data.data(), size_bytes) != static_cast<int64_t>(size_bytes)) {
         error = {VSP_ERROR_SYSTEM, "the file could not be read; it may have changed since it was chosen"};
@@ -190,8 +193,21 @@ val open_clip(const val &call) {
 
 val create_player(const val &call) {
     vsp_player *player = vsp_player_create(find_clip(call), nullptr, &error);
+    vsp_sound *sound = nullptr;
+    if (player && call["rate"].isNumber()) {
+        std::string language = text(call, "language");
+        auto options = vsp_sized<vsp_sound_options>();
+        options.rate = whole(call, "rate");
+        options.leads = flag(call, "soundLeads");
+        options.language = language.c_str();
+        sound = vsp_sound_create(player, &options, &error);
+        if (!sound) {
+            vsp_player_destroy(player);
+            return outcome(false);
+        }
+    }
     if (player) {
-        players[whole(call, "id")] = {player, flag(call, "straightAlpha"), {}, 0};
+        players[whole(call, "id")] = {player, sound, flag(call, "straightAlpha"), {}, 0};
     }
     return outcome(player != nullptr);
 }
@@ -208,18 +224,18 @@ val enter_segment(const val &call) {
     options.unless_playing = flag(call, "unlessPlaying");
     options.unless_finished = flag(call, "unlessFinished");
     options.clip = find_clip(call);
-    return outcome(enter(find_player(call), text(call, "segment").c_str(), &options, &error));
+    return outcome(enter(find_player(call).player, text(call, "segment").c_str(), &options, &error));
 }
 
 template <auto change>
 val control(const val &call) {
-    change(find_player(call));
+    change(find_player(call).player);
     return outcome(true);
 }
 
 template <auto change, auto read>
 val control_with(const val &call) {
-    change(find_player(call), read(call, "value"));
+    change(find_player(call).player, read(call, "value"));
     return outcome(true);
 }
 
@@ -229,9 +245,34 @@ int64_t nanoseconds(const val &from, const char *name) {
 
 /** Gives whether the player is ready, after a slice of waiting. */
 val await_picture(const val &call) {
-    bool is_ready = vsp_player_wait(find_player(call), SLICE_NS, &error);
+    bool is_ready = vsp_player_wait(find_player(call).player, SLICE_NS, &error);
     return outcome(is_ready || error.code == VSP_ERROR_TIMEOUT, val(is_ready));
 }
+
+val set_audio_track(const val &call) {
+    return outcome(vsp_sound_set_track(find_player(call).sound, whole(call, "value"), &error));
+}
+
+val read_sound(const val &call) {
+    vsp_sound *sound = find_player(call).sound;
+    auto status = vsp_sized<vsp_sound_status>();
+    vsp_sound_get_status(sound, &status);
+    // Silence at the head of a queue would only delay the sound.
+    bool is_wanted =
+        status.jumps == large(call, "jumps") && (status.ready_samples || !flag(call, "isQueueEmpty"));
+    int32_t count = is_wanted ? whole(call, "count") : 0;
+    std::vector<float> samples(static_cast<size_t>(count) * 2);
+    if (count > 0) {
+        val clock = val::global("performance");
+        double now_ms = number(clock, "timeOrigin") + clock.call<double>("now");
+        vsp_sound_set_latency(sound, vsp_seconds_to_ns((number(call, "heardAtMs") - now_ms) / 1000));
+        vsp_sound_read(sound, samples.data(), count);
+    }
+    val borrowed(emscripten::typed_memory_view(samples.size(), samples.data()));
+    return outcome(true, object({{"samples", borrowed.call<val>("slice")}, {"jumps", status.jumps}}));
+}
+
+// ---- News ----
 
 bool is_same(const vsp_player_status &a, const vsp_player_status &b) {
     return a.size == b.size && a.state == b.state && a.frame == b.frame && a.time_ns == b.time_ns &&
@@ -307,4 +348,6 @@ EMSCRIPTEN_BINDINGS(vsprite) {
     function("seekTime", control_with<vsp_player_seek_time, nanoseconds>);
     function("step", control_with<vsp_player_step, whole>);
     function("wait", await_picture);
+    function("setAudioTrack", set_audio_track);
+    function("readSound", read_sound);
 }

@@ -38,6 +38,14 @@ val describe_mark(const vsp_clip_event &event) {
     return object({{"name", event.name}, {"frame", event.frame}});
 }
 
+val describe_track(const vsp_audio_track &track) {
+    return object({{"codec", track.codec == VSP_AUDIO_OPUS ? "opus" : "vorbis"},
+                   {"rate", track.rate},
+                   {"channels", track.channels},
+                   {"language", track.language},
+                   {"name", track.name}});
+}
+
 val describe_canvas(const vsp_clip_info &info) {
     return object({{"width", info.width},
                    {"height", info.height},
@@ -91,7 +99,8 @@ val describe(const vsp_clip_info &info) {
                         {"hasAlpha", info.has_alpha != 0},
                         {"streamed", info.streamed != 0},
                         {"segments", list(info.segments, info.segment_count, describe_segment)},
-                        {"events", list(info.events, info.event_count, describe_mark)}}));
+                        {"events", list(info.events, info.event_count, describe_mark)},
+                        {"audioTracks", list(info.audio_tracks, info.audio_track_count, describe_track)}}));
 }
 
 val describe(const vsp_player_status &status) {

@@ -19,6 +19,7 @@ const chooser = find("file", HTMLInputElement);
 const scrub = find("scrub", HTMLInputElement);
 const background = find("background", HTMLSelectElement);
 const colour = find("colour", HTMLInputElement);
+const track = find("track", HTMLSelectElement);
 const segments = find("segments", HTMLElement);
 
 const starting = Engine.create();
@@ -26,6 +27,8 @@ const starting = Engine.create();
 let player;
 /** @type {File | undefined} */
 let newest;
+/** @type {GainNode | undefined} */
+let volume;
 
 /** @param {string} id @param {string} text */
 function write(id, text) {
@@ -63,17 +66,39 @@ function makeButton({name, firstFrame, frameCount}) {
   return button;
 }
 
+/** @param {import("vsprite").Clip} clip */
+function createPlayer(clip) {
+  if (clip.info.audioTracks.length === 0) {
+    return clip.createPlayer({canvas});
+  }
+  if (!volume) {
+    volume = new AudioContext().createGain();
+    volume.connect(volume.context.destination);
+  }
+  return clip.createPlayer({canvas, sound: volume, soundLeads: true});
+}
+
+function chooseTrack() {
+  if (volume) {
+    volume.gain.value = track.selectedIndex > 0 ? 1 : 0;
+    // A browser lets sound start only after a click, such as the one that chose the track.
+    /** @type {AudioContext} */ (volume.context).resume();
+  }
+  if (track.selectedIndex > 0) {
+    player?.setAudioTrack(track.selectedIndex - 1).catch(complain);
+  }
+}
+
 /** @param {File} file */
 async function open(file) {
   newest = file;
   const clip = await (await starting).open(file);
-  const {info} = clip;
-  const opened = await (newest === file ? clip.createPlayer({canvas}) : Promise.resolve()).finally(() =>
-    clip.dispose(),
-  );
-  if (!opened) {
+  if (newest !== file) {
+    clip.dispose();
     return;
   }
+  const {info} = clip;
+  const opened = await createPlayer(clip).finally(() => clip.dispose());
   player?.dispose();
   player = opened;
   player.addEventListener("picture", showStatus);
@@ -95,6 +120,10 @@ async function open(file) {
   segments.replaceChildren(whole);
   info.segments.forEach((segment) => segments.append(makeButton(segment)));
   whole.click();
+  const tracks = info.audioTracks.map(({language, name}) => new Option(name ? `${name} (${language})` : language));
+  track.replaceChildren(new Option("Off"), ...tracks);
+  find("sound", HTMLElement).hidden = tracks.length === 0;
+  chooseTrack();
 }
 
 /** @param {FileList | null | undefined} files */
@@ -125,6 +154,7 @@ chooser.onchange = () => {
 find("pause", HTMLElement).onclick = () =>
   (player?.status.state === "playing" ? player.pause() : player?.resume())?.then(showStatus, complain);
 scrub.oninput = () => Promise.all([player?.pause(), player?.seek(scrub.valueAsNumber)]).then(showStatus, complain);
+track.onchange = chooseTrack;
 background.onchange = paintBackground;
 colour.oninput = () => {
   background.value = "colour";

@@ -40,7 +40,7 @@ export class Connection {
       "failure" in data ? this.#fail(data.failure) : this.#receive(data);
     this.#worker.onmessageerror = () => this.#fail("a reply could not be read");
     this.#worker.onerror = (event) =>
-      this.#fail(event.message || "it could not be loaded; serve the package's dist folder, or set workerUrl");
+      this.#fail(event.message || "it could not be loaded; see Bundlers in the manual, docs/javascript.md");
   }
 
   newId(): number {

@@ -5,6 +5,7 @@ import {matrixOf, placeBox, type Placement, placePoint} from "./placement.js";
 import type {EventRecord, Report} from "./protocol.js";
 import {Resource} from "./resource.js";
 import type {Screen} from "./screen.js";
+import type {Speaker} from "./speaker.js";
 import type {Box, Picture, PlayerStatus, Point} from "./types.js";
 
 export interface PlayOptions {
@@ -77,6 +78,7 @@ export class Player extends Resource {
   /** The one that it was created on. */
   readonly clip: Clip;
   readonly #screen: Screen | undefined;
+  readonly #speaker: Speaker | undefined;
   #status: PlayerStatus = {state: "stopped", segment: null, frame: 0, time: 0, loopsDone: 0, queued: 0};
   #picture: Picture | null = null;
   #speed = 1;
@@ -84,10 +86,11 @@ export class Player extends Resource {
   #isHeard = false;
 
   /** @internal */
-  constructor(clip: Clip, screen: Screen | undefined) {
+  constructor(clip: Clip, screen: Screen | undefined, speaker: Speaker | undefined) {
     super("player", clip.connection, clip.connection.newId());
     this.clip = clip;
     this.#screen = screen;
+    this.#speaker = speaker;
     this.connection.listen(this.id, this);
   }
 
@@ -176,6 +179,15 @@ export class Player extends Resource {
     return this.call("step", {value: frames});
   }
 
+  /** Switches to another of the `audioTracks` of the clip that is playing, at the same place. */
+  async setAudioTrack(track: number): Promise<void> {
+    check("the track", track, WHOLE);
+    if (!this.#speaker) {
+      throw new VspriteError("argument", "the player is silent; create it with the option sound");
+    }
+    return this.call("setAudioTrack", {value: track});
+  }
+
   /** Resolves when `picture` is the frame under the playhead, and rejects if that frame is damaged. */
   async ready(): Promise<void> {
     while (!(await this.call("wait"))) {
@@ -232,6 +244,7 @@ export class Player extends Resource {
   /** @internal */
   accept({status, picture, events}: Report): Event[] {
     this.#status = status;
+    void this.#speaker?.follow(this);
     this.#keepIfHeard();
     const fired: Event[] = events.flatMap((event) => {
       const type = EVENT_TYPES[event.type - 1];

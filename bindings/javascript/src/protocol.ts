@@ -25,6 +25,9 @@ export interface Results {
   step: void;
   /** Whether the player is ready. */
   wait: boolean;
+  setAudioTrack: void;
+  /** Interleaved stereo. There is none if `jumps` is not the caller's, as its queue is then out of date. */
+  readSound: {samples: Float32Array; jumps: number};
 }
 
 export type Method = keyof Results;

@@ -27,6 +27,17 @@ export interface ClipEvent {
   readonly frame: number;
 }
 
+/** One of a clip's sounds. */
+export interface AudioTrack {
+  readonly codec: "opus" | "vorbis";
+  readonly rate: number;
+  readonly channels: number;
+  /** As the file has it, such as "en-GB" or "jpn". "und" if it is undetermined. */
+  readonly language: string;
+  /** May be "". */
+  readonly name: string;
+}
+
 /** The artist's canvas, in pixels from its top left corner. */
 export interface Dimensions {
   readonly width: number;
@@ -48,6 +59,7 @@ export interface ClipInfo extends Dimensions {
   readonly streamed: boolean;
   readonly segments: readonly Segment[];
   readonly events: readonly ClipEvent[];
+  readonly audioTracks: readonly AudioTrack[];
   /** What is wrong with a file that plays all the same, such as that it was cut short. */
   readonly warnings: readonly string[];
 }

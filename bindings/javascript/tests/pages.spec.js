@@ -84,7 +84,15 @@ test("the installed types accept the manual's listings, and refuse mistakes", ()
 });
 
 test("the package has its notices, and a server's Node can import it", () => {
-  for (const name of ["vsprite/LICENSE", "libvpx/PATENTS", "libwebm/LICENSE.TXT", "emscripten"]) {
+  for (const name of [
+    "vsprite/LICENSE",
+    "libvpx/PATENTS",
+    "libwebm/LICENSE.TXT",
+    "libopus",
+    "libvorbis",
+    "libogg",
+    "emscripten",
+  ]) {
     expect(fs.existsSync(inSite("node_modules/vsprite/dist/notices", name)), name).toBe(true);
   }
   expect(String(execute("node", "-e", 'import("vsprite").then((all) => console.log(Object.keys(all).join()))'))).toBe(
@@ -132,6 +140,9 @@ test("the viewer shows the library's message for a bad file, and names stay text
   await expect(page.getByRole("alert")).toContainText("not a WebM");
   await page.locator("#file").setInputFiles(inSite("cut.webm"));
   await expect(page.getByRole("alert")).toContainText("cut short");
+  await drop(page, "talk.webm");
+  await expect(page.locator("#track option")).toHaveText(["Off", "eng", `${HOSTILE_NAME} (jpn)`]);
+  await page.locator("#track").selectOption({index: 2});
   await drop(page, "marked.webm", HOSTILE_NAME);
   await expect(page.locator("#name")).toHaveText(HOSTILE_NAME);
   await expect(page.getByRole("alert")).toBeHidden();

@@ -76,6 +76,22 @@ function makeClips() {
   makeMarkedClip();
   ffmpeg("-f", "lavfi", "-i", "testsrc2=s=32x20,setsar=2", "-frames:v", 3, "-c:v", "libvpx", "wide.webm");
   ffmpeg("-stream_loop", 24, "-i", "creature.webm", "-c", "copy", "large.webm");
+  // Four seconds, with a rising tone in English and a steady one in Japanese.
+  const tones = ["0.5*sin(2*PI*(200+100*t)*t)|0.2*sin(2*PI*300*t)", "0.1*sin(2*PI*1000*t)|0"];
+  ffmpeg(
+    ...["testsrc2=s=32x32:r=25", ...tones.map((tone) => `aevalsrc=${tone}:s=48000`)].flatMap((source) => [
+      "-f",
+      "lavfi",
+      "-i",
+      source,
+    ]),
+    ...`-map 0 -map 1 -map 2 -t 4 -c:v libvpx -c:a:0 libopus -c:a:1 libvorbis -metadata:s:a:0 language=eng -metadata:s:a:1 language=jpn`.split(
+      " ",
+    ),
+    "-metadata:s:a:1",
+    `title=${HOSTILE_NAME}`,
+    "talk.webm",
+  );
   fs.writeFileSync(inSite("text.webm"), "This is no video.\n");
   fs.writeFileSync(inSite("cut.webm"), fs.readFileSync(inSite("creature.webm")).subarray(0, 400_000));
 }
@@ -86,6 +102,8 @@ function respond(request, response) {
     if (url.pathname === "/export") {
       const {clip, frame} = Object.fromEntries(url.searchParams);
       response.end(vsprite("export", "--raw", "rgba", "--frames", frame, "-o", "-", "--", path.basename(clip)));
+    } else if (url.pathname === "/audio") {
+      response.end(vsprite("export", "--raw", "audio", "-o", "-", "talk.webm"));
     } else {
       const bytes = fs.readFileSync(inSite(url.pathname));
       response.writeHead(200, {"Content-Type": TYPES[path.extname(url.pathname)] ?? "application/octet-stream"});
