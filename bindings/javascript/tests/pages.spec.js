@@ -63,6 +63,23 @@ test("it works when Vite has bundled it", async ({page}) => {
   await expectIdleDragon(page);
 });
 
+test("the worker may be served from elsewhere, under a policy that forbids eval", async ({page, run}) => {
+  fs.cpSync(inSite("node_modules/vsprite/dist"), inSite("elsewhere"), {recursive: true});
+  await page
+    .context()
+    .route("**/elsewhere/worker.js", (route) =>
+      route.fulfill({
+        path: inSite("elsewhere/worker.js"),
+        headers: {"Content-Security-Policy": "default-src 'self' 'wasm-unsafe-eval'"},
+      }),
+    );
+  const frames = await run(async ({Engine}) => {
+    globalThis.engine = await Engine.create({workerUrl: "/elsewhere/worker.js"});
+    return (await globalThis.engine.open("marked.webm")).info.frameCount;
+  });
+  expect([frames, page.workers()[0].url()]).toEqual([12, expect.stringContaining("/elsewhere/")]);
+});
+
 test("the installed types accept the manual's listings, and refuse mistakes", () => {
   const declared = `import {type Clip, Engine, type Player, Renderer, VspriteError} from "vsprite";
     declare const engine: Engine, clip: Clip, dragon: Player, gl: WebGL2RenderingContext, canvas: HTMLCanvasElement;
