@@ -1,61 +1,79 @@
-// Moves the engine's time on, with one update under way at a time, so that a slow worker builds no backlog.
+// The two ways to move an engine's time on. Both bound the updates under way, so a slow worker builds no backlog.
 import type {Connection} from "./connection.js";
 
-/** A hidden page has no animation frames, so a timer stands in for them. */
-const HIDDEN_STEP_MS = 50;
+/** Longer than a frame. A hidden page has no animation frames, so it is updated this often. */
+const LONG_STEP_MS = 50;
 
 /** Updates go on for this long after the last thing to do, as they free idle decoders. */
 const LINGER_MS = 1000;
 
-export class Clock {
+/** Takes the game's steps. Those that come while an update is under way are added up for the next. */
+export class GameClock {
   readonly #connection: Connection;
-  #current: Promise<void> | undefined;
-  #next: Promise<void> | undefined;
+  #current: Promise<unknown> | undefined;
+  #next: Promise<unknown> | undefined;
   #owedSeconds = 0;
-  #isRunning = false;
-  #busyAtMs = 0;
 
-  constructor(connection: Connection, isAutomatic: boolean) {
+  constructor(connection: Connection) {
     this.#connection = connection;
-    if (isAutomatic) {
-      connection.onactivity = () => void this.#run();
-    }
   }
 
-  /** Steps that come while an update is under way are added up for the next. */
-  advance(seconds: number): Promise<void> {
+  advance(seconds: number): Promise<unknown> {
     this.#owedSeconds += seconds;
-    const follow = () => this.#update();
-    return this.#current ? (this.#next ??= this.#current.then(follow, follow)) : (this.#next ?? this.#update());
+    if (this.#current) {
+      this.#next ??= this.#current.then(() => this.#update());
+    }
+    return this.#next ?? this.#update();
   }
 
-  #update(): Promise<void> {
+  #update(): Promise<unknown> {
     const seconds = this.#owedSeconds;
     this.#owedSeconds = 0;
     this.#next = undefined;
-    this.#current = this.#connection
-      .call("update", {seconds})
-      .then((isBusy) => {
-        this.#busyAtMs = isBusy ? performance.now() : this.#busyAtMs;
-      })
-      .finally(() => (this.#current = undefined));
+    this.#current = this.#connection.call("update", {seconds}).finally(() => (this.#current = undefined));
     return this.#current;
+  }
+}
+
+/** Updates on each of the page's frames, for as long as there is something to do. */
+export class PageClock {
+  readonly #connection: Connection;
+  #isRunning = false;
+  #isCatchingUp = false;
+  #updatedAtMs = 0;
+  #busyAtMs = 0;
+
+  constructor(connection: Connection) {
+    this.#connection = connection;
+  }
+
+  /** Comes before a command. Time that was lost in a stall passes first, or it would count toward a new play. */
+  wake(): void {
+    this.#busyAtMs = performance.now();
+    if (!this.#isRunning) {
+      void this.#run();
+    } else if (this.#busyAtMs - this.#updatedAtMs > LONG_STEP_MS && !this.#isCatchingUp) {
+      this.#isCatchingUp = true;
+      void this.#update(this.#busyAtMs).then(() => (this.#isCatchingUp = false));
+    }
   }
 
   async #run(): Promise<void> {
-    this.#busyAtMs = performance.now();
-    if (this.#isRunning) {
-      return;
-    }
     this.#isRunning = true;
-    let beforeMs = this.#busyAtMs;
+    this.#updatedAtMs = this.#busyAtMs;
     do {
-      const nowMs = Math.max(await nextFrame(), beforeMs);
-      // It fails only when the engine has ended.
-      await this.advance((nowMs - beforeMs) / 1000).catch(() => {});
-      beforeMs = nowMs;
-    } while (!this.#connection.closed && performance.now() - this.#busyAtMs < LINGER_MS);
+      await this.#update(await nextFrame());
+    } while (!this.#connection.closed && this.#updatedAtMs - this.#busyAtMs < LINGER_MS);
     this.#isRunning = false;
+  }
+
+  async #update(nowMs: number): Promise<void> {
+    const stepMs = Math.max(nowMs - this.#updatedAtMs, 0);
+    this.#updatedAtMs += stepMs;
+    // It fails only when the engine has ended.
+    if (await this.#connection.call("update", {seconds: stepMs / 1000}).catch(() => false)) {
+      this.#busyAtMs = performance.now();
+    }
   }
 }
 
@@ -67,6 +85,6 @@ function nextFrame(): Promise<number> {
       resolve(nowMs);
     };
     const frame = requestAnimationFrame(finish);
-    const timer = setTimeout(() => finish(performance.now()), HIDDEN_STEP_MS);
+    const timer = setTimeout(() => finish(performance.now()), LONG_STEP_MS);
   });
 }

@@ -21,8 +21,8 @@ export const ENGINE = 0;
 export class Connection {
   /** Why no call can be made any more. */
   closed: VspriteError | undefined;
-  /** Hears of each call that may give the players something to do. */
-  onactivity: (() => void) | undefined;
+  /** Hears of each call that may give the players something to do, before it is sent. */
+  clock: {wake(): void} | undefined;
   /** Objects that live on although the page cannot reach them. */
   readonly kept = new Set<object>();
   readonly #worker: Worker;
@@ -60,12 +60,12 @@ export class Connection {
       if (this.closed) {
         throw this.closed;
       }
+      if (method !== "update" && method !== "stats") {
+        this.clock?.wake();
+      }
       const serial = this.newId();
       this.#worker.postMessage({method, serial, values} satisfies Call);
       this.#pending.set(serial, {resolve, reject, caller});
-      if (method !== "update" && method !== "stats") {
-        this.onactivity?.();
-      }
     });
   }
 

@@ -1,6 +1,6 @@
 import {AMOUNT, check, checkOptions, FLAG, LIST, NAME, type Rules, WHOLE} from "./check.js";
 import {Clip} from "./clip.js";
-import {Clock} from "./clock.js";
+import {GameClock, PageClock} from "./clock.js";
 import {Connection, ENGINE} from "./connection.js";
 import {VspriteError} from "./error.js";
 import {Resource} from "./resource.js";
@@ -44,15 +44,17 @@ const EVENT_RULES: Rules<ClipEvent> = {name: NAME, frame: WHOLE};
 /** One worker, which opens and decodes clips. Disposing of it ends its clips and players too. If the worker
  *  fails, it fires an ErrorEvent, "error", and has ended. */
 export class Engine extends Resource {
-  readonly #clock: Clock;
-  readonly #isAutomatic: boolean;
+  readonly #gameClock: GameClock | undefined;
   readonly #isExact: boolean;
   #timeScale = 1;
 
   private constructor(connection: Connection, {autoUpdate = true, exact = false}: EngineOptions) {
     super("engine", connection, ENGINE);
-    this.#clock = new Clock(connection, autoUpdate);
-    this.#isAutomatic = autoUpdate;
+    if (autoUpdate) {
+      connection.clock = new PageClock(connection);
+    } else {
+      this.#gameClock = new GameClock(connection);
+    }
     this.#isExact = exact;
     connection.reportFailureTo(this);
   }
@@ -82,15 +84,15 @@ export class Engine extends Resource {
     return new Clip(this, id, await this.call("open", values));
   }
 
-  /** Moves time on, for an engine without `autoUpdate`. When the promise resolves, the players have their
-   *  pictures and have fired their events. A game need not wait for that. */
+  /** Moves time on, for an engine without `autoUpdate`. When the promise resolves, the players show what is
+   *  decoded and have fired their events. A game need not wait for that. */
   async update(seconds: number): Promise<void> {
     this.checkAlive();
     check("seconds", seconds, AMOUNT);
-    if (this.#isAutomatic) {
+    if (!this.#gameClock) {
       throw new VspriteError("argument", "this engine updates itself; create it with autoUpdate: false");
     }
-    await (this.#isExact ? this.call("update", {seconds}) : this.#clock.advance(seconds));
+    await (this.#isExact ? this.call("update", {seconds}) : this.#gameClock.advance(seconds));
   }
 
   /** Multiplies time for all players: 0 to 1024. */

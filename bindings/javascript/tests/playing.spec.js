@@ -262,3 +262,20 @@ test("time goes on where there are no animation frames, as in a hidden page", as
   });
   expect(frame).toBe(7);
 });
+
+test("a stall before a play does not count toward it", async ({run}) => {
+  const aheadSeconds = await run(async ({Engine, once}) => {
+    const clip = await (await Engine.create()).open("talk.webm");
+    const player = await clip.createPlayer();
+    await player.ready();
+    await clip.engine.stats();
+    const startMs = performance.now() + 700;
+    while (performance.now() < startMs) {
+      // The page is busy.
+    }
+    player.play();
+    await once(player, "started");
+    return player.status.time - (performance.now() - startMs) / 1000;
+  });
+  expect(aheadSeconds).toBeLessThan(0.1);
+});
