@@ -1,0 +1,39 @@
+# The GDExtension, with vsprite linked in. It is a project of its own, which tools/targets/godot.sh builds.
+cmake_minimum_required(VERSION 3.21)
+project(vsprite_godot LANGUAGES C CXX)
+
+set(GODOT_HEADER_DIR "" CACHE PATH "The folder in which `godot --headless --dump-gdextension-interface` was run")
+if(NOT EXISTS ${GODOT_HEADER_DIR}/gdextension_interface.h)
+  message(FATAL_ERROR "Run `godot --headless --dump-gdextension-interface`, and name its folder: -DGODOT_HEADER_DIR=")
+endif()
+
+set(VSPRITE_GL OFF)
+set(VSPRITE_AUDIO ON CACHE STRING "")
+add_subdirectory(../.. vsprite EXCLUDE_FROM_ALL)
+include(../../cmake/Compiler.cmake)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/merge.gdshader)
+file(READ src/merge.gdshader shader)
+file(CONFIGURE OUTPUT merge_shader.h @ONLY CONTENT "constexpr const char *merge_shader = R\"(@shader@)\";\n")
+
+add_library(vsprite-godot MODULE
+  src/gd/class.cpp src/gd/variant.cpp src/clip.cpp src/entry.cpp src/host.cpp src/loader.cpp src/lock.cpp
+  src/picture.cpp src/playback.cpp src/playback_commands.cpp src/playback_shapes.cpp src/sound.cpp src/sprite.cpp
+  src/texture.cpp)
+target_include_directories(vsprite-godot PRIVATE src)
+target_include_directories(vsprite-godot SYSTEM PRIVATE ${GODOT_HEADER_DIR} ${PROJECT_BINARY_DIR})
+target_link_libraries(vsprite-godot PRIVATE vsprite::audio_static vsprite::vsprite_static)
+# It compiles several times sooner as one unit, and is smaller.
+set_target_properties(vsprite-godot PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 CXX_VISIBILITY_PRESET hidden)
+target_compile_options(vsprite-godot PRIVATE $<$<CONFIG:Release>:-Os>)
+target_link_options(vsprite-godot PRIVATE $<$<CONFIG:Release>:-s> LINKER:--gc-sections)
+
+if(WIN32)
+  set_target_properties(vsprite-godot PROPERTIES PREFIX "")
+  add_executable(load-check tests/load_check_win32.c)
+else()
+  # It takes nothing from the system but the C library, and shows Godot nothing but its entry.
+  file(CONFIGURE OUTPUT exports.map CONTENT "{ global: vsprite_godot_init; local: *; };\n")
+  target_link_options(vsprite-godot PRIVATE -static-libstdc++ -static-libgcc LINKER:--no-undefined,--as-needed
+                      LINKER:--version-script=${PROJECT_BINARY_DIR}/exports.map)
+endif()

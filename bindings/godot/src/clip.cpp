@@ -1,0 +1,260 @@
+#include "clip.h"
+
+#include "host.h"
+
+#include <vsprite/audio.h>
+
+#include <algorithm>
+#include <memory>
+
+using gd::Variant;
+
+namespace {
+
+// Godot's Error.
+enum {
+    ok = 0,
+    out_of_memory = 6,
+    cannot_open = 12,
+    cannot_read = 14,
+    unrecognized = 15,
+    corrupt = 16
+};
+
+std::vector<Clip *> clips;
+
+int godot_error(vsp_error_code code) {
+    switch (code) {
+    case VSP_ERROR_MEMORY:
+    case VSP_ERROR_LIMIT:
+        return out_of_memory;
+    case VSP_ERROR_SYSTEM:
+        return cannot_read;
+    case VSP_ERROR_NOT_WEBM:
+    case VSP_ERROR_UNSUPPORTED:
+        return unrecognized;
+    default:
+        return corrupt;
+    }
+}
+
+vsp_clip_options options_for(const char *name) {
+    auto options = vsp_sized<vsp_clip_options>();
+    options.name = name;
+    return options;
+}
+
+// FileAccess reads a project's files wherever they are: in a folder, a pack or an encrypted one.
+vsp_clip *open_stream(const Variant &file, int64_t size_bytes, const char *name, vsp_error *error) {
+    auto kept = std::make_unique<Variant>(file);
+    auto reader = vsp_sized<vsp_reader>();
+    reader.size_bytes = size_bytes;
+    reader.user = kept.get();
+    reader.read = [](void *user, int64_t offset_bytes, void *buffer, size_t wanted_bytes) {
+        const Variant &source = *static_cast<Variant *>(user);
+        source.call("seek", offset_bytes);
+        Variant bytes = source.call("get_buffer", wanted_bytes);
+        auto count = bytes.call("size").as<int64_t>();
+        std::copy_n(bytes.bytes(), count, static_cast<uint8_t *>(buffer));
+        return count;
+    };
+    reader.close = [](void *user) { delete static_cast<Variant *>(user); };
+    vsp_clip_options options = options_for(name);
+    vsp_clip *clip = vsp_clip_open_reader(host.engine, &reader, &options, error);
+    if (clip) {
+        static_cast<void>(kept.release());
+    }
+    return clip;
+}
+
+vsp_clip *open_bytes(const Variant &bytes, const char *name, vsp_error *error) {
+    vsp_clip_options options = options_for(name);
+    const void *data = bytes.bytes();
+    return vsp_clip_open_memory(host.engine, data ? data : "", bytes.call("size").as<size_t>(), &options,
+                                error);
+}
+
+const vsp_segment *find_segment(const vsp_clip *clip, const std::string &name) {
+    const vsp_clip_info *info = clip ? vsp_clip_get_info(clip) : nullptr;
+    for (int i = 0; info && i < info->segment_count; i++) {
+        if (name == info->segments[i].name) {
+            return &info->segments[i];
+        }
+    }
+    return nullptr;
+}
+
+} // namespace
+
+const char *segment_for(const vsp_clip *clip, const std::string &animation) {
+    return animation == whole_clip && !find_segment(clip, animation) ? nullptr : animation.c_str();
+}
+
+gd::Strings animation_names(const vsp_clip *clip) {
+    gd::Strings names;
+    if (!clip) {
+        return names;
+    }
+    if (!find_segment(clip, whole_clip)) {
+        names.emplace_back(whole_clip);
+    }
+    const vsp_clip_info *info = vsp_clip_get_info(clip);
+    for (int i = 0; i < info->segment_count; i++) {
+        names.emplace_back(info->segments[i].name);
+    }
+    return names;
+}
+
+void Clip::bind() {
+    gd::Class<Clip> type;
+    const gd::Name whole = whole_clip;
+    type.property("file", &Clip::set_file, &Clip::get_file, nullptr, gd::hint_file, "*.webm");
+    type.method("open", &Clip::open, {"path"});
+    type.method("open_buffer", &Clip::open_buffer, {"bytes"});
+    type.method("get_error_message", &Clip::get_error_message);
+    type.method("get_size", &Clip::get_size);
+    type.method("get_pivot", &Clip::get_pivot);
+    type.method("get_animation_names", &Clip::get_animation_names);
+    type.method("has_animation", &Clip::has_animation, {"name"});
+    type.method("get_frame_count", &Clip::get_frame_count, {"name"}, {whole});
+    type.method("get_length", &Clip::get_length, {"name"}, {whole});
+    type.method("get_audio_tracks", &Clip::get_audio_tracks);
+    type.method("find_audio_track", &Clip::find_audio_track, {"language"});
+}
+
+Clip::Clip() {
+    Lock lock;
+    clips.push_back(this);
+}
+
+Clip::~Clip() {
+    Lock lock;
+    clips.erase(std::find(clips.begin(), clips.end(), this));
+    vsp_clip_release(clip_);
+}
+
+void Clip::close_all() {
+    for (Clip *each : clips) {
+        vsp_clip_release(std::exchange(each->clip_, nullptr));
+    }
+}
+
+const Clip *Clip::find(const Variant &object) {
+    uint64_t wanted = object.object_id();
+    auto found =
+        std::find_if(clips.begin(), clips.end(), [=](const Clip *each) { return each->id == wanted; });
+    return found == clips.end() ? nullptr : *found;
+}
+
+int Clip::open(const std::string &path) {
+    constexpr int for_reading = 1;
+    Variant classes = Variant::singleton("ClassDB");
+    Variant file = classes.call("class_call_static", "FileAccess", "open", path, for_reading);
+    if (file.object_id() == 0) {
+        int code = classes.call("class_call_static", "FileAccess", "get_open_error").as<int>();
+        return adopt(nullptr, path, code == ok ? cannot_open : code, path + ": the file cannot be opened");
+    }
+    vsp_error error = {};
+    auto size_bytes = file.call("get_length").as<int64_t>();
+    vsp_clip *clip = size_bytes > 0 && size_bytes >= host.stream_from_bytes
+                         ? open_stream(file, size_bytes, path.c_str(), &error)
+                         : open_bytes(file.call("get_buffer", size_bytes), path.c_str(), &error);
+    return adopt(clip, path, godot_error(error.code), path + ": " + error.message);
+}
+
+int Clip::open_buffer(const gd::Bytes &bytes) {
+    vsp_error error = {};
+    vsp_clip *clip = open_bytes(bytes.converted(gd::kind_of<gd::Bytes>), nullptr, &error);
+    return adopt(clip, "", godot_error(error.code), error.message);
+}
+
+// A failure leaves the clip as it was.
+int Clip::adopt(vsp_clip *clip, const std::string &path, int code, const std::string &message) {
+    Lock lock;
+    if (!clip) {
+        error_message_ = message;
+        gd::print_error(message);
+        return code;
+    }
+    vsp_clip_release(std::exchange(clip_, clip));
+    file_ = path;
+    error_message_.clear();
+    call_later(id, "emit_changed");
+    return ok;
+}
+
+// The path stays even if it cannot be opened, so that saving a scene does not lose it.
+void Clip::set_file(const std::string &path) {
+    if (!path.empty()) {
+        open(path);
+    }
+    Lock lock;
+    file_ = path;
+}
+
+std::string Clip::get_file() const {
+    Lock lock;
+    return file_;
+}
+
+std::string Clip::get_error_message() const {
+    Lock lock;
+    return error_message_;
+}
+
+vsp_clip_info Clip::info() const {
+    Lock lock;
+    return clip_ ? *vsp_clip_get_info(clip_) : vsp_clip_info{};
+}
+
+gd::Vector2 Clip::get_size() const {
+    vsp_clip_info clip = info();
+    return {static_cast<float>(clip.width), static_cast<float>(clip.height)};
+}
+
+gd::Vector2 Clip::get_pivot() const {
+    vsp_clip_info clip = info();
+    return {clip.pivot_x, clip.pivot_y};
+}
+
+gd::Strings Clip::get_animation_names() const {
+    Lock lock;
+    return animation_names(clip_);
+}
+
+vsp_segment Clip::frames_of(const gd::Name &animation) const {
+    Lock lock;
+    const vsp_segment *segment = find_segment(clip_, animation);
+    return segment ? *segment : vsp_segment{"", 0, animation == whole_clip ? info().frame_count : 0};
+}
+
+bool Clip::has_animation(const gd::Name &animation) const {
+    return get_frame_count(animation) > 0;
+}
+
+int Clip::get_frame_count(const gd::Name &animation) const {
+    return frames_of(animation).frame_count;
+}
+
+double Clip::get_length(const gd::Name &animation) const {
+    Lock lock;
+    vsp_segment frames = frames_of(animation);
+    int64_t end_ns = vsp_clip_get_frame_time(clip_, frames.first_frame + frames.frame_count);
+    return static_cast<double>(end_ns - vsp_clip_get_frame_time(clip_, frames.first_frame)) / 1e9;
+}
+
+gd::Array Clip::get_audio_tracks() const {
+    Lock lock;
+    vsp_clip_info clip = info();
+    Variant tracks = Variant::empty(gd::kind_of<gd::Array>);
+    for (int i = 0; i < clip.audio_track_count; i++) {
+        const vsp_audio_track &track = clip.audio_tracks[i];
+        tracks.call("append", gd::dictionary({{"language", track.language}, {"name", track.name}}));
+    }
+    return {tracks};
+}
+
+int Clip::find_audio_track(const std::string &language) const {
+    Lock lock;
+    return vsp_audio_find_track(clip_, language.c_str());
+}

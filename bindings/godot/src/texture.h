@@ -1,0 +1,4 @@
+// VSpriteTexture: a clip that plays wherever a Texture2D goes.
+#pragma once
+
+void bind_texture();
