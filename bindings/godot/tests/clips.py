@@ -1,0 +1,80 @@
+"""Makes the clips that the tests play, and what `vsprite export` says that they look like."""
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+WALKER = ['--segment', 'idle=0-3', '--segment', 'attack=4-9', '--segment', 'défense=10-11',
+          '--pivot', '10,30', '--event', 'wind_up=4', '--event', 'strike=7', '--point', 'hand@0=14,22,0',
+          '--point', 'hand@6=30,12,30', '--box', 'hurt@4=3,5,17,19', '--box', 'hurt@8=none']
+
+# Each clip's art, and the encoder's options.
+CLIPS: dict[str, tuple[str, list[str]]] = {
+    'walker': ('ball', [*WALKER, '--alpha-mode', 'premultiplied']),
+    'straight': ('odd', ['--alpha-mode', 'straight']),
+    'full_chroma': ('ball', ['--chroma', '444']),
+    'vp8': ('ball', ['--codec', 'vp8']),
+    'half_density': ('ball', ['--density', '0.5']),
+    'light': ('glow', ['--premultiplied']),
+    'opaque': ('wall', []),
+    'thin': ('line', []),
+    'white': ('square', ['--quality', '100', '--alpha-mode', 'premultiplied']),
+}
+SIZES = {'odd': (45, 33), 'line': (1, 9)}
+
+
+def draw(art: str, frame: int) -> Image.Image:
+    width, height = SIZES.get(art, (48, 40))
+    y, x = np.mgrid[:height, :width]
+    colour = np.dstack([40 + 4 * x, 250 - 5 * y, (x // 6 + y // 5 + frame) % 2 * 150 + 8 * frame])
+    distance = np.hypot(x - 14 - 1.5 * frame, y - 19)
+    alpha = np.clip((11 + frame % 3 - distance) * 64, 0, 255)
+    if art in ('wall', 'line'):
+        alpha[:] = 255
+    elif art == 'square':
+        colour[:], alpha = 255, 255 * ((abs(x - 24) < 8) & (abs(y - 20) < 8))
+    elif art == 'glow':
+        colour, alpha = colour * np.clip(1.4 - distance / 12, 0, 1)[..., None], alpha * 0.4 * (y > 19)
+    return Image.fromarray(np.dstack([colour, alpha]).astype(np.uint8), 'RGBA')
+
+
+def run(*command: str | Path) -> None:
+    # The encoder warns of the art's hard colours, which are there to show up a wrong merge.
+    result = subprocess.run(command, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    if result.returncode:
+        sys.exit(f'{command[0]} failed: {result.stderr}')
+
+
+def make_clips(programs: Path, frames: Path, folder: Path) -> None:
+    def export(name: str, *options: str) -> None:
+        run(programs / 'vsprite', 'export', folder / f'{name}.webm', '--raw', 'rgba', *options,
+            '-o', folder / f'{name}.rgba')
+
+    def encode(name: str) -> None:
+        art, options = CLIPS[name]
+        (frames / name).mkdir(parents=True)
+        for frame in range(12):
+            draw(art, frame).save(frames / name / f'{frame:02}.png')
+        run(programs / 'vsprite-encode', frames / name, '-o', folder / f'{name}.webm', '-q', '--fps', '25',
+            '--preset', 'fast', *options)
+        export(name)
+
+    folder.mkdir()
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(encode, CLIPS))
+
+    def ffmpeg(name: str, sources: list[str], options: str) -> None:
+        inputs = [word for source in sources for word in ('-f', 'lavfi', '-i', source)]
+        run('ffmpeg', '-v', 'error', *inputs, '-c:v', 'libvpx', '-deadline', 'realtime', *options.split(),
+            folder / f'{name}.webm')
+
+    # Noise, for about 25 MB.
+    ffmpeg('large', ['color=gray:s=256x192:r=25:d=20,noise=alls=100:allf=t'],
+           '-cpu-used 16 -qmin 0 -qmax 0 -b:v 100M -g 10')
+    export('large', '--frames', '480')
+    ffmpeg('voice', ['color=red:s=32x32:r=25:d=4', 'sine=440:d=4', 'sine=880:d=4'],
+           '-map 0 -map 1 -map 2 -c:a libopus -ac 2 '
+           '-metadata:s:a:0 language=eng -metadata:s:a:1 language=jpn')

@@ -1,0 +1,151 @@
+# shellcheck shell=bash disable=SC2154
+# tools/dev --target godot. It uses the Godot 4 that $GODOT names, or else downloads Debian unstable's. If neither can
+# be had, it ends with the status 69.
+godot_source=$root/bindings/godot
+godot_build=$root/build-godot
+godot_root=$cache/godot
+addon=$godot_build/package/addons/vsprite
+
+# Debian unstable's programs need its own C library, so they are started through its loader.
+write_launcher() { # FOLDER
+  cat >"$1/launch" <<'TEXT'
+#!/usr/bin/env bash
+root=$(dirname "$(realpath "$0")")
+libraries=$root/usr/lib/x86_64-linux-gnu
+export VK_DRIVER_FILES=$root/usr/share/vulkan/icd.d/lvp_icd.json __GLX_VENDOR_LIBRARY_NAME=mesa
+loader=$libraries/ld-linux-x86-64.so.2 program=$root/usr/bin/godot
+# An exported game looks for its pack beside the running file, which here is the loader.
+if [[ ${1-} == --game ]]; then
+  loader=${2%.*} program=$2
+  cp "$libraries/ld-linux-x86-64.so.2" "$loader"
+  shift 2
+fi
+exec "$loader" --library-path "$libraries:$libraries/pulseaudio" "$program" "$@"
+TEXT
+  chmod +x "$1/launch"
+}
+
+download_godot() {
+  [[ ! -e $godot_root/.complete ]] || return 0
+  local work=$godot_root/.apt mirror file
+  rm -rf "$godot_root"
+  # shellcheck disable=SC2016
+  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -m 1 '/debian/$') || return 1
+  mkdir -p "$work"
+  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror unstable main" >"$work/unstable.list"
+  echo "Downloading Godot and its drivers from Debian unstable, about 200 MB" >&2
+  private_apt "$work" deb "Dir::Etc::SourceList \"$work/unstable.list\";" 'Dir::Etc::SourceParts "/dev/null";'
+  apt-get -qq -c "$work/apt.conf" install -y --download-only --no-install-recommends godot godot-template-release \
+    libgl1 libgl1-mesa-dri libglx-mesa0 libvulkan1 mesa-vulkan-drivers >&2 || return 1
+  for file in "$work"/archives/*.deb; do
+    dpkg-deb -x "$file" "$godot_root" || return 1
+  done
+  rm -rf "$work"
+  touch "$godot_root/.complete"
+}
+
+find_godot() {
+  godot=${GODOT:-$godot_root/launch}
+  if [[ -z ${GODOT-} ]]; then
+    { locked "$cache/godot.lock" download_godot && write_launcher "$godot_root"; } ||
+      fail 69 "Godot could not be downloaded from Debian unstable; set GODOT to a Godot of version 4.5 or later"
+  fi
+  godot=$(command -v "$godot" | xargs -rd '\n' realpath -s) || true
+  "$godot" --headless --version &>/dev/null || fail 69 "${GODOT:-The Godot in $godot_root} does not start"
+}
+
+binding_install() {
+  install_packages "${build_packages[@]}" xvfb xauth dpkg-dev
+  locked "$cache/sources.lock" fetch_sources "$cache/sources" libvpx libwebm opus libvorbis libogg
+  find_godot
+}
+
+write_header() {
+  local folder=$godot_build/include
+  mkdir -p "$folder/new"
+  (cd "$folder/new" && "$godot" --headless --dump-gdextension-interface >/dev/null)
+  cmp -s "$folder"/{new/,}gdextension_interface.h || mv "$folder"/{new/,}gdextension_interface.h
+}
+
+build_extension() { # PLATFORM CMAKE_OPTION...
+  cmake -S "$godot_source" -B "$godot_build/$1" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
+    -DGODOT_HEADER_DIR="$godot_build/include" -DVSPRITE_DOWNLOAD=OFF -DVSPRITE_WERROR="${VSPRITE_WERROR:-OFF}" \
+    "${@:2}" >/dev/null
+  cmake --build "$godot_build/$1" --parallel "$(nproc)" | sed -u '/^ninja: no work to do/d' >&2
+}
+
+# Debian has no static libwebm, and its static libopus cannot go into a shared library.
+build_for_linux() {
+  local name archives=()
+  for name in vpx vorbis ogg; do
+    archives+=("-DVSPRITE_${name}_LIBRARY=$(cc -print-file-name="lib$name.a")")
+  done
+  build_extension linux "${archives[@]}" -DVSPRITE_WEBM_SOURCE_DIR="$cache/sources/libwebm" \
+    -DVSPRITE_OPUS_SOURCE_DIR="$cache/sources/opus"
+  cp "$godot_build/linux/libvsprite-godot.so" "$addon/bin"
+}
+
+# Runs in a subshell, with what cross.sh defines.
+build_for_windows() {
+  cross windows install
+  locked "$cache/windows.lock" make_root
+  grep -qsxF "VSPRITE_TARGET_ROOT:PATH=$target_root" "$godot_build/windows/CMakeCache.txt" ||
+    rm -rf "$godot_build/windows"
+  build_extension windows --toolchain "$toolchain" -DVSPRITE_TARGET_ROOT:PATH="$target_root"
+  cp "$godot_build/windows/vsprite-godot.dll" "$addon/bin"
+  cp -r "$target_root"/share/notices/{gcc,mingw-w64} "$addon/notices"
+
+  local foreign
+  foreign=$(x86_64-w64-mingw32-objdump -p "$addon/bin/vsprite-godot.dll" | sed -n 's/.*DLL Name: //p' |
+    grep -ivxE '(kernel32|msvcrt)\.dll') && fail 1 "the Windows DLL needs $foreign"
+  locked "$cache/wine.lock" start_wine
+  wine "$godot_build/windows/load-check.exe" "$addon/bin/vsprite-godot.dll" ||
+    fail 1 "the Windows DLL does not load under Wine"
+}
+
+# The addon for Linux, and the demo with its clips.
+make_addon_and_demo() {
+  local name demo=$godot_build/package/demo
+  rm -rf "$godot_build/package"
+  mkdir -p "$addon"/{bin,notices} "$demo/clips"
+  cp -r "$godot_source"/addon/* "$root/LICENSE" "$addon"
+  for name in libvpx libwebm opus libvorbis libogg; do
+    mkdir "$addon/notices/$name"
+    find "$cache/sources/$name" -maxdepth 1 \( -name 'LICENSE*' -o -name 'PATENTS*' -o -name COPYING \) \
+      -exec cp -t "$addon/notices/$name" {} +
+  done
+  write_header
+  build_for_linux
+  locked "$build/.lock" build_targets vsprite-{cli,vpx} vsprite-{sample,critter,spell}-clip
+  cp -r "$godot_source"/demo/* "$demo"
+  cp "$build"/share/vsprite/samples/{creature,critter,spell}.webm "$demo/clips"
+}
+
+binding_test() {
+  binding_install
+  locked "$godot_build/.lock" make_addon_and_demo
+  local python template=()
+  python=$(sed -n 's/^VSPRITE_PYTHON:FILEPATH=//p' "$build/CMakeCache.txt")
+  [[ -n ${GODOT-} ]] || template=(--template "$godot_root/usr/bin/godot-template-release")
+  xvfb-run -a -s '-screen 0 1280x800x24' "$python" -B "$godot_source/tests/run.py" --godot "$godot" \
+    "${template[@]}" --programs "$build/bin" --package "$godot_build/package" --work "$godot_build/tests" "$@"
+}
+
+pack() {
+  local version name
+  make_addon_and_demo
+  (build_for_windows)
+  version=$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$build/CMakeCache.txt")
+  cd "$godot_build/package" || return
+  cp -r addons demo
+  rm -f ../vsprite-godot-*.zip
+  for name in addons:vsprite-godot demo:vsprite-godot-demo; do
+    cmake -E tar cf "../${name#*:}-$version.zip" --format=zip "${name%:*}"
+    echo "$godot_build/${name#*:}-$version.zip"
+  done
+}
+
+binding_package() {
+  binding_install
+  locked "$godot_build/.lock" pack
+}
