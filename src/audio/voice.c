@@ -2,10 +2,6 @@
 
 #include "audio/channels.h"
 
-enum {
-    HIGHEST_RATE = 384000
-};
-
 #define AFTER_SILENCE INT64_MIN
 
 void vsp_voice_open(vsp_voice *voice, const vsp_span *span, int32_t track, int32_t rate, int32_t channels) {
@@ -16,7 +12,7 @@ void vsp_voice_open(vsp_voice *voice, const vsp_span *span, int32_t track, int32
                          .track = track,
                          .allocator = vsp_engine_get_allocator(vsp_clip_get_engine(span->clip)),
                          .declicker = vsp_declicker_of(own_rate, channels)};
-    if (own_rate <= HIGHEST_RATE && vsp_track_reader_open(&voice->reader, span->clip, track, NULL) &&
+    if (vsp_track_reader_open(&voice->reader, span->clip, track, NULL) &&
         vsp_resampler_open(&voice->resampler, voice->allocator, own_rate, rate)) {
         voice->joined_capacity = VSP_VOICE_BLOCK * own_rate / rate + voice->resampler.taps + 1;
         voice->joined = vsp_allocate_samples(voice->allocator, voice->joined_capacity, channels);
