@@ -3,6 +3,7 @@
 #include <vorbis/codec.h>
 
 #include "audio/channels.h"
+#include "audio/codebooks.h"
 #include "audio/codec.h"
 #include "base/error.h"
 
@@ -78,7 +79,7 @@ static bool read_headers(vorbis *state, const uint8_t *bytes, size_t size_bytes)
         size_t size = header < HEADERS - 1 ? sizes[header] : size_bytes - at;
         ogg_packet packet = packet_of(bytes + at, size);
         packet.b_o_s = header == 0;
-        if (size > size_bytes - at ||
+        if (size > size_bytes - at || (header == HEADERS - 1 && !vsp_codebooks_are_sane(&packet)) ||
             vorbis_synthesis_headerin(&state->info, &state->comment, &packet) != 0) {
             return false;
         }

@@ -1,4 +1,6 @@
 /* Tracks as samples, with no player: their timing, their damage and their languages. */
+#include <ogg/ogg.h>
+
 #include "audio/booth.h"
 
 static const track_spec KINDS[] = {
@@ -196,6 +198,47 @@ static void decoding_names_what_is_wrong_and_stops_when_told(void **state) {
     vsp_engine_destroy(engine);
 }
 
+/* Its first codebook becomes a whole tree of 2^depth entries, which takes twelve bytes to say. */
+static void inflate_first_codebook(recording *sound, int depth) {
+    uint8_t *book = sound->setup.data;
+    while (memcmp(book, "\x05vorbis", 7) != 0) {
+        book++;
+    }
+    book += 8;
+    oggpack_buffer old;
+    oggpack_buffer fresh;
+    oggpack_readinit(&old, book, (int)(sound->setup.data + sound->setup.size - book));
+    oggpack_writeinit(&fresh);
+    oggpack_write(&fresh, (unsigned long)oggpack_read(&old, 24), 24);
+    oggpack_adv(&old, 16);
+    long entries = oggpack_read(&old, 24);
+    assert_int_equal(oggpack_read(&old, 2), 0); /* Neither in order nor sparse. */
+    oggpack_adv(&old, (int)(5 * entries));
+    const int fields[][2] = {{1, 16}, {1 << depth, 24}, {1, 1}, {depth - 1, 5}, {1 << depth, depth + 1}};
+    for (int at = 0; at < COUNT_OF(fields); at++) {
+        oggpack_write(&fresh, (unsigned long)fields[at][0], fields[at][1]);
+    }
+    for (long bit = oggpack_read(&old, 1); bit >= 0; bit = oggpack_read(&old, 1)) {
+        oggpack_write(&fresh, (unsigned long)bit, 1);
+    }
+    sound->setup.size = (size_t)(book - sound->setup.data);
+    test_bytes_append(&sound->setup, oggpack_get_buffer(&fresh), (size_t)oggpack_bytes(&fresh));
+    oggpack_writeclear(&fresh);
+}
+
+static void a_codebook_that_would_overflow_the_stack_is_refused(void **state) {
+    (void)state;
+    vsp_engine *engine = open_engine();
+    for (int depth = 14; depth <= 22; depth += 4) {
+        recording *sound = RECORD(.codec = VSP_AUDIO_VORBIS, .seconds = 0.2);
+        inflate_first_codebook(sound, depth);
+        int calls = 0;
+        vsp_clip *clip = open_film(engine, FILM(0.2, sound));
+        assert_int_equal(vsp_audio_decode(clip, 0, 0, MS, refuse, &calls, NULL, NULL), depth == 14);
+    }
+    vsp_engine_destroy(engine);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_seek_lands_on_its_sample),
@@ -209,6 +252,7 @@ int main(void) {
         cmocka_unit_test(the_gain_in_an_opus_header_is_applied),
         cmocka_unit_test(tracks_are_found_by_any_form_of_their_language),
         cmocka_unit_test(decoding_names_what_is_wrong_and_stops_when_told),
+        cmocka_unit_test(a_codebook_that_would_overflow_the_stack_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
