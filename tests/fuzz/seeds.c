@@ -1,4 +1,6 @@
-/* fuzz_seeds FOLDER: writes the fuzzers' first inputs into FOLDER/clips and FOLDER/metadata, which exist. */
+/* fuzz_seeds FOLDER: writes the fuzzers' first inputs into clips/, metadata/ and sound/, which exist there.
+ */
+#include "audio/recording.h"
 #include "container/elements.h"
 #include "support/repeat.h"
 
@@ -101,6 +103,27 @@ static void save_with_laced_sound(const char *folder) {
     save(folder, clip);
 }
 
+/* A tenth of a second, in two lengths: fuzz_sound streams those that are odd. */
+static void save_sound(const char *folder, recording *first, recording *second) {
+    test_bytes file =
+        add_sound(SMALL_CLIP(.frame_count = 3, .opaque = true), (recording *[]){first, second, NULL});
+    const uint8_t moves[] = {0xEC, 0x88, 0, 0x0C, 0x21, 0x10, 0x0D, 0x0A, 0x43, 7}; /* In a Void element. */
+    test_bytes_append(&file, moves, sizeof moves);
+    save_bytes(folder, "sound", file);
+    file.data[file.size - sizeof moves + 1]++;
+    test_bytes_append(&file, "\x09", 1);
+    save_bytes(folder, "sound", file);
+    test_bytes_free(&file);
+}
+
+static void save_sounds(const char *folder) {
+    save_sound(folder, RECORD(.seconds = 0.1, .language = "en"),
+               RECORD(.seconds = 0.06, .start_ns = 30000000, .laces = 2, .has_no_codec_delay = true));
+    save_sound(folder, RECORD(.seconds = 0.02, .channels = 6), NULL);
+    save_sound(folder, RECORD(.codec = VSP_AUDIO_VORBIS, .seconds = 0.1, .rate = 8000, .laces = 3), NULL);
+    save_sound(folder, RECORD(.codec = VSP_AUDIO_VORBIS, .seconds = 0.1, .rate = 44100, .channels = 2), NULL);
+}
+
 int main(int argc, char **argv) {
     test_require(argc == 2, "usage: fuzz_seeds FOLDER");
     const char *folder = argv[1];
@@ -119,6 +142,7 @@ int main(int argc, char **argv) {
     save_odd_layouts(folder);
     save_with_stored_index(folder);
     save_with_laced_sound(folder);
+    save_sounds(folder);
     save_metadata(folder);
     return 0;
 }
