@@ -1,6 +1,9 @@
 if(NOT VSPRITE_AUDIO)
   return()
 endif()
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT VSPRITE_INSTALL) # A game's build makes it only if the game links it.
+  set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 vsprite_add_library(vsprite_audio audio)
 target_sources(vsprite_audio_objects PRIVATE channels.c codebooks.c codec.c codec_opus.c codec_vorbis.c decode.c
