@@ -20,6 +20,14 @@ enum {
     XIPH_LACING = 0x02
 };
 
+/* libvorbis's encoder, which only the tests use, sets up the subwoofer of 5.1 twice and loses the first. */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) {
+    return "leak:vorbis_encode_setup_init";
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
 static int64_t to_ns(int64_t samples, int rate) {
     return samples * 1000000000 / rate;
 }
