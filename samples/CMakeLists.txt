@@ -19,6 +19,11 @@ add_subdirectory(clips)
 add_executable(vsprite-sdl-renderer sdl_renderer.c)
 target_link_libraries(vsprite-sdl-renderer PRIVATE vsprite::vsprite vsprite_dep::SDL2)
 
+if(TARGET vsprite::audio)
+  add_executable(vsprite-cutscene cutscene.c)
+  target_link_libraries(vsprite-cutscene PRIVATE vsprite::audio vsprite::vsprite vsprite_dep::SDL2)
+endif()
+
 if(VSPRITE_GL)
   add_executable(vsprite-minimal minimal.c)
   target_link_libraries(vsprite-minimal PRIVATE vsprite::gl vsprite::vsprite vsprite_program_glad vsprite_dep::SDL2)

@@ -78,6 +78,24 @@ void draw_transport(Session &session) {
     choose_speed(session);
 }
 
+void draw_hearing(Session &session) {
+    Hearing &hearing = session.hearing;
+    hearing.is_muted ^= button("Mute", "Turn the sound off or on (M)", hearing.is_muted, 62);
+    ImGui::SetNextItemWidth(130);
+    ImGui::SliderInt("##volume", &hearing.percent, 0, 100, "%d%%", ImGuiSliderFlags_NoInput);
+    explain("Volume (Page Up and Page Down)");
+    ImGui::SameLine();
+    std::vector<std::string> names(session.audible()->info().audio_track_count);
+    std::vector<const char *> labels(names.size());
+    for (size_t index = 0; index < names.size(); index++) {
+        names[index] = session.audible()->describe_track(static_cast<int>(index));
+        labels[index] = names[index].c_str();
+    }
+    if (int track = session.track(); choose("Sound track (T)", track, labels, 200)) {
+        hearing.track = track;
+    }
+}
+
 void draw_look(Look &look, const Stage &stage) {
     const char *views[] = {"Colour", "Y", "Cb", "Cr", "A", "Bounds"};
     for (int index = 0; index < IM_ARRAYSIZE(views); index++) {
@@ -113,14 +131,15 @@ void draw_look(Look &look, const Stage &stage) {
 
 } // namespace
 
-float controls_height() {
+float controls_height(Session &session) {
+    int rows = 1 + is_narrow() + (session.audible() != nullptr);
     return timeline_height + 2 * ImGui::GetStyle().WindowPadding.y +
-           (is_narrow() ? 2 : 1) * ImGui::GetFrameHeightWithSpacing();
+           rows * ImGui::GetFrameHeightWithSpacing();
 }
 
 void draw_controls(Session &session, const Stage &stage) {
     ImVec2 window = ImGui::GetIO().DisplaySize;
-    begin_bar("controls", {0, window.y - controls_height()}, {window.x, controls_height()});
+    begin_bar("controls", {0, window.y - controls_height(session)}, {window.x, controls_height(session)});
     draw_timeline(session);
     draw_transport(session);
     if (is_narrow()) {
@@ -129,5 +148,9 @@ void draw_controls(Session &session, const Stage &stage) {
         ImGui::SameLine(0, 20);
     }
     draw_look(session.look, stage);
+    if (session.audible()) {
+        ImGui::NewLine();
+        draw_hearing(session);
+    }
     ImGui::End();
 }

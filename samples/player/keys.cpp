@@ -46,6 +46,16 @@ void press_transport_key(const SDL_Keysym &key, Session &session) {
     case SDLK_l:
         cycle(session.transport.loop, LoopMode::once);
         return session.apply();
+    case SDLK_m:
+        session.hearing.is_muted = !session.hearing.is_muted;
+        return;
+    case SDLK_PAGEUP:
+    case SDLK_PAGEDOWN:
+        session.hearing.percent =
+            std::clamp(session.hearing.percent + (key.sym == SDLK_PAGEUP ? 10 : -10), 0, 100);
+        return;
+    case SDLK_t:
+        return session.next_track();
     case SDLK_n:
         return session.select(session.selected() - session.panes().data() + 1);
     case SDLK_s:
@@ -125,6 +135,8 @@ void draw_help() {
         {"[  ]", "Slower, faster"},
         {"R", "Reverse"},
         {"L", "Loop, ping-pong or once"},
+        {"M, T", "Mute; next sound track"},
+        {"PgUp, PgDn", "Louder, quieter"},
         {"1 to 6", "Colour, Y, Cb, Cr, A, bounds"},
         {"B", "Next background"},
         {"A", "Additive blending"},

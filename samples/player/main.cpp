@@ -7,6 +7,7 @@
 #include "options.h"
 #include "overlay.h"
 #include "placing.h"
+#include "speaker.h"
 
 #include <algorithm>
 #include <cstring>
@@ -41,6 +42,7 @@ public:
 
     void run() {
         while (take_events()) {
+            speaker_.follow(session_);
             session_.update(window_.tick());
             require_glyphs();
             window_.draw([this] { paint(); });
@@ -101,7 +103,7 @@ private:
         const Look &look = session_.look;
         ImVec2 size = ImGui::GetIO().DisplaySize;
         bool shows_overlay = look.shows_interface && look.shows_overlay;
-        float height = size.y - (look.shows_interface ? controls_height() : 0);
+        float height = size.y - (look.shows_interface ? controls_height(session_) : 0);
         stage_.draw({size.x - (shows_overlay ? Overlay::column_width() : 0), height});
         if (look.shows_interface) {
             draw_controls(session_, stage_);
@@ -130,6 +132,9 @@ private:
             for (int index = 0; pane.clip() && index < pane.info().event_count; index++) {
                 text += pane.info().events[index].name;
             }
+            for (int index = 0; pane.clip() && index < pane.info().audio_track_count; index++) {
+                text += pane.describe_track(index);
+            }
             for (int index = 0; pane.clip() && index < pane.info().shape_count; index++) {
                 const vsp_shape *key = &pane.info().shapes[index];
                 text += index > 0 && std::strcmp(key->name, key[-1].name) == 0 ? "" : key->name;
@@ -152,6 +157,7 @@ private:
 
     Session &session_;
     Window window_;
+    Speaker speaker_;
     Stage stage_;
     Overlay overlay_;
     std::string notice_, required_text_;
@@ -159,7 +165,7 @@ private:
     Uint64 last_event_ms_ = 0;
 };
 
-// Throws if the first playable clip lacks the frame, or every clip the segment.
+// Throws if the first playable clip lacks the frame or the track, or every clip the segment.
 void go_to_start(Session &session, const Options &options) {
     std::vector<Pane> &panes = session.panes();
     auto first = std::find_if(panes.begin(), panes.end(), [](const Pane &pane) { return pane.player(); });
@@ -171,6 +177,9 @@ void go_to_start(Session &session, const Options &options) {
     if (!segment.empty() && std::none_of(panes.begin(), panes.end(),
                                          [&](const Pane &pane) { return pane.has_segment(segment); })) {
         checked(vsp_player_play, first->player(), segment.c_str(), nullptr); // Its error lists the names.
+    }
+    if (!options.track.empty()) {
+        session.hearing.track = find_track(*first, options.track);
     }
     if (options.frame) {
         vsp_player_status status = status_of(first->player());
@@ -214,6 +223,7 @@ int play(const std::vector<std::string> &paths, const Options &options) {
                                                 : "--compare takes one clip");
     }
     Session session(options.transport, options.look);
+    session.hearing = options.hearing;
     session.settings_path = options.settings_path;
     session.transport.paused = !options.screenshot.empty();
     for (const std::string &path : paths) {

@@ -51,6 +51,11 @@ Program describe_program(Options &options) {
         {"--speed", "FACTOR", "1 is normal speed",
          [&](Value text) { transport.speed = parse_number(text, speeds.front(), speeds.back()); }},
         {"--reverse", nullptr, "play backwards", [&](Value) { transport.reverse = true; }},
+        {"--track", "TRACK", "the sound track, by its language or its number from 0",
+         [&](Value name) { options.track = name; }},
+        {"--volume", "PERCENT", "from 0 to 100",
+         [&](Value text) { options.hearing.percent = parse_whole_number(text, 0, 100); }},
+        {"--mute", nullptr, "start with the sound off", [&](Value) { options.hearing.is_muted = true; }},
         {"--view", "VIEW", "color (the default), the plane y, cb, cr or a, or bounds",
          [&](Value text) {
              look.view = static_cast<View>(parse_choice(text, {"color", "y", "cb", "cr", "a", "bounds"}));

@@ -8,6 +8,8 @@
 struct Options {
     Transport transport;
     Look look;
+    Hearing hearing;
+    std::string track;
     std::optional<int> frame;
     std::string background_image;
     std::string source, source_options, settings_path;

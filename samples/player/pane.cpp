@@ -141,6 +141,11 @@ bool Pane::has_segment(const std::string &segment) const {
                                 [&](const vsp_segment &candidate) { return segment == candidate.name; });
 }
 
+std::string Pane::describe_track(int index) const {
+    const vsp_audio_track &track = info().audio_tracks[index];
+    return printable(format("%d %s%s%s", index, track.language, *track.name ? " " : "", track.name));
+}
+
 int Pane::frame_at(int64_t time_ns) const {
     int first = 0;
     for (int last = info().frame_count - 1; first < last;) {

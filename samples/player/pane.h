@@ -47,6 +47,7 @@ public:
     void set_problem(const std::string &sentence);
 
     bool has_segment(const std::string &segment) const;
+    std::string describe_track(int index) const;
     int frame_at(int64_t time_ns) const;
 
     Marks marks;

@@ -47,6 +47,27 @@ Pane *Session::playable() {
     return selected() && selected()->player() ? selected() : nullptr;
 }
 
+Pane *Session::audible() {
+    return playable() && playable()->info().audio_track_count > 0 ? playable() : nullptr;
+}
+
+int Session::track() {
+    const vsp_clip_info &info = audible()->info();
+    if (hearing.track >= 0 && hearing.track < info.audio_track_count) {
+        return hearing.track;
+    }
+    const vsp_audio_track *end = info.audio_tracks + info.audio_track_count;
+    const vsp_audio_track *found =
+        std::find_if(info.audio_tracks, end, [](const vsp_audio_track &each) { return each.is_default; });
+    return found == end ? 0 : static_cast<int>(found - info.audio_tracks);
+}
+
+void Session::next_track() {
+    if (audible()) {
+        hearing.track = (track() + 1) % audible()->info().audio_track_count;
+    }
+}
+
 bool Session::is_playing() {
     return std::any_of(panes_.begin(), panes_.end(), [](const Pane &pane) {
         return pane.player() && status_of(pane.player()).state == VSP_STATE_PLAYING;
@@ -148,6 +169,7 @@ std::string Session::title() {
                     ? "playing"
                     : format("frame %d of %d", status.frame, pane->info().frame_count);
         state += status.segment ? ", " + printable(status.segment) : "";
+        state += audible() && hearing.is_muted ? ", muted" : "";
         state += pane->marks.is_changed() ? ", unsaved" : "";
         state += pane->problem().empty() ? "" : ", warning";
     }

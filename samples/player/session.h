@@ -26,6 +26,7 @@ public:
     void scrub(int frame);
     void change_speed(int notches);
     void change_segment(int places);
+    void next_track();
 
     vsp_engine *engine() const {
         return engine_.get();
@@ -37,12 +38,16 @@ public:
     Pane *selected();
     // The selected pane if it has a clip, or null.
     Pane *playable();
+    // The selected pane if its clip has sound, or null; and the track to play of that.
+    Pane *audible();
+    int track();
     bool is_playing();
     bool has_unsaved_marks() const;
     std::string title();
 
     Transport transport;
     Look look;
+    Hearing hearing;
     std::string settings_path; // Where marks are saved. Empty: by the source or the clip.
     std::optional<Comparison> comparison;
 

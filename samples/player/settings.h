@@ -23,6 +23,12 @@ struct Transport {
 
 constexpr std::array<double, 9> speeds = {0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 4, 8};
 
+struct Hearing {
+    bool is_muted = false;
+    int percent = 100;
+    int track = -1; // One that a clip lacks: its default.
+};
+
 enum class View {
     color,
     y,

@@ -4,11 +4,16 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import time
+from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageGrab
-from support import BUILD, CLIP, FolderTest, native, native_frame, run
+from support import BUILD, CLIP, NATIVE_BUILD, FolderTest, native, native_frame, run
+
+sys.path.append(str(Path(__file__).parents[1] / "samples"))
+import cutscene  # noqa: E402
 
 NAME = "drák 龍 🔥"
 
@@ -94,6 +99,12 @@ class Samples(WineTest):
                 finally:
                     process.kill()
                     process.wait()
+
+    def test_the_cutscene_is_heard_from_inside_its_archive(self):
+        cutscene.make(NATIVE_BUILD / "bin", self.folder)
+        self.wine("vsprite-cutscene", "game.tar", "scenes/talk.webm", "fr",
+                  env={**os.environ, **cutscene.disk_driver("heard.raw")})
+        self.assertGreater(cutscene.share_heard(self.folder / "heard.raw", self.folder, "fr"), 0.95)
 
     def assert_is_empty(self, pixels):
         self.assertLess(np.mean(pixels > 0), 0.001)
