@@ -1,0 +1,122 @@
+-- A sprite's sound, fed to a queueable Source after each update.
+local ffi = require "ffi"
+local here = (...):gsub("sound$", "")
+local check = require(here .. "check")
+local C = require(here .. "library")
+local object = require(here .. "object")
+local Sprite, playerOf, statusOf = unpack(require(here .. "sprite").class)
+
+local sound = {stoppedClocks = {}}
+
+local RATE, BUFFER_SAMPLES, BUFFERS = 48000, 1024, 8
+local DEVICE_DELAY = 0.04 -- OpenAL Soft's usual two periods of 20 ms. LÖVE does not tell the real one.
+local floats, shorts = ffi.new("float[?]", 2 * BUFFER_SAMPLES), nil
+local status, playhead = check.sized("vsp_sound_status"), check.sized("vsp_player_status")
+local entry = check.sized("vsp_play_options")
+local voices = setmetatable({}, {__mode = "k"})
+
+local Voice = {}
+Voice.__index = Voice
+
+-- Whether a clip that is playing or queued has a track.
+local function hasSound(player)
+  C.vsp_player_get_status(player, playhead)
+  for place = 0, playhead.queued do
+    local isOther = C.vsp_player_get_entry(player, place, nil, entry) and entry.clip ~= nil
+    if C.vsp_clip_get_info(isOther and entry.clip or playhead.clip).audio_track_count > 0 then
+      return true
+    end
+  end
+  return false
+end
+
+-- A sprite takes no Source until it meets a clip that has sound.
+function Voice:expect()
+  if self.source or not hasSound(self.player[0]) then
+    return
+  end
+  local options = check.sized("vsp_sound_options")
+  options.rate, options.channels, options.leads, options.language = RATE, self.channels, self.leads, self.language
+  self.handle = object.own(object.try(C.vsp_sound_create(self.player[0], options, object.problem)), C.vsp_sound_release)
+  self.source = love.audio.newQueueableSource(RATE, 16, self.channels, BUFFERS)
+  shorts = shorts or love.data.newByteData(2 * 2 * BUFFER_SAMPLES)
+  voices[self] = true
+end
+
+function Voice:release()
+  voices[self] = nil
+  if self.source then
+    C.vsp_sound_release(object.take(self.handle))
+    pcall(self.source.stop, self.source)
+  end
+end
+
+function Voice:queueBuffer(queued)
+  local count, samples = BUFFER_SAMPLES * self.channels, ffi.cast("int16_t *", shorts:getPointer())
+  C.vsp_sound_set_latency(self.handle[0], (queued + DEVICE_DELAY) * 1e9)
+  C.vsp_sound_read(self.handle[0], floats, BUFFER_SAMPLES)
+  for at = 0, count - 1 do
+    samples[at] = math.max(-1, math.min(floats[at], 1)) * 32767
+  end
+  self.source:queue(shorts:getPointer(), 0, 2 * count, RATE, 16, self.channels)
+end
+
+-- A Source that has run dry has stopped, and gives its channel back. Pausing it with the sprite keeps its queue.
+function Voice:feed()
+  local source = self.source
+  C.vsp_player_get_status(self.player[0], playhead)
+  C.vsp_sound_get_status(self.handle[0], status)
+  if status.jumps ~= self.jumps then
+    self.jumps = status.jumps
+    source:stop()
+  end
+  if playhead.state == C.VSP_STATE_PAUSED or playhead.speed == 0 or sound.stoppedClocks[playhead.clock] then
+    source:pause()
+  elseif playhead.state == C.VSP_STATE_PLAYING or status.ready_samples > 0 then
+    local free = source:getFreeBufferCount()
+    local queued = free < BUFFERS and math.max(source:getDuration() - source:tell(), 0) or 0
+    for at = 0, free - 1 do
+      self:queueBuffer(queued + at * BUFFER_SAMPLES / RATE)
+    end
+    if not source:isPlaying() then
+      source:play()
+    end
+  end
+end
+
+-- A Source that the game or the collector has released raises an error for any call.
+function sound.feed()
+  for voice in pairs(voices) do
+    if voice.handle[0] ~= nil and voice.player[0] ~= nil and pcall(voice.source.getType, voice.source) then
+      voice:feed()
+    else
+      voice:release()
+    end
+  end
+end
+
+sound.SETTINGS = {audio = {1, check.boolean}, mono = {2, check.boolean}, leads = {3, check.boolean},
+                  language = {4, check.text}}
+
+function sound.attach(sprite, audio, mono, leads, language)
+  if audio ~= false and love.audio then
+    sprite._voice = setmetatable({player = sprite._handle, channels = mono and 1 or 2, leads = leads or false,
+                                  language = language}, Voice)
+    sprite._voice:expect()
+  end
+end
+
+function Sprite:getSource()
+  playerOf(self)
+  return self._voice and self._voice.source
+end
+
+function Sprite:setLanguage(language)
+  local track = C.vsp_audio_find_track(statusOf(self).clip, check.text(language, "the language"))
+  if track >= 0 and voices[self._voice] then
+    object.try(C.vsp_sound_set_track(self._voice.handle[0], track, object.problem))
+  end
+  return track >= 0
+end
+
+return sound
