@@ -12,6 +12,17 @@ namespace {
 // A reloaded clip's frame may take this long before the window goes on without it.
 constexpr int64_t reload_wait_ns = 250'000'000;
 
+// Larger files are streamed. Others are held, so that they stay on show while the file is written over.
+constexpr uintmax_t most_held_bytes = 128 << 20;
+
+vsp_clip *open_clip(vsp_engine *engine, const std::string &path, const vsp_clip_options *options) {
+    std::error_code failure;
+    uintmax_t size_bytes = std::filesystem::file_size(std::filesystem::u8path(path), failure);
+    return !failure && size_bytes > most_held_bytes
+               ? checked(vsp_clip_open_range, engine, path.c_str(), 0, VSP_TO_END, options)
+               : checked(vsp_clip_open_file, engine, path.c_str(), options);
+}
+
 } // namespace
 
 Pane::Pane(vsp_engine *engine, std::string path, const Transport &transport)
@@ -57,7 +68,7 @@ void Pane::load(const Transport &transport) {
     bool had_segment = has_segment(transport.segment);
     bool is_replaced = false;
     try {
-        ClipHandle clip(checked(vsp_clip_open_file, engine_, path_.c_str(), &options));
+        ClipHandle clip(open_clip(engine_, path_, &options));
         // That fails if the segment being played is gone, and then a new player plays the whole clip.
         is_replaced = clip_ && vsp_clip_replace(clip_.get(), clip.get(), nullptr);
         if (!is_replaced) {

@@ -30,6 +30,13 @@ class Screenshots(FolderTest):
         self.check(picture, SOLID, color_of(6))
         self.assertEqual([picture.getpixel((x, 4))[0] for x in (8, 24, 40)], [102, 128, 102])
 
+    def test_streams_a_file_that_is_too_large_to_hold(self):
+        padding = 600 << 20
+        with (self.folder / "long.webm").open("wb") as file:
+            file.write(clip().read_bytes() + b"\xec\x01" + padding.to_bytes(7, "big"))  # EBML's Void.
+            file.truncate(file.tell() + padding)
+        self.check(self.shoot("--bare", "--frame", 7, source=self.folder / "long.webm"), SOLID, color_of(7))
+
     def test_an_image_covers_the_background(self):
         Image.new("RGB", (5, 9), (10, 90, 170)).save(self.folder / "sky.png")
         self.check(self.shoot("--bare", "--background", self.folder / "sky.png"), (-99, -49), (10, 90, 170))
