@@ -45,3 +45,11 @@ std::string printable(const std::string &text) {
     }
     return result;
 }
+
+std::string printable_label(const std::string &text) {
+    std::string label = printable(text);
+    for (size_t at = 0; (at = label.find("##", at)) != std::string::npos;) {
+        label.insert(at + 1, " ");
+    }
+    return label;
+}

@@ -88,7 +88,7 @@ void draw_hearing(Session &session) {
     std::vector<std::string> names(session.audible()->info().audio_track_count);
     std::vector<const char *> labels(names.size());
     for (size_t index = 0; index < names.size(); index++) {
-        names[index] = session.audible()->describe_track(static_cast<int>(index));
+        names[index] = printable_label(session.audible()->describe_track(static_cast<int>(index)));
         labels[index] = names[index].c_str();
     }
     if (int track = session.track(); choose("Sound track (T)", track, labels, 200)) {

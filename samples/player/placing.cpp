@@ -52,7 +52,7 @@ void choose_name(Look &look, const Pane &pane) {
         }
     }
     for (const std::string &name : names) {
-        if (ImGui::Selectable(printable(name).c_str())) {
+        if (ImGui::Selectable(printable_label(name).c_str())) {
             look.mark_name = name;
         }
     }

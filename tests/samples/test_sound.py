@@ -1,5 +1,6 @@
 """vsprite-cutscene and vsprite-play, heard through SDL's disk driver."""
 
+import subprocess
 import unittest
 
 import numpy as np
@@ -80,6 +81,15 @@ class Player(SoundTest):
         self.start("vsprite-play", clip(), "--loop", "once", **cutscene.disk_driver(self.recording))
         self.expect_title("frame 11 of 12")
         self.assertFalse(self.recording.exists())
+
+    def test_the_whole_of_a_tracks_name_is_shown(self):
+        pictures, named = set(), self.folder / "named.webm"
+        for name in "take ##1", "take ##2":
+            subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", self.folder / "talk.webm", "-c", "copy",
+                            "-metadata:s:a", f"title={name}", named], check=True)
+            run("vsprite-play", named, "--size", "600x400", "--screenshot", self.folder / "shot.png")
+            pictures.add((self.folder / "shot.png").read_bytes())
+        self.assertEqual(len(pictures), 2)
 
     def test_a_track_that_is_not_there_is_an_error_that_lists_the_others(self):
         result = run("vsprite-play", self.folder / "talk.webm", "--track", "ja")
