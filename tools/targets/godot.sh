@@ -13,6 +13,8 @@ write_launcher() { # FOLDER
 root=$(dirname "$(realpath "$0")")
 libraries=$root/usr/lib/x86_64-linux-gnu
 export VK_DRIVER_FILES=$root/usr/share/vulkan/icd.d/lvp_icd.json __GLX_VENDOR_LIBRARY_NAME=mesa
+# The system's Mesa would cut a shared cache's index short while this one has it mapped.
+export MESA_SHADER_CACHE_DIR=$root/shader-cache
 loader=$libraries/ld-linux-x86-64.so.2 program=$root/usr/bin/godot
 # An exported game looks for its pack beside the running file, which here is the loader.
 if [[ ${1-} == --game ]]; then

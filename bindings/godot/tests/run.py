@@ -119,10 +119,9 @@ class Tests:
                        '--', how, wanted='Quitting', allowed=allowed)
 
     def run_editor(self) -> None:
-        # The editor meets the addon as if it had just been copied in. On OpenGL it would fork to try Vulkan,
-        # which Mesa's software drivers do not always survive.
+        # The editor meets the addon as if it had just been copied in.
         (self.project / '.godot/extension_list.cfg').unlink()
-        self.suites('editor', ['--path', self.project, *MOBILE, '--editor'], ['editor'])
+        self.suites('editor', ['--path', self.project, *OPENGL, '--editor'], ['editor'])
 
     def run_demo(self) -> None:
         self.import_project(self.demo)
