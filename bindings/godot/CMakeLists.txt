@@ -9,6 +9,8 @@ endif()
 
 set(VSPRITE_GL OFF)
 set(VSPRITE_AUDIO ON CACHE STRING "")
+# The library would name the shared C++ runtime, which overrules -static-libstdc++.
+list(REMOVE_ITEM CMAKE_CXX_IMPLICIT_LINK_LIBRARIES stdc++)
 add_subdirectory(../.. vsprite EXCLUDE_FROM_ALL)
 include(../../cmake/Compiler.cmake)
 

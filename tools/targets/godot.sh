@@ -76,6 +76,12 @@ build_extension() { # PLATFORM CMAKE_OPTION...
   cmake --build "$godot_build/$1" --parallel "$(nproc)" | sed -u '/^ninja: no work to do/d' >&2
 }
 
+check_needs() { # OBJDUMP LIBRARY ALLOWED
+  local foreign
+  foreign=$("$1" -p "$addon/bin/$2" | sed -nE 's/.*(DLL Name:|NEEDED) +//p' | grep -ivxE "$3") || return 0
+  fail 1 "$2 needs $foreign, which a player's machine may lack"
+}
+
 # Debian has no static libwebm, and its static libopus cannot go into a shared library.
 build_for_linux() {
   local name archives=()
@@ -85,6 +91,7 @@ build_for_linux() {
   build_extension linux "${archives[@]}" -DVSPRITE_WEBM_SOURCE_DIR="$cache/sources/libwebm" \
     -DVSPRITE_OPUS_SOURCE_DIR="$cache/sources/opus"
   cp "$godot_build/linux/libvsprite-godot.so" "$addon/bin"
+  check_needs objdump libvsprite-godot.so '(lib(c|m|dl|pthread)|ld-linux.*)\.so.*'
 }
 
 # Runs in a subshell, with what cross.sh defines.
@@ -96,10 +103,7 @@ build_for_windows() {
   build_extension windows --toolchain "$toolchain" -DVSPRITE_TARGET_ROOT:PATH="$target_root"
   cp "$godot_build/windows/vsprite-godot.dll" "$addon/bin"
   cp -r "$target_root"/share/notices/{gcc,mingw-w64} "$addon/notices"
-
-  local foreign
-  foreign=$(x86_64-w64-mingw32-objdump -p "$addon/bin/vsprite-godot.dll" | sed -n 's/.*DLL Name: //p' |
-    grep -ivxE '(kernel32|msvcrt)\.dll') && fail 1 "the Windows DLL needs $foreign"
+  check_needs x86_64-w64-mingw32-objdump vsprite-godot.dll '(kernel32|msvcrt)\.dll'
   locked "$cache/wine.lock" start_wine
   wine "$godot_build/windows/load-check.exe" "$addon/bin/vsprite-godot.dll" ||
     fail 1 "the Windows DLL does not load under Wine"
