@@ -80,11 +80,9 @@ private:
         }
     }
 
-    // The editor draws only when something has changed.
+    // The editor, and a game in low processor mode, draw only when something has changed.
     void update() override {
-        if (host.is_editor) {
-            finish_frame();
-        }
+        finish_frame();
     }
 
     void finish_frame() override {

@@ -84,3 +84,16 @@ func test_a_duplicate_has_a_playhead_of_its_own() -> void:
 	texture.frame = 1
 	equal([copy.clip, copy.frame], [WALKER, 5])
 	check(copy.get_rid() != texture.get_rid(), "they share a picture")
+
+
+func test_it_keeps_a_game_in_low_processor_mode_drawing() -> void:
+	var texture := still()
+	OS.low_processor_usage_mode = true
+	await steps(4)
+	var before := Engine.get_frames_drawn()
+	texture.play()
+	for i in 5:
+		await texture.frame_changed
+		texture.wait_for_frame()
+	check(Engine.get_frames_drawn() - before >= 4, "it drew %d times" % (Engine.get_frames_drawn() - before))
+	OS.low_processor_usage_mode = false
