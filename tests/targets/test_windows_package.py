@@ -28,7 +28,8 @@ class Package(FolderTest):
 
     def test_it_has_the_programs_and_the_notices(self):
         notices = [f"share/doc/vsprite/notices/{name}" for name in (
-            "libvpx/LICENSE", "libvpx/PATENTS", "libwebm/LICENSE.TXT", "glad", "SDL2", "imgui", "mingw-w64")]
+            "libvpx/LICENSE", "libvpx/PATENTS", "libwebm/LICENSE.TXT", "glad", "SDL2", "imgui", "mingw-w64",
+            "libopus/COPYING", "libvorbis/COPYING", "libogg/COPYING")]
         for name in "bin/vsprite.exe", "bin/vsprite-play.exe", "bin/vsprite-encode.exe", *notices:
             self.assertTrue((self.package / name).exists(), name)
 
@@ -36,14 +37,13 @@ class Package(FolderTest):
         for path in (self.package / "bin").iterdir():
             needed = {name.lower() for name in re.findall(r"DLL Name: (\S+)\.(?:dll|DLL)", tables(path))}
             self.assertIn("kernel32", needed)
-            ours = {"vsprite"} if path.name == "vsprite-gl.dll" else set()
+            ours = {"vsprite"} if path.match("vsprite-*.dll") else set()
             self.assertEqual(needed - WINDOWS_OWN, ours, path)
 
     def test_the_dlls_export_what_the_headers_declare(self):
         headers = "".join(path.read_text() for path in (self.package / "include/vsprite").iterdir())
         declared = set(re.findall(r"^VSP_API [^(]*?(\w+)\(", headers, re.M))
-        core, renderer = (exports(self.package / f"bin/{name}.dll") for name in ("vsprite", "vsprite-gl"))
-        self.assertEqual(core | renderer, declared)
+        self.assertEqual(set().union(*map(exports, self.package.glob("bin/*.dll"))), declared)
 
     def test_the_dll_has_no_encoder(self):
         symbols = run("x86_64-w64-mingw32-nm", BUILD / "bin/vsprite.dll").stdout
@@ -52,11 +52,14 @@ class Package(FolderTest):
 
     def test_a_mingw_game_links_statically_and_exports_nothing(self):
         build_game(self.folder, self.package, "--toolchain", TOOLCHAIN, "-DCMAKE_EXE_LINKER_FLAGS=-static")
-        self.assertEqual(exports(self.folder / "game.exe"), set())
-        run("wine", "game.exe", cwd=self.folder)
+        for name, has_codecs in ("game.exe", False), ("talkie.exe", True):
+            self.assertEqual(exports(self.folder / name), set())
+            symbols = run("x86_64-w64-mingw32-nm", self.folder / name).stdout
+            self.assertEqual([b" opus_" in symbols, b" vorbis_" in symbols], [has_codecs] * 2)
+            run("wine", name, cwd=self.folder)
 
     def test_a_clang_cl_game_links_the_dlls(self):
-        tools = Path(shutil.which("clang")).resolve().parent
+        tools = Path(run("clang", "-print-resource-dir").stdout.decode()).parents[2] / "bin"
         build_game(self.folder, self.package, "-DCMAKE_SYSTEM_NAME=Windows", "-DCMAKE_BUILD_TYPE=Release",
                    f"-DCMAKE_C_COMPILER={tools}/clang-cl", f"-DCMAKE_LINKER={tools}/lld-link",
                    "-DCMAKE_C_FLAGS=--target=x86_64-pc-windows-msvc /GS- /Zl",
@@ -65,6 +68,7 @@ class Package(FolderTest):
                    "-DCMAKE_EXE_LINKER_FLAGS=/entry:main /nodefaultlib /manifest:no")
         for path in (self.package / "bin").glob("*.dll"):
             shutil.copy(path, self.folder)
-        run("wine", "game.exe", cwd=self.folder)
+        for name in "game.exe", "talkie.exe":
+            run("wine", name, cwd=self.folder)
         (self.folder / "clip.webm").unlink()
         run("wine", "game.exe", cwd=self.folder, status=1)

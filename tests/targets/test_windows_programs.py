@@ -43,6 +43,14 @@ class Program(WineTest):
             piped = self.wine("vsprite", "export", self.clip, *options).stdout
             self.assertTrue(piped == native("export", CLIP, *options), kind)
 
+    def test_streamed_sound_is_the_native_programs(self):
+        clip = Path(__file__).parents[1] / "data/version1.2.webm"
+        options = "--raw", "audio", "-o", "-"
+        piped = np.frombuffer(self.wine("vsprite", "export", clip, "--stream", *options).stdout, "<f4")
+        wanted = np.frombuffer(native("export", clip, *options), "<f4")
+        self.assertGreater(wanted.max(), 0.4)
+        np.testing.assert_allclose(piped, wanted, atol=1e-4)
+
     def test_the_gl_backend_draws_the_same_picture(self):
         piped = self.wine("vsprite", "export", self.clip, "--raw", "rgba", "--frames", 3, "--backend", "gl",
                           "-o", "-").stdout
