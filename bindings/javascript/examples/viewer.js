@@ -29,6 +29,7 @@ let player;
 let newest;
 /** @type {GainNode | undefined} */
 let volume;
+let seeksUnderWay = 0;
 
 /** @param {string} id @param {string} text */
 function write(id, text) {
@@ -45,7 +46,7 @@ function showStatus() {
   if (player?.picture) {
     write("position", `frame ${player.picture.frame}`);
   }
-  if (player?.status.state === "playing" && !scrub.matches(":active")) {
+  if (player && seeksUnderWay === 0 && !scrub.matches(":active")) {
     scrub.valueAsNumber = player.status.frame;
   }
 }
@@ -60,7 +61,6 @@ function makeButton({name, firstFrame, frameCount}) {
     }
     scrub.min = String(firstFrame);
     scrub.max = String(firstFrame + frameCount - 1);
-    write("event", "");
     player?.play(name, {loops: Infinity}).then(showStatus, complain);
   };
   return button;
@@ -102,14 +102,13 @@ async function open(file) {
   player?.dispose();
   player = opened;
   player.addEventListener("picture", showStatus);
+  player.addEventListener("started", () => write("event", ""));
   player.addEventListener("frame", ({name, frame}) => write("event", `Event “${name}” at frame ${frame}`));
   player.addEventListener("error", ({error}) => complain(error));
 
   write("name", file.name);
-  write(
-    "facts",
-    `${info.displayWidth}×${info.displayHeight}, ${info.frameCount} frames, ${info.duration.toFixed(2)} s`,
-  );
+  const length = `${info.frameCount} ${info.frameCount === 1 ? "frame" : "frames"}, ${info.duration.toFixed(2)} s`;
+  write("facts", `${info.displayWidth}×${info.displayHeight}, ${length}`);
   write("message", info.warnings.join("\n"));
   canvas.style.setProperty("--width", String(info.displayWidth));
   canvas.style.setProperty("--height", String(info.displayHeight));
@@ -153,7 +152,12 @@ chooser.onchange = () => {
 };
 find("pause", HTMLElement).onclick = () =>
   (player?.status.state === "playing" ? player.pause() : player?.resume())?.then(showStatus, complain);
-scrub.oninput = () => Promise.all([player?.pause(), player?.seek(scrub.valueAsNumber)]).then(showStatus, complain);
+scrub.oninput = async () => {
+  seeksUnderWay++;
+  await Promise.all([player?.pause(), player?.seek(scrub.valueAsNumber)]).catch(complain);
+  seeksUnderWay--;
+  showStatus();
+};
 track.onchange = chooseTrack;
 background.onchange = paintBackground;
 colour.oninput = () => {

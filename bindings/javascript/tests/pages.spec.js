@@ -128,8 +128,14 @@ test("the viewer plays a dropped clip's segments, scrubs and changes the backgro
 
   await page.getByRole("button", {name: "attack"}).click();
   await expect(page.locator("#event")).toContainText("strike");
-  await page.getByLabel("Frame").fill("11");
+  // The reply to the click is still on its way when the slider moves.
+  await page.getByLabel("Frame").evaluate((slider) => {
+    document.querySelector("[aria-pressed=true]").click();
+    slider.value = 11;
+    slider.dispatchEvent(new Event("input"));
+  });
   await expect(page.locator("#pause")).toHaveText("Play");
+  await expect(page.getByLabel("Frame")).toHaveValue("11");
   await expect(page.locator("#position")).toHaveText("frame 11");
   await expect
     .poll(() =>
