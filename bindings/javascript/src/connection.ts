@@ -18,6 +18,19 @@ interface Pending {
 /** The engine's id. */
 export const ENGINE = 0;
 
+function startWorker(workerUrl: string | URL | undefined): Worker {
+  const url = new URL(workerUrl ?? "worker.js", workerUrl ? location.href : import.meta.url);
+  if (url.protocol.startsWith("http") && url.origin !== location.origin) {
+    // A worker cannot start from another origin, but it can import from one.
+    const script = `import ${JSON.stringify(url)}`;
+    return new Worker(`data:text/javascript,${encodeURIComponent(script)}`, {type: "module"});
+  }
+  // Bundlers know the second form, if it is written just so.
+  return workerUrl
+    ? new Worker(workerUrl, {type: "module"})
+    : new Worker(new URL("./worker.js", import.meta.url), {type: "module"});
+}
+
 export class Connection {
   /** Why no call can be made any more. */
   closed: VspriteError | undefined;
@@ -32,10 +45,7 @@ export class Connection {
   #lastNumber = ENGINE;
 
   constructor(workerUrl: string | URL | undefined) {
-    // Bundlers know the second form, if it is written just so.
-    this.#worker = workerUrl
-      ? new Worker(workerUrl, {type: "module"})
-      : new Worker(new URL("./worker.js", import.meta.url), {type: "module"});
+    this.#worker = startWorker(workerUrl);
     this.#worker.onmessage = ({data}: MessageEvent<Reply | Failure>) =>
       "failure" in data ? this.#fail(data.failure) : this.#receive(data);
     this.#worker.onmessageerror = () => this.#fail("a reply could not be read");

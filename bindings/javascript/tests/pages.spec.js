@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import {expect, test} from "./fixtures.js";
-import {execute, HOSTILE_NAME, inSite, PROJECT, ROOT} from "./site.js";
+import {execute, HOSTILE_NAME, inSite, PROJECT, ROOT, serve} from "./site.js";
 
 const tool = (name, ...words) => execute(path.join(PROJECT, "node_modules/.bin", name), ...words);
 const shoot = (page, name) => page.screenshot({path: test.info().outputPath(`${name}.png`)});
@@ -61,6 +61,15 @@ test("it works when Vite has bundled it", async ({page}) => {
   fs.copyFileSync(inSite("creature.webm"), inSite("bundled/creature.webm"));
   await page.goto("bundled/index.html");
   await expectIdleDragon(page);
+});
+
+test("it works from another origin that allows that, as a CDN does", async ({page}) => {
+  const server = await serve({"Access-Control-Allow-Origin": "*"});
+  const listing = listings("html")[0].replace("./node_modules", `${server.url}node_modules`);
+  expect(listing).toContain(server.url);
+  fs.writeFileSync(inSite("remote.html"), listing);
+  await page.goto("remote.html");
+  await expectIdleDragon(page).finally(server.close);
 });
 
 test("the worker may be served from elsewhere, under a policy that forbids eval", async ({page, run}) => {

@@ -114,6 +114,16 @@ function respond(request, response) {
   }
 }
 
+/** Each call serves the site from an origin of its own. */
+export async function serve(headers = {}) {
+  const server = http.createServer((request, response) => {
+    Object.entries(headers).forEach((header) => response.setHeader(...header));
+    respond(request, response);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  return {url: `http://127.0.0.1:${server.address().port}/`, close: () => server.close()};
+}
+
 export default async function setUp() {
   process.env.VSPRITE_SITE = fs.mkdtempSync(path.join(os.tmpdir(), "vsprite-"));
   const examples = path.join(OUTPUT, "examples");
@@ -125,9 +135,8 @@ export default async function setUp() {
   fs.writeFileSync(inSite("blank.html"), '<!doctype html><link rel="icon" href="data:,"><body>');
   makeClips();
 
-  const server = http.createServer(respond);
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  process.env.VSPRITE_ADDRESS = `http://127.0.0.1:${server.address().port}/`;
+  const server = await serve();
+  process.env.VSPRITE_ADDRESS = server.url;
   return () => {
     server.close();
     fs.rmSync(inSite(), {recursive: true});
