@@ -50,7 +50,17 @@ export class Renderer {
   constructor(gl: WebGLRenderingContext | WebGL2RenderingContext) {
     check("the context", gl, ["a WebGL context", (value) => value instanceof Object && "drawArrays" in value]);
     this.#gl = gl;
-    gl.canvas.addEventListener("webglcontextlost", this.#forget);
+    Renderer.#watchForLoss(gl, new WeakRef(this));
+  }
+
+  /** The canvas must not keep the renderer, or one that is dropped would keep its textures. */
+  static #watchForLoss(gl: Context, weak: WeakRef<Renderer>): void {
+    gl.canvas.addEventListener("webglcontextlost", () => {
+      const renderer = weak.deref();
+      if (renderer) {
+        renderer.#forget();
+      }
+    });
   }
 
   get disposed(): boolean {
@@ -90,7 +100,6 @@ export class Renderer {
   /** Deletes its textures and its program. It may be called at any time, and more than once. */
   dispose(): void {
     this.#disposed = true;
-    this.#gl.canvas.removeEventListener("webglcontextlost", this.#forget);
     this.#uploads.forEach(({texture}) => this.#gl.deleteTexture(texture));
     this.#quad?.dispose();
     this.#forget();
@@ -100,11 +109,11 @@ export class Renderer {
     this.dispose();
   }
 
-  readonly #forget = (): void => {
+  #forget(): void {
     this.#uploads.clear();
     this.#uploadOf = new WeakMap();
     this.#quad = undefined;
-  };
+  }
 
   #borrow<Result>(work: (state: Borrowed) => Result): Result | undefined {
     if (this.#disposed) {

@@ -132,3 +132,18 @@ test("a player lives on while its canvas does, or while it plays and is listened
   });
   expect(counts).toEqual([2, 1, 0, true]);
 });
+
+test("a dropped renderer is collected with its textures, while its context lives on", async ({run}) => {
+  const error = await run(async ({Renderer, load, makeContext, collectUntil, once}) => {
+    const {player} = await load("marked.webm");
+    const gl = makeContext("webgl2", {width: 8, height: 8});
+    const texture = (() => new WeakRef(new Renderer(gl).texture(player)))();
+    await collectUntil(() => !texture.deref());
+    new Renderer(gl).draw([{player}]);
+    const error = gl.getError();
+    gl.getExtension("WEBGL_lose_context").loseContext();
+    await once(gl.canvas, "webglcontextlost");
+    return error;
+  });
+  expect(error).toBe(0);
+});
