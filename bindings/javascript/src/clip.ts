@@ -34,21 +34,21 @@ export class Clip extends Resource {
 
   /** @internal */
   constructor(engine: Engine, id: number, info: ClipInfo) {
-    super("clip", engine.connection, id);
+    super("clip", engine._connection, id);
     this.engine = engine;
     this.info = info;
   }
 
   /** The player is stopped, and shows the first frame once that is decoded. */
   async createPlayer(options: PlayerOptions = {}): Promise<Player> {
-    this.checkAlive();
+    this._checkAlive();
     checkOptions(options, PLAYER_RULES);
     const {canvas, sound, ...values} = options;
     const screen = canvas && Screen.of(canvas);
     const player = new Player(this, screen, sound && new Speaker(sound));
     values.straightAlpha ||= screen !== undefined;
     try {
-      await player.call("createPlayer", {...values, clip: this.id, rate: sound?.context.sampleRate});
+      await player._call("createPlayer", {...values, clip: this._id, rate: sound?.context.sampleRate});
     } catch (error) {
       player.dispose();
       throw error;

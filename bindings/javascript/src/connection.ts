@@ -4,7 +4,7 @@ import type {Call, Failure, Method, Reply, Report, Results} from "./protocol.js"
 
 export interface Listener {
   /** Takes in a report, and returns the events that it fires. */
-  accept(report: Report): Event[];
+  _accept(report: Report): Event[];
   dispatchEvent(event: Event): boolean;
 }
 
@@ -95,7 +95,7 @@ export class Connection {
 
   #receive({serial, result, error, reports}: Reply): void {
     // Every player is up to date before any handler runs.
-    const fired = reports.map((report) => [report.id, this.#listener(report.id)?.accept(report) ?? []] as const);
+    const fired = reports.map((report) => [report.id, this.#listener(report.id)?._accept(report) ?? []] as const);
     for (const [id, events] of fired) {
       events.forEach((event) => this.#listener(id)?.dispatchEvent(event));
     }

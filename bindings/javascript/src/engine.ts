@@ -64,7 +64,7 @@ export class Engine extends Resource {
     const {workerUrl, ...values} = options;
     const engine = new Engine(new Connection(workerUrl), options);
     try {
-      await engine.call("start", values);
+      await engine._call("start", values);
     } catch (error) {
       engine.dispose();
       throw error;
@@ -74,25 +74,25 @@ export class Engine extends Resource {
 
   /** Bytes must stay as they are until the promise settles. */
   async open(source: Source, options: ClipOptions = {}): Promise<Clip> {
-    this.checkAlive();
+    this._checkAlive();
     checkOptions(options, CLIP_RULES);
     const {segments = [], events = []} = options;
     segments.forEach((segment) => checkOptions(segment, SEGMENT_RULES, "required"));
     events.forEach((event) => checkOptions(event, EVENT_RULES, "required"));
-    const id = this.connection.newId();
+    const id = this._connection.newId();
     const values = {...options, id, segments, events, name: nameOf(source), blob: await toBlob(source)};
-    return new Clip(this, id, await this.call("open", values));
+    return new Clip(this, id, await this._call("open", values));
   }
 
   /** Moves time on, for an engine without `autoUpdate`. When the promise resolves, the players show what is
    *  decoded and have fired their events. A game need not wait for that. */
   async update(seconds: number): Promise<void> {
-    this.checkAlive();
+    this._checkAlive();
     check("seconds", seconds, AMOUNT);
     if (!this.#gameClock) {
       throw new VspriteError("argument", "this engine updates itself; create it with autoUpdate: false");
     }
-    await (this.#isExact ? this.call("update", {seconds}) : this.#gameClock.advance(seconds));
+    await (this.#isExact ? this._call("update", {seconds}) : this.#gameClock.advance(seconds));
   }
 
   /** Multiplies time for all players: 0 to 1024. */
@@ -102,11 +102,11 @@ export class Engine extends Resource {
 
   set timeScale(scale: number) {
     check("timeScale", scale, AMOUNT);
-    this.tell("setTimeScale", scale);
+    this._tell("setTimeScale", scale);
     this.#timeScale = scale;
   }
 
   stats(): Promise<Stats> {
-    return this.call("stats");
+    return this._call("stats");
   }
 }

@@ -87,11 +87,11 @@ export class Player extends Resource {
 
   /** @internal */
   constructor(clip: Clip, screen: Screen | undefined, speaker: Speaker | undefined) {
-    super("player", clip.connection, clip.connection.newId());
+    super("player", clip._connection, clip._connection.newId());
     this.clip = clip;
     this.#screen = screen;
     this.#speaker = speaker;
-    this.connection.listen(this.id, this);
+    this._connection.listen(this._id, this);
   }
 
   get status(): PlayerStatus {
@@ -110,7 +110,7 @@ export class Player extends Resource {
 
   set speed(speed: number) {
     check("speed", speed, NUMBER);
-    this.tell("setSpeed", speed);
+    this._tell("setSpeed", speed);
     this.#speed = speed;
   }
 
@@ -121,7 +121,7 @@ export class Player extends Resource {
 
   set hidden(hidden: boolean) {
     check("hidden", hidden, FLAG);
-    this.tell("setHidden", hidden);
+    this._tell("setHidden", hidden);
     this.#hidden = hidden;
   }
 
@@ -141,42 +141,42 @@ export class Player extends Resource {
   }
 
   clearQueue(): Promise<void> {
-    return this.call("clearQueue");
+    return this._call("clearQueue");
   }
 
   clearReady(): Promise<void> {
-    return this.call("clearReady");
+    return this._call("clearReady");
   }
 
   /** Goes back to the first frame of the range, and ends the queue and any fade. */
   stop(): Promise<void> {
-    return this.call("stop");
+    return this._call("stop");
   }
 
   pause(): Promise<void> {
-    return this.call("setPaused", {value: true});
+    return this._call("setPaused", {value: true});
   }
 
   resume(): Promise<void> {
-    return this.call("setPaused", {value: false});
+    return this._call("setPaused", {value: false});
   }
 
   /** Moves to a frame of the clip, within the range being played. It fires no event. */
   async seek(frame: number): Promise<void> {
     check("the frame", frame, WHOLE);
-    return this.call("seek", {value: frame});
+    return this._call("seek", {value: frame});
   }
 
   /** The same, to a time from the start of the range. */
   async seekTime(seconds: number): Promise<void> {
     check("the time", seconds, NUMBER);
-    return this.call("seekTime", {value: seconds});
+    return this._call("seekTime", {value: seconds});
   }
 
   /** Pauses, and seeks by a number of frames. */
   async step(frames: number): Promise<void> {
     check("the step", frames, WHOLE);
-    return this.call("step", {value: frames});
+    return this._call("step", {value: frames});
   }
 
   /** Switches to another of the `audioTracks` of the clip that is playing, at the same place. */
@@ -185,12 +185,12 @@ export class Player extends Resource {
     if (!this.#speaker) {
       throw new VspriteError("argument", "the player is silent; create it with the option sound");
     }
-    return this.call("setAudioTrack", {value: track});
+    return this._call("setAudioTrack", {value: track});
   }
 
   /** Resolves when `picture` is the frame under the playhead, and rejects if that frame is damaged. */
   async ready(): Promise<void> {
-    while (!(await this.call("wait"))) {
+    while (!(await this._call("wait"))) {
       // The worker waits a slice at a time, so that other players go on.
     }
   }
@@ -242,7 +242,7 @@ export class Player extends Resource {
   }
 
   /** @internal */
-  accept({status, picture, events}: Report): Event[] {
+  _accept({status, picture, events}: Report): Event[] {
     this.#status = status;
     void this.#speaker?.follow(this);
     this.#keepIfHeard();
@@ -261,19 +261,19 @@ export class Player extends Resource {
   /** Code that waits for an event may be all that refers to its player. */
   #keepIfHeard(): void {
     if (this.#isHeard && this.#status.state === "playing" && !this.disposed) {
-      this.connection.kept.add(this);
+      this._connection.kept.add(this);
     } else {
-      this.connection.kept.delete(this);
+      this._connection.kept.delete(this);
     }
   }
 
   async #enter(method: "play" | "queue" | "keepReady", segment: string | null, options: PlayOptions): Promise<void> {
     check("the segment", segment ?? "", NAME);
     checkOptions(options, PLAY_RULES);
-    options.clip?.checkAlive();
+    options.clip?._checkAlive();
     if (options.clip && options.clip.engine !== this.clip.engine) {
       throw new VspriteError("argument", "the clip belongs to another engine");
     }
-    return this.call(method, {...options, segment, clip: options.clip?.id});
+    return this._call(method, {...options, segment, clip: options.clip?._id});
   }
 }

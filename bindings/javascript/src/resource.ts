@@ -7,26 +7,27 @@ import type {Method, Results} from "./protocol.js";
 const finalisers = new FinalizationRegistry<[Connection, number]>(([connection, id]) => connection.release(id));
 
 /** Something that the worker holds. It is let go by dispose, or else when it is collected. */
+// Members that only the package may use begin with an underscore, so that a game's own, such as an id, break nothing.
 export abstract class Resource extends EventTarget {
   readonly #kind: string;
   #isReleased = false;
   /** @internal */
-  readonly connection: Connection;
+  readonly _connection: Connection;
   /** @internal */
-  readonly id: number;
+  readonly _id: number;
 
   /** @internal */
   constructor(kind: string, connection: Connection, id: number) {
     super();
     this.#kind = kind;
-    this.connection = connection;
-    this.id = id;
+    this._connection = connection;
+    this._id = id;
     finalisers.register(this, [connection, id], this);
   }
 
   /** It was disposed of, or its engine has ended. */
   get disposed(): boolean {
-    return this.#isReleased || this.connection.closed !== undefined;
+    return this.#isReleased || this._connection.closed !== undefined;
   }
 
   /** Frees it now. It may be called at any time, and more than once. */
@@ -34,8 +35,8 @@ export abstract class Resource extends EventTarget {
     if (!this.#isReleased) {
       this.#isReleased = true;
       finalisers.unregister(this);
-      this.connection.kept.delete(this);
-      this.connection.release(this.id);
+      this._connection.kept.delete(this);
+      this._connection.release(this._id);
     }
   }
 
@@ -44,21 +45,21 @@ export abstract class Resource extends EventTarget {
   }
 
   /** @internal */
-  checkAlive(): void {
+  _checkAlive(): void {
     if (this.disposed) {
-      throw this.connection.closed ?? new VspriteError("disposed", `the ${this.#kind} was disposed of`);
+      throw this._connection.closed ?? new VspriteError("disposed", `the ${this.#kind} was disposed of`);
     }
   }
 
   /** @internal */
-  async call<Name extends Method>(method: Name, values: object = {}): Promise<Results[Name]> {
-    this.checkAlive();
-    return this.connection.call(method, {id: this.id, ...values}, this);
+  async _call<Name extends Method>(method: Name, values: object = {}): Promise<Results[Name]> {
+    this._checkAlive();
+    return this._connection.call(method, {id: this._id, ...values}, this);
   }
 
   /** @internal */
-  tell(method: Method, value: unknown): void {
-    this.checkAlive();
-    this.connection.tell(method, {id: this.id, value});
+  _tell(method: Method, value: unknown): void {
+    this._checkAlive();
+    this._connection.tell(method, {id: this._id, value});
   }
 }

@@ -56,7 +56,7 @@ export class Speaker {
     }
     const start = this.#queue?.endSample ?? Math.ceil((currentTime + LEAD_SECONDS) * sampleRate);
     const latency = start / sampleRate - currentTime + baseLatency + outputLatency;
-    const {samples, jumps} = await player.call("readSound", {
+    const {samples, jumps} = await player._call("readSound", {
       count: Math.max(Math.ceil((currentTime + QUEUE_SECONDS) * sampleRate) - start, 0),
       heardAtMs: performance.timeOrigin + performance.now() + latency * 1000,
       isQueueEmpty: !this.#queue,

@@ -97,7 +97,7 @@ test("the installed types accept the manual's listings, and refuse mistakes", ()
     // @ts-expect-error
     dragon.addEventListener("finish", () => {});
     // @ts-expect-error
-    dragon.connection;\n`;
+    dragon._connection;\n`;
   expect(listings("js").length).toBeGreaterThan(2);
   fs.writeFileSync(
     inSite("manual.ts"),

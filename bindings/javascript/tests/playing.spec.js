@@ -158,6 +158,17 @@ test("updates that are not awaited lose no time, and too many events are counted
   expect(lost).toBe(125 - 64);
 });
 
+test("a game may give a player an id of its own", async ({run}) => {
+  const frame = await run(async ({load}) => {
+    const {player} = await load("marked.webm");
+    player.id = "hero";
+    player.seek(5);
+    await player.ready();
+    return player.picture.frame;
+  });
+  expect(frame).toBe(5);
+});
+
 test("a fade mixes two frames", async ({run}) => {
   const worst = await run(async ({load, exported, difference}) => {
     const {engine, player} = await load("marked.webm");
