@@ -137,10 +137,7 @@ function paintBackground() {
   find("stage", HTMLElement).style.background = background.value === "colour" ? colour.value : background.value;
 }
 
-starting.then(
-  (engine) => engine.addEventListener("error", (event) => complain(/** @type {ErrorEvent} */ (event).error)),
-  complain,
-);
+starting.then((engine) => engine.addEventListener("error", ({error}) => complain(error)), complain);
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();

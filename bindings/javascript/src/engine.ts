@@ -41,12 +41,20 @@ const CLIP_RULES: Rules<ClipOptions> = {strict: FLAG, alphaSnap: WHOLE, segments
 const SEGMENT_RULES: Rules<Segment> = {name: NAME, firstFrame: WHOLE, frameCount: WHOLE};
 const EVENT_RULES: Rules<ClipEvent> = {name: NAME, frame: WHOLE};
 
+type ErrorListening = (
+  type: "error",
+  handler: ((event: ErrorEvent) => void) | EventListenerObject | null,
+  options?: AddEventListenerOptions | boolean,
+) => void;
+
 /** One worker, which opens and decodes clips. Disposing of it ends its clips and players too. If the worker
  *  fails, it fires an ErrorEvent, "error", and has ended. */
 export class Engine extends Resource {
   readonly #gameClock: GameClock | undefined;
   readonly #isExact: boolean;
   #timeScale = 1;
+  declare addEventListener: ErrorListening;
+  declare removeEventListener: ErrorListening;
 
   private constructor(connection: Connection, {autoUpdate = true, exact = false}: EngineOptions) {
     super("engine", connection, ENGINE);
