@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import {expect, test} from "./fixtures.js";
-import {execute, HOSTILE_NAME, inSite, PROJECT, ROOT, serve} from "./site.js";
+import {execute, HOSTILE_NAME, inSite, PROJECT, ROOT, serve, vsprite} from "./site.js";
 
 const tool = (name, ...words) => execute(path.join(PROJECT, "node_modules/.bin", name), ...words);
 const shoot = (page, name) => page.screenshot({path: test.info().outputPath(`${name}.png`)});
@@ -109,7 +109,9 @@ test("the installed types accept the manual's listings, and refuse mistakes", ()
   tool("tsc", "--strict", "--noEmit", "--target", "es2022", "--module", "nodenext", "manual.ts");
 });
 
-test("the package has its notices, and a server's Node can import it", () => {
+test("the package has the project's version and its notices, and a server's Node can import it", () => {
+  const {version} = JSON.parse(fs.readFileSync(inSite("node_modules/vsprite/package.json")));
+  expect(String(vsprite("--version")).split(/\s/)[1]).toBe(version);
   for (const name of [
     "vsprite/LICENSE",
     "libvpx/PATENTS",
