@@ -51,6 +51,18 @@ vec4 merge(sampler2D y, sampler2D cb, sampler2D cr, sampler2D a, int first, vec2
 	return color;
 }
 
+// The most opaque of the eight round a pixel, within the frame's bounds.
+vec2 best_neighbour(sampler2D a, int first, vec2 pixel) {
+	vec4 bounds = rows[first + BOUNDS];
+	vec3 best = vec3(pixel, 0.0);
+	for (int i = 1; i < 9; i++) {
+		vec2 near = max(min(pixel + vec2(ivec2(i + 1, i / 3 + 1) % 3 - 1), bounds.zw - 1.0), bounds.xy);
+		float alpha = texelFetch(a, ivec2(near - rows[first + PLACE].xy), 0).r;
+		best = alpha > best.z ? vec3(near, alpha) : best;
+	}
+	return best.xy;
+}
+
 // What premultiplied colour is divided by: its alpha, unless it is light, and brighter than that.
 float strength(vec4 color) {
 	return max(max(color.r, color.g), max(color.b, color.a));
@@ -62,21 +74,22 @@ void vertex() {
 
 void fragment() {
 	vec2 pixel = min(floor(on_canvas), rows[CANVAS].xy);
-	bool is_straight = rows[CANVAS].z > 0.5;
-	// Godot filters straight colour without regard to alpha. So a clear pixel takes the colour of the eight round
-	// it, as in an imported PNG.
-	vec4 sum = vec4(0.0);
-	float alpha = 0.0;
-	for (int i = 0; i < 9; i++) {
-		vec2 near = pixel + vec2(ivec2(i + 1, i / 3 + 1) % 3 - 1);
-		sum += merge(y0, cb0, cr0, a0, 0, near);
-		if (rows[FADING + ALPHA].w > 0.0) {
-			sum += merge(y1, cb1, cr1, a1, FADING, near);
-		}
-		if (i == 0 && (strength(sum) > 0.0 || !is_straight)) {
-			alpha = strength(sum);
-			break;
-		}
+	bool is_fading = rows[FADING + ALPHA].w > 0.0;
+	vec4 color = merge(y0, cb0, cr0, a0, 0, pixel);
+	if (is_fading) {
+		color += merge(y1, cb1, cr1, a1, FADING, pixel);
 	}
-	COLOR = is_straight ? vec4(sum.rgb / max(strength(sum), 0.00001), alpha) : sum;
+	if (rows[CANVAS].z > 0.5) {
+		float alpha = strength(color);
+		// Godot filters straight colour without regard to alpha. So a clear pixel takes a neighbour's colour, as
+		// in an imported PNG.
+		if (alpha <= 0.0) {
+			color = merge(y0, cb0, cr0, a0, 0, best_neighbour(a0, 0, pixel));
+			if (is_fading) {
+				color += merge(y1, cb1, cr1, a1, FADING, best_neighbour(a1, FADING, pixel));
+			}
+		}
+		color = vec4(color.rgb / max(strength(color), 0.00001), alpha);
+	}
+	COLOR = color;
 }
