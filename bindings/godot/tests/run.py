@@ -20,6 +20,11 @@ MOBILE = ['--rendering-driver', 'vulkan', '--rendering-method', 'mobile']
 STEPPED = ['--fixed-fps', '50']
 DRAWING = ['pixels', 'texture']
 ALL = [*DRAWING, 'playback', 'shapes', 'resources', 'lifetimes']
+# Godot's own analyser is the linter of GDScript: in the tests and the demo, these warnings are errors.
+WARNINGS = '''untyped_declaration unused_variable unused_local_constant unused_private_class_variable
+    unused_parameter shadowed_variable shadowed_variable_base_class shadowed_global_identifier
+    unreachable_code standalone_expression incompatible_ternary narrowing_conversion redundant_await
+    missing_await'''.split()
 
 
 class Tests:
@@ -76,6 +81,8 @@ class Tests:
         shutil.copy(self.demo / 'clips/creature.webm', self.project)
         for folder in self.project, self.demo:
             shutil.copytree(self.arguments.package / 'addons', folder / 'addons', dirs_exist_ok=True)
+            with open(folder / 'project.godot', 'a') as settings:
+                settings.writelines(['[debug]\n', *(f'gdscript/warnings/{name}=2\n' for name in WARNINGS)])
         self.import_project(self.project)
 
     def import_project(self, folder: Path) -> None:
