@@ -76,6 +76,7 @@ private:
     void move_to(int64_t time_ns);
     void *entry_tag() const;
     vsp_play_options options_for(const std::string &animation, bool should_fade) const;
+    bool has_clip_for(const gd::Name &animation);
     bool enter(const gd::Name &animation, bool should_play);
     void name_animation(const gd::Name &animation);
     void apply_loops();

@@ -26,9 +26,15 @@ vsp_play_options Playback::options_for(const std::string &animation, bool should
     return options;
 }
 
-bool Playback::enter(const gd::Name &animation, bool should_play) {
+bool Playback::has_clip_for(const gd::Name &animation) {
     if (!player_) {
         fail("there is no clip to play \"" + animation + "\" from");
+    }
+    return player_ != nullptr;
+}
+
+bool Playback::enter(const gd::Name &animation, bool should_play) {
+    if (!has_clip_for(animation)) {
         return false;
     }
     plays_++;
@@ -254,7 +260,7 @@ void Playback::set_fade_time(double seconds) {
 
 void Playback::keep_ready(const gd::Name &name) {
     vsp_error error;
-    if (!vsp_player_keep_ready(player_, segment_for(opened_, name), nullptr, &error)) {
+    if (has_clip_for(name) && !vsp_player_keep_ready(player_, segment_for(opened_, name), nullptr, &error)) {
         fail(error.message);
     }
 }

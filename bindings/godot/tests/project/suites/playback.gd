@@ -156,6 +156,8 @@ func test_mistakes_are_named_and_change_nothing() -> void:
 	sprite.clip = null
 	sprite.play()
 	expect_error("no clip")
+	sprite.keep_ready("idle")
+	expect_error("no clip")
 	sprite.stop()
 	sprite.frame = 3
 	equal([sprite.frame, sprite.get_rect(), sprite.has_point("hand")], [0, Rect2(), false])
