@@ -75,6 +75,10 @@ def make_clips(programs: Path, frames: Path, folder: Path) -> None:
     ffmpeg('large', ['color=gray:s=256x192:r=25:d=20,noise=alls=100:allf=t'],
            '-cpu-used 16 -qmin 0 -qmax 0 -b:v 100M -g 10')
     export('large', '--frames', '480')
+    # Its second key frame has lost its start code.
+    ffmpeg('damaged', ['color=red:s=32x32:r=25:d=0.6'], '-g 5')
+    parts = (folder / 'damaged.webm').read_bytes().split(b'\x9d\x01\x2a', 2)
+    (folder / 'damaged.webm').write_bytes(b'%s\x9d\x01\x2a%s\0\0\0%s' % tuple(parts))
     ffmpeg('voice', ['color=red:s=32x32:r=25:d=4', 'sine=440:d=4', 'sine=880:d=4'],
            '-map 0 -map 1 -map 2 -c:a libopus -ac 2 '
            '-metadata:s:a:0 language=eng -metadata:s:a:1 language=jpn')

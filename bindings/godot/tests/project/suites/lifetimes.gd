@@ -36,7 +36,8 @@ func test_a_handler_may_free_other_sprites_and_drop_its_texture() -> void:
 
 
 func test_every_order_of_letting_go_frees_everything() -> void:
-	for order: String in ["csta", "csat", "ctsa", "cats", "scta", "stac", "satc", "tcsa", "tsca", "acst", "atsc"]:
+	# A clip, a sprite, a texture and its audio.
+	for order in orders("csta"):
 		var held := {"c": clip("voice").duplicate(), "s": add_sprite(), "t": VSpriteTexture.new()}
 		for key in "st":
 			held[key].clip = held.c
@@ -51,6 +52,16 @@ func test_every_order_of_letting_go_frees_everything() -> void:
 			if "a" in held:
 				equal(held.a.mix_audio(1.0, 64).size(), 64)
 		equal(ids.filter(is_instance_id_valid), [])
+
+
+func orders(letters: String) -> Array[String]:
+	var result: Array[String] = []
+	for first in letters:
+		for rest in orders(letters.replace(first, "")):
+			result.append(first + rest)
+	if letters.is_empty():
+		result.append("")
+	return result
 
 
 func test_threads_may_make_and_free_them() -> void:

@@ -27,6 +27,19 @@ func test_a_bad_file_gets_the_librarys_message() -> void:
 	expect_error("user://none.webm")
 
 
+func test_a_damaged_frame_is_signalled_and_play_goes_on() -> void:
+	var sprite := add_sprite("damaged")
+	sprite.playback_error.connect(func(message: String) -> void: heard.append(message))
+	sprite.loop = false
+	sprite.play()
+	while sprite.is_playing():
+		sprite.wait_for_frame()
+		await steps(1)
+	expect_error("res://clips/damaged.webm: ")
+	check(heard.size() == 1 and "frame 5" in heard[0], "it signalled %s" % [heard])
+	equal([sprite.frame, sprite.is_pixel_opaque(Vector2(9, 9))], [14, true])
+
+
 func test_sprites_follow_a_clip_that_opens_something_else() -> void:
 	var sprite := add_sprite()
 	sprite.clip = WALKER.duplicate()
