@@ -53,7 +53,8 @@ def pack(game, *options):
 
 
 def love(*arguments, program="love", **variables):
-    usual = {"ALSOFT_DRIVERS": "null", "XDG_DATA_HOME": str(FOLDER / "saved")}
+    usual = {"ALSOFT_DRIVERS": "null", "XDG_DATA_HOME": str(FOLDER / "saved"),
+             "MALLOC_PERTURB_": "165"}  # Spoils freed memory, so that a use of it shows.
     ended = subprocess.run([program, *arguments], env=os.environ | usual | variables, cwd=FOLDER, timeout=200,
                            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
     assert ended.returncode == 0, f"LÖVE ended with {ended.returncode}:\n{ended.stdout}"

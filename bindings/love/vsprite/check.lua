@@ -5,13 +5,15 @@ local check = {}
 
 local folder = debug.getinfo(1, "S").source:match("^(.*[/\\])")
 
+-- Whether a function on the caller's stack is this module's; or nil, past the last.
+function check.isOurs(level)
+  local caller = debug.getinfo(level + 1, "S")
+  return caller and folder ~= nil and caller.source:match("^(.*[/\\])") == folder
+end
+
 function check.fail(format, ...)
   local level = 2
-  while folder do
-    local caller = debug.getinfo(level, "S")
-    if not caller or caller.source:match("^(.*[/\\])") ~= folder then
-      break
-    end
+  while check.isOurs(level) do
     level = level + 1
   end
   error("vsprite: " .. format:format(...), level)

@@ -6,7 +6,7 @@ local check = require(here .. "check")
 local C = require(here .. "library")
 local object = require(here .. "object")
 
-local Clip, pointerOf = object.class("Clip")
+local Clip, pointerOf = object.class("Clip", function(_, pointer) C.vsp_clip_release(pointer) end)
 local clips = {Clip = Clip, pointerOf = pointerOf}
 local byId = setmetatable({}, {__mode = "v"})
 
@@ -52,7 +52,7 @@ end
 -- The object for a clip that a player holds.
 function clips.find(pointer)
   local clip = byId[tonumber(C.vsp_clip_get_info(pointer).id)]
-  return clip and clip._handle[0] ~= nil and clip or wrap(C.vsp_clip_retain(pointer))
+  return clip and object.isLive(clip) and clip or wrap(C.vsp_clip_retain(pointer))
 end
 
 local function arrayOf(struct, list, name, describe)
@@ -158,12 +158,6 @@ function Clip:preload(segment)
   segment = check.optionalText(segment, "the segment")
   object.try(C.vsp_clip_preload(pointerOf(self), segment, progress, object.problem))
   return progress[0]
-end
-
-function Clip:release()
-  local pointer = object.take(self._handle)
-  C.vsp_clip_release(pointer)
-  return pointer ~= nil
 end
 
 return clips

@@ -3,6 +3,7 @@ local ffi = require "ffi"
 local here = (...):gsub("drawing$", "")
 local check = require(here .. "check")
 local C = require(here .. "library")
+local object = require(here .. "object")
 local pictures = require(here .. "pictures")
 local Sprite, playerOf, statusOf = unpack(require(here .. "sprite").class)
 
@@ -11,7 +12,7 @@ local drawing = {}
 local IS_STRAIGHT = {alphamultiply = true, premultiplied = false}
 local MOMENTS = {shown = C.VSP_ON_SHOW, playhead = C.VSP_AT_PLAYHEAD}
 local transform = require("love.math").newTransform()
-local shape = ffi.new("vsp_shape")
+local shape, status = ffi.new("vsp_shape"), check.sized("vsp_player_status")
 local withTextures = setmetatable({}, {__mode = "k"})
 
 -- From a clip's stored pixels to the caller's units. The origin is the pivot unless one is given.
@@ -75,11 +76,11 @@ function Sprite:getFilter()
   return self._min, self._mag
 end
 
-local function refreshTexture(sprite, isStraight)
-  local player, texture = playerOf(sprite), sprite._textures[isStraight]
-  local view = C.vsp_player_get_view(player)
+local function refreshTexture(sprite, player, isStraight)
+  local view, texture = C.vsp_player_get_view(player), sprite._textures[isStraight]
   if not texture or texture.serial ~= tonumber(view.serial) then
-    local info = C.vsp_clip_get_info(view.frame ~= nil and view.frame.clip or statusOf(sprite).clip)
+    C.vsp_player_get_status(player, status)
+    local info = C.vsp_clip_get_info(view.frame ~= nil and view.frame.clip or status.clip)
     if not texture or texture.width ~= info.width or texture.height ~= info.height then
       texture = pictures.new(info)
       texture.image:setFilter(sprite._min, sprite._mag)
@@ -91,19 +92,21 @@ local function refreshTexture(sprite, isStraight)
 end
 
 function Sprite:getTexture(alphaMode)
-  local image = refreshTexture(self, check.choice(IS_STRAIGHT, alphaMode or "alphamultiply", "alpha mode"))
+  local isStraight = check.choice(IS_STRAIGHT, alphaMode or "alphamultiply", "alpha mode")
+  local image = refreshTexture(self, playerOf(self), isStraight)
   withTextures[self] = true
   return image
 end
 
 function drawing.refreshTextures()
   for sprite in pairs(withTextures) do
-    if sprite._handle[0] == nil then
-      withTextures[sprite] = nil
-    else
+    local player = sprite._handle[0]
+    if object.isLive(sprite) then
       for isStraight in pairs(sprite._textures) do
-        refreshTexture(sprite, isStraight)
+        refreshTexture(sprite, player, isStraight)
       end
+    else
+      withTextures[sprite] = nil
     end
   end
 end

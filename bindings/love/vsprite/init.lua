@@ -27,6 +27,7 @@ function vsprite.update(dt)
   sound.feed()
   drawing.refreshTextures()
   sprites.deliverEvents()
+  object.cleanUp()
 end
 
 function vsprite.setTimeScale(scale, clock)

@@ -29,10 +29,52 @@ function object.take(box)
   return pointer
 end
 
+-- The clean-ups of released objects. A game's finaliser may run in the middle of any call of ours, and release
+-- what that is using. So they wait until no call holds a pointer.
+local pending = {}
+
+function object.cleanUp()
+  while #pending > 0 do
+    table.remove(pending)()
+  end
+end
+
+-- Whether the caller has interrupted another function of this module.
+local function isInterrupting()
+  local level = 3
+  while check.isOurs(level) == false do
+    level = level + 1
+  end
+  return check.isOurs(level) == true
+end
+
+function object.isLive(value)
+  return not value._isReleased and value._handle[0] ~= nil
+end
+
 -- Returns a class like LÖVE's, and the function that gives the C pointer of one of its objects.
-function object.class(name)
+function object.class(name, cleanUp)
   local class = {}
   class.__index = class
+
+  local function checkClass(value)
+    if type(value) ~= "table" or value.__index ~= class or not value._handle then
+      check.fail("expected a %s, not %s; methods are called with a colon", name, tostring(value))
+    end
+    return value
+  end
+
+  function class:release()
+    local wasLive = object.isLive(checkClass(self))
+    self._isReleased = true
+    if wasLive then
+      table.insert(pending, function() cleanUp(self, object.take(self._handle)) end)
+    end
+    if not isInterrupting() then
+      object.cleanUp()
+    end
+    return wasLive
+  end
 
   function class.type()
     return name
@@ -47,9 +89,7 @@ function object.class(name)
   end
 
   return class, function(value)
-    if type(value) ~= "table" or value.__index ~= class or not value._handle then
-      check.fail("expected a %s, not %s; methods are called with a colon", name, tostring(value))
-    elseif value._handle[0] == nil then
+    if not object.isLive(checkClass(value)) then
       check.fail("this %s has been released", name)
     end
     return value._handle[0]

@@ -7,10 +7,24 @@ local C = require(here .. "library")
 local object = require(here .. "object")
 local pictures = require(here .. "pictures")
 
-local Clip = clips.Clip
-local Sprite, playerOf = object.class("Sprite")
 local byAddress = setmetatable({}, {__mode = "v"})
 local status, event = check.sized("vsp_player_status"), check.sized("vsp_event")
+
+local function addressOf(player)
+  return tonumber(ffi.cast("uintptr_t", player))
+end
+
+local function cleanUp(sprite, player)
+  byAddress[addressOf(player)], sprite._textures = nil, {}
+  pictures.drop(sprite._pictures)
+  if sprite._voice then
+    sprite._voice:release()
+  end
+  C.vsp_player_destroy(player)
+end
+
+local Clip = clips.Clip
+local Sprite, playerOf = object.class("Sprite", cleanUp)
 
 local function statusOf(sprite)
   C.vsp_player_get_status(playerOf(sprite), status)
@@ -18,10 +32,6 @@ local function statusOf(sprite)
 end
 
 local sprites = {class = {Sprite, playerOf, statusOf}}
-
-local function addressOf(player)
-  return tonumber(ffi.cast("uintptr_t", player))
-end
 
 function sprites.new(clip)
   local options = check.sized("vsp_player_options")
@@ -36,23 +46,9 @@ function sprites.new(clip)
   return sprite
 end
 
-function Sprite:release()
-  local player = object.take(self._handle)
-  if player == nil then
-    return false
-  end
-  byAddress[addressOf(player)], self._textures = nil, {}
-  pictures.drop(self._pictures)
-  if self._voice then
-    self._voice:release()
-  end
-  C.vsp_player_destroy(player)
-  return true
-end
-
 -- After whatever may have given a sprite other clips to play.
 local function noteClips(sprite)
-  if sprite._voice and sprite._handle[0] ~= nil then
+  if sprite._voice and object.isLive(sprite) then
     sprite._voice:expect()
   end
 end
@@ -244,7 +240,7 @@ end
 function sprites.deliverEvents()
   while C.vsp_engine_poll_event(object.engine(), event) do
     local sprite = byAddress[addressOf(event.player)]
-    if sprite then
+    if sprite and object.isLive(sprite) then
       deliver(sprite)
     end
   end

@@ -86,6 +86,39 @@ return function(test)
     assert(revived:wait() and revived:getFrame() == 3 and revived:release())
   end)
 
+  test("a finaliser may release what a call is using, at any instruction", function()
+    local bytes = love.filesystem.newFileData("clips/hero.webm")
+    local bystander = tools.sprite("hero", 5)
+    jit.off() -- Compiled code runs no hook.
+    jit.flush()
+    for name, call in pairs({
+      draw = function(sprite) sprite:draw() end,
+      getPoint = function(sprite) sprite:getPoint("hand") end,
+      play = function(_, guest) vsprite.newSprite(bystander:getClip()):play({clip = guest}) end,
+      update = function() vsprite.update(0.1) end,
+    }) do
+      local instructions = 0
+      repeat
+        instructions = instructions + 3
+        local sprite, guest, hasRun = vsprite.newSprite(bystander:getClip()), vsprite.newClip(bytes), false
+        sprite:getTexture()
+        sprite:play()
+        sprite:wait()
+        debug.sethook(function()
+          debug.sethook()
+          hasRun = sprite:release() and guest:release()
+        end, "", instructions)
+        local isRight, problem = pcall(call, sprite, guest)
+        debug.sethook()
+        assert(isRight or name ~= "update" and problem:find("has been released"), problem)
+        sprite:release()
+        collectgarbage("step")
+      until not hasRun
+    end
+    jit.on()
+    tools.alike(tools.corner(bystander), tools.exported("hero", 5))
+  end)
+
   test("a collector that never rests takes nothing that is in use", function()
     collectgarbage("setpause", 0)
     vsprite.setExact(false)
