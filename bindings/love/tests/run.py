@@ -74,7 +74,7 @@ def the_manuals_first_example_shows_a_clip_in_ten_lines():
     shutil.copy(game / "clips/hero.webm", game / "dragon.webm")
     love(game)
     screen = Image.open(next((FOLDER / "saved").rglob("screenshot.png"))).convert("RGB")
-    assert screen.getpixel((400, 300))[1:] == (200, 40) and screen.getpixel((300, 300)) == (0, 0, 0)
+    assert screen.getpixel((400, 400))[1:] == (200, 40) and screen.getpixel((300, 400)) == (0, 0, 0)
 
 
 def the_manuals_other_examples_run():

@@ -6,7 +6,7 @@ function love.draw()
   love.timer.sleep(0.01)
   frames = frames + 1
   if frames == 20 then
-    love.event.push("mousepressed", 400, 300, 1)
+    love.event.push("mousepressed", 400, 400, 1)
   elseif frames == 60 then
     love.graphics.captureScreenshot("screenshot.png")
     love.event.quit()
