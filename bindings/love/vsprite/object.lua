@@ -15,10 +15,13 @@ function object.try(result)
 end
 
 -- A box for a C pointer, which is emptied when that is released: a finaliser of the game's may still reach it.
-function object.own(pointer, release)
+-- `kept` has the LÖVE objects that go with it. They would be finalised a cycle before the box if only such a
+-- finaliser reached them, while weak tables still list their owner.
+function object.own(pointer, release, kept)
   return ffi.gc(ffi.new(ffi.typeof("$[1]", ffi.typeof(pointer)), pointer), function(box)
     release(box[0])
     box[0] = nil
+    return kept
   end)
 end
 

@@ -37,8 +37,9 @@ function Voice:expect()
   end
   local options = check.sized("vsp_sound_options")
   options.rate, options.channels, options.leads, options.language = RATE, self.channels, self.leads, self.language
-  self.handle = object.own(object.try(C.vsp_sound_create(self.player[0], options, object.problem)), C.vsp_sound_release)
-  self.source = love.audio.newQueueableSource(RATE, 16, self.channels, BUFFERS)
+  local source = love.audio.newQueueableSource(RATE, 16, self.channels, BUFFERS)
+  local pointer = object.try(C.vsp_sound_create(self.player[0], options, object.problem))
+  self.handle, self.source = object.own(pointer, C.vsp_sound_release, source), source
   shorts = shorts or love.data.newByteData(2 * 2 * BUFFER_SAMPLES)
   voices[self] = true
 end

@@ -15,7 +15,7 @@ local function addressOf(player)
 end
 
 local function cleanUp(sprite, player)
-  byAddress[addressOf(player)], sprite._textures = nil, {}
+  byAddress[addressOf(player)], sprite._textures[true], sprite._textures[false] = nil, nil, nil
   pictures.drop(sprite._pictures)
   if sprite._voice then
     sprite._voice:release()
@@ -37,8 +37,8 @@ function sprites.new(clip)
   local options = check.sized("vsp_player_options")
   options.keep_newest_events = true
   local player = object.try(C.vsp_player_create(clips.pointerOf(clip), options, object.problem))
-  local sprite = setmetatable({_handle = object.own(player, C.vsp_player_release), _pictures = {}, _textures = {},
-                               _min = "linear", _mag = "linear"}, Sprite)
+  local sprite = setmetatable({_pictures = {}, _textures = {}, _min = "linear", _mag = "linear"}, Sprite)
+  sprite._handle = object.own(player, C.vsp_player_release, {sprite._pictures, sprite._textures})
   if love.graphics then
     sprite._min, sprite._mag = love.graphics.getDefaultFilter()
   end

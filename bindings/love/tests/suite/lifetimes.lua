@@ -80,10 +80,13 @@ return function(test)
       getmetatable(guard).__gc = function() revived = sprite end
       sprite:getTexture()
       sprite:play()
+      tools.corner(sprite)
     end
     settle()
     revived:setFrame(3)
-    assert(revived:wait() and revived:getFrame() == 3 and revived:release())
+    vsprite.update(0)
+    tools.alike(tools.corner(revived), tools.corner(tools.sprite("talk", 3)))
+    assert(revived:getSource():isPlaying() and revived:release())
   end)
 
   test("a finaliser may release what a call is using, at any instruction", function()
