@@ -122,6 +122,12 @@ def quitting_needs_no_clean_up():
             assert f"leaving by {way}" in love(game, way)
 
 
+def finalisers_run_among_random_calls():
+    game = new_game(script("churn"))
+    for seed in ("1", "4", "20"):
+        assert "the end" in love(game, seed)
+
+
 def gamma_correct_drawing_matches_an_image():
     love(new_game(script("gamma")), "gamma")
 
@@ -177,8 +183,9 @@ CHECKS = [the_suite_runs_to_its_end, the_manuals_first_example_shows_a_clip_in_t
           the_manuals_other_examples_run, the_manual_names_every_method,
           a_folder_streams_and_the_module_may_lie_deeper, a_love_file_plays_and_streams_what_is_stored,
           a_fused_game_plays_and_streams, a_missing_library_is_named, quitting_needs_no_clean_up,
-          gamma_correct_drawing_matches_an_image, a_cutscene_is_heard_whole,
-          sound_follows_pauses_languages_and_speeds, a_cutscene_ends_with_no_audio_device,
+          finalisers_run_among_random_calls, gamma_correct_drawing_matches_an_image,
+          a_cutscene_is_heard_whole, sound_follows_pauses_languages_and_speeds,
+          a_cutscene_ends_with_no_audio_device,
           the_libraries_need_only_the_system_and_export_all_that_lua_calls]
 
 art.make(PROGRAMS, FOLDER)

@@ -1,4 +1,5 @@
 -- Arguments, checked before C sees them. An error points at the game's own line.
+jit.off(true, true) -- init.lua says why.
 local ffi = require "ffi"
 
 local check = {}

@@ -1,4 +1,5 @@
 -- A clip: an opened file, which any number of sprites play.
+jit.off(true, true) -- init.lua says why.
 local ffi = require "ffi"
 local here = (...):gsub("clip$", "")
 local archive = require(here .. "archive")
@@ -83,7 +84,6 @@ local function open(source, options, isStreamed)
   end
   return clip
 end
-jit.off(open) -- Compiled code cannot call back into Lua, as the log does.
 
 local function nameOf(source)
   if type(source) ~= "userdata" or not (source:typeOf("Data") or source:typeOf("File")) then
@@ -111,7 +111,6 @@ function clips.new(source, settings)
   end
   return wrap(pointer)
 end
-jit.off(clips.new) -- Its locals must outlive the call that reads them through `options`.
 
 local function infoOf(clip)
   pointerOf(clip)

@@ -1,4 +1,5 @@
 -- A sprite's methods that show it, or that take a placement as love.graphics.draw does.
+jit.off(true, true) -- init.lua says why.
 local ffi = require "ffi"
 local here = (...):gsub("drawing$", "")
 local check = require(here .. "check")

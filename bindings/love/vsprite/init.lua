@@ -1,4 +1,8 @@
 -- vsprite for LÖVE 11: WebM animations with transparency as sprites. The manual is love.md.
+--
+-- The module is not compiled. LÖVE 11.4's LuaJIT may crash in a compiled `pairs`. Compiled code also lets go of
+-- a local whose memory C has yet to read, and cannot be called back, as the log is.
+jit.off(true, true)
 local ffi = require "ffi"
 local here = (...):gsub("[./]init$", "") .. "."
 local check = require(here .. "check")

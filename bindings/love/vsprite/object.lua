@@ -1,4 +1,5 @@
 -- What clips and sprites share: the engine, a handle that is safe to use after its end, and C's errors.
+jit.off(true, true) -- init.lua says why.
 local ffi = require "ffi"
 local here = (...):gsub("object$", "")
 local check = require(here .. "check")

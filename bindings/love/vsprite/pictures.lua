@@ -1,5 +1,6 @@
 -- Frames as LÖVE's own Images, which is why they obey its state and outlive its window. Sprites on one frame
 -- share a picture, and one that they leave is the next to be painted over.
+jit.off(true, true) -- init.lua says why.
 local here = (...):gsub("pictures$", "")
 local check = require(here .. "check")
 local C = require(here .. "library")

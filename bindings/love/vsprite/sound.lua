@@ -1,4 +1,5 @@
 -- A sprite's sound, fed to a queueable Source after each update.
+jit.off(true, true) -- init.lua says why.
 local ffi = require "ffi"
 local here = (...):gsub("sound$", "")
 local check = require(here .. "check")
@@ -52,13 +53,18 @@ function Voice:release()
   end
 end
 
-function Voice:queueBuffer(queued)
-  local count, samples = BUFFER_SAMPLES * self.channels, ffi.cast("int16_t *", shorts:getPointer())
-  C.vsp_sound_set_latency(self.handle[0], (queued + DEVICE_DELAY) * 1e9)
-  C.vsp_sound_read(self.handle[0], floats, BUFFER_SAMPLES)
+local function convert(samples, count)
   for at = 0, count - 1 do
     samples[at] = math.max(-1, math.min(floats[at], 1)) * 32767
   end
+end
+jit.on(convert)
+
+function Voice:queueBuffer(queued)
+  local count = BUFFER_SAMPLES * self.channels
+  C.vsp_sound_set_latency(self.handle[0], (queued + DEVICE_DELAY) * 1e9)
+  C.vsp_sound_read(self.handle[0], floats, BUFFER_SAMPLES)
+  convert(ffi.cast("int16_t *", shorts:getPointer()), count)
   self.source:queue(shorts:getPointer(), 0, 2 * count, RATE, 16, self.channels)
 end
 

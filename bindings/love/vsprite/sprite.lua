@@ -1,4 +1,5 @@
 -- A sprite: its life, its playhead and its events. drawing.lua and sound.lua add their own methods.
+jit.off(true, true) -- init.lua says why.
 local ffi = require "ffi"
 local here = (...):gsub("sprite$", "")
 local check = require(here .. "check")

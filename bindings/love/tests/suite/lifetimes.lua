@@ -92,8 +92,6 @@ return function(test)
   test("a finaliser may release what a call is using, at any instruction", function()
     local bytes = love.filesystem.newFileData("clips/hero.webm")
     local bystander = tools.sprite("hero", 5)
-    jit.off() -- Compiled code runs no hook.
-    jit.flush()
     for name, call in pairs({
       draw = function(sprite) sprite:draw() end,
       getPoint = function(sprite) sprite:getPoint("hand") end,
@@ -118,7 +116,6 @@ return function(test)
         collectgarbage("step")
       until not hasRun
     end
-    jit.on()
     tools.alike(tools.corner(bystander), tools.exported("hero", 5))
   end)
 
