@@ -3,25 +3,40 @@
 #include "base/numbers.h"
 #include "container/blocks.h"
 
-static bool fits_track(const vsp_track *found, const vsp_track *known, int32_t first_frame,
-                       int32_t end_frame) {
-    bool fits = found->has_packets == known->has_packets &&
-                found->max_packet_bytes <= known->max_packet_bytes && found->max_width <= known->max_width &&
-                found->max_height <= known->max_height && found->max_pixel_bits <= known->max_pixel_bits;
-    int32_t earlier_key = vsp_track_key_frame(known, first_frame - 1);
-    for (int32_t frame = first_frame; frame < end_frame && fits; frame++) {
-        int32_t key = vsp_track_key_frame(found, frame);
-        fits = VSP_MAX(key, earlier_key) == vsp_track_key_frame(known, frame);
-    }
-    return fits;
+static bool fits_track(const vsp_track *found, const vsp_track *known) {
+    return found->has_packets == known->has_packets && found->max_packet_bytes <= known->max_packet_bytes &&
+           found->max_width <= known->max_width && found->max_height <= known->max_height &&
+           found->max_pixel_bits <= known->max_pixel_bits;
 }
 
-static bool fits_clip(const vsp_index *found, const vsp_index *known, int32_t number) {
-    int32_t end_frame = vsp_index_chunk_end(known, number);
-    bool fits = found->info.frame_count == end_frame;
+/* If a scan saw the key frames, a difference means that the bytes have changed, and another read may mend it.
+ * Otherwise it may be damage that was there all along, which must not cost the rest of the chunk. A decoder
+ * starts at the keys of the index, so one that is none must not be decoded. */
+static bool match_keys(vsp_index *found, const vsp_index *known, int part, int32_t first_frame) {
+    const vsp_packet_run *run = &found->contents.runs[part];
+    int32_t earlier_key = vsp_track_key_frame(&known->tracks[part], first_frame - 1);
+    for (int32_t frame = first_frame; frame < found->info.frame_count; frame++) {
+        int32_t key = VSP_MAX(vsp_track_key_frame(&found->tracks[part], frame), earlier_key);
+        int32_t known_key = vsp_track_key_frame(&known->tracks[part], frame);
+        if (key != known_key && !known->was_stored) {
+            return false;
+        }
+        if (key != known_key && known_key == frame) {
+            if (!run->frames || run->frames[frame - first_frame].count == 0) {
+                return false;
+            }
+            run->packets[run->frames[frame - first_frame].first].flags =
+                VSP_PACKET_DAMAGED | VSP_PACKET_SHOWN;
+        }
+    }
+    return true;
+}
+
+static bool fits_clip(vsp_index *found, const vsp_index *known, int32_t number) {
+    bool fits = found->info.frame_count == vsp_index_chunk_end(known, number);
     for (int part = 0; part < VSP_PARTS && fits; part++) {
-        fits = fits_track(&found->tracks[part], &known->tracks[part], known->chunks[number].first_frame,
-                          end_frame);
+        fits = fits_track(&found->tracks[part], &known->tracks[part]) &&
+               match_keys(found, known, part, known->chunks[number].first_frame);
     }
     return fits;
 }

@@ -31,6 +31,7 @@ typedef struct vsp_index {
     vsp_track tracks[VSP_PARTS];  /* The alpha has no packets if the clip is opaque. */
     vsp_chunk *chunks;
     int32_t chunk_count;
+    bool was_stored;       /* The file says where its chunks are, and only the first has been seen. */
     vsp_contents contents; /* Of a clip in memory. */
     uint64_t video_number; /* The file's numbers for its tracks. */
     uint64_t *audio_numbers;

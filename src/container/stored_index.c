@@ -198,6 +198,7 @@ bool vsp_stored_index_apply(const vsp_stored_index *stored, vsp_frames *frames) 
     info->frame_count = stored->frame_count;
     info->seek_point_count = stored->key_count;
     index->chunk_count = stored->chunk_count;
+    index->was_stored = true;
     index->chunks = replace(indexer, index->chunks, stored->chunk_count, sizeof(vsp_chunk));
     frames->stamps =
         replace(indexer, frames->stamps, stored->has_stamps * stored->frame_count, sizeof(int64_t));

@@ -73,10 +73,11 @@ class IndexTest(EncoderTest):
 
 
 class SmallChunks(IndexTest):
-    def make(self, frames, *options):
+    def make(self, frames, *options, chunk_bytes=250):
         arguments = parse_arguments([str(self.write_frames(frames)), "-o", str(self.clip), *options])
         settings, console = Settings(**given_options(arguments)), Warnings()
-        with mock.patch.object(attempts, "write_webm", partial(webm.write_webm, chunking=Chunking(250, 0))):
+        write = partial(webm.write_webm, chunking=Chunking(chunk_bytes, 0))
+        with mock.patch.object(attempts, "write_webm", write):
             run_job(Job(arguments.sources, self.clip, settings), Source(arguments.sources, settings, console),
                     console)
         return self.assert_streams_alike()
@@ -113,6 +114,21 @@ class SmallChunks(IndexTest):
                   f"{self.folder}/long.wav", "--audio", f"{self.folder}/short.wav")
         tracks = chunks_of(stored_index(self.clip)[0])[:, 5]
         self.assertEqual((3 in tracks, tracks[-1]), (True, 1))
+
+    def test_a_broken_key_frame_costs_only_the_frames_that_need_it(self):
+        self.ffmpeg("-f", "lavfi", "-i", "sine=440:d=4", "tone.wav")
+        frames = [np.roll(pixels, step, 0) for step, pixels in enumerate(balls(40))]
+        self.make(frames, *FAST, "--fps", "10", "--keyframe-interval", "2", "--audio",
+                  f"{self.folder}/tone.wav", chunk_bytes=12_000)
+        exports = [["export", self.clip, "--stream", "-o", "-", "--raw", *options]
+                   for options in (["planes", "--frames", "0-21,24-39"], ["audio"])]
+        before = [self.vsprite(*export) for export in exports]
+        key, data = list(webm.read_packets(self.clip, False))[22], bytearray(self.clip.read_bytes())
+        data[data.rindex(key) + 1] ^= 1  # its sync code
+        self.clip.write_bytes(data)
+        self.assertTrue([self.vsprite(*export) for export in exports] == before)
+        result = subprocess.run([PROGRAMS / "vsprite", *exports[0][:-1], "23"], capture_output=True)
+        self.assertIn(b"frame 22 is damaged", result.stderr)
 
     def test_an_edit_keeps_it(self):
         self.make(balls(20), *FAST, "--keyframe-interval", "5")
