@@ -68,7 +68,7 @@ static void read_chunks(reading *read) {
         vsp_chunk chunk = {.offset = offset, .first_frame = frame};
         chunk.size_bytes = take(read, 1, VSP_MIN(stored->segment_end - offset, most_bytes));
         offset += chunk.size_bytes;
-        int32_t frame_count = take_count(read, 1, read->limits->max_frames - frame);
+        int32_t frame_count = take_count(read, number == 0, read->limits->max_frames - frame);
         frame += read->is_broken ? 0 : frame_count;
         for (int part = 0; part < VSP_PARTS; part++) {
             chunk.live_slots[part] = (uint8_t)take(read, 0, UINT8_MAX);

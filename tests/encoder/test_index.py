@@ -115,6 +115,12 @@ class SmallChunks(IndexTest):
         tracks = chunks_of(stored_index(self.clip)[0])[:, 5]
         self.assertEqual((3 in tracks, tracks[-1]), (True, 1))
 
+    def test_the_sound_of_a_held_frame_is_parted_too(self):
+        self.ffmpeg("-f", "lavfi", "-i", "sine=440:d=12", "tone.wav")
+        self.make(balls(3), *FAST, "--duration", "0-2=4s", "--audio", f"{self.folder}/tone.wav",
+                  chunk_bytes=3000)
+        self.assertLess(chunks_of(stored_index(self.clip)[0])[:, 0].max(), 6000)
+
     def test_a_broken_key_frame_costs_only_the_frames_that_need_it(self):
         self.ffmpeg("-f", "lavfi", "-i", "sine=440:d=4", "tone.wav")
         frames = [np.roll(pixels, step, 0) for step, pixels in enumerate(balls(40))]

@@ -98,7 +98,7 @@ def write_clusters(file: IO[bytes], clip: Description, color: Iterable[bytes], a
     sounds = (_sound_blocks(sound, track) for track, sound in enumerate(clip.sounds, FIRST_SOUND_TRACK))
     for block in heapq.merge(_picture_blocks(clip, color, alpha), *sounds):
         is_picture = block.track == VIDEO_TRACK
-        is_full = is_picture and chunk.size + len(cluster) >= limit
+        is_full = chunk.size + len(cluster) >= limit
         if is_full or (is_picture and block.is_key) or block.time_ms - cluster_ms > MAX_CLUSTER_MS:
             end_cluster()
             cluster_ms = block.time_ms
