@@ -12,7 +12,8 @@
 
 enum {
     MAX_ALPHA_SNAP = 127,
-    MAX_CHUNKS = 32768 /* A longer file has larger ones. */
+    MAX_CHUNKS = 32768, /* A longer file has larger ones. */
+    MAX_SCAN_BYTES = 256 * 1024
 };
 
 static bool check_array(const char *name, int32_t count, const void *items, vsp_error *error) {
@@ -102,13 +103,18 @@ static bool describe_clip(vsp_index *index, const vsp_document *document, vsp_fr
            vsp_marks_build(index, document, frames, &tags) && vsp_shapes_build(index, indexer, &tags);
 }
 
+static size_t usual_chunk_bytes(const vsp_clip_options *options) {
+    return VSP_MAX(options->read_ahead_bytes / VSP_READ_AHEAD_CHUNKS, 1);
+}
+
 /* With a stored index, it reads as far as the end of the first chunk. */
 static bool read_clip(vsp_index *index, vsp_scan_buffer *buffer, const vsp_stored_index *stored) {
     const vsp_indexer *indexer = buffer->indexer;
     const vsp_source *source = buffer->source;
     *index = (vsp_index){.info.streamed = source->read != NULL};
     buffer->file_bytes = stored ? stored->first_chunk_end : source->size_bytes;
-    uint64_t chunk_bytes = source->read ? VSP_MAX(buffer->read_bytes, source->size_bytes / MAX_CHUNKS) : 0;
+    uint64_t chunk_bytes =
+        source->read ? VSP_MAX(usual_chunk_bytes(indexer->options), source->size_bytes / MAX_CHUNKS) : 0;
     vsp_document document;
     vsp_frames frames;
     vsp_frames_init(&frames, indexer, index, chunk_bytes, (int32_t[]){-1, -1});
@@ -144,8 +150,7 @@ bool vsp_index_build(vsp_index *index, vsp_heap *heap, const vsp_source *source,
     vsp_error cause;
     vsp_indexer indexer = {heap, limits, options, log, &cause};
     vsp_scan_buffer buffer;
-    vsp_scan_buffer_open(&buffer, &indexer, source,
-                         VSP_MAX(options->read_ahead_bytes / VSP_READ_AHEAD_CHUNKS, 1));
+    vsp_scan_buffer_open(&buffer, &indexer, source, VSP_MIN(usual_chunk_bytes(options), MAX_SCAN_BYTES));
     bool built = check_options(options, &cause) &&
                  (source->read ? read_streamed_clip(index, &buffer)
                                : vsp_index_check_start(source->data, source->size_bytes, limits, &cause) &&

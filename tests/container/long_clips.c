@@ -90,6 +90,11 @@ static void with_a_stored_index_a_clip_past_4_gib_starts_within_2_mb(void **stat
     assert_true(repeat.read_bytes < 2 * MB);
     assert_int_equal(rig.info->duration_ns, 200000 * (40 * MS));
     assert_int_equal(seek(199999), VSP_OK);
+
+    rig.clip_options.read_ahead_bytes = 16 * MB;
+    repeat.read_bytes = 0;
+    assert_true(try_to_stream());
+    assert_true(repeat.read_bytes < MB);
 }
 
 static void a_scan_goes_past_4_gib(void **state) {
