@@ -3,7 +3,10 @@
 #include "base/numbers.h"
 
 enum {
-    MIN_HELD_CHUNKS = 2 /* However large they are, one is read while another plays. */
+    MIN_HELD_CHUNKS = 2, /* However large they are, one is read while another plays. */
+    /* About what a frame takes in its chunk's contents: a packet of each stream, and one of sound. */
+    TABLE_BYTES_PER_FRAME =
+        VSP_PARTS * (sizeof(vsp_packet) + sizeof(vsp_frame_packets)) + sizeof(vsp_sound_packet)
 };
 
 typedef struct vsp_chunk_bytes {
@@ -27,8 +30,11 @@ static int32_t number_of(const vsp_chunk_state *chunk) {
     return (int32_t)(chunk - chunk->clip->chunks);
 }
 
+/* In memory. */
 static int64_t size_of(const vsp_clip *clip, int32_t number) {
-    return (int64_t)clip->index.chunks[number].size_bytes;
+    const vsp_chunk *chunk = &clip->index.chunks[number];
+    int64_t frame_count = vsp_index_chunk_end(&clip->index, number) - chunk->first_frame;
+    return (int64_t)chunk->size_bytes + frame_count * TABLE_BYTES_PER_FRAME;
 }
 
 int64_t vsp_hold_most_bytes(const vsp_clip *clip) {
@@ -161,7 +167,7 @@ void vsp_read_run(vsp_chunk_state *chunk) {
     const vsp_clip *clip = chunk->clip;
     const vsp_chunk *place = &clip->index.chunks[number_of(chunk)];
     vsp_heap *heap = clip->reads->heap;
-    vsp_heap_count(heap, VSP_MEMORY_CHUNKS, -(int64_t)place->size_bytes);
+    vsp_heap_count(heap, VSP_MEMORY_CHUNKS, -size_of(clip, number_of(chunk)));
     vsp_chunk_bytes *bytes = vsp_allocate(heap, VSP_MEMORY_CHUNKS, sizeof *bytes + (size_t)place->size_bytes);
     vsp_error_code fault = bytes ? VSP_ERROR_SYSTEM : VSP_ERROR_MEMORY;
     if (bytes &&

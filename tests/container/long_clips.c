@@ -197,6 +197,19 @@ static void a_clip_plays_from_a_range_deep_in_an_archive(void **state) {
 
 #define LONG_TEST(test) cmocka_unit_test_setup_teardown(test, reset, reset)
 
+static void a_player_of_tiny_frames_takes_no_more_than_it_says(void **state) {
+    (void)state;
+    BUILD(.frame_count = RATE, .rate_numerator = RATE, .tags = RATE_TAGS);
+    stream((test_repeat_spec){.count = HOUR_SECONDS, .has_index = true});
+    vsp_stats idle = {.size = sizeof idle};
+    vsp_engine_get_stats(rig.engine, &idle);
+    assert_int_equal(seek(1000), VSP_OK);
+    vsp_engine_decode(rig.engine, VSP_FOREVER);
+    vsp_stats playing = {.size = sizeof playing};
+    vsp_engine_get_stats(rig.engine, &playing);
+    assert_in_range(playing.total_bytes - idle.total_bytes, MB / 2, rig.info->player_bytes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         LONG_TEST(an_hour_in_200_mb_takes_under_8_mb_more_than_two_seconds),
@@ -208,6 +221,7 @@ int main(void) {
         LONG_TEST(the_limit_on_frames_holds_with_a_stored_index),
         LONG_TEST(max_file_bytes_bounds_one_read_and_not_the_file),
         LONG_TEST(a_clip_plays_from_a_range_deep_in_an_archive),
+        LONG_TEST(a_player_of_tiny_frames_takes_no_more_than_it_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
