@@ -353,6 +353,22 @@ static void a_reader_that_fails_to_open_is_named_and_not_closed(void **state) {
     assert_int_equal(vsp_atomic_load(&source.closes), 0);
 }
 
+static void a_failed_read_is_not_blamed_on_the_place_that_was_sought_meanwhile(void **state) {
+    (void)state;
+    vsp_engine *engine = vsp_engine_create(NULL, NULL);
+    vsp_clip *clip = stream_film(engine, long_film, VSP_CACHE_NEVER);
+    vsp_player *player = vsp_player_create(clip, NULL, NULL);
+    vsp_atomic_store(&source.is_stalled, true);
+    vsp_atomic_store(&source.failures_left, 1);
+    vsp_player_seek(player, 45);
+    await_reads_under_way(1);
+    vsp_player_seek(player, 22);
+    vsp_atomic_store(&source.is_stalled, false);
+    assert_true(vsp_player_wait(player, VSP_FOREVER, NULL));
+    assert_int_equal(shown(player), 22);
+    vsp_engine_destroy(engine);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_commands_show_what_they_show_from_memory),
@@ -368,6 +384,7 @@ int main(void) {
         cmocka_unit_test(no_changed_byte_gets_a_wrong_size_or_slot_past_the_checks),
         cmocka_unit_test(what_is_read_counts_in_the_memory_budget),
         cmocka_unit_test(a_reader_that_fails_to_open_is_named_and_not_closed),
+        cmocka_unit_test(a_failed_read_is_not_blamed_on_the_place_that_was_sought_meanwhile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

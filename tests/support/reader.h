@@ -14,7 +14,8 @@ typedef struct test_reader {
     size_t size;
     size_t most_bytes; /**< Of one read. 0: no limit. */
     vsp_atomic is_stalled, is_failing;
-    vsp_atomic flipped_bits; /**< In every byte that it gives. */
+    vsp_atomic failures_left; /**< So many reads fail, even if it is not failing. */
+    vsp_atomic flipped_bits;  /**< In every byte that it gives. */
     /* What it has seen. */
     vsp_atomic reads, read_bytes, reads_under_way, closes;
 } test_reader;
@@ -48,7 +49,9 @@ static inline int64_t test_read(void *user, int64_t offset, void *buffer, size_t
     vsp_atomic_add(&reader->reads, 1);
     vsp_atomic_add(&reader->read_bytes, (int64_t)size);
     vsp_atomic_add(&reader->reads_under_way, -1);
-    return vsp_atomic_load(&reader->is_failing) ? -1 : (int64_t)size;
+    bool fails_once = vsp_atomic_load(&reader->failures_left) > 0;
+    vsp_atomic_add(&reader->failures_left, -fails_once);
+    return fails_once || vsp_atomic_load(&reader->is_failing) ? -1 : (int64_t)size;
 }
 
 static inline void test_close(void *user) {
