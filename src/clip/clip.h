@@ -30,11 +30,12 @@ struct vsp_clip {
     int64_t frame_bytes;          /* Of a frame's planes, uncropped. */
     int32_t longest_key_interval; /* In frames. */
 
-    /* Of a streamed clip. The lock guards the last two. */
+    /* Of a streamed clip. The lock guards the last three. */
     int64_t read_ahead_bytes;
     struct vsp_read_queue *reads;
     struct vsp_chunk_state *chunks;
     bool is_being_read;
+    bool has_told_fault; /* Since its last good read. */
 };
 
 /** Indexes `source` into a zeroed clip, which does not take the source over yet. */

@@ -138,6 +138,7 @@ vsp_error_code vsp_chunk_take_fault(vsp_clip *clip, int32_t number) {
         return VSP_OK;
     }
     chunk->phase = VSP_CHUNK_UNREAD;
+    clip->has_told_fault = true;
     return (vsp_error_code)chunk->fault;
 }
 
@@ -182,8 +183,22 @@ void vsp_read_run(vsp_chunk_state *chunk) {
     chunk->fault = (uint8_t)fault;
 }
 
+/* Reads ahead that failed in an outage must not bring it up again once it is over. */
+static void end_outage(vsp_clip *clip) {
+    clip->has_told_fault = false;
+    for (vsp_chunk_state *chunk = clip->chunks; chunk < clip->chunks + clip->index.chunk_count; chunk++) {
+        if (chunk->phase == VSP_CHUNK_FAILED) {
+            chunk->phase = VSP_CHUNK_UNREAD;
+            enqueue(chunk, &clip->reads->ahead);
+        }
+    }
+}
+
 void vsp_read_end(vsp_chunk_state *chunk) {
     vsp_clip *clip = chunk->clip;
+    if (chunk->bytes && clip->has_told_fault) {
+        end_outage(clip);
+    }
     chunk->phase = chunk->bytes ? VSP_CHUNK_READY : VSP_CHUNK_FAILED;
     clip->is_being_read = false;
     unpin(chunk);

@@ -369,6 +369,21 @@ static void a_failed_read_is_not_blamed_on_the_place_that_was_sought_meanwhile(v
     vsp_engine_destroy(engine);
 }
 
+static void an_outage_that_only_reads_ahead_met_gives_one_error(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(0);
+    vsp_player *player = start_streaming(engine);
+    vsp_atomic_store(&source.failures_left, 2);
+    int32_t error_count = 0;
+    for (int update = 0; update < 50; update++) {
+        tick(engine, ALL_STEPS, FRAME_NS);
+        error_count += count_errors(player);
+    }
+    assert_int_equal(error_count, 1);
+    assert_int_equal(shown(player), 50);
+    vsp_engine_destroy(engine);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_commands_show_what_they_show_from_memory),
@@ -385,6 +400,7 @@ int main(void) {
         cmocka_unit_test(what_is_read_counts_in_the_memory_budget),
         cmocka_unit_test(a_reader_that_fails_to_open_is_named_and_not_closed),
         cmocka_unit_test(a_failed_read_is_not_blamed_on_the_place_that_was_sought_meanwhile),
+        cmocka_unit_test(an_outage_that_only_reads_ahead_met_gives_one_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
