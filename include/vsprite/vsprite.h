@@ -395,7 +395,7 @@ VSP_API int64_t vsp_clip_get_frame_time(const vsp_clip *clip, int32_t frame);
 
 /** Starts decoding a segment, or the whole clip for NULL, into the cache, and sets `*progress` from 0 to 1.
  * Call it again after each update until that is 1. The frames stay until vsp_engine_purge, or until memory
- * runs short. */
+ * runs short. It fails if a frame could not be read or had no room, and the next call tries again. */
 VSP_API bool vsp_clip_preload(vsp_clip *clip, const char *segment, float *progress, vsp_error *error);
 
 /** Hot reload: has all players use `new_clip` wherever they use `old_clip`. They keep their segments by name,

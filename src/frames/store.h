@@ -47,6 +47,7 @@ typedef struct vsp_frame_table {
     int32_t range_count;
     struct vsp_cached_range *ranges;
     vsp_pool *pool;
+    vsp_fault preload_fault; /* What ended a preload, until the game has heard of it. */
 } vsp_frame_table;
 
 static inline vsp_frame_table *vsp_table_of(const vsp_clip *clip) {

@@ -1,6 +1,7 @@
 #include "player/preload.h"
 
 #include "base/numbers.h"
+#include "player/events.h"
 
 enum {
     BATCH_FRAMES = 64
@@ -15,13 +16,27 @@ typedef struct preload {
     vsp_request request;
 } preload;
 
-/* Returns false if it ended. */
-static bool go_on(vsp_roster *roster, preload *job) {
+static bool is_evicted(const preload *job) {
+    return !job->range->is_preloaded || job->range->first != job->first || job->range->last != job->last;
+}
+
+/* Damage counts as done, since it will never be better. After any other fault the game must ask anew. */
+static void take_stock(preload *job) {
     vsp_request_next(&job->request);
     job->next_frame += job->request.resolved_count;
-    const vsp_cached_range *range = job->range;
-    bool is_evicted = !range->is_preloaded || range->first != job->first || range->last != job->last;
-    if (job->next_frame > job->last || is_evicted) {
+    for (int32_t at = 0; at < job->request.resolved_count; at++) {
+        vsp_fault fault = vsp_request_frames(&job->request)[at]->pixels.fault;
+        if (vsp_fault_may_pass(fault) && !is_evicted(job)) {
+            vsp_table_of(job->clip)->preload_fault = fault;
+            job->range->is_preloaded = false;
+        }
+    }
+}
+
+/* Returns false if it ended. */
+static bool go_on(vsp_roster *roster, preload *job) {
+    take_stock(job);
+    if (job->next_frame > job->last || is_evicted(job)) {
         vsp_scheduler_withdraw(roster->scheduler, &job->request);
         vsp_list_remove(&job->in_roster);
         vsp_clip_unreference(job->clip);
@@ -33,8 +48,11 @@ static bool go_on(vsp_roster *roster, preload *job) {
     for (int32_t at = 0; at < count; at++) {
         needs[at] = (vsp_need){job->clip, job->next_frame + at, VSP_STORAGE_CACHE};
     }
-    vsp_terms terms = {
-        .range = range, .group = job, .last_frame = job->last, .is_background = true, .is_streaming = true};
+    vsp_terms terms = {.range = job->range,
+                       .group = job,
+                       .last_frame = job->last,
+                       .is_background = true,
+                       .is_streaming = true};
     vsp_scheduler_submit(roster->scheduler, &job->request, &terms, needs, count);
     return true;
 }
@@ -71,6 +89,14 @@ static preload *start_job(vsp_roster *roster, vsp_cached_range *range) {
 bool vsp_preload(vsp_roster *roster, vsp_clip *clip, vsp_segment segment, float *progress, vsp_error *error) {
     vsp_roster_begin_call(roster);
     vsp_preloads_continue(roster);
+    vsp_fault fault = vsp_table_of(clip)->preload_fault;
+    if (fault.code != VSP_OK) {
+        vsp_table_of(clip)->preload_fault.code = VSP_OK;
+        vsp_roster_end_call(roster);
+        char cause[96];
+        vsp_fault_describe(fault, cause, sizeof cause);
+        return VSP_FAIL(error, fault.code, "%s", cause);
+    }
     bool is_new = false;
     vsp_cached_range *range = vsp_cache_preload(roster->cache, clip, segment.first_frame,
                                                 segment.first_frame + segment.frame_count - 1, &is_new);

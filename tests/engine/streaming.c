@@ -384,6 +384,33 @@ static void an_outage_that_only_reads_ahead_met_gives_one_error(void **state) {
     vsp_engine_destroy(engine);
 }
 
+static void a_preload_fails_if_a_read_does_and_may_be_tried_again(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(0);
+    vsp_clip *clip = stream_film(engine, long_film, VSP_CACHE_AUTO);
+    vsp_atomic_store(&source.is_failing, true);
+    float progress = 0;
+    vsp_error error;
+    assert_true(vsp_clip_preload(clip, NULL, &progress, &error));
+    tick(engine, ALL_STEPS, FRAME_NS);
+    assert_false(vsp_clip_preload(clip, NULL, &progress, &error));
+    assert_contains(error.message, "frame 0 could not be read");
+
+    vsp_atomic_store(&source.is_failing, false);
+    for (int update = 0; progress < 1; update++) {
+        assert_true(update < 10);
+        vsp_clip_preload(clip, NULL, &progress, NULL);
+        tick(engine, ALL_STEPS, FRAME_NS);
+    }
+    vsp_atomic_store(&source.is_failing, true);
+    vsp_player *player = start_player(clip, NULL, ONCE);
+    for (int32_t frame = 1; frame < long_film.frames; frame++) {
+        vsp_engine_update(engine, FRAME_NS);
+        assert_int_equal(shown(player), frame);
+    }
+    vsp_engine_destroy(engine);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_commands_show_what_they_show_from_memory),
@@ -401,6 +428,7 @@ int main(void) {
         cmocka_unit_test(a_reader_that_fails_to_open_is_named_and_not_closed),
         cmocka_unit_test(a_failed_read_is_not_blamed_on_the_place_that_was_sought_meanwhile),
         cmocka_unit_test(an_outage_that_only_reads_ahead_met_gives_one_error),
+        cmocka_unit_test(a_preload_fails_if_a_read_does_and_may_be_tried_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
