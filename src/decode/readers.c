@@ -20,6 +20,14 @@ static void end_read(vsp_workers *workers, vsp_chunk_state *chunk) {
     vsp_workers_tell_progress(workers);
 }
 
+void vsp_readers_drop_idle_steps(vsp_workers *workers) {
+    VSP_EACH (vsp_pooled_decoder, decoder, &workers->unread_steps, in_shared_steps) {
+        if (!decoder->holder) {
+            resume_step(workers, decoder);
+        }
+    }
+}
+
 bool vsp_readers_read_here(vsp_workers *workers, bool only_if_needed) {
     vsp_chunk_state *chunk = !workers->threads ? vsp_read_begin(workers->reads, only_if_needed) : NULL;
     if (chunk) {

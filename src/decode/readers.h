@@ -11,6 +11,9 @@ bool vsp_readers_add(vsp_workers *workers, vsp_error *error);
 /** Once the workers are closing, without the lock. The steps that wait for a read are left to be finished. */
 void vsp_readers_stop(vsp_workers *workers);
 
+/** Ends the wait of steps that nobody wants any more, so that a stalled read does not keep their decoders. */
+void vsp_readers_drop_idle_steps(vsp_workers *workers);
+
 /** Makes one read, unlocking meanwhile. Returns false if there is none, or if it is for our threads to make.
  */
 bool vsp_readers_read_here(vsp_workers *workers, bool only_if_needed);

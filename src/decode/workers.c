@@ -143,6 +143,7 @@ bool vsp_workers_have_background_work(const vsp_workers *workers) {
  * is none that can start now. */
 static bool work(vsp_workers *workers) {
     vsp_pooled_decoder *decoder = NULL;
+    vsp_readers_drop_idle_steps(workers);
     if (!vsp_list_is_empty(&workers->shared_steps)) {
         decoder = VSP_OWNER(workers->shared_steps.next, vsp_pooled_decoder, in_shared_steps);
     } else if (vsp_readers_read_here(workers, true)) {

@@ -411,6 +411,25 @@ static void a_preload_fails_if_a_read_does_and_may_be_tried_again(void **state) 
     vsp_engine_destroy(engine);
 }
 
+static void under_a_budget_a_stalled_read_that_nobody_wants_keeps_no_decoder(void **state) {
+    (void)state;
+    vsp_engine *engine = vsp_engine_create(NULL, NULL);
+    vsp_clip *other = open_film(engine, long_film, VSP_CACHE_NEVER);
+    vsp_clip *clip = stream_film(engine, long_film, VSP_CACHE_NEVER);
+    vsp_engine_set_memory_budget(engine, stats_of(engine).total_bytes +
+                                             vsp_clip_get_info(clip)->player_bytes * 3 / 2);
+    vsp_atomic_store(&source.is_stalled, true);
+    vsp_player *player = vsp_player_create(clip, NULL, NULL);
+    vsp_player_seek(player, 45);
+    await_reads_under_way(1);
+    vsp_player_destroy(player);
+    player = vsp_player_create(other, NULL, NULL);
+    vsp_player_seek(player, 5);
+    assert_true(vsp_player_wait(player, PATIENCE_MS * VSP_NS_PER_MS, NULL));
+    vsp_atomic_store(&source.is_stalled, false);
+    vsp_engine_destroy(engine);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_commands_show_what_they_show_from_memory),
@@ -429,6 +448,7 @@ int main(void) {
         cmocka_unit_test(a_failed_read_is_not_blamed_on_the_place_that_was_sought_meanwhile),
         cmocka_unit_test(an_outage_that_only_reads_ahead_met_gives_one_error),
         cmocka_unit_test(a_preload_fails_if_a_read_does_and_may_be_tried_again),
+        cmocka_unit_test(under_a_budget_a_stalled_read_that_nobody_wants_keeps_no_decoder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
