@@ -1,6 +1,7 @@
 #include "clip/reading.h"
 
 #include "base/numbers.h"
+#include "base/thread.h"
 
 enum {
     MIN_HELD_CHUNKS = 2, /* However large they are, one is read while another plays. */
@@ -53,6 +54,7 @@ static void enqueue(vsp_chunk_state *chunk, vsp_link *list) {
     if (chunk->phase == VSP_CHUNK_UNREAD) {
         vsp_heap_count(queue->heap, VSP_MEMORY_CHUNKS, size_of(chunk->clip, number_of(chunk)));
         chunk->phase = VSP_CHUNK_QUEUED;
+        chunk->needed_ns = 0;
         queue->has_news = true;
         vsp_condition_signal(&queue->read_queued);
     }
@@ -122,8 +124,9 @@ const vsp_contents *vsp_chunk_need(vsp_clip *clip, int32_t number) {
     }
     vsp_chunk_state *chunk = &clip->chunks[number];
     VSP_ASSERT(chunk->pins > 0);
-    if (chunk->phase == VSP_CHUNK_UNREAD || chunk->phase == VSP_CHUNK_QUEUED) {
+    if (chunk->phase == VSP_CHUNK_UNREAD || (chunk->phase == VSP_CHUNK_QUEUED && chunk->needed_ns == 0)) {
         enqueue(chunk, &clip->reads->needed);
+        chunk->needed_ns = vsp_clock_ns();
     }
     return chunk->phase == VSP_CHUNK_READY ? &chunk->bytes->contents : NULL;
 }
@@ -143,18 +146,25 @@ vsp_error_code vsp_chunk_take_fault(vsp_clip *clip, int32_t number) {
 }
 
 /* An idle decoder's reads may be queued for a clip that has just died. Its hold is about to go. */
-static vsp_chunk_state *find_readable(vsp_link *list) {
+static vsp_chunk_state *find_readable(const vsp_link *list) {
     VSP_EACH (vsp_chunk_state, chunk, list, in_queue) {
-        if (!chunk->clip->is_being_read && vsp_clip_reference_if_alive(chunk->clip)) {
+        if (!chunk->clip->is_being_read && vsp_atomic_load(&chunk->clip->references) > 0) {
             return chunk;
         }
     }
     return NULL;
 }
 
-vsp_chunk_state *vsp_read_begin(vsp_read_queue *queue, bool only_if_needed) {
+vsp_chunk_state *vsp_read_next(const vsp_read_queue *queue, bool only_if_needed) {
     vsp_chunk_state *chunk = find_readable(&queue->needed);
-    chunk = chunk || only_if_needed ? chunk : find_readable(&queue->ahead);
+    return chunk || only_if_needed ? chunk : find_readable(&queue->ahead);
+}
+
+vsp_chunk_state *vsp_read_begin(vsp_read_queue *queue, bool only_if_needed) {
+    vsp_chunk_state *chunk = vsp_read_next(queue, only_if_needed);
+    while (chunk && !vsp_clip_reference_if_alive(chunk->clip)) {
+        chunk = vsp_read_next(queue, only_if_needed);
+    }
     if (chunk) {
         vsp_list_remove(&chunk->in_queue);
         chunk->phase = VSP_CHUNK_READING;

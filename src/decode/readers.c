@@ -2,6 +2,9 @@
 
 #include "base/numbers.h"
 
+/* The game's jobs might not run while it waits. But until this has passed, a read is left to them. */
+#define JOBS_GRACE_NS (50 * VSP_NS_PER_MS)
+
 /* Its holder may want another frame by now, so a failed read is left for the next step that needs it. */
 static void resume_step(vsp_workers *workers, vsp_pooled_decoder *decoder) {
     decoder->lacked_chunk = -1;
@@ -74,8 +77,18 @@ bool vsp_readers_add(vsp_workers *workers, vsp_error *error) {
 }
 
 void vsp_readers_await(vsp_workers *workers, int64_t timeout_ns) {
-    if (!vsp_readers_read_here(workers, true)) {
+    const vsp_chunk_state *chunk = !workers->threads ? vsp_read_next(workers->reads, true) : NULL;
+    int64_t grace_ns = chunk && workers->request_job ? chunk->needed_ns + JOBS_GRACE_NS - vsp_clock_ns() : 0;
+    if (!chunk) {
         vsp_workers_await_progress(workers, timeout_ns);
+    } else if (grace_ns <= 0) {
+        vsp_readers_read_here(workers, true);
+    } else if (workers->reads->has_news) {
+        vsp_workers_unlock_and_tidy(workers); /* It asks for the job. */
+        vsp_lock_acquire(workers->lock);
+    } else {
+        vsp_workers_await_progress(workers,
+                                   timeout_ns == VSP_FOREVER ? grace_ns : VSP_MIN(grace_ns, timeout_ns));
     }
 }
 

@@ -18,8 +18,8 @@ void vsp_readers_drop_idle_steps(vsp_workers *workers);
  */
 bool vsp_readers_read_here(vsp_workers *workers, bool only_if_needed);
 
-/** Makes a read that is needed; or else unlocks until one may have ended, or for `timeout_ns` or VSP_FOREVER.
- */
+/** Unlocks until a read or a step may have ended, or for `timeout_ns` or VSP_FOREVER. It makes a needed read
+ *  itself if nobody else will. */
 void vsp_readers_await(vsp_workers *workers, int64_t timeout_ns);
 
 #endif

@@ -134,22 +134,20 @@ static bool run_task(vsp_workers *workers) {
 }
 
 bool vsp_workers_have_background_work(const vsp_workers *workers) {
-    const vsp_read_queue *reads = workers->reads;
-    bool has_reads = !vsp_list_is_empty(&reads->needed) || !vsp_list_is_empty(&reads->ahead);
-    return !vsp_list_is_empty(&workers->tasks) || (has_reads && !workers->threads);
+    return !vsp_list_is_empty(&workers->tasks) || (!workers->threads && vsp_read_next(workers->reads, false));
 }
 
 /* Does the most urgent piece of work, unlocking meanwhile. Returns false, without having unlocked, if there
  * is none that can start now. */
-static bool work(vsp_workers *workers) {
+static bool work(vsp_workers *workers, bool may_read) {
     vsp_pooled_decoder *decoder = NULL;
     vsp_readers_drop_idle_steps(workers);
     if (!vsp_list_is_empty(&workers->shared_steps)) {
         decoder = VSP_OWNER(workers->shared_steps.next, vsp_pooled_decoder, in_shared_steps);
-    } else if (vsp_readers_read_here(workers, true)) {
+    } else if (may_read && vsp_readers_read_here(workers, true)) {
         return true;
     } else if (!vsp_scheduler_begin_step(workers->scheduler, &decoder)) {
-        return vsp_readers_read_here(workers, false) || run_task(workers);
+        return (may_read && vsp_readers_read_here(workers, false)) || run_task(workers);
     } else if (decoder && decoder->lacked_chunk >= 0 &&
                vsp_chunk_is_on_its_way(decoder->clip, decoder->lacked_chunk)) {
         vsp_list_append(&workers->unread_steps, &decoder->in_shared_steps);
@@ -173,7 +171,7 @@ static void run_thread(void *argument) {
     vsp_workers *workers = argument;
     vsp_lock_acquire(workers->lock);
     while (!workers->is_closing) {
-        if (work(workers)) {
+        if (work(workers, false)) {
             continue;
         }
         workers->scheduler->has_news = false;
@@ -215,7 +213,7 @@ bool vsp_workers_start(vsp_workers *workers, vsp_error *error) {
 
 static void finish_shared_steps(vsp_workers *workers) {
     while (!vsp_list_is_empty(&workers->shared_steps)) {
-        work(workers);
+        work(workers, false);
     }
 }
 
@@ -247,7 +245,7 @@ static bool has_work(vsp_workers *workers) {
 
 void vsp_workers_decode_here(vsp_workers *workers, int64_t budget_ns) {
     int64_t start_ns = vsp_clock_ns();
-    while (work(workers)) {
+    while (work(workers, true)) {
         if (budget_ns != VSP_FOREVER && vsp_clock_ns() - start_ns >= budget_ns) {
             finish_shared_steps(workers);
             workers->scheduler->has_news = has_work(workers);
@@ -276,7 +274,7 @@ void vsp_workers_check_jobs(vsp_workers *workers) {
 
 void vsp_workers_await_frame(vsp_workers *workers, int64_t timeout_ns) {
     VSP_ASSERT_LOCKED(workers->lock);
-    if (!workers->threads && work(workers)) {
+    if (!workers->threads && work(workers, false)) {
         finish_shared_steps(workers);
         workers->scheduler->has_news = has_work(workers);
         return;
@@ -284,5 +282,5 @@ void vsp_workers_await_frame(vsp_workers *workers, int64_t timeout_ns) {
     if (workers->threads && take_news(workers)) {
         vsp_condition_signal(&workers->work_arrived);
     }
-    vsp_workers_await_progress(workers, timeout_ns);
+    vsp_readers_await(workers, timeout_ns);
 }

@@ -430,6 +430,24 @@ static void under_a_budget_a_stalled_read_that_nobody_wants_keeps_no_decoder(voi
     vsp_engine_destroy(engine);
 }
 
+static void a_wait_leaves_reads_ahead_and_other_clips_reads_to_the_jobs(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(0);
+    vsp_player *player = start_streaming(engine);
+    tick(engine, ALL_STEPS, 0);
+    int64_t reads = vsp_atomic_load(&source.reads);
+    vsp_player_seek(player, 45);
+    assert_int_equal(shown(start_player(open_film(engine, long_film, VSP_CACHE_NEVER), "attack", LOOP)), 20);
+    assert_int_equal(vsp_atomic_load(&source.reads), reads);
+
+    assert_true(vsp_player_wait(player, VSP_FOREVER, NULL)); /* No job comes. */
+    assert_int_equal(shown(player), 45);
+    reads = vsp_atomic_load(&source.reads);
+    tick(engine, ALL_STEPS, 0);
+    assert_true(vsp_atomic_load(&source.reads) > reads);
+    vsp_engine_destroy(engine);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_commands_show_what_they_show_from_memory),
@@ -449,6 +467,7 @@ int main(void) {
         cmocka_unit_test(an_outage_that_only_reads_ahead_met_gives_one_error),
         cmocka_unit_test(a_preload_fails_if_a_read_does_and_may_be_tried_again),
         cmocka_unit_test(under_a_budget_a_stalled_read_that_nobody_wants_keeps_no_decoder),
+        cmocka_unit_test(a_wait_leaves_reads_ahead_and_other_clips_reads_to_the_jobs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
