@@ -836,8 +836,8 @@ typedef enum vsp_demux_result {
     VSP_DEMUX_FAILED = 3   /**< It could not be read. The next call tries again. */
 } vsp_demux_result;
 
-/** Starts at the track's first packet, and holds a reference to the clip. Each demuxer must be destroyed, in
- *  an observer's `engine_closed` at the latest. */
+/** Starts at the track's first packet, and keeps the clip but not the engine. So each demuxer must be
+ * destroyed before the engine ends, in an observer's `engine_closed` at the latest. */
 VSP_API vsp_demuxer *vsp_demuxer_create(vsp_clip *clip, int32_t track, vsp_error *error);
 VSP_API void vsp_demuxer_destroy(vsp_demuxer *demuxer);
 

@@ -144,7 +144,9 @@ void vsp_engine_close(vsp_engine *engine) {
     }
     vsp_engine_purge(engine);
     vsp_roster_close(&engine->roster);
-    close_clips(engine);
+    do {
+        close_clips(engine);
+    } while (vsp_engine_run_deferred(engine)); /* A clip's `release` may have deferred more. */
 
     vsp_workers_close(&engine->workers);
     vsp_read_queue_close(&engine->reads);

@@ -32,7 +32,7 @@ struct vsp_engine {
 /** Frees the engine with all that is on it, whatever references are left. */
 void vsp_engine_close(vsp_engine *engine);
 
-/** On the game thread, without the lock. */
-void vsp_engine_run_deferred(vsp_engine *engine);
+/** On the game thread, without the lock. Returns whether there were any. */
+bool vsp_engine_run_deferred(vsp_engine *engine);
 
 #endif

@@ -56,14 +56,14 @@ void vsp_engine_defer(vsp_engine *engine, vsp_deferred *call) {
     }
 }
 
-void vsp_engine_run_deferred(vsp_engine *engine) {
-    for (;;) {
+bool vsp_engine_run_deferred(vsp_engine *engine) {
+    for (bool has_run = false;; has_run = true) {
         vsp_lock_acquire(&engine->lock);
         vsp_deferred *call = engine->deferred;
         engine->deferred = call ? call->next : NULL;
         vsp_lock_release(&engine->lock);
         if (!call) {
-            return;
+            return has_run;
         }
         call->run(call->user);
     }

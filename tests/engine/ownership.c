@@ -167,6 +167,30 @@ static void a_worker_may_drop_the_last_reference(void **state) {
     }
 }
 
+static int deferred_runs;
+
+static void count_run(void *user) {
+    (void)user;
+    deferred_runs++;
+}
+
+static void defer_on_release(void *engine, const void *data) {
+    (void)data;
+    static vsp_deferred call = {.run = count_run};
+    vsp_engine_defer(engine, &call);
+}
+
+static void a_call_that_is_deferred_during_the_engines_end_still_runs(void **state) {
+    (void)state;
+    vsp_engine *engine = create_engine(VSP_NO_WORKERS);
+    size_t size_bytes = 0;
+    const void *data = film_bytes(hero, &size_bytes);
+    assert_non_null(vsp_clip_open_memory(
+        engine, data, size_bytes, &VSP_CLIP_OPTIONS(.release = defer_on_release, .user = engine), NULL));
+    vsp_engine_destroy(engine);
+    assert_int_equal(deferred_runs, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_engine_ends_with_the_last_handle_in_every_order),
@@ -174,6 +198,7 @@ int main(void) {
         cmocka_unit_test(a_released_player_goes_in_the_next_update_and_only_once),
         cmocka_unit_test(finalisers_run_on_their_own_threads_while_the_game_updates),
         cmocka_unit_test(a_worker_may_drop_the_last_reference),
+        cmocka_unit_test(a_call_that_is_deferred_during_the_engines_end_still_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
