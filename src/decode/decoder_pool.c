@@ -238,6 +238,7 @@ void vsp_decoder_pool_aim(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, i
     int32_t chunk = decoder->clip->index.info.streamed ? read_ahead(pool, decoder, goal) : 0;
     const vsp_contents *contents = vsp_chunk_need(decoder->clip, chunk);
     decoder->lacked_chunk = contents ? -1 : chunk;
+    decoder->has_waited = !contents && vsp_chunk_is_on_its_way(decoder->clip, chunk);
     decoder->waiting_parts = contents ? vsp_decoder_begin(decoder->codec, goal, contents->runs) : 0;
     decoder->goal = goal;
     decoder->frame = vsp_decoder_frame(decoder->codec);

@@ -23,6 +23,7 @@ typedef struct vsp_pooled_decoder {
     int64_t idle_since_ns;
     vsp_chunk_hold hold;
     int32_t lacked_chunk;   /* The step under way only waits for this chunk; or -1. */
+    bool has_waited;        /* For that chunk. */
     bool is_busy;           /* A step is under way. */
     unsigned waiting_parts; /* Of that step: bits for those that nobody has taken. */
     int32_t running_parts;

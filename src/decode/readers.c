@@ -5,9 +5,7 @@
 /* The game's jobs might not run while it waits. But until this has passed, a read is left to them. */
 #define JOBS_GRACE_NS (50 * VSP_NS_PER_MS)
 
-/* Its holder may want another frame by now, so a failed read is left for the next step that needs it. */
 static void resume_step(vsp_workers *workers, vsp_pooled_decoder *decoder) {
-    decoder->lacked_chunk = -1;
     vsp_list_remove(&decoder->in_shared_steps);
     vsp_list_append(&workers->shared_steps, &decoder->in_shared_steps);
 }

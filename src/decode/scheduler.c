@@ -263,6 +263,23 @@ bool vsp_scheduler_begin_step(vsp_scheduler *scheduler, vsp_pooled_decoder **dec
     return true;
 }
 
+/* Of a lack of memory or a failed read, or its wait would never end. If it has turned to another frame during
+ * the read, the failure is left for the next step that needs that chunk. */
+static void tell_holder(const vsp_pooled_decoder *decoder, bool lacked_memory) {
+    const vsp_request *holder = decoder->holder;
+    if (!holder || !vsp_request_is_waiting(holder) || holder->awaited->pixels.frame.clip != decoder->clip) {
+        return;
+    }
+    bool needs_chunk = decoder->lacked_chunk >= 0 &&
+                       (!decoder->has_waited || holder->awaited->pixels.frame.index == decoder->goal);
+    vsp_error_code fault = lacked_memory ? VSP_ERROR_MEMORY
+                           : needs_chunk ? vsp_chunk_take_fault(decoder->clip, decoder->lacked_chunk)
+                                         : VSP_OK;
+    if (fault != VSP_OK) {
+        fail_frame(holder->awaited, fault);
+    }
+}
+
 void vsp_scheduler_finish_step(vsp_scheduler *scheduler, vsp_pooled_decoder *decoder) {
     VSP_ASSERT(decoder->is_busy && !decoder->waiting_parts && decoder->running_parts == 0);
     vsp_clip *clip = decoder->clip;
@@ -279,19 +296,11 @@ void vsp_scheduler_finish_step(vsp_scheduler *scheduler, vsp_pooled_decoder *dec
         lacked_memory |= pixels.fault.code == VSP_ERROR_MEMORY;
         vsp_store_deliver(&pixels);
     }
-    /* Unlike damage, a lack of memory may pass, so the next try starts afresh. The holder is told of that,
-     * and of a read that failed, or its wait would never end. */
+    /* Unlike damage, a lack of memory may pass, so the next try starts afresh. */
     if (lacked_memory) {
         vsp_decoder_reset(decoder->codec);
     }
-    vsp_error_code fault = lacked_memory                ? VSP_ERROR_MEMORY
-                           : decoder->lacked_chunk >= 0 ? vsp_chunk_take_fault(clip, decoder->lacked_chunk)
-                                                        : VSP_OK;
-    const vsp_request *holder = decoder->holder;
-    if (fault != VSP_OK && holder && vsp_request_is_waiting(holder) &&
-        holder->awaited->pixels.frame.clip == clip) {
-        fail_frame(holder->awaited, fault);
-    }
+    tell_holder(decoder, lacked_memory);
     vsp_decoder_pool_end_step(&scheduler->pool, decoder, is_wanted);
     VSP_EACH (vsp_request, request, &decoder->parked_requests, in_parked) {
         requeue(scheduler, request);

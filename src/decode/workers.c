@@ -148,8 +148,7 @@ static bool work(vsp_workers *workers, bool may_read) {
         return true;
     } else if (!vsp_scheduler_begin_step(workers->scheduler, &decoder)) {
         return (may_read && vsp_readers_read_here(workers, false)) || run_task(workers);
-    } else if (decoder && decoder->lacked_chunk >= 0 &&
-               vsp_chunk_is_on_its_way(decoder->clip, decoder->lacked_chunk)) {
+    } else if (decoder && decoder->has_waited) {
         vsp_list_append(&workers->unread_steps, &decoder->in_shared_steps);
         return true;
     }
