@@ -68,12 +68,13 @@ static void report(vsp_playhead *playhead, int32_t side_number, vsp_fault fault)
 /* So that the next to want them tries again. Those asked for ahead may have failed for the same cause, and
  * must not bring it up once it has passed. */
 static void forget_failures(vsp_playhead *playhead, int32_t side, vsp_stored_frame *failed) {
+    vsp_error_code cause = failed->pixels.fault.code;
     vsp_store_detach(failed);
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
         vsp_request *request = &player->requests[side];
         for (int32_t at = 0; at < request->count; at++) {
             vsp_stored_frame *frame = vsp_request_frames(request)[at];
-            if (frame->pixels.fault.code == VSP_ERROR_SYSTEM) {
+            if (frame->pixels.fault.code == cause) {
                 vsp_store_detach(frame);
             }
         }
