@@ -10,6 +10,7 @@ const SECONDS = 8;
 
 async function play({way, seconds}) {
   const {Engine, Renderer, makeContext, sleep} = await import("/page.js");
+  console.timeStamp("measured");
   const engine = await Engine.create();
   const startMs = performance.now();
   const clip = await engine.open("measured.webm");
@@ -36,8 +37,9 @@ async function play({way, seconds}) {
 
 function longestTask(trace) {
   const {traceEvents} = JSON.parse(trace);
-  const threads = traceEvents.filter(({args}) => args?.name === "CrRendererMain").map(({tid}) => tid);
-  const tasks = traceEvents.filter(({name, tid}) => name === "RunTask" && threads.includes(tid));
+  // The trace has the browser's own pages too.
+  const page = traceEvents.find(({args}) => args?.data?.message === "measured");
+  const tasks = traceEvents.filter(({name, tid}) => name === "RunTask" && tid === page.tid);
   const longest = (key) => tasks.reduce((most, task) => Math.max(most, task[key] ?? 0), 0) / 1000;
   return {tasks: tasks.length, longestMs: longest("dur"), longestCpuMs: longest("tdur")};
 }
@@ -50,7 +52,7 @@ try {
     const page = await browser.newPage({viewport: {width: 960, height: 540}});
     await page.goto(`${process.env.VSPRITE_ADDRESS}blank.html`);
     await page.setContent('<body style="margin: 0"><canvas style="width: 100%"></canvas>');
-    await browser.startTracing(page, {categories: ["disabled-by-default-devtools.timeline"]});
+    await browser.startTracing(page, {categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"]});
     const facts = await page.evaluate(play, {way, seconds: SECONDS});
     console.log(JSON.stringify({way, ...facts, ...longestTask(await browser.stopTracing())}));
     await page.close();
