@@ -6,7 +6,6 @@
 #include <vsprite/audio.h>
 
 #include <cmath>
-#include <cstdlib>
 #include <deque>
 #include <map>
 #include <string>
@@ -150,13 +149,17 @@ vsp_clip *open_streamed(const val &source, const vsp_clip_options &options) {
 }
 
 vsp_clip *open_held(val source, const vsp_clip_options &options) {
-    std::vector<uint8_t> data(static_cast<size_t>(large(source, "size")) + 1);
-    size_t size_bytes = data.size() - 1;
-    if (read_source(&source, 0, data.data(), size_bytes) != static_cast<int64_t>(size_bytes)) {
+    auto size_bytes = static_cast<size_t>(large(source, "size"));
+    Bytes data = allocate(size_bytes);
+    if (!data) {
+        error = {VSP_ERROR_MEMORY, "there is no memory for the file; dispose of other clips"};
+        return nullptr;
+    }
+    if (read_source(&source, 0, data.get(), size_bytes) != static_cast<int64_t>(size_bytes)) {
         error = {VSP_ERROR_SYSTEM, "the file could not be read; it may have changed since it was chosen"};
         return nullptr;
     }
-    return vsp_clip_open_memory(engine, data.data(), size_bytes, &options, &error);
+    return vsp_clip_open_memory(engine, data.get(), size_bytes, &options, &error);
 }
 
 val open_clip(const val &call) {
@@ -299,16 +302,12 @@ val report() {
         if (serial != each.serial) {
             picture = describe_picture(each.player, each.straight_alpha, &error);
             if (picture.isUndefined()) {
-                event = {sizeof event,
-                         VSP_EVENT_ERROR,
-                         status.frame,
-                         error.code,
-                         0,
-                         error.message,
-                         "",
-                         {},
-                         {},
-                         {}};
+                event = vsp_sized<vsp_event>();
+                event.type = VSP_EVENT_ERROR;
+                event.frame = status.frame;
+                event.error = error.code;
+                event.name = error.message;
+                event.segment = "";
                 events.call<void>("push", describe(event));
             }
         }

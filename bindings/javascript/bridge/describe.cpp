@@ -1,9 +1,7 @@
 #include "describe.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
-#include <memory>
 
 namespace {
 
@@ -139,8 +137,7 @@ val describe_picture(const vsp_player *player, bool straight_alpha, vsp_error *e
     const vsp_clip_info &info = *vsp_clip_get_info(view.frame->clip);
     size_t stride_bytes = static_cast<size_t>(info.width) * 4;
     size_t size_bytes = stride_bytes * info.height;
-    std::unique_ptr<uint8_t, void (*)(void *)> pixels(static_cast<uint8_t *>(std::malloc(size_bytes)),
-                                                      std::free);
+    Bytes pixels = allocate(size_bytes);
     if (!pixels) {
         *error = {VSP_ERROR_MEMORY, "there is no memory for the picture's pixels"};
         return val::undefined();

@@ -5,10 +5,19 @@
 #include <emscripten/val.h>
 #include <vsprite/vsprite.h>
 
+#include <cstdlib>
 #include <initializer_list>
+#include <memory>
 #include <string>
 
 using emscripten::val;
+
+using Bytes = std::unique_ptr<uint8_t, void (*)(void *)>;
+
+/** Null if there is no memory, where `new` would end the worker. */
+inline Bytes allocate(size_t size_bytes) {
+    return {static_cast<uint8_t *>(std::malloc(size_bytes ? size_bytes : 1)), std::free};
+}
 
 struct Field {
     const char *name;
