@@ -84,6 +84,14 @@ export class Connection {
     this.call(method, values).catch(() => {});
   }
 
+  /** Leaves it to the worker to free. The page's collector would free many at once, and stall the page. */
+  discard(buffer: ArrayBuffer): void {
+    // It is empty if the game has transferred it elsewhere.
+    if (buffer.byteLength > 0) {
+      this.#worker.postMessage(null, [buffer]);
+    }
+  }
+
   release(id: number): void {
     if (id === ENGINE) {
       this.#close(new VspriteError("disposed", "the engine was disposed of"));

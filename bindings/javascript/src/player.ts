@@ -251,6 +251,9 @@ export class Player extends Resource {
       return type ? [new PlayerEvent(type, event)] : [];
     });
     if (picture !== undefined && picture !== this.#picture) {
+      if (this.#picture) {
+        this._connection.discard(this.#picture.pixels.buffer);
+      }
       this.#picture = picture;
       this.#screen?.show(this);
       fired.unshift(new Event("picture"));

@@ -64,9 +64,9 @@ export interface ClipInfo extends Dimensions {
   readonly warnings: readonly string[];
 }
 
-/** What a player shows. It never changes: the next picture is another object. */
+/** What a player shows. The next picture is another object. */
 export interface Picture extends Dimensions {
-  /** R, G, B and A of the whole canvas, top row first. */
+  /** R, G, B and A of the whole canvas, top row first. It is emptied when the next picture comes; `slice` it to keep it. */
   readonly pixels: Uint8Array<ArrayBuffer>;
   /** If not, colour is premultiplied. */
   readonly straightAlpha: boolean;

@@ -35,8 +35,11 @@ function open(bridge: Bridge, values: object): Outcome {
 
 jobs.port1.onmessage = () => use((bridge) => bridge.decode());
 
-onmessage = ({data: {method, serial, values}}: MessageEvent<Call>) =>
+// A message with no call only brings a buffer to free.
+onmessage = ({data}: MessageEvent<Call | null>) =>
+  data &&
   use((bridge) => {
+    const {method, serial, values} = data;
     const outcome = method === "open" ? open(bridge, values) : bridge[method](values);
     const reports = bridge.report();
     const transfer = reports.flatMap(({picture}) => (picture ? [picture.pixels.buffer] : []));

@@ -169,6 +169,18 @@ test("a game may give a player an id of its own", async ({run}) => {
   expect(frame).toBe(5);
 });
 
+test("the page does not keep an old picture's pixels, and may send them away itself", async ({run}) => {
+  const lengths = await run(async ({load}) => {
+    const {player} = await load("marked.webm");
+    const first = player.picture;
+    await Promise.all([player.seek(1), player.ready()]);
+    structuredClone(null, {transfer: [player.picture.pixels.buffer]});
+    await Promise.all([player.seek(2), player.ready()]);
+    return [first.pixels.length, player.picture.pixels.length];
+  });
+  expect(lengths).toEqual([0, 64 * 48 * 4]);
+});
+
 test("a fade mixes two frames", async ({run}) => {
   const worst = await run(async ({load, exported, difference}) => {
     const {engine, player} = await load("marked.webm");
