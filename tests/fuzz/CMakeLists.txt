@@ -18,3 +18,6 @@ foreach(name open metadata decode state stream sound)
   add_dependencies(fuzzers fuzz_${name})
 endforeach()
 target_link_libraries(fuzz_sound PRIVATE vsprite_audio_static)
+# Tracing each comparison in the loops over samples would take most of the time, and guides nothing.
+target_compile_options(vsprite_audio_objects PRIVATE -fno-sanitize-coverage=trace-cmp)
+target_compile_options(fuzz_sound PRIVATE -fno-sanitize-coverage=trace-cmp)
