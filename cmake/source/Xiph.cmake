@@ -45,4 +45,7 @@ function(vsprite_build_vorbis source)
   vsprite_add_foreign_library(vsprite_vorbis ${files})
   target_include_directories(vsprite_vorbis PRIVATE ${source}/include ${source}/lib)
   target_link_libraries(vsprite_vorbis PRIVATE vsprite_dep::ogg)
+  if(EMSCRIPTEN) # With SIMD, version 3.1.6 vectorises the loops of mdct.c into ones that give noise.
+    target_compile_options(vsprite_vorbis PRIVATE -fno-vectorize)
+  endif()
 endfunction()

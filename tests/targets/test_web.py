@@ -119,7 +119,9 @@ class Page(BrowserTest):
 class Package(FolderTest):
     def test_a_game_links_it_and_plays_with_no_threads(self):
         package = unpack_package(self.folder)
-        self.assertTrue((package / "share/doc/vsprite/notices/libvpx/PATENTS").exists())
+        for name in "libvpx/PATENTS", "libopus/COPYING", "libvorbis/COPYING", "libogg/COPYING":
+            self.assertTrue((package / "share/doc/vsprite/notices" / name).exists(), name)
         build_game(self.folder / "game", package, "--toolchain", TOOLCHAIN,
                    "-DCMAKE_EXE_LINKER_FLAGS=-sNODERAWFS -sEXIT_RUNTIME -sSINGLE_FILE -sALLOW_MEMORY_GROWTH")
-        run("node", "game.js", cwd=self.folder / "game")
+        for name in "game.js", "talkie.js":
+            run("node", name, cwd=self.folder / "game")
