@@ -197,6 +197,8 @@ def _filters(track: Track, first: int, count: int) -> str:
         # A late start and gaps become silence.
         line_up = (f"asetpts=PTS-round({float(track.origin):.6f}/TB),"
                    f"{line_up}:async=1:first_pts=0:min_hard_comp={float(NEGLIGIBLE):.3f}")
-    return (f"{line_up},{_speaker_filter(track)},aformat=sample_fmts=flt:sample_rates={RATE},"
+    # The speakers come last: ffmpeg 5.1 cannot choose a layout that must pass through two conversions.
+    return (f"{line_up},aformat=sample_fmts=fltp:sample_rates={RATE},"
             f"atrim=start_sample={first}:end_sample={first + count},"
-            f"adelay={LEAD_SAMPLES}S:all=1,asetpts=N/SR/TB")
+            f"adelay={LEAD_SAMPLES}S:all=1,asetpts=N/SR/TB,aresample,{_speaker_filter(track)},"
+            "aformat=sample_fmts=flt")
