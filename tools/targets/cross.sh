@@ -17,7 +17,7 @@ parts=()
 options=()
 compiler=''
 toolchain=''
-declare -A part_sources=(
+declare -gA part_sources=(
   [video]='libvpx libwebm cmocka' [audio]='opus libvorbis libogg' [programs]='libpng1.6 libsdl2 imgui'
 )
 
