@@ -149,15 +149,6 @@ static bool wait_until_loaded(vsp_playhead *playhead, int64_t timeout_ns) {
     return true;
 }
 
-static bool fail_with_fault(vsp_fault fault, int32_t due_frame, vsp_error *error) {
-    char cause[96];
-    vsp_fault_describe(fault, cause, sizeof cause);
-    if (fault.frame == due_frame || vsp_fault_may_pass(fault)) {
-        return VSP_FAIL(error, fault.code, "%s", cause);
-    }
-    return VSP_FAIL(error, fault.code, "%s, and frame %d depends on it", cause, due_frame);
-}
-
 bool vsp_player_wait(vsp_player *player, int64_t timeout_ns, vsp_error *error) {
     if (!player) {
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the player is NULL");
@@ -183,5 +174,5 @@ bool vsp_player_wait(vsp_player *player, int64_t timeout_ns, vsp_error *error) {
         return VSP_FAIL(error, VSP_ERROR_TIMEOUT, "frame %d was not decoded in time", side->due.index);
     }
     vsp_fault fault = side->fault.code != VSP_OK ? side->fault : kept_fault;
-    return fault.code == VSP_OK || fail_with_fault(fault, side->due.index, error);
+    return fault.code == VSP_OK || vsp_fault_fail(fault, side->due.index, error);
 }

@@ -84,7 +84,8 @@ void vsp_events_add_fault(vsp_event_queue *queue, const vsp_entry *entry, vsp_fa
     vsp_events_add(queue, event);
 }
 
-void vsp_fault_describe(vsp_fault fault, char *sentence, size_t size_bytes) {
+/* Says what is wrong with the frame at which a fault began. */
+static void describe_fault(vsp_fault fault, char *sentence, size_t size_bytes) {
     if (fault.code == VSP_ERROR_MEMORY) {
         snprintf(sentence, size_bytes, "out of memory for decoding frame %d", fault.frame);
     } else if (fault.code == VSP_ERROR_SYSTEM) {
@@ -98,6 +99,15 @@ void vsp_fault_describe(vsp_fault fault, char *sentence, size_t size_bytes) {
         snprintf(sentence, size_bytes, "frame %d is damaged: its %s data cannot be decoded", fault.frame,
                  fault.in_alpha ? "alpha" : "colour");
     }
+}
+
+bool vsp_fault_fail(vsp_fault fault, int32_t due_frame, vsp_error *error) {
+    char cause[96];
+    describe_fault(fault, cause, sizeof cause);
+    if (fault.frame == due_frame || vsp_fault_may_pass(fault)) {
+        return VSP_FAIL(error, fault.code, "%s", cause);
+    }
+    return VSP_FAIL(error, fault.code, "%s, and frame %d depends on it", cause, due_frame);
 }
 
 bool vsp_events_poll(vsp_event_queue *queue, vsp_workers *workers, vsp_event *event) {
@@ -128,8 +138,8 @@ bool vsp_events_poll(vsp_event_queue *queue, vsp_workers *workers, vsp_event *ev
                          .clip = polled->clip,
                          .user = polled->user};
     if (event->type == VSP_EVENT_ERROR) {
-        vsp_fault_describe((vsp_fault){event->error, event->frame, polled->in_alpha}, queue->sentence,
-                           sizeof queue->sentence);
+        describe_fault((vsp_fault){event->error, event->frame, polled->in_alpha}, queue->sentence,
+                       sizeof queue->sentence);
         event->name = queue->sentence;
     }
     return true;

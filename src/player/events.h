@@ -47,7 +47,7 @@ void vsp_events_add_fault(vsp_event_queue *queue, const vsp_entry *entry, vsp_fa
 /** Without the lock. */
 bool vsp_events_poll(vsp_event_queue *queue, vsp_workers *workers, vsp_event *event);
 
-/** Says what is wrong with the frame at which a fault began. */
-void vsp_fault_describe(vsp_fault fault, char *sentence, size_t size_bytes);
+/** Sets `error` to why `due_frame` cannot be had, and returns false. */
+bool vsp_fault_fail(vsp_fault fault, int32_t due_frame, vsp_error *error);
 
 #endif

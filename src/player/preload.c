@@ -93,9 +93,7 @@ bool vsp_preload(vsp_roster *roster, vsp_clip *clip, vsp_segment segment, float 
     if (fault.code != VSP_OK) {
         vsp_table_of(clip)->preload_fault.code = VSP_OK;
         vsp_roster_end_call(roster);
-        char cause[96];
-        vsp_fault_describe(fault, cause, sizeof cause);
-        return VSP_FAIL(error, fault.code, "%s", cause);
+        return vsp_fault_fail(fault, fault.frame, error);
     }
     bool is_new = false;
     vsp_cached_range *range = vsp_cache_preload(roster->cache, clip, segment.first_frame,
