@@ -17,8 +17,8 @@ ENCODER = PROGRAMS / "vsprite-encode"
 os.environ["VSPRITE_VPX"] = str(PROGRAMS / "vsprite-vpx")
 sys.path.insert(0, str(ROOT / "tools" / "encoder"))
 
-from vsprite_encode.settings import Settings  # noqa: E402
-from vsprite_encode.sources import Source  # noqa: E402
+from vsprite_encode.options.settings import Settings  # noqa: E402
+from vsprite_encode.sources.sources import Source  # noqa: E402
 
 
 def ball(step, width=64, height=48):

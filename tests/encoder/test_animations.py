@@ -5,8 +5,8 @@ from fractions import Fraction
 import numpy as np
 from PIL import Image
 from support import EncoderTest, balls, output_of, premultiplied, probe
-from vsprite_encode.errors import EncodeError
-from vsprite_encode.model import Size
+from vsprite_encode.base.errors import EncodeError
+from vsprite_encode.base.model import Size
 
 FRAMES = balls(4)
 DELAYS_MS = [40, 200, 40, 7000]

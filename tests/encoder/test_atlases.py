@@ -4,8 +4,8 @@ import json
 
 import numpy as np
 from support import EncoderTest, ball, flat
-from vsprite_encode.errors import EncodeError
-from vsprite_encode.model import Size
+from vsprite_encode.base.errors import EncodeError
+from vsprite_encode.base.model import Size
 
 ASEPRITE = "https://www.aseprite.org/"
 

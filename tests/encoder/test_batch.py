@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 from support import ENCODER, EncoderTest, Warnings, balls
-from vsprite_encode.discovery import Search
-from vsprite_encode.job import gather_settings
+from vsprite_encode.commands.discovery import Search
+from vsprite_encode.commands.job import gather_settings
 
 FRAMES = balls(2, width=16, height=12)
 

@@ -7,11 +7,11 @@ import subprocess
 import tracemalloc
 
 from support import ENCODER, EncoderTest, ball, balls
-from vsprite_encode.console import Console
-from vsprite_encode.footage import Footage
-from vsprite_encode.model import Frame
-from vsprite_encode.pipeline import make_clip
-from vsprite_encode.settings import Settings
+from vsprite_encode.base.console import Console
+from vsprite_encode.coding.footage import Footage
+from vsprite_encode.base.model import Frame
+from vsprite_encode.coding.pipeline import make_clip
+from vsprite_encode.options.settings import Settings
 
 
 class Behaviour(EncoderTest):

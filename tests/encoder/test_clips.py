@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 from support import EncoderTest, ball, balls, output_of, premultiplied, probe, psnr
-from vsprite_encode import spool
+from vsprite_encode.base import spool
 
 
 class Clips(EncoderTest):

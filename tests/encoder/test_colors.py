@@ -3,12 +3,12 @@
 import numpy as np
 from support import Warnings, premultiplied
 from test_library import LibraryTest
-from vsprite_encode.bias import BiasTally
-from vsprite_encode.check import check_pictures, warn_of_damage
-from vsprite_encode.footage import Footage
-from vsprite_encode.model import Frame
-from vsprite_encode.pipeline import make_clip
-from vsprite_encode.settings import Settings
+from vsprite_encode.coding.bias import BiasTally
+from vsprite_encode.coding.check import check_pictures, warn_of_damage
+from vsprite_encode.coding.footage import Footage
+from vsprite_encode.base.model import Frame
+from vsprite_encode.coding.pipeline import make_clip
+from vsprite_encode.options.settings import Settings
 
 PRESETS = ("default", "lean", "fast")
 SWATCHES = [(0, 0, 20), (8, 0, 0), (0, 6, 0), (255, 255, 230), (250, 255, 255), (255, 255, 0), (0, 0, 255),

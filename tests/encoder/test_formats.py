@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageCms
 from PIL.PngImagePlugin import PngInfo
 from support import EncoderTest, ball, flat
-from vsprite_encode.errors import EncodeError
+from vsprite_encode.base.errors import EncodeError
 
 RED, BLUE, CLEAR = (255, 0, 0, 255), (0, 0, 255, 255), (0, 0, 0, 0)
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 from support import EncoderTest, ball, balls, flat, probe
-from vsprite_encode.errors import EncodeError
-from vsprite_encode.footage import Footage
-from vsprite_encode.model import Frame, Rectangle, Size, Span
-from vsprite_encode.settings import Settings
+from vsprite_encode.base.errors import EncodeError
+from vsprite_encode.coding.footage import Footage
+from vsprite_encode.base.model import Frame, Rectangle, Size, Span
+from vsprite_encode.options.settings import Settings
 
 COLOR, MATTE = ball(0)[..., :3], ball(0)[..., [3, 3, 3]]
 

@@ -3,9 +3,9 @@
 import numpy as np
 from support import ball, balls, premultiplied, psnr
 from test_library import LibraryTest
-from vsprite_encode.budget import reach_psnr
-from vsprite_encode.recipe import step_at
-from vsprite_encode.webm import read_packets
+from vsprite_encode.coding.budget import reach_psnr
+from vsprite_encode.coding.recipe import step_at
+from vsprite_encode.container.webm import read_packets
 
 
 def cloud(step, width=150, height=110):

@@ -8,13 +8,14 @@ from unittest import mock
 
 import numpy as np
 from support import PROGRAMS, ROOT, EncoderTest, Warnings, ball, balls
-from vsprite_encode import attempts, clusters, webm
-from vsprite_encode.arguments import given_options, parse_arguments
-from vsprite_encode.ebml import read_leaves
-from vsprite_encode.index import Chunking
-from vsprite_encode.job import Job, run_job
-from vsprite_encode.settings import Settings
-from vsprite_encode.sources import Source
+from vsprite_encode.coding import attempts
+from vsprite_encode.container import clusters, webm
+from vsprite_encode.options.arguments import given_options, parse_arguments
+from vsprite_encode.container.ebml import read_leaves
+from vsprite_encode.container.index import Chunking
+from vsprite_encode.commands.job import Job, run_job
+from vsprite_encode.options.settings import Settings
+from vsprite_encode.sources.sources import Source
 
 FAST = ["--preset", "fast"]
 

@@ -7,10 +7,10 @@ from fractions import Fraction
 import numpy as np
 from PIL import Image
 from support import PROGRAMS, ROOT, EncoderTest, ball, balls, output_of, premultiplied, psnr
-from vsprite_encode.model import Description, Layout, Rectangle, Size, Snap, Timing
-from vsprite_encode.recipe import Recipe
-from vsprite_encode.vpx import Run, encode_runs
-from vsprite_encode.webm import read_packets, write_webm
+from vsprite_encode.base.model import Description, Layout, Rectangle, Size, Snap, Timing
+from vsprite_encode.coding.recipe import Recipe
+from vsprite_encode.coding.vpx import Run, encode_runs
+from vsprite_encode.container.webm import read_packets, write_webm
 
 BACKENDS = os.environ.get("VSPRITE_BACKENDS", "cpu,gl").split(",")
 

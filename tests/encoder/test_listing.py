@@ -3,8 +3,8 @@
 import shutil
 
 from support import EncoderTest, Warnings
-from vsprite_encode.errors import EncodeError
-from vsprite_encode.listing import list_sources
+from vsprite_encode.base.errors import EncodeError
+from vsprite_encode.sources.listing import list_sources
 
 
 class Listing(EncoderTest):

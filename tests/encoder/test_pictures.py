@@ -6,9 +6,9 @@ import zlib
 
 import numpy as np
 from support import EncoderTest, ball, premultiplied
-from vsprite_encode.errors import EncodeError
-from vsprite_encode.model import Size
-from vsprite_encode.retouch import retouch
+from vsprite_encode.base.errors import EncodeError
+from vsprite_encode.base.model import Size
+from vsprite_encode.coding.retouch import retouch
 
 GREY, RGB, PALETTE, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6
 KINDS = {GREY: (1, (1, 2, 4, 8, 16)), RGB: (3, (8, 16)), PALETTE: (1, (1, 2, 4, 8)),

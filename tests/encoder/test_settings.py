@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from support import EncoderTest, Warnings
-from vsprite_encode import values
-from vsprite_encode.budget import fit_quality
-from vsprite_encode.errors import EncodeError
-from vsprite_encode.sidecar import read_sidecar
+from vsprite_encode.options import values
+from vsprite_encode.coding.budget import fit_quality
+from vsprite_encode.base.errors import EncodeError
+from vsprite_encode.options.sidecar import read_sidecar
 
 SETTINGS = """fps = 29.97
 pivot = [12, -3.5]

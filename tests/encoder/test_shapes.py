@@ -4,8 +4,8 @@ import json
 
 from support import balls
 from test_library import LibraryTest
-from vsprite_encode.errors import EncodeError
-from vsprite_encode.tracks import read_track
+from vsprite_encode.base.errors import EncodeError
+from vsprite_encode.sources.tracks import read_track
 
 SETTINGS = """# The hero.
 scale = 0.5   # for phones

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 import numpy as np
 from support import EncoderTest, ball, flat
-from vsprite_encode import webm
-from vsprite_encode.ebml import children, element, real, unsigned
+from vsprite_encode.container import webm
+from vsprite_encode.container.ebml import children, element, real, unsigned
 
 PRORES = ["-c:v", "prores_ks", "-profile:v", "4444", "-pix_fmt", "yuva444p10le"]
 GREEN = flat((0, 200, 0, 255), 32, 16)

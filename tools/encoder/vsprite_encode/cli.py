@@ -9,17 +9,17 @@ import signal
 import sys
 from typing import Any
 
-from .arguments import given_options, parse_arguments
-from .batch import run_batch
-from .console import Console
-from .depfile import write_depfile
-from .edit import edit_clip
-from .errors import FAILURES, UsageError, explain
-from .job import Job, gather_settings, run_job
-from .output import check_destination
-from .sources import Source
-from .stopping import Stopped, stop_on_signals
-from .summary import describe, describe_batch, describe_edit
+from .base.console import Console
+from .base.errors import FAILURES, UsageError, explain
+from .base.output import check_destination
+from .base.stopping import Stopped, stop_on_signals
+from .commands.batch import run_batch
+from .commands.depfile import write_depfile
+from .commands.edit import edit_clip
+from .commands.job import Job, gather_settings, run_job
+from .commands.summary import describe, describe_batch, describe_edit
+from .options.arguments import given_options, parse_arguments
+from .sources.sources import Source
 
 
 def _show(result: Any, text: str, arguments: argparse.Namespace, console: Console) -> None:

@@ -1,0 +1,1 @@
+"""What every step uses: plain values, errors, messages, files and other programs."""

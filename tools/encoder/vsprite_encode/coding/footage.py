@@ -1,0 +1,174 @@
+"""Read the source once: check it, measure its bounds, and keep its pictures on disk for later passes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from pathlib import Path
+
+import numpy as np
+
+from ..base.errors import EncodeError
+from ..base.model import (MAX_FRAMES, MAX_SIDE, Frame, Key, Pixels, Places, Point, Rectangle, Samples,
+                          Segment, Size, move_place)
+from ..base.spool import Spool
+from ..options.settings import Settings
+from .retouch import Picture, as_light, premultiply, retouch, scaled_size, to_levels, unpremultiply
+
+# Clear pixels kept around the animation, so that a scaled sprite's edge filters cleanly.
+BORDER = 2
+EMPTY = Rectangle(0, 0, 0, 0)
+
+
+def visible_bounds(pixels: Pixels) -> Rectangle:
+    """Of alpha and light. Clear pixels must be all zero."""
+    drawn = np.ascontiguousarray(pixels).view(np.uint32)[..., 0]
+    rows, columns = np.flatnonzero(drawn.any(axis=1)), np.flatnonzero(drawn.any(axis=0))
+    if not rows.size:
+        return EMPTY
+    top, left = int(rows[0]), int(columns[0])
+    return Rectangle(left, top, int(columns[-1]) + 1 - left, int(rows[-1]) + 1 - top)
+
+
+class Footage:
+    """A source's frames at the clip's scale. A held frame is stored once."""
+
+    def __init__(self, frames: Iterable[Frame], settings: Settings, scratch: Path) -> None:
+        self.source_size = self.canvas = Size(0, 0)
+        self.has_alpha = False
+        self.source_has_light = False
+        self._may_keep_light = not settings.web and settings.alpha_mode != "straight"
+        self.origins: list[str] = []
+        self.durations: list[Fraction | None] = []
+        self.segments: list[Segment] = []
+        self.pivot: Point | None = None
+        self.keys: list[Key] = []  # in the source's pixels
+        self.source_area = EMPTY
+        self._places: Places = {}
+        self._pictures = Spool(scratch / "pictures")
+        self._bounds: list[Rectangle] = []
+        self._lit: list[bool] = []
+        self._picture_of_frame: list[int] = []
+        self._last_picture = (EMPTY, False, b"")
+        self._running_segments: dict[str, int] = {}
+        for frame in frames:
+            if not self.origins:
+                self._set_canvas(frame, settings)
+            self._check_size(frame)
+            premultiplied = settings.premultiplied if frame.premultiplied is None else frame.premultiplied
+            pixels = frame.pixels[self.source_area.window]
+            if settings.additive:
+                pixels, premultiplied = as_light(pixels, premultiplied), True
+            self._store(retouch(pixels, premultiplied, self.canvas, settings.filter == "nearest"))
+            self._extend_segments(frame.segments)
+            self._extend_keys(frame.places)
+            self.origins.append(frame.origin)
+            self.durations.append(frame.duration)
+
+    def __len__(self) -> int:
+        return len(self.origins)
+
+    def _set_canvas(self, frame: Frame, settings: Settings) -> None:
+        self.source_size = size = Size.of(frame.pixels)
+        self.source_area = crop = settings.crop or Rectangle(0, 0, *size)
+        if crop.x + crop.width > size.width or crop.y + crop.height > size.height:
+            raise EncodeError(f"{frame.origin} is {size}, so --crop {','.join(map(str, crop))} "
+                              "reaches outside it; --crop takes X,Y,WIDTH,HEIGHT")
+        self.canvas = scaled_size(crop.size, settings.scale, frame.pixel_aspect)
+        pivot = settings.pivot or frame.pivot
+        if isinstance(pivot, str):
+            self.pivot = self.canvas.anchor(pivot)
+        elif pivot:
+            self.pivot = Point(*self.on_canvas(pivot))
+
+    def _check_size(self, frame: Frame) -> None:
+        size = Size.of(frame.pixels)
+        if size != self.source_size:
+            raise EncodeError(f"{frame.origin} is {size}, but {self.origins[0]} is {self.source_size}; "
+                              "export every frame on the same canvas")
+        if max(self.canvas) > MAX_SIDE:
+            raise EncodeError(f"{frame.origin}: a clip cannot be {self.canvas}; "
+                              f"use --scale to stay within {MAX_SIDE} pixels a side")
+        if len(self) >= MAX_FRAMES:
+            raise EncodeError(f"{frame.origin}: a clip has at most {MAX_FRAMES} frames; split the animation")
+
+    def _store(self, retouched: Picture) -> None:
+        pixels, has_light = retouched
+        bounds = visible_bounds(pixels)
+        picture = (bounds, has_light, pixels[bounds.window].tobytes())
+        if not self._bounds or picture != self._last_picture:
+            self._pictures.append(picture[2])
+            self._lit.append(has_light)
+            self.source_has_light |= has_light
+            self._bounds.append(bounds)
+            self._last_picture = picture
+            self.has_alpha = self.has_alpha or bool(pixels[..., 3].min() < 255)
+        self._picture_of_frame.append(len(self._bounds) - 1)
+
+    def _extend_segments(self, names: tuple[str, ...]) -> None:
+        running = {}
+        for name in names:
+            running[name] = at = self._running_segments.get(name, len(self.segments))
+            if at == len(self.segments):
+                self.segments.append(Segment(name, len(self), 0))
+            self.segments[at] = self.segments[at]._replace(frame_count=self.segments[at].frame_count + 1)
+        self._running_segments = running
+
+    def _extend_keys(self, places: Places) -> None:
+        self.keys += [Key(*shape, len(self), places.get(shape, ())) for shape in self._places | places
+                      if places.get(shape, ()) != self._places.get(shape, ())]
+        self._places = places
+
+    def on_canvas(self, place: tuple[float, ...]) -> tuple[float, ...]:
+        return move_place(place, self.source_area, Rectangle(0, 0, *self.canvas))
+
+    def sheet_bytes(self) -> int:
+        """As a sprite sheet: each picture trimmed, and packed with no waste. A held one is there once."""
+        return sum(4 * bounds.width * bounds.height for bounds in self._bounds)
+
+    @property
+    def has_light(self) -> bool:
+        """Whether the clip keeps it."""
+        return self.source_has_light and self._may_keep_light
+
+    def is_held(self, frame: int) -> bool:
+        """Whether it looks the same as the frame before."""
+        return frame > 0 and self._picture_of_frame[frame] == self._picture_of_frame[frame - 1]
+
+    def bounds(self, frame: int) -> Rectangle:
+        return self._bounds[self._picture_of_frame[frame]]
+
+    def trim(self) -> Rectangle:
+        """What the clip has to store of the canvas."""
+        drawn = [bounds for bounds in self._bounds if bounds != EMPTY] or [EMPTY]
+        # An even corner keeps art that was drawn on a 2-pixel grid in step with the chroma samples.
+        left = max(min(bounds.x for bounds in drawn) - BORDER, 0) & ~1
+        top = max(min(bounds.y for bounds in drawn) - BORDER, 0) & ~1
+        right = min(max(bounds.x + bounds.width for bounds in drawn) + BORDER, self.canvas.width)
+        bottom = min(max(bounds.y + bounds.height for bounds in drawn) + BORDER, self.canvas.height)
+        return Rectangle(left, top, right - left, bottom - top)
+
+    def pixels(self, frame: int, trim: Rectangle) -> Pixels:
+        """What to encode of the frame's part inside `trim`, as four planes: R, G, B and A.
+
+        Colour is straight, unless the clip has light. Light that it cannot keep becomes alpha.
+        """
+        if self._lit[self._picture_of_frame[frame]] == self.has_light:
+            return self._stored(frame, trim)
+        planes = self.source(frame, trim)
+        planes[3] = planes.max(axis=0)
+        return to_levels(planes if self.has_light else unpremultiply(planes))
+
+    def source(self, frame: int, trim: Rectangle) -> Samples:
+        """The same part as the artist gave it, premultiplied: what quality is measured against."""
+        planes = self._stored(frame, trim)
+        return planes.astype(np.float32) if self._lit[self._picture_of_frame[frame]] else premultiply(planes)
+
+    def _stored(self, frame: int, trim: Rectangle) -> Pixels:
+        planes = np.zeros((4, trim.height, trim.width), np.uint8)
+        bounds = self.bounds(frame)
+        if bounds != EMPTY:
+            data = np.frombuffer(self._pictures[self._picture_of_frame[frame]], np.uint8)
+            rows, columns = bounds._replace(x=bounds.x - trim.x, y=bounds.y - trim.y).window
+            planes[:, rows, columns] = np.moveaxis(data.reshape(bounds.height, bounds.width, 4), 2, 0)
+        return planes

@@ -1,0 +1,105 @@
+"""One clip to make: where its settings come from, and the steps from its source to its file."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..base.console import Console
+from ..base.errors import UsageError
+from ..base.model import Frame
+from ..base.output import check_destination, publish
+from ..coding.footage import Footage
+from ..coding.pipeline import make_clip
+from ..coding.sound import Soundtrack
+from ..coding.vpx import find_program
+from ..options.settings import Settings
+from ..options.sidecar import find_sidecar, inherited_sidecars, read_sidecar
+from ..sources.sources import Source
+from .report import draw_report
+from .summary import summarize
+
+# These name frames, so they belong to one clip. They add up, and are not inherited.
+MARKERS = ("segment", "event", "duration", "point", "box")
+LOSSY_TARGETS = {"quality", "alpha_quality", "max_size", "psnr", "density"}
+
+
+@dataclass(frozen=True)
+class Job:
+    sources: list[str]
+    output: Path
+    settings: Settings
+    report: Path | None = None
+
+
+def _override(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+    """What `over` asks for also drops whatever in `base` contradicts it."""
+    dropped = set()
+    if over.get("lossless"):
+        dropped = LOSSY_TARGETS | {"chroma", "alpha_mode", "codec", "web"}
+    elif over.keys() & LOSSY_TARGETS:
+        dropped = {"lossless"}
+    if over.keys() & {"quality", "max_size", "psnr"}:
+        dropped |= {"quality", "max_size"} if "psnr" in over else {"psnr"}
+    merged = {key: value for key, value in base.items() if key not in dropped}
+    redefined = {segment.name for segment in over.get("segment", [])}
+    merged["segment"] = [segment for segment in base.get("segment", []) if segment.name not in redefined]
+    return {**merged, **over, **{key: merged.get(key, []) + over.get(key, []) for key in MARKERS}}
+
+
+def _heritable(settings: dict[str, Any]) -> dict[str, Any]:
+    """Without what belongs to one clip: its markers, its track and its sound files."""
+    has_files = any(isinstance(audio.file, Path) for audio in settings.get("audio", []))
+    own = {*MARKERS, "track", *["audio"] * has_files}
+    return {key: value for key, value in settings.items() if key not in own}
+
+
+def gather_settings(sources: list[str], given: dict[str, Any], console: Console, config: Path | None = None,
+                    top: Path | None = None) -> tuple[Settings, list[Path]]:
+    """The settings, and the files that they came from: those from `top` down, then the clip's own."""
+    own = config or find_sidecar(sources, console)
+    first = Path(sources[0])
+    folder = first if len(sources) == 1 and first.is_dir() else first.parent
+    above = inherited_sidecars(folder, top) if top else []
+    paths = [path for path in above if not own or not path.samefile(own)]
+    merged: dict[str, Any] = {}
+    for path in paths:
+        merged = _override(merged, _heritable(read_sidecar(path, console)))
+    if own:
+        paths.append(own)
+        merged = _override(merged, read_sidecar(own, console))
+    try:
+        return Settings(**_override(merged, given)), paths
+    except UsageError as error:
+        where = f" (with the settings in {' and '.join(map(str, paths))})" if paths else ""
+        raise UsageError(f"{error}{where}") from None
+
+
+def _counted_frames(source: Source, console: Console) -> Iterator[Frame]:
+    files = sum(len(part.files) for part in source.parts)
+    for count, frame in enumerate(source.frames()):
+        console.progress("reading", count, files if count < files and files > 1 else 0)
+        yield frame
+
+
+def run_job(job: Job, source: Source, console: Console) -> dict[str, Any]:
+    """Returns the summary."""
+    files = source.files()
+    for destination in filter(None, (job.output, job.report)):
+        check_destination(destination, files)
+    find_program()
+    soundtrack = Soundtrack(source, job.settings, console)
+    with tempfile.TemporaryDirectory(prefix="vsprite-encode-") as name:
+        scratch = Path(name)
+        footage = Footage(_counted_frames(source, console), job.settings, scratch)
+        if not footage.sheet_bytes():
+            console.warn(f"{job.sources[0]}: every frame is fully transparent")
+        outcome = make_clip(footage, job.settings, scratch, console, soundtrack)
+        if job.report:
+            draw_report(scratch / "report.png", outcome, footage)
+            publish(scratch / "report.png", job.report)
+        publish(outcome.path, job.output)
+        return summarize(outcome, footage, job.output)

@@ -1,0 +1,1 @@
+"""Write and read the WebM file that holds a clip (docs/format.md)."""

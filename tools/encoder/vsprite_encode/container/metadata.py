@@ -1,0 +1,79 @@
+"""A clip's Chapters and Tags (docs/format.md)."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from ..base.model import Description, Event, Key, Segment
+from .ebml import element, text, unsigned
+
+FORMAT_VERSION = "1.2"
+LIGHT_FLOOR = 1  # levels; the codec leaves about this much noise where light has been
+KEY_TAGS = {"point": "POINTS", "box": "BOXES"}
+TAG_PREFIX = "VSPRITE_"
+
+# Element IDs, from the Matroska specification.
+CHAPTERS, EDITION_ENTRY, CHAPTER_ATOM, CHAPTER_UID = 0x1043A770, 0x45B9, 0xB6, 0x73C4
+CHAPTER_START, CHAPTER_END, CHAPTER_DISPLAY, CHAPTER_STRING = 0x91, 0x92, 0x80, 0x85
+TAGS, TAG, TARGETS, SIMPLE_TAG, TAG_NAME, TAG_STRING = 0x1254C367, 0x7373, 0x63C0, 0x67C8, 0x45A3, 0x4487
+
+
+def chapters(segments: list[Segment], starts: list[Fraction]) -> bytes:
+    """ffmpeg drops a chapter that starts no later than the one before, so equal starts go 1 ns apart."""
+    earlier: Counter[int] = Counter()
+    atoms = []
+    for number, (name, first, count) in enumerate(segments, 1):
+        atoms.append(element(
+            CHAPTER_ATOM, unsigned(CHAPTER_UID, number),
+            unsigned(CHAPTER_START, round(starts[first] * 10**9) + earlier[first]),
+            unsigned(CHAPTER_END, round(starts[first + count] * 10**9)),
+            element(CHAPTER_DISPLAY, text(CHAPTER_STRING, name))))
+        earlier[first] += 1
+    return element(CHAPTERS, element(EDITION_ENTRY, *atoms)) if atoms else b""
+
+
+def numbers_text(numbers: tuple[float, ...] | None) -> str:
+    return " ".join(f"{number:.4f}".rstrip("0").rstrip(".") for number in numbers or ())
+
+
+def events_text(events: Iterable[Event]) -> str:
+    return "\n".join(f"{event.frame} {event.name}" for event in events)
+
+
+def keys_text(keys: Iterable[Key], kind: str) -> str:
+    return "\n".join(f"{key.frame} {numbers_text(key.place) or '-'} {key.name}" for key in keys
+                     if key.kind == kind)
+
+
+def parse_keys(lines: str, kind: str) -> Iterator[Key]:
+    for line in filter(str.strip, lines.split("\n")):
+        frame, *numbers, name = line.strip().split(None, 2
+                                                   if line.split()[1] == "-" else 5 - (kind == "point"))
+        yield Key(kind, name, int(frame), tuple(float(number) for number in numbers if number != "-"))
+
+
+def tag_values(clip: Description) -> dict[str, str]:
+    """By their names without the prefix. An empty value stands for no tag."""
+    rate = clip.timing.rate
+    return {
+        "VERSION": FORMAT_VERSION,
+        "CANVAS": numbers_text(clip.canvas),
+        "TRIM": numbers_text(clip.trim),
+        "FRAME_RATE": f"{rate.numerator}/{rate.denominator}" if rate else "",
+        "ALPHA_MODE": "premultiplied" if clip.layout.premultiplied else "straight",
+        "ALPHA_SNAP": numbers_text(clip.snap),
+        "LIGHT": str(0 if clip.layout.rgb else LIGHT_FLOOR) if clip.layout.has_light else "",
+        "PIVOT": numbers_text(clip.pivot),
+        "FRAME_COUNT": str(clip.frame_count),
+        "EVENTS": events_text(clip.events),
+        **{tag: keys_text(clip.keys, kind) for kind, tag in KEY_TAGS.items()},
+        "SOURCE_AREA": numbers_text(clip.source_area) if clip.source_area != (0, 0, *clip.canvas) else "",
+    }
+
+
+def tags(values: dict[str, str], *other_tags: bytes) -> bytes:
+    return element(TAGS, element(TAG, element(TARGETS), *(
+        element(SIMPLE_TAG, text(TAG_NAME, TAG_PREFIX + name), text(TAG_STRING, value))
+        for name, value in sorted(values.items()) if value)), *other_tags)

@@ -1,0 +1,185 @@
+"""Read the TOML settings file that sits beside the frames."""
+
+from __future__ import annotations
+
+import difflib
+import os
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ..base.console import Console
+from ..base.errors import EncodeError
+from ..base.model import Audio
+from ..base.textfile import hidden_slip, read_text
+from . import values
+from .settings import OPTIONS, Option
+
+FILE_NAME = "vsprite.toml"
+TABLES = {"segments": OPTIONS["segment"], "events": OPTIONS["event"], "durations": OPTIONS["duration"],
+          "points": OPTIONS["point"], "boxes": OPTIONS["box"]}
+TABLES_LAST = "settings go above the first [table]"
+KEYS = {name: option for name, option in OPTIONS.items() if not option.repeats}
+# No event or segment may have these names. Other settings' names get a warning.
+NUMERIC_KEYS = {"fps", "quality", "alpha_quality", "alpha-quality", "pivot", "keyframe_interval",
+                "keyframe-interval", "max_size", "max-size"}
+
+
+def find_sidecar(sources: list[str], console: Console) -> Path | None:
+    """`walk.toml` for `walk.gif`; else `vsprite.toml` in the source folder, or beside the sources."""
+    first = Path(sources[0])
+    if len(sources) == 1 and first.is_file() and first.with_suffix(".toml").is_file():
+        return first.with_suffix(".toml")
+    folder = first if len(sources) == 1 and first.is_dir() else first.parent
+    near = sorted(folder.glob("*.[tT][oO][mM][lL]*")) if folder.is_dir() else []
+    for path in near:
+        if path.name.lower() == FILE_NAME:
+            return path
+    for path in near:
+        if folder == first and not path.name.startswith("."):
+            console.warn(f"{path} is not read; name it {FILE_NAME}, or pass it with --config")
+    return None
+
+
+def inherited_sidecars(folder: Path, top: Path) -> list[Path]:
+    """The vsprite.toml of each folder from `top` down to `folder`."""
+    below = Path(os.path.relpath(folder, top)).parts
+    if os.pardir in below:
+        raise EncodeError(f"{folder} is not inside {top}, so it cannot inherit from there")
+    folders = [top.joinpath(*below[:depth]) for depth in range(len(below) + 1)]
+    return [path for folder in folders for path in sorted(folder.iterdir()) if path.name.lower() == FILE_NAME]
+
+
+def read_sidecar(path: Path, console: Console, text: str | None = None) -> dict[str, Any]:
+    """The settings in the file, or in `text` for it, parsed, by their names in Settings."""
+    settings: dict[str, Any] = {}
+    for key, value in load_toml(path, read_text(path) if text is None else text).items():
+        name = _option_name(key)
+        if name == "audio":
+            settings[name] = list(_read_audio(path, value))
+        elif name in TABLES:
+            if not isinstance(value, dict):
+                raise EncodeError(f"{path}: {key} must be a table: [{name}], then one NAME = ... a line")
+            settings.setdefault(TABLES[name].attribute, []).extend(_read_table(path, key, value, console))
+        elif name in KEYS:
+            if KEYS[name].attribute in settings:
+                console.warn(f"{path}: {key} is set twice, in two spellings; the later one counts")
+            typed = _setting_text(name, value)
+            parsed = _parse(path, key, KEYS[name], typed, typed)
+            settings[KEYS[name].attribute] = path.parent / parsed if isinstance(parsed, Path) else parsed
+        else:
+            similar = difflib.get_close_matches(name, [*KEYS, *TABLES, "audio"], 1)
+            hint = f"did you mean {similar[0]}?" if similar else "the keys are the names of the options"
+            raise EncodeError(f"{path}: there is no setting {key!r}; {hint}")
+    return settings
+
+
+def _option_name(key: str) -> str:
+    return key.lower().replace("_", "-")
+
+
+def _setting_text(name: str, value: object) -> str:
+    return _as_text(value, "x" if name == "scale" else ",")
+
+
+def _read_audio(path: Path, value: object) -> Iterator[Audio]:
+    """One sound, a list of them, or a table of files by language."""
+    texts = value if isinstance(value, list) else [value]
+    if isinstance(value, dict):
+        for label in value:
+            if _option_name(label) in KEYS:
+                raise EncodeError(f"{path}: {label} is under [audio]; {TABLES_LAST}")
+        texts = [f"{label}={file}" if isinstance(file, str) else file for label, file in value.items()]
+    for text in texts:
+        try:
+            if not isinstance(text, str):
+                raise ValueError('expected text, such as "voice.wav", "en=voice.wav" or "source"')
+            yield values.audio(text, path.parent)
+        except ValueError as error:
+            raise EncodeError(f"{path}: audio is {text!r}: {error}") from None
+
+
+def _read_table(path: Path, title: str, table: dict[str, Any], console: Console) -> Iterator[object]:
+    option = TABLES[_option_name(title)]
+    for marker, places in table.items():
+        if option.name in ("point", "box"):
+            yield from _read_keys(path, f"{title}.{marker}", marker, option, places)
+            continue
+        if marker in NUMERIC_KEYS:
+            raise EncodeError(f"{path}: {marker} is under [{title}]; {TABLES_LAST}")
+        for place in _places(option, places):
+            yield _parse(path, f"{marker!r} in [{title}]", option, f"{marker}={place}", place)
+        if _is_setting(_option_name(marker), places):
+            console.warn(f"{path}: {marker} is under [{title}], so it is read as a name there; {TABLES_LAST}")
+
+
+def _read_keys(path: Path, title: str, name: str, option: Option, keys: object) -> Iterator[object]:
+    if not isinstance(keys, dict):
+        hint = TABLES_LAST if _option_name(name) in KEYS else "one FRAME = [numbers] a line"
+        raise EncodeError(f"{path}: {title} must be a table, [{title}]; {hint}")
+    for frame, place in keys.items():
+        if _option_name(frame) in KEYS:
+            raise EncodeError(f"{path}: {frame} is under [{title}]; {TABLES_LAST}")
+        text = _as_text(place, ",")
+        yield _parse(path, f"{frame!r} in [{title}]", option, f"{name}@{frame}={text}", text)
+
+
+def _is_setting(name: str, value: object) -> bool:
+    """Whether the line would make sense as one. An event's frame in brackets never does."""
+    if name not in KEYS or isinstance(value, list) and len(value) == 1:
+        return False
+    try:
+        KEYS[name].parse(_setting_text(name, value))
+    except ValueError:
+        return False
+    return True
+
+
+def _places(option: Option, value: object) -> Iterator[str]:
+    """An event may list several frames; a segment's list is its one range."""
+    for place in value if option.name == "event" and isinstance(value, list) else [value]:
+        yield _as_text(place, "-")
+
+
+def _as_text(value: object, separator: str) -> str:
+    return separator.join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def _parse(path: Path, what: str, option: Option, text: str, shown: str) -> object:
+    try:
+        return option.parse(text)
+    except ValueError as error:
+        misplaced = option.repeats and _option_name(text.partition("=")[0]) in (*KEYS, "audio")
+        hint = f"; {TABLES_LAST}" if misplaced else ""
+        raise EncodeError(f"{path}: {what} is {shown!r}: {error}{hint}") from None
+
+
+def load_toml(path: Path, text: str) -> dict[str, Any]:
+    if sys.version_info >= (3, 11):
+        import tomllib
+    else:
+        try:
+            import tomli as tomllib
+        except ImportError:
+            raise EncodeError(f"reading {path} needs tomli: sudo apt install python3-tomli") from None
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise EncodeError(f"{path} is not valid TOML: {error}{_hint(text, str(error))}") from None
+
+
+def _hint(text: str, message: str) -> str:
+    """Name the slips that are hard to see in an editor."""
+    found = re.search(r"line (\d+)", message)
+    line = text.split("\n")[int(found[1]) - 1] if found else text.rstrip().rpartition("\n")[2]
+    if re.search("overwrite|twice|duplicate|redefine", message, re.IGNORECASE):
+        key = line.partition("=")[0].strip()[:80]
+        several = "" if key.startswith("[") else " (an event at several frames is NAME = [4, 16])"
+        return f"; {key} is there twice, so keep one{several}"
+    if slip := hidden_slip(line):
+        return slip
+    if line.strip():
+        return f"; text, fractions and names with spaces or accents need quotes: {line.strip()[:80]!r}"
+    return ""
