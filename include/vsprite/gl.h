@@ -44,7 +44,6 @@ typedef struct vsp_gl_options {
     /** Does not save and restore GL state, for a game that sets all that it needs after each call, its
      *  framebuffer and viewport too. */
     vsp_bool skip_state_restore;
-    uint32_t reserved; /**< 0. */
     /** For your own shader on a vsp_gl_sprite, such as an outline: its quad grows by this many clear pixels
      * on each side, up to 64, and as many more lie clear round it in the texture. */
     int32_t padding;
@@ -168,7 +167,6 @@ VSP_API bool vsp_gl_flush_with(vsp_gl *gl, const vsp_gl_camera *camera, vsp_erro
 VSP_API uint8_t vsp_gl_get_alpha(const vsp_player *player, const vsp_gl_placement *placement,
                                  const vsp_gl_camera *camera, float x, float y);
 
-/** Fixed. */
 typedef struct vsp_gl_bounds {
     float left, top, right, bottom;
 } vsp_gl_bounds;

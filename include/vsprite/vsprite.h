@@ -7,10 +7,9 @@
  * error unless the pointer is NULL. The library never prints, exits or aborts. A NULL engine, clip or
  * player is harmless: the call fails, or does nothing.
  *
- * Structs. One that starts with `size` may grow at its end: set `size` to its sizeof, and the rest to
- * zero for the defaults. In C, macros such as VSP_PLAY do both; in C++, vsp_sized<vsp_play_options>()
- * does. NULL options mean the defaults, and a result whose `size` is not set is left alone. Structs that the
- * library lends by pointer may grow too. Those marked "Fixed" never change.
+ * Structs. In one that starts with `size`, set that to its sizeof, and the rest to zero for the defaults.
+ * In C, macros such as VSP_PLAY do both; in C++, vsp_sized<vsp_play_options>() does. NULL options mean the
+ * defaults, and a result whose `size` is not set is left alone.
  *
  * Coordinates are pixels on the artist's canvas, from its top left corner. Frames count from 0.
  * Text and file names are UTF-8. */
@@ -42,10 +41,10 @@ typedef struct vsp_clip vsp_clip;
 /** A playhead on a clip. It is cheap, and owns no thread. */
 typedef struct vsp_player vsp_player;
 
-/** A truth value in a struct: four bytes wide, so that structs have no hidden padding. */
+/** A truth value in a struct. */
 typedef uint32_t vsp_bool;
 
-/** Fixed. Empty when its width or height is 0. */
+/** Empty when its width or height is 0. */
 typedef struct vsp_rect {
     int32_t x, y, width, height;
 } vsp_rect;
@@ -78,7 +77,6 @@ typedef enum vsp_error_code {
     VSP_ERROR_GL = 10          /**< The GL driver failed. */
 } vsp_error_code;
 
-/** Fixed. */
 typedef struct vsp_error {
     vsp_error_code code;
     char message[508]; /**< A sentence that names the cause and, where there is one, the way out. */
@@ -86,7 +84,7 @@ typedef struct vsp_error {
 
 /* ---- Engine ---------------------------------------------------------------------------------- */
 
-/** Fixed. Both functions are called from any thread, and must not call vsprite. */
+/** Both functions are called from any thread, and must not call vsprite. */
 typedef struct vsp_allocator {
     /** Returns memory aligned as malloc's is, or NULL. */
     void *(*allocate)(void *user, size_t size_bytes);
@@ -172,7 +170,7 @@ VSP_API vsp_engine *vsp_engine_retain(vsp_engine *engine);
  *  it and of what is on it in any order. Any thread. */
 VSP_API void vsp_engine_release(vsp_engine *engine);
 
-/** Fixed. A call that waits for the game thread. It must stay where it is until it runs. */
+/** A call that waits for the game thread. It must stay where it is until it runs. */
 typedef struct vsp_deferred {
     void (*run)(void *user);
     void *user;
@@ -219,14 +217,14 @@ VSP_API void vsp_engine_get_stats(vsp_engine *engine, vsp_stats *stats);
 
 /* ---- Clips ----------------------------------------------------------------------------------- */
 
-/** Fixed. A named run of frames. */
+/** A named run of frames. */
 typedef struct vsp_segment {
     const char *name;
     int32_t first_frame;
     int32_t frame_count;
 } vsp_segment;
 
-/** Fixed. A named event, which fires when a player enters its frame. */
+/** A named event, which fires when a player enters its frame. */
 typedef struct vsp_clip_event {
     const char *name;
     int32_t frame;
@@ -237,7 +235,7 @@ typedef enum vsp_shape_kind {
     VSP_SHAPE_BOX = 2
 } vsp_shape_kind;
 
-/** Fixed. A key of a named point or box, such as a hand or a hit box. It holds from its frame until the next
+/** A key of a named point or box, such as a hand or a hit box. It holds from its frame until the next
  *  key of its kind and name. */
 typedef struct vsp_shape {
     const char *name;
@@ -299,7 +297,7 @@ typedef enum vsp_audio_codec {
     VSP_AUDIO_VORBIS = 2
 } vsp_audio_codec;
 
-/** Fixed. One of a clip's sounds, which vsprite/audio.h plays. */
+/** One of a clip's sounds, which vsprite/audio.h plays. */
 typedef struct vsp_audio_track {
     vsp_audio_codec codec;
     int32_t rate; /**< Samples a second, as it decodes: always 48,000 for Opus. */
@@ -355,7 +353,6 @@ VSP_API vsp_clip *vsp_clip_open_memory(vsp_engine *engine, const void *data, siz
 /** The game's own way to read a clip, as from an archive. The functions must not call vsprite. */
 typedef struct vsp_reader {
     uint32_t size;
-    uint32_t reserved;  /**< 0. */
     int64_t size_bytes; /**< Of the clip. */
     /** Reads from `offset_bytes` of the clip, and may block. Returns how many bytes it read, which may be
      *  fewer; 0 or less if it failed. It is called on any thread, but never twice at once for one clip. */
@@ -428,7 +425,6 @@ typedef struct vsp_play_options {
     /** For vsp_player_play: change nothing if this range is what is playing, so that a game may call it on
      *  every tick. */
     vsp_bool unless_playing;
-    uint32_t reserved; /**< 0. */
     /** Play from another clip of the same engine. NULL: the one that the player was created on. */
     vsp_clip *clip;
     void *user; /**< Comes back in this entry's events. */
@@ -621,7 +617,7 @@ enum {
     VSP_PLANE_A = 3
 };
 
-/** Fixed. 8-bit samples, top row first. */
+/** 8-bit samples, top row first. */
 typedef struct vsp_plane {
     const uint8_t *data;
     int32_t width, height, stride_bytes;
@@ -716,7 +712,6 @@ VSP_API bool vsp_player_composite(const vsp_player *player, void *pixels, int32_
  *  reserve and release memory. */
 typedef struct vsp_observer {
     uint32_t size;
-    uint32_t reserved; /**< 0. */
     void (*view_changed)(void *user, vsp_player *player);
     /** The player is about to be destroyed. */
     void (*player_removed)(void *user, vsp_player *player);
@@ -775,7 +770,7 @@ VSP_API void vsp_frame_restore_planes(const vsp_frame *frame);
 
 /* ---- For sound decoders ---------------------------------------------------------------------- */
 
-/** Fixed. A stretch of play with no jump in it. Its times are from now, as if the speed were 1. */
+/** A stretch of play with no jump in it. Its times are from now, as if the speed were 1. */
 typedef struct vsp_span {
     vsp_clip *clip;
     int64_t start_ns, end_ns; /**< One that is under way has started at 0 or before. */
@@ -803,7 +798,6 @@ typedef struct vsp_step {
  *  use demuxers, and reserve and release memory. */
 typedef struct vsp_listener {
     uint32_t size;
-    uint32_t reserved; /**< 0. */
     /** Before each update moves the player. Returns false to be removed. */
     bool (*update)(void *user, vsp_step *step);
     /** The last call: after that, or as the player is about to be destroyed. */
@@ -817,7 +811,6 @@ VSP_API bool vsp_player_add_listener(vsp_player *player, const vsp_listener *lis
 /** Gives the packets of one of a clip's audio tracks, in order. Any thread, but one at a time. */
 typedef struct vsp_demuxer vsp_demuxer;
 
-/** Fixed. */
 typedef struct vsp_audio_packet {
     const uint8_t *data; /**< Valid until the next call on its demuxer. */
     size_t size_bytes;
@@ -826,7 +819,6 @@ typedef struct vsp_audio_packet {
     int64_t time_ns;
     int64_t discard_ns; /**< DiscardPadding: to drop from its end, or if negative from its start. */
     int32_t lace;       /**< Its place in its block. All but the first follow on from the packet before. */
-    uint32_t reserved;
 } vsp_audio_packet;
 
 typedef enum vsp_demux_result {

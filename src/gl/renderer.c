@@ -51,9 +51,6 @@ static bool read_options(vsp_gl_options *options, const vsp_gl_options *given, v
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "vsp_gl_options.padding is %d; it must be 0 to %d",
                         (int)options->padding, MAX_PADDING);
     }
-    if (options->reserved) {
-        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "vsp_gl_options.reserved must be 0");
-    }
     if (options->mipmaps && options->compact_cache) {
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
                         "mipmaps need render targets, and compact_cache keeps planes; choose one");

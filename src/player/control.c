@@ -55,9 +55,6 @@ static bool read_command(const vsp_player *player, const char *name, const vsp_p
         !vsp_clip_find_segment(clip, name, &segment, error)) {
         return false;
     }
-    if (options.reserved != 0) {
-        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "vsp_play_options.reserved must be 0");
-    }
     if (options.loops < VSP_FOREVER) {
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "loops is %d; give a count, or VSP_FOREVER",
                         options.loops);

@@ -172,7 +172,6 @@ static void wrong_options_are_named(void **state) {
     } cases[] = {
         {{0}, "sizeof(vsp_gl_options)"},
         {VSP_GL_OPTIONS(.target = 4), "target is 4"},
-        {VSP_GL_OPTIONS(.reserved = 1), "reserved"},
         {VSP_GL_OPTIONS(.compact_cache = true, .mipmaps = true), "compact_cache keeps planes"},
         {VSP_GL_OPTIONS(.padding = 65), "padding is 65"},
         {VSP_GL_OPTIONS(.target = VSP_GL_TARGET_NONE, .mipmaps = true), "mipmaps need render targets"},
