@@ -55,8 +55,9 @@ function(vsprite_borrow_helpers target prefix)
   endforeach()
 endfunction()
 
-# vsprite_add_library(NAME ALIAS): the object library NAME_objects, which takes the sources, and from it
-# NAME_static and NAME_shared. vsprite::ALIAS is the static one, unless BUILD_SHARED_LIBS is set.
+# vsprite_add_library(NAME ALIAS [HEADER...]): the object library NAME_objects, which takes the sources, and from it
+# NAME_static and NAME_shared. vsprite::ALIAS is the static one, unless BUILD_SHARED_LIBS is set. The shared one
+# exports what ALIAS.h and the other headers declare.
 function(vsprite_add_library name alias)
   set(headers $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   add_library(${name}_objects OBJECT)
@@ -81,7 +82,7 @@ function(vsprite_add_library name alias)
   endforeach()
   if(TARGET ${name}_shared)
     set_target_properties(${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-    vsprite_export(${name}_shared ${alias})
+    vsprite_export(${name}_shared ${alias} ${ARGN})
   endif()
   if(WIN32)
     _vsprite_import_for_msvc(${name}_shared ${file_name})

@@ -1,4 +1,4 @@
-vsprite_add_library(vsprite vsprite)
+vsprite_add_library(vsprite vsprite frame private/observer private/sound)
 foreach(module base container codec color timeline clip frames decode player engine)
   add_subdirectory(${module})
 endforeach()

@@ -2,6 +2,8 @@
 #ifndef VSP_AUDIO_CODEC_H
 #define VSP_AUDIO_CODEC_H
 
+#include <vsprite/private/sound.h>
+
 #include "audio/samples.h"
 
 enum {

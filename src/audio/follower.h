@@ -3,6 +3,8 @@
 #ifndef VSP_AUDIO_FOLLOWER_H
 #define VSP_AUDIO_FOLLOWER_H
 
+#include <vsprite/private/sound.h>
+
 #include "audio/mixer.h"
 #include "audio/outlet.h"
 #include "audio/pace.h"

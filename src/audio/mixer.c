@@ -1,5 +1,7 @@
 #include "audio/mixer.h"
 
+#include <vsprite/private/sound.h>
+
 /* The first of the voice's spans, or NULL. */
 static const vsp_span *find_use(const vsp_voice *voice, const vsp_plan *plan) {
     for (int32_t at = 0; plan && at < plan->count; at++) {

@@ -5,6 +5,8 @@
 #ifndef VSP_AUDIO_PLAN_H
 #define VSP_AUDIO_PLAN_H
 
+#include <vsprite/private/sound.h>
+
 #include "audio/samples.h"
 
 enum {

@@ -1,5 +1,8 @@
 /* A sound's life and its public calls. Its player holds a reference as the game does, so whichever lets go
  * last frees it. All that belongs to the engine goes with the player's, on the game thread. */
+#include <vsprite/private/observer.h>
+#include <vsprite/private/sound.h>
+
 #include "audio/follower.h"
 #include "base/error.h"
 #include "base/sized.h"

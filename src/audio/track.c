@@ -1,5 +1,7 @@
 #include "audio/track.h"
 
+#include <vsprite/private/observer.h>
+
 #include <stdlib.h>
 
 /* A timestamp that is off by less is taken for rounding or a recorder's jitter, and not for a gap. */

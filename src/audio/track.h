@@ -6,6 +6,8 @@
 #ifndef VSP_AUDIO_TRACK_H
 #define VSP_AUDIO_TRACK_H
 
+#include <vsprite/private/sound.h>
+
 #include "audio/codec.h"
 
 typedef struct vsp_track_reader {

@@ -1,5 +1,7 @@
 #include "audio/voice.h"
 
+#include <vsprite/private/observer.h>
+
 #include "audio/channels.h"
 
 #define AFTER_SILENCE INT64_MIN

@@ -3,6 +3,8 @@
 #ifndef VSP_AUDIO_VOICE_H
 #define VSP_AUDIO_VOICE_H
 
+#include <vsprite/private/sound.h>
+
 #include "audio/declick.h"
 #include "audio/plan.h"
 #include "audio/resampler.h"

@@ -2,6 +2,8 @@
 #ifndef VSP_DECODE_TASK_H
 #define VSP_DECODE_TASK_H
 
+#include <vsprite/private/observer.h>
+
 #include "frames/pixels.h"
 
 struct vsp_task {

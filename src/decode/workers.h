@@ -3,6 +3,8 @@
 #ifndef VSP_DECODE_WORKERS_H
 #define VSP_DECODE_WORKERS_H
 
+#include <vsprite/private/observer.h>
+
 #include "decode/scheduler.h"
 #include "decode/task.h"
 

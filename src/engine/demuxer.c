@@ -1,5 +1,7 @@
 /* The packets of an audio track, for whoever decodes them. It takes the lock only to go on to another chunk.
  */
+#include <vsprite/private/sound.h>
+
 #include "base/numbers.h"
 #include "decode/readers.h"
 #include "engine/memory.h"

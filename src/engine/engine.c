@@ -1,5 +1,7 @@
 #include "engine/engine.h"
 
+#include <vsprite/private/observer.h>
+
 #include "base/numbers.h"
 #include "base/sized.h"
 #include "engine/memory.h"

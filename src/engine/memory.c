@@ -1,5 +1,7 @@
 #include "engine/memory.h"
 
+#include <vsprite/private/observer.h>
+
 #include "base/numbers.h"
 #include "player/look_ahead.h"
 #include "player/preload.h"

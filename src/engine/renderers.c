@@ -1,5 +1,7 @@
 /* What the engine offers renderers: news of players, a say in which planes stay in memory, and its workers.
  */
+#include <vsprite/private/observer.h>
+
 #include "base/sized.h"
 #include "engine/engine.h"
 #include "player/prefetch.h"

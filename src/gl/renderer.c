@@ -1,5 +1,6 @@
 /* The public functions: they check their arguments, and put the game's GL state back. */
 #include <math.h>
+#include <vsprite/private/observer.h>
 
 #include "base/sized.h"
 #include "gl/draw.h"

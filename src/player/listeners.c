@@ -1,5 +1,7 @@
 #include "player/listeners.h"
 
+#include <vsprite/private/sound.h>
+
 #include "base/numbers.h"
 #include "base/sized.h"
 #include "player/playhead.h"

@@ -3,6 +3,8 @@
 #ifndef VSP_PLAYER_ROSTER_H
 #define VSP_PLAYER_ROSTER_H
 
+#include <vsprite/private/observer.h>
+
 #include "decode/workers.h"
 #include "timeline/rate.h"
 

@@ -1,4 +1,6 @@
 /* A player's order of play as spans of clip time: one for each leg. */
+#include <vsprite/private/sound.h>
+
 #include "base/numbers.h"
 #include "player/player.h"
 

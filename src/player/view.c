@@ -1,9 +1,6 @@
 #include "player/view.h"
 
 #include "base/numbers.h"
-#include "base/sized.h"
-#include "color/alpha.h"
-#include "color/composite.h"
 
 static const vsp_frame *lend(vsp_stored_frame **holder, vsp_stored_frame *frame) {
     vsp_stored_frame *old_frame = *holder;
@@ -63,63 +60,4 @@ static const vsp_view empty_view = {.slot = -1};
 
 const vsp_view *vsp_player_get_view(const vsp_player *player) {
     return player ? &player->view : &empty_view;
-}
-
-/* A view keeps its frames until the next update, even once it is hidden. */
-static const vsp_view *visible_view(const vsp_player *player) {
-    return player && !player->view.hidden ? &player->view : &empty_view;
-}
-
-static uint8_t alpha_at(const vsp_frame *frame, int32_t x, int32_t y) {
-    const vsp_mask *mask = ((const vsp_stored_frame *)frame)->mask;
-    return mask ? vsp_mask_alpha_at(mask, frame->alpha_bounds, x, y) : vsp_alpha_at(frame, x, y);
-}
-
-uint8_t vsp_player_get_alpha(const vsp_player *player, float x, float y) {
-    const vsp_view *view = visible_view(player);
-    vsp_rect bounds = view->bounds;
-    /* Written so that NaN fails it. */
-    if (!(x >= (float)bounds.x && x < (float)(bounds.x + bounds.width) && y >= (float)bounds.y &&
-          y < (float)(bounds.y + bounds.height))) {
-        return 0;
-    }
-    float alpha = alpha_at(view->frame, (int32_t)x, (int32_t)y);
-    if (view->fade_frame) {
-        float fading =
-            alpha_at(view->fade_frame, (int32_t)x - view->fade_offset_x, (int32_t)y - view->fade_offset_y);
-        alpha += (fading - alpha) * view->fade_weight;
-    }
-    return (uint8_t)(alpha + 0.5F); /* NOLINT(bugprone-incorrect-roundings): it is never negative. */
-}
-
-static bool lacks_planes(const vsp_frame *frame) {
-    return frame && frame->planes_released;
-}
-
-bool vsp_player_composite(const vsp_player *player, void *pixels, int32_t width, int32_t height,
-                          size_t stride_bytes, const vsp_composite_options *options, vsp_error *error) {
-    vsp_composite_options whole;
-    if (!vsp_sized_read(&whole, sizeof whole, options, "vsp_composite_options", error)) {
-        return false;
-    }
-    if (!player || !pixels) {
-        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, player ? "the buffer is NULL" : "the player is NULL");
-    }
-    if (width < 0 || height < 0 || stride_bytes / 4 < (size_t)width) {
-        return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
-                        "a buffer of %dx%d pixels cannot have rows of %zu bytes; a pixel takes 4", width,
-                        height, stride_bytes);
-    }
-    const vsp_view *view = visible_view(player);
-    if (lacks_planes(view->frame) || lacks_planes(view->fade_frame)) {
-        return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
-                        "a renderer has released this frame's planes; turn its release_planes and "
-                        "compact_cache options off");
-    }
-    const int32_t far = 1 << 30; /* Beyond it every pixel is clear all the same, and no sum overflows. */
-    vsp_rect region = {VSP_CLAMP(whole.x, -far, far), VSP_CLAMP(whole.y, -far, far), width, height};
-    if (!vsp_rect_is_empty(region)) {
-        vsp_color_composite(view, region, whole.straight_alpha != 0, pixels, stride_bytes);
-    }
-    return true;
 }

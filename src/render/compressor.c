@@ -1,5 +1,7 @@
 #include "render/compressor.h"
 
+#include <vsprite/private/observer.h>
+
 #include <string.h>
 
 enum {

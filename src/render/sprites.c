@@ -1,5 +1,7 @@
 #include "render/sprites.h"
 
+#include <vsprite/private/observer.h>
+
 #include "base/prefetch.h"
 #include "render/placement.h"
 

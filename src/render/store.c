@@ -1,5 +1,7 @@
 #include "render/store.h"
 
+#include <vsprite/private/observer.h>
+
 #include "render/cache_room.h"
 
 enum {

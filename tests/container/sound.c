@@ -1,4 +1,6 @@
 /* Audio tracks in a clip's info, and their packets from a demuxer. Nothing here decodes them. */
+#include <vsprite/private/sound.h>
+
 #include "container/rig.h"
 #include "support/reader.h"
 

@@ -1,4 +1,6 @@
 /* The memory budget. The game runs at 50 Hz, and has decodes to spare. */
+#include <vsprite/private/observer.h>
+
 #include "engine/script.h"
 
 static const film long_film = {.frames = 60, .key_interval = 20};

@@ -1,4 +1,6 @@
 /* Shared decodes, cached loops and the budget. */
+#include <vsprite/private/observer.h>
+
 #include "engine/stage.h"
 #include "support/clip.h"
 

@@ -1,5 +1,6 @@
 /* Fails each allocation of a whole game in turn. */
 #include <stdlib.h>
+#include <vsprite/private/observer.h>
 
 #include "engine/stage.h"
 #include "support/reader.h"

@@ -2,6 +2,7 @@
  * shortfalls of jobs and failing reads. The sanitizers judge it too. */
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <vsprite/private/observer.h>
 
 #include "engine/script.h"
 #include "support/reader.h"

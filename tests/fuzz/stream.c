@@ -1,5 +1,7 @@
 /* Streams any bytes, and then changes them and fails reads under a player and a demuxer. The input's last
  * bytes choose how. */
+#include <vsprite/private/sound.h>
+
 #include "fuzz/harness.h"
 #include "support/reader.h"
 #include "support/repeat.h"

@@ -1,4 +1,6 @@
 /* The renderer within the engine's memory budget. */
+#include <vsprite/private/observer.h>
+
 #include "gl/stage.h"
 
 enum {

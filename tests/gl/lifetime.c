@@ -1,4 +1,6 @@
 /* Lost contexts, second renderers, the engine's end, and what can fail on the way. */
+#include <vsprite/private/observer.h>
+
 #include "gl/stage.h"
 
 static vsp_player *loop_disc(void) {

@@ -41,7 +41,8 @@ class Package(FolderTest):
             self.assertEqual(needed - WINDOWS_OWN, ours, path)
 
     def test_the_dlls_export_what_the_headers_declare(self):
-        headers = "".join(path.read_text() for path in (self.package / "include/vsprite").iterdir())
+        folders = self.package / "include/vsprite", Path(__file__).parents[2] / "include/vsprite/private"
+        headers = "".join(path.read_text() for folder in folders for path in folder.iterdir())
         declared = set(re.findall(r"^VSP_API [^(]*?(\w+)\(", headers, re.M))
         self.assertEqual(set().union(*map(exports, self.package.glob("bin/*.dll"))), declared)
 

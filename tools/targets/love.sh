@@ -21,7 +21,7 @@ build_for_linux() {
 fill_module() { # FOLDER
   local name
   install -Dm 644 -t "$1" "$root"/{bindings/love/vsprite/*.lua,docs/love.md,LICENSE}
-  python3 "$root/bindings/love/declare.py" "$root"/include/vsprite/{vsprite,audio}.h >"$1/declarations.lua"
+  python3 "$root/bindings/love/declare.py" "$root"/include/vsprite/{vsprite,frame,audio}.h >"$1/declarations.lua"
   install -Dt "$1/linux-$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')" "$love_build/linux/lib/vsprite-love.so"
   install -Dt "$1/windows-x64" "$root/build-windows/lib/vsprite-love.dll"
   for name in libvpx libwebm opus libvorbis libogg; do

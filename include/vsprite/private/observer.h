@@ -1,0 +1,68 @@
+/* How vsprite's own libraries follow an engine, and share its memory budget. It is not installed. */
+#ifndef VSPRITE_PRIVATE_OBSERVER_H
+#define VSPRITE_PRIVATE_OBSERVER_H
+
+#include <vsprite/vsprite.h>
+
+/** Tells a renderer which players need work, so that it need not visit them all. The functions run on the
+ *  game thread, may be NULL, and may call only vsp_player_get_view, vsp_clip_get_info, and those that
+ *  reserve and release memory. */
+typedef struct vsp_observer {
+    uint32_t size;
+    void (*view_changed)(void *user, vsp_player *player);
+    /** The player is about to be destroyed. */
+    void (*player_removed)(void *user, vsp_player *player);
+    /** The engine is about to be destroyed, and has removed its players. */
+    void (*engine_closed)(void *user);
+    void *user; /**< Also names the observer. */
+    /** Memory is short: release what was reserved as optional, now or by the next update. */
+    void (*trim)(void *user);
+} vsp_observer;
+
+/** Copies `observer`, and calls its `view_changed` for each player that there already is. */
+VSP_API bool vsp_engine_add_observer(vsp_engine *engine, const vsp_observer *observer, vsp_error *error);
+
+VSP_API void vsp_engine_remove_observer(vsp_engine *engine, void *user);
+
+/** The allocator in use, for a renderer to copy. Any thread. */
+VSP_API const vsp_allocator *vsp_engine_get_allocator(const vsp_engine *engine);
+
+typedef enum vsp_reservation {
+    /** The engine makes room, and refuses only what cannot fit at all. */
+    VSP_RESERVE_NEEDED = 0,
+    /** It takes room to spare, and is given back on `trim`: a copy of a cached frame, for one. */
+    VSP_RESERVE_OPTIONAL = 1,
+    /** Never refused: what keeps a sprite on show that is there already. */
+    VSP_RESERVE_ALWAYS = 2
+} vsp_reservation;
+
+/** Counts a texture or buffer in the memory budget, before it is made. */
+VSP_API bool vsp_engine_reserve_memory(vsp_engine *engine, int64_t size_bytes, vsp_reservation kind,
+                                       vsp_error *error);
+
+VSP_API void vsp_engine_release_memory(vsp_engine *engine, int64_t size_bytes, vsp_reservation kind);
+
+/** Work on a frame, such as compressing it, that whoever decodes does when no decode is due. */
+typedef struct vsp_task vsp_task;
+
+/** `run` gets a copy of `frame`, which must be a view's, with planes that stay valid. It should be short,
+ * must not call vsprite, and is called again while it returns true. Returns NULL when out of memory. */
+VSP_API vsp_task *vsp_task_start(const vsp_frame *frame, bool (*run)(void *user, const vsp_frame *frame),
+                                 void *user);
+
+VSP_API bool vsp_task_is_done(const vsp_task *task);
+
+/** Stops a task, waiting if it is running, and frees it. Each must be ended, in `engine_closed` at the
+ * latest. */
+VSP_API void vsp_task_end(vsp_task *task);
+
+/** Says that a renderer has its own copy of a `cached` frame on show: the store frees the planes, keeps
+ *  a small mask for hit tests, and goes on showing the frame. It does nothing for other frames, or while the
+ *  engine has several observers, since another renderer may need the planes. */
+VSP_API void vsp_frame_release_planes(const vsp_frame *frame);
+
+/** Asks for the released planes of a frame's clip again, when a renderer lacks its copy. They are decoded
+ *  anew, and the views that show them change in a later update. */
+VSP_API void vsp_frame_restore_planes(const vsp_frame *frame);
+
+#endif
