@@ -106,8 +106,8 @@ static bool take_from_chunk(vsp_demuxer *demuxer, vsp_audio_packet *packet) {
         int64_t time_ns = vsp_index_time_ns(&demuxer->clip->index, sound->ticks);
         if (sound->track == demuxer->track && time_ns >= demuxer->from_ns) {
             demuxer->from_ns = INT64_MIN;
-            *packet = (vsp_audio_packet){sound->data,       sound->size_bytes, time_ns,
-                                         sound->discard_ns, sound->lace,       0};
+            *packet =
+                (vsp_audio_packet){sound->data, sound->size_bytes, time_ns, sound->discard_ns, sound->lace};
             return true;
         }
     }
