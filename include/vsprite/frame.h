@@ -29,18 +29,19 @@ typedef struct vsp_plane {
  *      out = has_light ? rgb : premultiplied ? min(rgb, a) : rgb * a
  *
  *  Chroma is interpolated bilinearly and clamped to its plane's edges. For the pixel in column x of
- *  `area` it is read at (x / 2^chroma_shift_x + chroma_offset_x), where whole numbers are the centres of
- *  samples; and likewise in y. */
+ *  the Y plane it is read at (x / 2^chroma_shift_x + chroma_offset_x), where whole numbers are the centres of
+ *  samples; and likewise in y.
+ *
+ *  That gives the stored picture, which is clear outside `stored_bounds`. It fills `trim`. If the clip has a
+ *  lower density it is stretched to do so, after premultiplying: bilinearly, and clamped to its edges. */
 typedef struct vsp_frame {
     vsp_clip *clip;
     int32_t index;
     /** The frame belongs to a cached loop and will come again, so a renderer may keep a copy. The clip's
      *  id and `index` name its picture for good. */
     vsp_bool cached;
-    /** The part of the canvas that the planes cover: the clip's `trim`, or, for a frame that the store
-     *  keeps, `bounds` with a margin of two pixels or more where the trim has room. */
-    vsp_rect area;
-    vsp_rect bounds; /**< The tight bounds of the pixels that have alpha or light. The rest is clear. */
+    vsp_rect area;   /**< The part of the canvas that the planes show in. */
+    vsp_rect bounds; /**< The canvas pixels that alpha or light reaches. The rest is clear. */
     /** The A plane has no data if the frame is opaque. None need have any if `bounds` is empty. */
     vsp_plane planes[4];
     vsp_bool planes_released; /**< No plane has data: see vsp_frame_release_planes. */
@@ -54,6 +55,13 @@ typedef struct vsp_frame {
      *  adds to what lies behind. Such a frame is also `premultiplied`. */
     vsp_bool has_light;
     vsp_rect alpha_bounds; /**< `bounds`, less what is light alone. */
+    vsp_rect trim;         /**< This and the stored size are as in vsp_clip_info. */
+    int32_t stored_width, stored_height;
+    /** The part of the stored picture that the planes cover, in its own pixels and from its own corner: all
+     * of it, or, for a frame that the store keeps, `stored_bounds` with a margin of two pixels or more where
+     * the picture has room. The Y and A planes have this size. */
+    vsp_rect stored_area;
+    vsp_rect stored_bounds, stored_alpha_bounds; /**< Tight, and counted in the same way. */
 } vsp_frame;
 
 /** A player's picture: `frame` * (1 - fade_weight) + `fade_frame` * fade_weight, both premultiplied. */

@@ -9,23 +9,23 @@ enum {
     CROP_MARGIN = 4
 };
 
-static vsp_rect on_canvas(const vsp_frame *frame, vsp_rect bounds) {
-    if (!vsp_rect_is_empty(bounds)) {
-        bounds.x += frame->area.x;
-        bounds.y += frame->area.y;
+static vsp_rect on_canvas(const vsp_frame *frame, vsp_rect stored) {
+    if (!vsp_rect_is_empty(stored)) {
+        stored.x += frame->trim.x;
+        stored.y += frame->trim.y;
     }
-    return bounds;
+    return stored;
 }
 
+/* Of a frame whose planes are whole. */
 static void find_bounds(vsp_frame *frame, int32_t light_floor) {
     const vsp_plane *alpha = &frame->planes[VSP_PLANE_A];
-    frame->alpha_bounds =
-        alpha->data ? on_canvas(frame, vsp_alpha_bounds(alpha, (uint8_t)frame->alpha_snap_low)) : frame->area;
-    frame->bounds = frame->alpha_bounds;
-    if (frame->has_light) {
-        vsp_rect light = on_canvas(frame, vsp_light_bounds(frame, (uint8_t)light_floor));
-        frame->bounds = vsp_rect_union(frame->bounds, light);
-    }
+    frame->stored_alpha_bounds =
+        alpha->data ? vsp_alpha_bounds(alpha, (uint8_t)frame->alpha_snap_low) : frame->stored_area;
+    vsp_rect light = frame->has_light ? vsp_light_bounds(frame, (uint8_t)light_floor) : (vsp_rect){0};
+    frame->stored_bounds = vsp_rect_union(frame->stored_alpha_bounds, light);
+    frame->alpha_bounds = on_canvas(frame, frame->stored_alpha_bounds);
+    frame->bounds = on_canvas(frame, frame->stored_bounds);
 }
 
 static vsp_plane crop_plane(const vsp_frame *frame, int plane, vsp_rect crop) {
@@ -69,7 +69,10 @@ void vsp_pixels_take(vsp_pixels *pixels, vsp_clip *clip, vsp_decoder *decoder, v
         frame->planes[plane] = color->planes[plane];
     }
     frame->planes[VSP_PLANE_A] = alpha->planes[0];
-    frame->area = info->trim;
+    frame->area = frame->trim = info->trim;
+    frame->stored_width = clip->index.crop.width;
+    frame->stored_height = clip->index.crop.height;
+    frame->stored_area = (vsp_rect){0, 0, frame->stored_width, frame->stored_height};
     frame->chroma_shift_x = color->chroma_shift_x;
     frame->chroma_shift_y = color->chroma_shift_y;
     frame->premultiplied = info->premultiplied;
@@ -88,15 +91,17 @@ void vsp_pixels_take(vsp_pixels *pixels, vsp_clip *clip, vsp_decoder *decoder, v
 
 /* The bounds and their margin, within the planes. It starts on a chroma sample. */
 static vsp_rect find_crop(const vsp_frame *frame) {
-    if (vsp_rect_is_empty(frame->bounds)) {
+    vsp_rect bounds = frame->stored_bounds;
+    vsp_rect area = frame->stored_area;
+    if (vsp_rect_is_empty(bounds)) {
         return (vsp_rect){0};
     }
-    int32_t x = frame->bounds.x - frame->area.x;
-    int32_t y = frame->bounds.y - frame->area.y;
+    int32_t x = bounds.x - area.x;
+    int32_t y = bounds.y - area.y;
     int32_t left = VSP_MAX(x - CROP_MARGIN, 0) & ~1;
     int32_t top = VSP_MAX(y - CROP_MARGIN, 0) & ~1;
-    return (vsp_rect){left, top, VSP_MIN(x + frame->bounds.width + CROP_MARGIN, frame->area.width) - left,
-                      VSP_MIN(y + frame->bounds.height + CROP_MARGIN, frame->area.height) - top};
+    return (vsp_rect){left, top, VSP_MIN(x + bounds.width + CROP_MARGIN, area.width) - left,
+                      VSP_MIN(y + bounds.height + CROP_MARGIN, area.height) - top};
 }
 
 bool vsp_pixels_crop(vsp_pixels *copy, const vsp_frame *frame, vsp_pool *pool, vsp_storage storage) {
@@ -120,7 +125,9 @@ bool vsp_pixels_crop(vsp_pixels *copy, const vsp_frame *frame, vsp_pool *pool, v
     }
 
     *copy = (vsp_pixels){.frame = *frame, .buffers = {buffer}, .storage = storage};
-    copy->frame.area = (vsp_rect){frame->area.x + crop.x, frame->area.y + crop.y, crop.width, crop.height};
+    copy->frame.stored_area =
+        (vsp_rect){frame->stored_area.x + crop.x, frame->stored_area.y + crop.y, crop.width, crop.height};
+    copy->frame.area = on_canvas(frame, copy->frame.stored_area);
     vsp_plane *copies = copy->frame.planes;
     size_t offset = 0;
     for (int plane = 0; plane < 4; plane++) {
