@@ -318,6 +318,8 @@ typedef struct vsp_clip_info {
     /** The canvas as it should look. It differs from the above when pixels are not square. */
     int32_t display_width, display_height;
     vsp_rect trim; /**< The part of the canvas that the file stores. The rest is clear. */
+    /** The size of the decoded picture that fills `trim`. It is smaller for a clip of lower density. */
+    int32_t stored_width, stored_height;
     float pivot_x, pivot_y;
     int32_t frame_count;
     int32_t rate_numerator, rate_denominator; /**< Frames a second. Both 0 if the rate varies. */
@@ -562,6 +564,11 @@ VSP_API bool vsp_player_is_ready(const vsp_player *player);
 /** Blocks until the player is ready, for loading screens and tools. Fails if `timeout_ns` (or VSP_FOREVER)
  *  passes, if the frame is damaged, or if a frame cannot be read or has no room. */
 VSP_API bool vsp_player_wait(vsp_player *player, int64_t timeout_ns, vsp_error *error);
+
+/** If the frames in the player's view lack planes, because a renderer holds the only copy, decodes them
+ *  again, and blocks meanwhile. From then on their clip keeps its planes. Calls may run on several threads
+ *  at once, while no other call is made on the game thread. */
+VSP_API bool vsp_player_restore_planes(const vsp_player *player, vsp_error *error);
 
 /** Fills `status`, whose `size` must be set. */
 VSP_API void vsp_player_get_status(const vsp_player *player, vsp_player_status *status);

@@ -143,7 +143,7 @@ bool vsp_engine_reserve_memory(vsp_engine *engine, int64_t size_bytes, vsp_reser
     }
     if (kind == VSP_RESERVE_OPTIONAL) {
         vsp_lock_acquire(&engine->lock);
-        bool fits = vsp_budget_spare_room(&engine->budget) >= size_bytes;
+        bool fits = vsp_budget_room(&engine->budget) >= size_bytes;
         vsp_heap_count(engine->heap, VSP_MEMORY_RENDERER_OPTIONAL, fits ? size_bytes : 0);
         vsp_lock_release(&engine->lock);
         return fits || VSP_FAIL(error, VSP_ERROR_LIMIT, "the memory budget has no room to spare");

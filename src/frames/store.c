@@ -86,6 +86,13 @@ static vsp_stored_frame *find_or_create(vsp_clip *clip, int32_t index) {
     return record->frame;
 }
 
+static int64_t pixels_bytes(const vsp_pixels *pixels) {
+    if (pixels->frame.planes_released) {
+        return vsp_record_of(pixels->frame.clip, pixels->frame.index)->charge_bytes;
+    }
+    return pixels->buffers[0] ? (int64_t)pixels->buffers[0]->size_bytes : 0;
+}
+
 /* A record in the cache is charged for a whole frame until its cropped one is there, so a range that was
  * admitted always fits. */
 static void recharge(vsp_clip *clip, vsp_frame_record *record, int32_t references) {
@@ -93,6 +100,8 @@ static void recharge(vsp_clip *clip, vsp_frame_record *record, int32_t reference
     vsp_frame_table *table = vsp_table_of(clip);
     const vsp_stored_frame *frame = record->frame;
     table->unfilled_records -= record->cache_references > 0 && !record->is_filled;
+    table->store->evictions +=
+        references == 0 && record->is_filled && frame && frame->pixels.frame.planes_released;
     record->cache_references = (int16_t)references;
     record->is_filled =
         references > 0 && frame && frame->is_resolved && frame->pixels.storage == VSP_STORAGE_CACHE;
@@ -100,7 +109,7 @@ static void recharge(vsp_clip *clip, vsp_frame_record *record, int32_t reference
 
     int64_t charge_bytes = references > 0 ? clip->frame_bytes : 0;
     if (record->is_filled) {
-        charge_bytes = frame->pixels.buffers[0] ? (int64_t)frame->pixels.buffers[0]->size_bytes : 0;
+        charge_bytes = pixels_bytes(&frame->pixels);
     }
     charge_bytes = VSP_MIN(charge_bytes, INT32_MAX);
     table->store->epoch += charge_bytes < record->charge_bytes;
@@ -122,6 +131,7 @@ static void destroy_frame(vsp_stored_frame *frame) {
 
 void vsp_store_detach(vsp_stored_frame *frame) {
     if (record_of(frame)->frame == frame) {
+        store_of(frame)->evictions += record_of(frame)->is_filled && frame->pixels.frame.planes_released;
         record_of(frame)->frame = NULL;
         refresh_record(frame);
     }
@@ -247,4 +257,23 @@ void vsp_store_release_planes(vsp_stored_frame *frame, vsp_mask *mask) {
     frame->mask = mask;
     frame->pixels.frame.planes_released = true;
     refresh_record(frame);
+}
+
+void vsp_store_reattach(vsp_stored_frame *frame, vsp_stored_frame *decoded) {
+    VSP_ASSERT(frame->pins > 0 && decoded->pins > 0 && decoded->is_resolved);
+    if (frame->pixels.frame.planes_released && !vsp_frame_has_failed(decoded)) {
+        vsp_bool was_cached = frame->pixels.frame.cached;
+        frame->pixels = decoded->pixels;
+        frame->pixels.frame.cached = was_cached;
+        for (int part = 0; part < VSP_PARTS; part++) {
+            frame->pixels.buffers[part] = NULL;
+            vsp_buffer_assign(&frame->pixels.buffers[part], decoded->pixels.buffers[part]);
+        }
+        vsp_discard(store_of(frame)->heap, frame->mask);
+        frame->mask = NULL;
+    }
+    if (record_of(frame)->frame == decoded) {
+        record_of(frame)->frame = frame->pixels.frame.planes_released ? NULL : frame;
+        refresh_record(frame);
+    }
 }

@@ -34,6 +34,7 @@ typedef struct vsp_store {
     struct vsp_frame_block *blocks;
     uint64_t last_mark;
     int64_t reserved_bytes; /* Of the cache budget. */
+    uint64_t evictions;     /* Grows when a released frame leaves the cache. */
     uint64_t epoch;         /* Changes when what the cache refused might now fit. */
 } vsp_store;
 
@@ -45,6 +46,7 @@ typedef struct vsp_frame_table {
     int32_t unfilled_records; /* Of those with cache references. */
     int32_t viewers;          /* Players of it that are not hidden. */
     int32_t range_count;
+    bool keeps_planes; /* The game reads them, so no renderer may release them. */
     struct vsp_cached_range *ranges;
     vsp_pool *pool;
     vsp_fault preload_fault; /* What ended a preload, until the game has heard of it. */
@@ -102,7 +104,12 @@ void vsp_store_crop_for_cache(vsp_store *store);
 /** Whether it belongs to the cache now. */
 bool vsp_store_is_cached(const vsp_stored_frame *frame);
 
-/** Frees the planes of a cached frame, and the budget that they took. It takes `mask` over. */
+/** Frees the planes of a cached frame that a renderer has copied. The cache is still charged for that copy.
+ * It takes `mask` over. */
 void vsp_store_release_planes(vsp_stored_frame *frame, vsp_mask *mask);
+
+/** Ends the absence of a pinned frame that was released and then detached. It takes the place of `decoded`,
+ *  which is the same frame, and shares its planes unless that failed. */
+void vsp_store_reattach(vsp_stored_frame *frame, vsp_stored_frame *decoded);
 
 #endif
