@@ -27,12 +27,14 @@ EXAMPLES = """examples:
 
 Exit status: 0 done, 1 bad input or failure, 2 wrong usage."""
 
-EDITABLE = {"segment", "event", "pivot", "point", "box", "track"}
+EDITABLE = {"segment", "event", "pivot", "point", "box", "track", "skip_column"}
 MARKER_KINDS = ("event", "segment", "point", "box")
 TAKES_A_VALUE = {"-o", "--output", "--config", "--report", "--inherit", "--depfile", "--batch", "--edit",
                  "--jobs", "--densities", "--save-settings",
                  *(f"--remove-{kind}" for kind in MARKER_KINDS)} | {
     f"--{option.name}" for option in OPTIONS.values() if option.placeholder}
+SOURCE_SUFFIXES = (".png", ".gif", ".webp", ".exr", ".mov", ".mp4", ".toml", ".json", ".xml", ".plist",
+                   ".atlas")
 SHORT_OPTIONS = {"-h", "-o", "-q"}
 
 
@@ -54,7 +56,8 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("sources", nargs="*", metavar="SOURCE",
         help="a folder of frames (subfolders become segments), a glob, a pattern with %%04d or ####, "
-             "a list of files, an APNG, GIF or WebP, a video, a sprite sheet, or an atlas's JSON")
+             "a list of files, an APNG, GIF or WebP, a video, a sprite sheet, or an atlas's JSON, XML, "
+             "plist or .atlas file")
     add("--version", action="version", version=f"%(prog)s {__version__}")
     add("-o", "--output", type=Path, metavar="CLIP.webm", help="the clip to write, or a batch's folder")
     add("--config", type=Path, metavar="FILE",
@@ -89,7 +92,8 @@ def _parser() -> argparse.ArgumentParser:
                                    metavar=option.placeholder, help=option.help,
                                    action="append" if option.repeats else "store")
             else:
-                group.add_argument(f"--{option.name}", action="store_true", help=option.help)
+                group.add_argument(f"--{option.name}", help=option.help,
+                                   action=argparse.BooleanOptionalAction)
     return parser
 
 
@@ -151,13 +155,13 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     _check_mode(parser, arguments)
     if arguments.batch and arguments.report not in (None, True):
         parser.error("with --batch, --report takes no name: it draws one beside each clip")
-    if arguments.depfile and arguments.depfile.suffix.lower() in (".webm", ".png", ".toml", ".json"):
+    if arguments.depfile and arguments.depfile.suffix.lower() in (".webm", *SOURCE_SUFFIXES):
         parser.error(f"--depfile writes a list of files, so {arguments.depfile} would mislead; end it in .d")
     if arguments.batch or not arguments.output:
         return arguments
     if str(arguments.output) == "-" or not arguments.output.name:
         parser.error("-o needs a file's name")
-    if arguments.output.suffix.lower() in (".png", ".gif", ".webp", ".mov", ".mp4", ".toml", ".json", ".exr"):
+    if arguments.output.suffix.lower() in SOURCE_SUFFIXES:
         parser.error(f"the clip is a WebM file, so {arguments.output} would mislead; end its name in .webm")
     if arguments.report is True:
         arguments.report = arguments.output.with_suffix(REPORT_SUFFIX)

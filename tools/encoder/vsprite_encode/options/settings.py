@@ -25,7 +25,10 @@ class Settings:
     gaps: str | None = None
     grid: Size | None = None
     cells: int | None = None
-    premultiplied: bool = False
+    margin: Size | None = None
+    spacing: Size | None = None
+    select: list[str] = field(default_factory=list)
+    premultiplied: bool | None = None
     additive: bool = False
     matte: str | Path | None = None
     color_profile: str | None = None
@@ -39,6 +42,7 @@ class Settings:
     point: list[Key] = field(default_factory=list)
     box: list[Key] = field(default_factory=list)
     track: Path | None = None
+    skip_column: list[str] = field(default_factory=list)
     pivot: Point | str | None = None
     keyframe_interval: int | None = None
     quality: int | None = None
@@ -77,7 +81,8 @@ class Settings:
         psnr = self.psnr and "--psnr"
         density = self.density not in (None, 1) and "--density"
         conflicts = [
-            (self.additive and "--additive", self.matte and "--matte", "pure light has no alpha"),
+            (self.additive and "--additive", self.matte not in (None, "none") and "--matte",
+             "pure light has no alpha"),
             (psnr, self.quality is not None and "--quality", "it chooses the quality itself"),
             (psnr, self.max_size and "--max-size", "each chooses the quality"),
             (lossless, psnr, "a lossless clip has no error"),
@@ -101,8 +106,9 @@ class Settings:
         for first, second, reason in conflicts:
             if first and second:
                 raise UsageError(f"{first} cannot go with {second}: {reason}")
-        if self.cells and not self.grid:
-            raise UsageError("--cells counts the cells of a sprite sheet; pass --grid too")
+        for name in ("cells", "margin", "spacing"):
+            if getattr(self, name) and not self.grid:
+                raise UsageError(f"--{name} is about the cells of a sprite sheet; pass --grid too")
 
 
 class Option(NamedTuple):
@@ -128,13 +134,22 @@ OPTION_GROUPS = {
                "where a number is missing, hold the frame before it or close the gap (default: stop)"),
         Option("grid", values.dimensions, "COLUMNSxROWS", "cut a sprite sheet into frames, row by row"),
         Option("cells", _frames, "N", "use only the sheet's first N cells"),
+        Option("margin", values.gap, "PIXELS",
+               "with --grid, the border around all the cells: 2, or 2x4 for across and down"),
+        Option("spacing", values.gap, "PIXELS", "with --grid, the space between two cells"),
+        Option("select", values.marker_name, "NAME",
+               "use only this animation of an atlas or folder, layer of an EXR or track of a video; * "
+               "matches any text; repeatable", True),
         Option("premultiplied", values.switch, None,
-               "the source's colour is multiplied by alpha; what is brighter is light"),
+               "whether the source's colour is multiplied by alpha; what is brighter is light (default: as "
+               "the file says, or as its edges show)"),
         Option("additive", values.switch, None, "the source is art on black, to be added as pure light"),
-        Option("matte", values.matte, "SIDE|SOURCE",
-               "take alpha from the picture's right, left, top or bottom half, or from a second source"),
+        Option("matte", values.matte, "SIDE|SOURCE|none",
+               "take alpha from the picture's right, left, top or bottom half, or from a second source; "
+               "none goes on without alpha that is packed or cannot be decoded"),
         Option("color-profile", values.one_of("convert", "ignore"), "convert|ignore",
-               "what to do with a gamma, profile or HDR that is not sRGB (default: ignore it, and warn)"),
+               "ignore leaves a gamma, profile or HDR unconverted, and reads untagged HD video as BT.601 "
+               "(default: convert to sRGB)"),
         Option("frames", values.span, "FIRST-LAST", "use only these of the source's frames, counted from 0"),
         Option("crop", values.rectangle, "X,Y,W,H", "use only this part of the picture"),
         Option("scale", values.scale, "FACTOR|WxH", "resize the canvas"),
@@ -149,6 +164,8 @@ OPTION_GROUPS = {
                "place a point from that frame on, in source pixels; =none takes it away; repeatable", True),
         Option("box", values.key_of("box"), "NAME@FRAME=X,Y,W,H", "the same for a box", True),
         Option("track", Path, "FILE", "read points and boxes from a CSV or JSON file"),
+        Option("skip-column", values.marker_name, "NAME", "pass over this column of the track; repeatable",
+               True),
         Option("duration", values.duration, "FRAME=TIME",
                "how long a frame, or each of FIRST-LAST, lasts: 3=250ms; repeatable", True),
         Option("pivot", values.pivot, "X,Y|SIDE",

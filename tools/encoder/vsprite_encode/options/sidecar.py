@@ -22,6 +22,7 @@ TABLES = {"segments": OPTIONS["segment"], "events": OPTIONS["event"], "durations
           "points": OPTIONS["point"], "boxes": OPTIONS["box"]}
 TABLES_LAST = "settings go above the first [table]"
 KEYS = {name: option for name, option in OPTIONS.items() if not option.repeats}
+LISTS = {name: OPTIONS[name] for name in ("select", "skip-column")}  # of one name or several
 # No event or segment may have these names. Other settings' names get a warning.
 NUMERIC_KEYS = {"fps", "quality", "alpha_quality", "alpha-quality", "pivot", "keyframe_interval",
                 "keyframe-interval", "max_size", "max-size"}
@@ -63,6 +64,9 @@ def read_sidecar(path: Path, console: Console, text: str | None = None) -> dict[
             if not isinstance(value, dict):
                 raise EncodeError(f"{path}: {key} must be a table: [{name}], then one NAME = ... a line")
             settings.setdefault(TABLES[name].attribute, []).extend(_read_table(path, key, value, console))
+        elif name in LISTS:
+            texts = map(str, value if isinstance(value, list) else [value])
+            settings[LISTS[name].attribute] = [_parse(path, key, LISTS[name], each, each) for each in texts]
         elif name in KEYS:
             if KEYS[name].attribute in settings:
                 console.warn(f"{path}: {key} is set twice, in two spellings; the later one counts")
@@ -70,7 +74,7 @@ def read_sidecar(path: Path, console: Console, text: str | None = None) -> dict[
             parsed = _parse(path, key, KEYS[name], typed, typed)
             settings[KEYS[name].attribute] = path.parent / parsed if isinstance(parsed, Path) else parsed
         else:
-            similar = difflib.get_close_matches(name, [*KEYS, *TABLES, "audio"], 1)
+            similar = difflib.get_close_matches(name, [*KEYS, *LISTS, *TABLES, "audio"], 1)
             hint = f"did you mean {similar[0]}?" if similar else "the keys are the names of the options"
             raise EncodeError(f"{path}: there is no setting {key!r}; {hint}")
     return settings
@@ -151,7 +155,7 @@ def _parse(path: Path, what: str, option: Option, text: str, shown: str) -> obje
     try:
         return option.parse(text)
     except ValueError as error:
-        misplaced = option.repeats and _option_name(text.partition("=")[0]) in (*KEYS, "audio")
+        misplaced = option.repeats and _option_name(text.partition("=")[0]) in (*KEYS, *LISTS, "audio")
         hint = f"; {TABLES_LAST}" if misplaced else ""
         raise EncodeError(f"{path}: {what} is {shown!r}: {error}{hint}") from None
 

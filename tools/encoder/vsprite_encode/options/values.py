@@ -74,6 +74,13 @@ def dimensions(text: str) -> Size:
     return size
 
 
+def gap(text: str) -> Size:
+    """Pixels across and down; one number stands for both."""
+    across, down = _match(r"(\d{1,5})(?:\s*[x×,]\s*(\d{1,5}))?", text,
+                          "pixels, such as 2, or 2x4 for across and down")
+    return Size(int(across), int(down or across))
+
+
 def scale(text: str) -> Fraction | Size:
     if re.search(r"\d\s*[x×]\s*\d", text, re.IGNORECASE):
         return dimensions(text)
@@ -190,8 +197,8 @@ def key_of(kind: str) -> Callable[[str], Key]:
 
 def matte(text: str) -> str | Path:
     if not text.strip():
-        raise ValueError(f"expected {', '.join(SIDES)}, or a source")
-    return text.strip().lower() if text.strip().lower() in SIDES else Path(text)
+        raise ValueError(f"expected {', '.join(SIDES)}, none, or a source")
+    return text.strip().lower() if text.strip().lower() in (*SIDES, "none") else Path(text)
 
 
 def language(text: str) -> str:
