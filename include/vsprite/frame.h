@@ -107,7 +107,8 @@ typedef struct vsp_composite_options {
 
 /** Writes the picture on show as premultiplied R, G, B, A bytes, top row first, on the CPU. Every pixel
  *  of the `width` by `height` buffer is written; those off the picture are clear. Calls for different
- *  buffers may run on several threads at once, while no other call is made on the game thread. */
+ *  buffers may run on several threads at once, while no other call is made on the game thread. It starts with
+ * vsp_player_restore_planes. */
 VSP_API bool vsp_player_composite(const vsp_player *player, void *pixels, int32_t width, int32_t height,
                                   size_t stride_bytes, const vsp_composite_options *options,
                                   vsp_error *error);

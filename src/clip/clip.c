@@ -11,10 +11,10 @@
 static void measure(vsp_clip *clip) {
     const vsp_clip_info *info = &clip->index.info;
     int64_t chroma_bytes =
-        (int64_t)vsp_chroma_size(info->trim.width, clip->index.tracks[VSP_PART_COLOR].chroma_shift_x) *
-        vsp_chroma_size(info->trim.height, clip->index.tracks[VSP_PART_COLOR].chroma_shift_y);
+        (int64_t)vsp_chroma_size(info->stored_width, clip->index.tracks[VSP_PART_COLOR].chroma_shift_x) *
+        vsp_chroma_size(info->stored_height, clip->index.tracks[VSP_PART_COLOR].chroma_shift_y);
     clip->frame_bytes =
-        (int64_t)info->trim.width * info->trim.height * (info->has_alpha ? 2 : 1) + 2 * chroma_bytes;
+        (int64_t)info->stored_width * info->stored_height * (info->has_alpha ? 2 : 1) + 2 * chroma_bytes;
     vsp_footprint_add(&clip->footprint, info->codec, &clip->index.tracks[VSP_PART_COLOR], false);
     vsp_footprint_add(&clip->footprint, info->codec, &clip->index.tracks[VSP_PART_ALPHA], true);
     for (int32_t frame = 0; frame < info->frame_count; frame++) {

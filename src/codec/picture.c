@@ -86,24 +86,6 @@ static void rescale(const vsp_plane *target, const vsp_plane *source, int32_t bi
     }
 }
 
-/* The same result for exactly twice the size, the usual density, in loops that compilers vectorise. */
-static void double_size(const vsp_plane *target, const vsp_plane *source) {
-    for (int32_t y = 0; y < target->height; y++) {
-        const uint8_t *nearer = row_of(source, y / 2);
-        const uint8_t *further = row_of(source, VSP_CLAMP(y / 2 + (y & 1 ? 1 : -1), 0, source->height - 1));
-        uint8_t *restrict to = row_of(target, y);
-        ptrdiff_t last = source->width - 1;
-        to[0] = (uint8_t)((3 * nearer[0] + further[0] + 2) >> 2);
-        for (ptrdiff_t x = 0; x < last; x++) {
-            uint16_t left = (uint16_t)(3 * nearer[x] + further[x]);
-            uint16_t right = (uint16_t)(3 * nearer[x + 1] + further[x + 1]);
-            to[2 * x + 1] = (uint8_t)((uint16_t)(3 * left + right + 8) >> 4);
-            to[2 * x + 2] = (uint8_t)((uint16_t)(left + 3 * right + 8) >> 4);
-        }
-        to[2 * last + 1] = (uint8_t)((3 * nearer[last] + further[last] + 2) >> 2);
-    }
-}
-
 bool vsp_picture_normalise(vsp_picture *result, const vsp_picture *source, int32_t width, int32_t height,
                            vsp_pool *pool, vsp_shelf shelf) {
     *result = *source;
@@ -129,10 +111,7 @@ bool vsp_picture_normalise(vsp_picture *result, const vsp_picture *source, int32
     }
     for (int32_t at = 0; at < source->plane_count; at++) {
         result->planes[at].data = result->buffer->data + offsets[at];
-        if (source->bit_depth == 8 && result->planes[at].width == 2 * source->planes[at].width &&
-            result->planes[at].height == 2 * source->planes[at].height) {
-            double_size(&result->planes[at], &source->planes[at]);
-        } else if (!has_the_size) {
+        if (!has_the_size) {
             rescale(&result->planes[at], &source->planes[at], source->bit_depth);
         } else if (source->bit_depth > 8) {
             reduce_depth(&result->planes[at], &source->planes[at], source->bit_depth);

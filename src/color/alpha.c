@@ -121,14 +121,14 @@ vsp_rect vsp_light_bounds(const vsp_frame *frame, uint8_t floor_level) {
 }
 
 uint8_t vsp_alpha_at(const vsp_frame *frame, int32_t x, int32_t y) {
-    vsp_rect bounds = frame->has_light ? frame->alpha_bounds : frame->bounds;
-    if (vsp_rect_is_empty(vsp_rect_intersect(bounds, (vsp_rect){x, y, 1, 1}))) {
+    if (vsp_rect_is_empty(vsp_rect_intersect(frame->stored_alpha_bounds, (vsp_rect){x, y, 1, 1}))) {
         return 0;
     }
     const vsp_plane *alpha = &frame->planes[VSP_PLANE_A];
     if (!alpha->data) {
         return 255;
     }
-    uint8_t level = alpha->data[(ptrdiff_t)(y - frame->area.y) * alpha->stride_bytes + (x - frame->area.x)];
+    vsp_rect area = frame->stored_area;
+    uint8_t level = alpha->data[(ptrdiff_t)(y - area.y) * alpha->stride_bytes + (x - area.x)];
     return level <= frame->alpha_snap_low ? 0 : level >= frame->alpha_snap_high ? 255 : level;
 }

@@ -2,16 +2,17 @@
 
 #include "base/numbers.h"
 #include "color/run.h"
+#include "color/stretch.h"
 
 #include <string.h>
 
 /* A cross-fade needs a second picture. It makes that a tile at a time, on the stack. */
 enum {
-    TILE_WIDTH = 256,
-    TILE_HEIGHT = 8
+    TILE_WIDTH = 128,
+    TILE_HEIGHT = 24
 };
 
-/* Pixels that show a rectangle of the canvas. */
+/* Pixels that show a rectangle of the canvas, or of a stored picture. */
 typedef struct surface {
     uint8_t *pixels;
     size_t stride_bytes;
@@ -52,20 +53,41 @@ static vsp_run_kernel *fastest_kernel(void) {
     return kernel ? kernel : vsp_run_portable;
 }
 
-static void draw_frame(const vsp_frame *frame, vsp_alpha_use alpha_use, surface target) {
-    vsp_rect visible = vsp_rect_intersect(vsp_rect_intersect(frame->bounds, frame->area), target.region);
+static void merge(const vsp_frame *frame, vsp_alpha_use alpha_use, surface target) {
+    vsp_rect area = frame->stored_area;
+    vsp_rect visible = vsp_rect_intersect(vsp_rect_intersect(frame->stored_bounds, area), target.region);
     clear_around(target, visible);
     if (vsp_rect_is_empty(visible)) {
         return;
     }
     vsp_conversion conversion = vsp_run_prepare(frame, alpha_use);
-    vsp_rect part = {visible.x - frame->area.x, visible.y - frame->area.y, visible.width, visible.height};
+    vsp_rect part = {visible.x - area.x, visible.y - area.y, visible.width, visible.height};
     fastest_kernel()(&conversion, part, part_of(target, visible).pixels, target.stride_bytes);
 }
 
-static void draw_premultiplied(const vsp_frame *frame, surface target) {
+static void merge_premultiplied(const vsp_frame *frame, vsp_rect stored, uint8_t *pixels,
+                                size_t stride_bytes) {
     vsp_alpha_use use = frame->premultiplied ? VSP_ALPHA_LIMITS : VSP_ALPHA_MULTIPLIES;
-    draw_frame(frame, frame->has_light ? VSP_ALPHA_APART : use, target);
+    merge(frame, frame->has_light ? VSP_ALPHA_APART : use, (surface){pixels, stride_bytes, stored});
+}
+
+/* Of a frame that is not stretched. */
+static vsp_rect in_stored_picture(const vsp_frame *frame, vsp_rect region) {
+    return (vsp_rect){region.x - frame->trim.x, region.y - frame->trim.y, region.width, region.height};
+}
+
+static void draw_premultiplied(const vsp_frame *frame, surface target) {
+    if (!vsp_is_stretched(frame)) {
+        merge_premultiplied(frame, in_stored_picture(frame, target.region), target.pixels,
+                            target.stride_bytes);
+        return;
+    }
+    vsp_rect visible = vsp_rect_intersect(frame->bounds, target.region);
+    clear_around(target, visible);
+    if (!vsp_rect_is_empty(visible)) {
+        vsp_stretch_picture(frame, merge_premultiplied, visible, part_of(target, visible).pixels,
+                            target.stride_bytes);
+    }
 }
 
 static void mix(uint8_t *restrict bytes, const uint8_t *restrict others, int32_t count,
@@ -115,6 +137,20 @@ static void divide_by_alpha(surface target) {
     }
 }
 
+void vsp_color_merge(const vsp_frame *frame, vsp_rect stored, bool straight_alpha, uint8_t *pixels,
+                     size_t stride_bytes) {
+    surface target = {pixels, stride_bytes, stored};
+    if (straight_alpha && !frame->premultiplied) {
+        /* Multiplying and dividing again would lose the colour of faint pixels. */
+        merge(frame, VSP_ALPHA_MASKS, target);
+        return;
+    }
+    merge_premultiplied(frame, stored, pixels, stride_bytes);
+    if (straight_alpha) {
+        divide_by_alpha(target);
+    }
+}
+
 void vsp_color_composite(const vsp_view *view, vsp_rect region, bool straight_alpha, uint8_t *pixels,
                          size_t stride_bytes) {
     if (vsp_rect_is_empty(region)) {
@@ -127,9 +163,9 @@ void vsp_color_composite(const vsp_view *view, vsp_rect region, bool straight_al
         return;
     }
     surface picture = part_of(target, visible);
-    if (straight_alpha && !view->fade_frame && !view->frame->premultiplied) {
-        /* Multiplying and dividing again would lose the colour of faint pixels. */
-        draw_frame(view->frame, VSP_ALPHA_MASKS, picture);
+    if (!view->fade_frame && !vsp_is_stretched(view->frame)) {
+        vsp_color_merge(view->frame, in_stored_picture(view->frame, visible), straight_alpha, picture.pixels,
+                        stride_bytes);
         return;
     }
     if (view->fade_frame) {

@@ -10,4 +10,8 @@
 void vsp_color_composite(const vsp_view *view, vsp_rect region, bool straight_alpha, uint8_t *pixels,
                          size_t stride_bytes);
 
+/** The same for a rectangle of one frame's stored picture, which is not stretched. It may reach outside. */
+void vsp_color_merge(const vsp_frame *frame, vsp_rect stored, bool straight_alpha, uint8_t *pixels,
+                     size_t stride_bytes);
+
 #endif

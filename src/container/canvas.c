@@ -30,11 +30,17 @@ static bool place_picture(vsp_index *index, const vsp_indexer *indexer, const vs
     use_canvas(info, picture.width, picture.height);
     index->ignores_tagged_canvas = true;
     /* Other tools copy the tags when they scale or crop a clip. */
-    if (trim.width != picture.width || trim.height != picture.height) {
+    bool is_stretched = tags->stored_width > 0;
+    int32_t tagged_width = is_stretched ? tags->stored_width : trim.width;
+    int32_t tagged_height = is_stretched ? tags->stored_height : trim.height;
+    if (tagged_width != picture.width || tagged_height != picture.height) {
         return vsp_indexer_warn(indexer, REMEDY,
                                 "its tags are for a picture of %" PRId32 "x%" PRId32 ", but that is %" PRId32
                                 "x%" PRId32,
-                                trim.width, trim.height, picture.width, picture.height);
+                                tagged_width, tagged_height, picture.width, picture.height);
+    }
+    if (picture.width > trim.width || picture.height > trim.height) {
+        return vsp_indexer_warn(indexer, REMEDY, "its tag VSPRITE_STORED_SIZE is larger than its trim");
     }
     if (trim.x > width - trim.width || trim.y > height - trim.height) {
         return vsp_indexer_warn(indexer, REMEDY, "its tag VSPRITE_TRIM reaches outside the canvas");
@@ -53,6 +59,14 @@ static bool leaves_pixels(uint64_t before, uint64_t after, int32_t side) {
     return before < (uint64_t)side && after < (uint64_t)side - before;
 }
 
+/* Takes from the trim what the cropped pixels were stretched over. */
+static void crop_axis(int32_t before, int32_t after, int32_t coded, int32_t *corner, int32_t *side) {
+    int32_t trim_before = (int32_t)((int64_t)before * *side / coded);
+    int32_t trim_after = (int32_t)((int64_t)after * *side / coded);
+    *corner += trim_before;
+    *side -= trim_before + trim_after;
+}
+
 /* A canvas that is only the picture shrinks with it. One that the tags give keeps its size and pivot. */
 static bool crop_picture(vsp_index *index, const vsp_indexer *indexer, const vsp_track_entry *video,
                          bool tagged_canvas) {
@@ -64,13 +78,13 @@ static bool crop_picture(vsp_index *index, const vsp_indexer *indexer, const vsp
     }
     crop->x = (int32_t)video->crop_left;
     crop->y = (int32_t)video->crop_top;
-    info->trim.width = crop->width -= crop->x + (int32_t)video->crop_right;
-    info->trim.height = crop->height -= crop->y + (int32_t)video->crop_bottom;
-    if (tagged_canvas) {
-        info->trim.x += crop->x;
-        info->trim.y += crop->y;
-    } else {
-        use_canvas(info, crop->width, crop->height);
+    crop_axis(crop->x, (int32_t)video->crop_right, crop->width, &info->trim.x, &info->trim.width);
+    crop_axis(crop->y, (int32_t)video->crop_bottom, crop->height, &info->trim.y, &info->trim.height);
+    crop->width -= crop->x + (int32_t)video->crop_right;
+    crop->height -= crop->y + (int32_t)video->crop_bottom;
+    if (!tagged_canvas) {
+        info->trim.x = info->trim.y = 0;
+        use_canvas(info, info->trim.width, info->trim.height);
     }
     return true;
 }
@@ -105,49 +119,18 @@ static void find_display_size(vsp_index *index, const vsp_track_entry *video, in
     info->display_height = whole_pixels(height / excess);
 }
 
-/* Scales one axis. The pivot keeps its exact place in the picture, whose corner has to be rounded. */
-static vsp_axis_map shrink_axis(int32_t stored, int32_t *canvas, int32_t *corner, int32_t *side,
-                                float *pivot) {
-    double scale = (double)stored / *side;
-    int32_t new_corner = whole_pixels(*corner * scale + 1) - 1;
-    vsp_axis_map map = {(float)scale, (float)(new_corner - *corner * scale)};
-    *pivot = (float)(new_corner + ((double)*pivot - *corner) * scale);
-    *canvas = VSP_MAX(whole_pixels(*canvas * scale), new_corner + stored);
-    *corner = new_corner;
-    *side = stored;
-    return map;
-}
-
-static void use_stored_size(vsp_index *index) {
-    vsp_clip_info *info = &index->info;
-    int32_t width = index->stored_width;
-    int32_t height = index->stored_height;
-    bool is_cropped = index->crop.width < index->coded_width || index->crop.height < index->coded_height;
-    if (is_cropped || width < 1 || height < 1 || width > index->coded_width || height > index->coded_height) {
-        return;
-    }
-    index->from_artists_canvas[0] =
-        shrink_axis(width, &info->width, &info->trim.x, &info->trim.width, &info->pivot_x);
-    index->from_artists_canvas[1] =
-        shrink_axis(height, &info->height, &info->trim.y, &info->trim.height, &info->pivot_y);
-    index->crop.width = index->coded_width = width;
-    index->crop.height = index->coded_height = height;
-}
-
 bool vsp_canvas_build(vsp_index *index, const vsp_indexer *indexer, const vsp_track_entry *video,
                       const vsp_tags *tags) {
-    index->from_artists_canvas[0] = index->from_artists_canvas[1] = (vsp_axis_map){1, 0};
-    index->crop = index->info.trim;
-    index->coded_width = index->crop.width;
-    index->coded_height = index->crop.height;
+    index->coded_width = index->tracks[VSP_PART_COLOR].first_width;
+    index->coded_height = index->tracks[VSP_PART_COLOR].first_height;
+    index->crop = (vsp_rect){0, 0, index->coded_width, index->coded_height};
     bool tagged_canvas = tags->canvas_width > 0 || tags->has_pivot;
     if (!place_picture(index, indexer, tags) || !crop_picture(index, indexer, video, tagged_canvas)) {
         return false;
     }
+    index->info.stored_width = index->crop.width;
+    index->info.stored_height = index->crop.height;
     find_display_size(index, video, indexer->limits->max_dimension);
-    if (indexer->options->stored_size) {
-        use_stored_size(index);
-    }
     return !video->turned ||
            vsp_indexer_warn(indexer, "it plays as it is stored, unless vsprite-encode turns its pixels",
                             "it asks to be shown rotated or mirrored");

@@ -139,10 +139,7 @@ static bool end_frame(vsp_frames *frames, const vsp_block *block, int lace, bool
     if (damaged && frames->damaged_count++ == 0) {
         frames->first_damaged = frame;
     }
-    if (frames->index->info.frame_count++ == 0) {
-        frames->index->stored_width = frames->streams[VSP_PART_COLOR].width;
-        frames->index->stored_height = frames->streams[VSP_PART_COLOR].height;
-    }
+    frames->index->info.frame_count++;
     bool has_alpha = lace == 0 && block->alpha.size_bytes > 0;
     return vsp_track_end_frame(&frames->streams[VSP_PART_COLOR], indexer, frame, true) &&
            vsp_track_end_frame(&frames->streams[VSP_PART_ALPHA], indexer, frame, has_alpha) &&
@@ -309,10 +306,10 @@ bool vsp_frames_finish(vsp_frames *frames) {
     vsp_frames_end(frames, (uint8_t[VSP_PARTS]){0});
     link_chunks(frames);
     shrink_arrays(frames);
-    const vsp_track *color = &index->tracks[VSP_PART_COLOR];
+    const vsp_track_builder *color = &frames->streams[VSP_PART_COLOR];
     info->has_alpha = index->tracks[VSP_PART_ALPHA].has_packets;
     info->lean = info->codec == VSP_CODEC_VP9 && is_lean(&frames->streams[VSP_PART_COLOR]) &&
                  is_lean(&frames->streams[VSP_PART_ALPHA]);
-    info->trim = (vsp_rect){0, 0, color->first_width, color->first_height};
+    info->trim = (vsp_rect){0, 0, color->shown_width, color->shown_height};
     return true;
 }

@@ -12,10 +12,6 @@ typedef struct vsp_limits {
     int32_t max_dimension, max_frames, max_nesting, max_metadata_bytes;
 } vsp_limits;
 
-typedef struct vsp_axis_map {
-    float scale, shift;
-} vsp_axis_map;
-
 enum {
     VSP_MAX_AUDIO_TRACKS = 32,
     VSP_READ_AHEAD_CHUNKS = 4 /* A streamed clip's chunks take about this part of what is read ahead. */
@@ -37,13 +33,11 @@ typedef struct vsp_index {
     uint64_t *audio_numbers;
     int64_t sound_reach_ns;    /* No block of sound lasts longer. */
     vsp_color_tags color_tags; /* What the container says. */
-    /* The size of the coded picture, and the part of it that PixelCrop leaves, which is `info.trim`. */
+    /* The size of the coded picture, and the part of it that PixelCrop leaves: the stored picture. */
     int32_t coded_width, coded_height;
     vsp_rect crop;
-    int32_t stored_width, stored_height; /* Of the first frame, which may be enlarged to the coded size. */
-    int32_t light_floor;                 /* Samples this near to black's do not widen a frame's bounds. */
-    bool ignores_tagged_canvas;          /* Another tool has resized the picture. */
-    vsp_axis_map from_artists_canvas[2]; /* To the clip's, which is smaller with `stored_size`. */
+    int32_t light_floor;        /* Samples this near to black's do not widen a frame's bounds. */
+    bool ignores_tagged_canvas; /* Another tool has resized the picture. */
     char *shape_names;
     char *names; /* The text of the segments and events. */
 } vsp_index;

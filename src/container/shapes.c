@@ -143,13 +143,6 @@ static size_t drop_replaced(const gathering *keys) {
     return kept;
 }
 
-static void move_to_canvas(vsp_shape *shape, const vsp_axis_map axes[2]) {
-    shape->x = shape->x * axes[0].scale + axes[0].shift;
-    shape->y = shape->y * axes[1].scale + axes[1].shift;
-    shape->width *= axes[0].scale;
-    shape->height *= axes[1].scale;
-}
-
 bool vsp_shapes_build(vsp_index *index, const vsp_indexer *indexer, const vsp_tags *tags) {
     if (!check_games_keys(indexer, index->info.frame_count)) {
         return false;
@@ -167,9 +160,6 @@ bool vsp_shapes_build(vsp_index *index, const vsp_indexer *indexer, const vsp_ta
         gather(&keys, index, tags, indexer->options);
         qsort(keys.shapes, keys.count, sizeof *keys.shapes, compare_keys);
         index->info.shape_count = (int32_t)drop_replaced(&keys);
-        for (int32_t i = 0; i < index->info.shape_count; i++) {
-            move_to_canvas(&keys.shapes[i], index->from_artists_canvas);
-        }
     }
     return counted.rejected == 0 ||
            vsp_indexer_warn(

@@ -32,14 +32,22 @@ static bool read_version(vsp_bytes text, vsp_tags *tags) {
     return true;
 }
 
-static bool read_canvas(vsp_bytes text, vsp_tags *tags) {
+static bool read_size(vsp_bytes text, int32_t *width, int32_t *height) {
     int32_t size[2];
     if (!read_counts(text, ' ', size, 2) || size[0] == 0 || size[1] == 0) {
         return false;
     }
-    tags->canvas_width = size[0];
-    tags->canvas_height = size[1];
+    *width = size[0];
+    *height = size[1];
     return true;
+}
+
+static bool read_canvas(vsp_bytes text, vsp_tags *tags) {
+    return read_size(text, &tags->canvas_width, &tags->canvas_height);
+}
+
+static bool read_stored_size(vsp_bytes text, vsp_tags *tags) {
+    return read_size(text, &tags->stored_width, &tags->stored_height);
 }
 
 static bool read_trim(vsp_bytes text, vsp_tags *tags) {
@@ -141,6 +149,7 @@ static const struct {
     [VSP_TAG_LIGHT] = {"VSPRITE_LIGHT", "a level from 0 to 127", read_light},
     [VSP_TAG_POINTS] = {"VSPRITE_POINTS", "lines of FRAME X Y DEGREES NAME", read_points},
     [VSP_TAG_BOXES] = {"VSPRITE_BOXES", "lines of FRAME X Y WIDTH HEIGHT NAME", read_boxes},
+    [VSP_TAG_STORED_SIZE] = {"VSPRITE_STORED_SIZE", "WIDTH HEIGHT", read_stored_size},
 };
 
 vsp_tag vsp_tag_named(vsp_bytes name) {

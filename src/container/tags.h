@@ -17,6 +17,7 @@ typedef enum vsp_tag {
     VSP_TAG_LIGHT,
     VSP_TAG_POINTS,
     VSP_TAG_BOXES,
+    VSP_TAG_STORED_SIZE,
     VSP_TAG_COUNT
 } vsp_tag;
 
@@ -30,6 +31,7 @@ typedef struct vsp_tags {
     int32_t major_version;
     int32_t canvas_width, canvas_height;
     vsp_rect trim;
+    int32_t stored_width, stored_height;
     bool has_pivot;
     float pivot_x, pivot_y;
     vsp_frame_rate rate;

@@ -23,9 +23,22 @@ static bool check_packet_count(const vsp_indexer *indexer, int32_t count) {
                                      indexer->limits->max_frames);
 }
 
+/* Up to format 1.2, a clip of lower density starts with a hidden key frame of the trim's size. The key frame
+ * after it is the first that is decoded. */
+static bool follows_blank_key(const vsp_track_builder *stream, const vsp_frame_header *header) {
+    return stream->run.first_frame == 0 && stream->framed_packets == 0 && stream->run.packet_count == 1 &&
+           !(stream->run.packets[0].flags & VSP_PACKET_SHOWN) && header->width <= stream->shown_width &&
+           header->height <= stream->shown_height;
+}
+
 static void note_header(vsp_track_builder *stream, const vsp_frame_header *header) {
     if (header->key && !stream->has_key) {
+        stream->shown_width = header->width;
+        stream->shown_height = header->height;
+    }
+    if (header->key && (!stream->has_key || follows_blank_key(stream, header))) {
         stream->has_key = true;
+        stream->track->max_width = stream->track->max_height = stream->track->max_pixel_bits = 0;
         stream->track->first_width = header->width;
         stream->track->first_height = header->height;
         stream->track->chroma_shift_x = header->chroma_shift_x;

@@ -17,6 +17,8 @@ typedef struct vsp_track_builder {
     int32_t earlier_packets; /* Those of the runs before. */
     int32_t framed_packets;  /* Those of the run that belong to a frame already. */
     bool has_key;
+    /* Of the very first key frame, which the pictures are stretched to. */
+    int32_t shown_width, shown_height;
     bool after_gap;        /* Packets were lost, so only a key frame can follow. */
     bool irregular;        /* Some frame is more, or less, than one new picture. */
     int32_t width, height; /* The last that a header gave. */

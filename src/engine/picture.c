@@ -3,6 +3,7 @@
 #include "base/sized.h"
 #include "color/alpha.h"
 #include "color/composite.h"
+#include "color/stretch.h"
 #include "engine/engine.h"
 
 /* A view keeps its frames until the next update, even once it is hidden. */
@@ -10,9 +11,13 @@ static const vsp_view *visible_view(const vsp_player *player) {
     return vsp_player_get_view(!vsp_player_get_view(player)->hidden ? player : NULL);
 }
 
-static uint8_t alpha_at(const vsp_frame *frame, int32_t x, int32_t y) {
+static uint8_t stored_alpha_at(const vsp_frame *frame, int32_t x, int32_t y) {
     const vsp_mask *mask = ((const vsp_stored_frame *)frame)->mask;
-    return mask ? vsp_mask_alpha_at(mask, frame->alpha_bounds, x, y) : vsp_alpha_at(frame, x, y);
+    return mask ? vsp_mask_alpha_at(mask, frame->stored_alpha_bounds, x, y) : vsp_alpha_at(frame, x, y);
+}
+
+static uint8_t alpha_at(const vsp_frame *frame, int32_t x, int32_t y) {
+    return vsp_stretch_alpha(frame, stored_alpha_at, x, y);
 }
 
 uint8_t vsp_player_get_alpha(const vsp_player *player, float x, float y) {
@@ -32,10 +37,6 @@ uint8_t vsp_player_get_alpha(const vsp_player *player, float x, float y) {
     return (uint8_t)(alpha + 0.5F); /* NOLINT(bugprone-incorrect-roundings): it is never negative. */
 }
 
-static bool lacks_planes(const vsp_frame *frame) {
-    return frame && frame->planes_released;
-}
-
 bool vsp_player_composite(const vsp_player *player, void *pixels, int32_t width, int32_t height,
                           size_t stride_bytes, const vsp_composite_options *options, vsp_error *error) {
     vsp_composite_options whole;
@@ -51,10 +52,8 @@ bool vsp_player_composite(const vsp_player *player, void *pixels, int32_t width,
                         height, stride_bytes);
     }
     const vsp_view *view = visible_view(player);
-    if (lacks_planes(view->frame) || lacks_planes(view->fade_frame)) {
-        return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
-                        "a renderer has released this frame's planes; turn its release_planes and "
-                        "compact_cache options off");
+    if (view->frame && !vsp_player_restore_planes(player, error)) {
+        return false;
     }
     const int32_t far = 1 << 30; /* Beyond it every pixel is clear all the same, and no sum overflows. */
     vsp_rect region = {VSP_CLAMP(whole.x, -far, far), VSP_CLAMP(whole.y, -far, far), width, height};

@@ -62,12 +62,13 @@ static int32_t run_length(const level_table *table, const uint8_t *samples, int3
 /* Returns the mask's size in bytes. With a NULL mask, it only measures. */
 static size_t write_mask(vsp_mask *mask, const vsp_frame *frame, const level_table *table) {
     const vsp_plane *alpha = &frame->planes[VSP_PLANE_A];
-    vsp_rect bounds = frame->alpha_bounds;
+    vsp_rect bounds = frame->stored_alpha_bounds;
     uint8_t *bytes = (uint8_t *)mask;
     size_t size_bytes = (size_t)bounds.height * sizeof *mask;
     for (int32_t y = 0; y < bounds.height; y++) {
-        const uint8_t *row = alpha->data + (ptrdiff_t)(bounds.y - frame->area.y + y) * alpha->stride_bytes +
-                             (bounds.x - frame->area.x);
+        const uint8_t *row = alpha->data +
+                             (ptrdiff_t)(bounds.y - frame->stored_area.y + y) * alpha->stride_bytes +
+                             (bounds.x - frame->stored_area.x);
         if (mask) {
             mask[y] = (uint32_t)size_bytes;
         }

@@ -6,14 +6,15 @@
 
 #include "base/memory.h"
 
-/** Where each row of the frame's `alpha_bounds` starts, and then the runs. Free it as any memory of the heap.
+/** Where each row of the frame's `stored_alpha_bounds` starts, and then the runs. Free it as any memory of
+ * the heap.
  */
 typedef uint32_t vsp_mask;
 
 /** Of a frame whose A plane has data. Returns NULL when out of memory. Without the lock. */
 vsp_mask *vsp_mask_create(vsp_heap *heap, const vsp_frame *frame);
 
-/** The alpha at a canvas point. `bounds` are the frame's `alpha_bounds`. */
+/** The alpha of a stored pixel. `bounds` are the frame's `stored_alpha_bounds`. */
 uint8_t vsp_mask_alpha_at(const vsp_mask *mask, vsp_rect bounds, int32_t x, int32_t y);
 
 #endif

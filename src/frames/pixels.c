@@ -3,19 +3,12 @@
 #include "base/numbers.h"
 #include "color/alpha.h"
 #include "color/matrix.h"
+#include "color/stretch.h"
 
 /* Chroma is interpolated from a sample on each side, and a filtered edge fades over a clear pixel. */
 enum {
     CROP_MARGIN = 4
 };
-
-static vsp_rect on_canvas(const vsp_frame *frame, vsp_rect stored) {
-    if (!vsp_rect_is_empty(stored)) {
-        stored.x += frame->trim.x;
-        stored.y += frame->trim.y;
-    }
-    return stored;
-}
 
 /* Of a frame whose planes are whole. */
 static void find_bounds(vsp_frame *frame, int32_t light_floor) {
@@ -24,8 +17,8 @@ static void find_bounds(vsp_frame *frame, int32_t light_floor) {
         alpha->data ? vsp_alpha_bounds(alpha, (uint8_t)frame->alpha_snap_low) : frame->stored_area;
     vsp_rect light = frame->has_light ? vsp_light_bounds(frame, (uint8_t)light_floor) : (vsp_rect){0};
     frame->stored_bounds = vsp_rect_union(frame->stored_alpha_bounds, light);
-    frame->alpha_bounds = on_canvas(frame, frame->stored_alpha_bounds);
-    frame->bounds = on_canvas(frame, frame->stored_bounds);
+    frame->alpha_bounds = vsp_stretch_reach(frame, frame->stored_alpha_bounds);
+    frame->bounds = vsp_stretch_reach(frame, frame->stored_bounds);
 }
 
 static vsp_plane crop_plane(const vsp_frame *frame, int plane, vsp_rect crop) {
@@ -70,8 +63,8 @@ void vsp_pixels_take(vsp_pixels *pixels, vsp_clip *clip, vsp_decoder *decoder, v
     }
     frame->planes[VSP_PLANE_A] = alpha->planes[0];
     frame->area = frame->trim = info->trim;
-    frame->stored_width = clip->index.crop.width;
-    frame->stored_height = clip->index.crop.height;
+    frame->stored_width = info->stored_width;
+    frame->stored_height = info->stored_height;
     frame->stored_area = (vsp_rect){0, 0, frame->stored_width, frame->stored_height};
     frame->chroma_shift_x = color->chroma_shift_x;
     frame->chroma_shift_y = color->chroma_shift_y;
@@ -127,7 +120,7 @@ bool vsp_pixels_crop(vsp_pixels *copy, const vsp_frame *frame, vsp_pool *pool, v
     *copy = (vsp_pixels){.frame = *frame, .buffers = {buffer}, .storage = storage};
     copy->frame.stored_area =
         (vsp_rect){frame->stored_area.x + crop.x, frame->stored_area.y + crop.y, crop.width, crop.height};
-    copy->frame.area = on_canvas(frame, copy->frame.stored_area);
+    copy->frame.area = vsp_stretch_reach(frame, copy->frame.stored_area);
     vsp_plane *copies = copy->frame.planes;
     size_t offset = 0;
     for (int plane = 0; plane < 4; plane++) {

@@ -56,6 +56,7 @@ class Info(ProgramTest):
         self.assertEqual(info, {
             "codec": "vp9", "width": WIDTH, "height": HEIGHT, "display_width": WIDTH,
             "display_height": HEIGHT, "trim": {"x": 0, "y": 0, "width": WIDTH, "height": HEIGHT},
+            "stored_width": WIDTH, "stored_height": HEIGHT,
             "pivot": {"x": WIDTH / 2, "y": HEIGHT / 2}, "frames": FRAMES, "duration": 0.32,
             "frame_rate": {"numerator": 25, "denominator": 1}, "has_alpha": True, "premultiplied": False,
             "alpha_snap": {"low": 0, "high": 255},

@@ -1,5 +1,6 @@
 #include "color/alpha.h"
 #include "base/numbers.h"
+#include "color/stretch.h"
 #include "frames.h"
 #include "support/test.h"
 
@@ -25,21 +26,21 @@ static void bounds_hold_exactly_the_samples_above_the_clear_level(void **state) 
 static void a_point_has_snapped_alpha_within_the_bounds_and_none_outside(void **state) {
     (void)state;
     vsp_frame frame = frame_of_color((vsp_rect){10, 20, 8, 3}, (vsp_color_tags){0}, (uint8_t[]){0, 0, 0, 99});
-    frame.bounds = (vsp_rect){11, 21, 6, 1};
+    frame_set_bounds(&frame, (vsp_rect){1, 1, 6, 1});
     frame.alpha_snap_low = 4;
     frame.alpha_snap_high = 251;
     memcpy(frame_sample(&frame, VSP_PLANE_A, 1, 1), (uint8_t[]){4, 5, 250, 251}, 4);
     const uint8_t wanted[] = {0, 0, 5, 250, 255, 99, 99, 0};
     for (int x = 0; x < COUNT_OF(wanted); x++) {
-        assert_int_equal(vsp_alpha_at(&frame, 10 + x, 21), wanted[x]);
-        assert_int_equal(vsp_alpha_at(&frame, 10 + x, 22), 0);
+        assert_int_equal(vsp_stretch_alpha(&frame, vsp_alpha_at, 10 + x, 21), wanted[x]);
+        assert_int_equal(vsp_stretch_alpha(&frame, vsp_alpha_at, 10 + x, 22), 0);
     }
-    assert_int_equal(vsp_alpha_at(&frame, INT32_MAX, INT32_MIN), 0);
+    assert_int_equal(vsp_stretch_alpha(&frame, vsp_alpha_at, INT32_MAX, INT32_MIN), 0);
 
     vsp_frame opaque = frame;
     opaque.planes[VSP_PLANE_A].data = NULL;
-    assert_int_equal(vsp_alpha_at(&opaque, 11, 21), 255);
-    assert_int_equal(vsp_alpha_at(&opaque, 10, 21), 0);
+    assert_int_equal(vsp_stretch_alpha(&opaque, vsp_alpha_at, 11, 21), 255);
+    assert_int_equal(vsp_stretch_alpha(&opaque, vsp_alpha_at, 10, 21), 0);
     frame_free(&frame);
 }
 

@@ -1,6 +1,8 @@
 #include "color/composite.h"
 #include "base/numbers.h"
+#include "color/alpha.h"
 #include "color/run.h"
+#include "color/stretch.h"
 #include "frames.h"
 #include "support/test.h"
 
@@ -100,10 +102,20 @@ static vsp_frame random_frame(int32_t max_width, uint64_t *seed) {
     vsp_color_tags tags = {(vsp_matrix)draws[6], (vsp_range)draws[7], (vsp_siting)draws[8],
                            (vsp_siting)draws[9]};
     vsp_frame frame = frame_of_noise(area, draws[4], draws[5], tags, seed);
-    frame.bounds = random_part(area, seed);
+    frame_set_bounds(&frame, random_part(frame.stored_area, seed));
     frame.premultiplied = (vsp_bool)random_below(seed, 2);
     frame.alpha_snap_low = random_below(seed, 2) * 20;
     frame.alpha_snap_high = 255 - random_below(seed, 2) * 30;
+    return frame;
+}
+
+/* Of any density, and not the same both ways. */
+static vsp_frame random_stretched_frame(uint64_t *seed) {
+    vsp_frame frame = random_frame(random_below(seed, 2) ? 290 : 20, seed);
+    frame.trim.width += random_below(seed, 2) ? random_below(seed, 3) : random_below(seed, 300);
+    frame.trim.height += random_below(seed, 12);
+    frame.area = frame.trim;
+    frame_set_bounds(&frame, frame.stored_bounds);
     return frame;
 }
 
@@ -156,12 +168,42 @@ static void every_kind_of_frame_is_within_three_quarters_of_a_level(void **state
     }
 }
 
+static void a_low_density_is_stretched_after_premultiplying(void **state) {
+    (void)state;
+    uint64_t seed = 4;
+    for (int trial = 0; trial < 400; trial++) {
+        vsp_frame frame = random_stretched_frame(&seed);
+        vsp_view view = view_of(&frame);
+        assert_view_matches(&view, 1.75, &seed);
+        picture result;
+        composite(&view, (vsp_rect){0, 0, MAX_WIDTH, MAX_HEIGHT}, false, &result);
+        for (int32_t x = 0; x < MAX_WIDTH; x++) {
+            int32_t y = random_below(&seed, MAX_HEIGHT);
+            assert_int_equal(vsp_stretch_alpha(&frame, vsp_alpha_at, x, y), result.at[y][x][3]);
+        }
+        frame_free(&frame);
+    }
+}
+
+static void stretched_bounds_hold_the_pixels_that_a_sample_reaches(void **state) {
+    (void)state;
+    const vsp_frame half = {.trim = {100, 200, 20, 30}, .stored_width = 10, .stored_height = 10};
+    const vsp_rect cases[][2] = {{{4, 4, 1, 1}, {107, 211, 4, 5}},
+                                 {{0, 0, 1, 1}, {100, 200, 3, 4}},
+                                 {{9, 9, 1, 1}, {117, 226, 3, 4}},
+                                 {{4, 4, 0, 0}, {0}}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        vsp_rect reach = vsp_stretch_reach(&half, cases[i][0]);
+        assert_memory_equal(&reach, &cases[i][1], sizeof reach);
+    }
+}
+
 static void a_cross_fade_mixes_two_premultiplied_frames(void **state) {
     (void)state;
     uint64_t seed = 2;
     for (int trial = 0; trial <= 100; trial++) {
-        vsp_frame frame = random_frame(290, &seed);
-        vsp_frame fading = random_frame(290, &seed);
+        vsp_frame frame = trial % 4 == 1 ? random_stretched_frame(&seed) : random_frame(290, &seed);
+        vsp_frame fading = trial % 2 == 1 ? random_stretched_frame(&seed) : random_frame(290, &seed);
         vsp_view view = {.frame = &frame,
                          .fade_frame = &fading,
                          .fade_weight = (float)trial / 100,
@@ -171,7 +213,7 @@ static void a_cross_fade_mixes_two_premultiplied_frames(void **state) {
         moved.x += view.fade_offset_x;
         moved.y += view.fade_offset_y;
         view.bounds = vsp_rect_union(frame.bounds, moved);
-        assert_view_matches(&view, 1.75, &seed);
+        assert_view_matches(&view, trial % 2 == 1 ? 2.75 : 1.75, &seed);
         frame_free(&frame);
         frame_free(&fading);
     }
@@ -247,6 +289,8 @@ int main(void) {
         cmocka_unit_test(flat_green_is_the_same_in_bt601_and_bt709),
         cmocka_unit_test(rgb_planes_come_out_unchanged_with_straight_alpha),
         cmocka_unit_test(every_kind_of_frame_is_within_three_quarters_of_a_level),
+        cmocka_unit_test(a_low_density_is_stretched_after_premultiplying),
+        cmocka_unit_test(stretched_bounds_hold_the_pixels_that_a_sample_reaches),
         cmocka_unit_test(a_cross_fade_mixes_two_premultiplied_frames),
         cmocka_unit_test(what_shows_nothing_clears_the_buffer),
         cmocka_unit_test(the_baseline_kernel_gives_the_portable_kernels_bytes),

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "color/matrix.h"
+#include "color/stretch.h"
 #include "support/test.h"
 
 #include <math.h>
@@ -12,12 +13,21 @@ enum {
     PADDING_VALUE = 0x11
 };
 
+void frame_set_bounds(vsp_frame *frame, vsp_rect stored) {
+    frame->stored_bounds = frame->stored_alpha_bounds = stored;
+    frame->bounds = frame->alpha_bounds = vsp_stretch_reach(frame, stored);
+}
+
 static vsp_frame create_frame(vsp_rect area, int32_t shift_x, int32_t shift_y, vsp_color_tags tags) {
     vsp_frame frame = {.area = area,
-                       .bounds = area,
+                       .trim = area,
+                       .stored_width = area.width,
+                       .stored_height = area.height,
+                       .stored_area = {0, 0, area.width, area.height},
                        .chroma_shift_x = shift_x,
                        .chroma_shift_y = shift_y,
                        .alpha_snap_high = 255};
+    frame_set_bounds(&frame, frame.stored_area);
     vsp_color_describe(&frame, tags, (vsp_color_tags){0});
     for (int plane = 0; plane < 4; plane++) {
         bool is_chroma = plane == VSP_PLANE_CB || plane == VSP_PLANE_CR;
@@ -82,13 +92,11 @@ static double bilinear(const vsp_frame *frame, int plane, double x, double y) {
     return sum;
 }
 
-void frame_reference(const vsp_frame *frame, int32_t x, int32_t y, double rgba[4]) {
+static void stored_reference(const vsp_frame *frame, int32_t x, int32_t y, double rgba[4]) {
     memset(rgba, 0, 4 * sizeof *rgba);
-    if (vsp_rect_is_empty(vsp_rect_intersect(frame->bounds, (vsp_rect){x, y, 1, 1}))) {
+    if (vsp_rect_is_empty(vsp_rect_intersect(frame->stored_bounds, (vsp_rect){x, y, 1, 1}))) {
         return;
     }
-    x -= frame->area.x;
-    y -= frame->area.y;
     int alpha = frame->planes[VSP_PLANE_A].data ? *frame_sample(frame, VSP_PLANE_A, x, y) : 255;
     rgba[3] = alpha <= frame->alpha_snap_low ? 0 : alpha >= frame->alpha_snap_high ? 255 : alpha;
     double chroma_x = ldexp(x, -frame->chroma_shift_x) + frame->chroma_offset_x;
@@ -103,5 +111,24 @@ void frame_reference(const vsp_frame *frame, int32_t x, int32_t y, double rgba[4
         }
         level = VSP_CLAMP(level, 0, 255);
         rgba[channel] = frame->premultiplied ? fmin(level, rgba[3]) : level * rgba[3] / 255;
+    }
+}
+
+void frame_reference(const vsp_frame *frame, int32_t x, int32_t y, double rgba[4]) {
+    memset(rgba, 0, 4 * sizeof *rgba);
+    if (vsp_rect_is_empty(vsp_rect_intersect(frame->trim, (vsp_rect){x, y, 1, 1}))) {
+        return;
+    }
+    double stored_x = (x - frame->trim.x + 0.5) * frame->stored_width / frame->trim.width - 0.5;
+    double stored_y = (y - frame->trim.y + 0.5) * frame->stored_height / frame->trim.height - 0.5;
+    for (int corner = 0; corner < 4; corner++) {
+        int32_t column = (int32_t)floor(stored_x) + corner % 2;
+        int32_t row = (int32_t)floor(stored_y) + corner / 2;
+        double levels[4];
+        stored_reference(frame, VSP_CLAMP(column, 0, frame->stored_width - 1),
+                         VSP_CLAMP(row, 0, frame->stored_height - 1), levels);
+        for (int channel = 0; channel < 4; channel++) {
+            rgba[channel] += (1 - fabs(stored_x - column)) * (1 - fabs(stored_y - row)) * levels[channel];
+        }
     }
 }

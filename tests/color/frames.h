@@ -14,6 +14,9 @@ vsp_frame frame_of_noise(vsp_rect area, int32_t shift_x, int32_t shift_y, vsp_co
 /** A 4:2:0 frame of one colour. */
 vsp_frame frame_of_color(vsp_rect area, vsp_color_tags tags, const uint8_t samples[4]);
 
+/** Sets its bounds, in the stored picture and on the canvas. */
+void frame_set_bounds(vsp_frame *frame, vsp_rect stored);
+
 void frame_free(vsp_frame *frame);
 
 uint8_t *frame_sample(const vsp_frame *frame, int plane, int32_t x, int32_t y);

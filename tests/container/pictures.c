@@ -153,13 +153,21 @@ static void paint_slope(const test_picture *picture, int frame, void *user) {
     }
 }
 
-/* As vsprite-encode --density writes it: a hidden key frame of 64x48, then only smaller ones. */
-static void build_low_density(int width, int height) {
-    static const test_tag tags[] = {{"VSPRITE_VERSION", "1.0"},
-                                    {"VSPRITE_CANVAS", "200 100"},
-                                    {"VSPRITE_TRIM", "20 12 64 48"},
-                                    {"VSPRITE_PIVOT", "52 60"},
-                                    {0}};
+#define PLACE_TAGS                                                                                           \
+    {"VSPRITE_CANVAS", "200 100"}, {"VSPRITE_TRIM", "20 12 64 48"}, {                                        \
+        "VSPRITE_PIVOT", "52 60"                                                                             \
+    }
+
+static void build_tagged_density(int width, int height, const char *stored_size) {
+    static test_tag tags[] = {{"VSPRITE_STORED_SIZE", NULL}, {"VSPRITE_VERSION", "1.3"}, PLACE_TAGS, {0}};
+    tags[0] = (test_tag){"VSPRITE_STORED_SIZE", stored_size};
+    BUILD(.width = width, .height = height, .frame_count = 2, .key_interval = 1, .lossless = true,
+          .tags = tags, .paint = paint_slope);
+}
+
+/* As release 1.1 wrote it: a hidden key frame of 64x48, then only smaller ones. */
+static void build_density_with_blank_key(int width, int height) {
+    static const test_tag tags[] = {{"VSPRITE_VERSION", "1.2"}, PLACE_TAGS, {0}};
     test_clip *built = BUILD(.frame_count = 2, .key_interval = 1, .resize_frame = 1, .resize_width = width,
                              .resize_height = height, .lossless = true, .tags = tags, .paint = paint_slope);
     test_bytes *packet = &built->blocks[0].color;
@@ -173,44 +181,62 @@ static void build_low_density(int width, int height) {
     test_bytes_append(&built->blocks[0].alpha, built->blocks[1].alpha.data, built->blocks[1].alpha.size);
 }
 
-static void a_low_density_is_enlarged_bilinearly(void **state) {
-    (void)state;
-    for (int width = 24; width <= 48; width += 8) {
-        build_low_density(width, width * 3 / 4);
-        rig_open();
-        assert_int_equal(rig.info->width, 200);
-        assert_memory_equal(&rig_show(0)->bounds, (&(vsp_rect){20, 12, 64, 48}), sizeof(vsp_rect));
-        for (int at = 0; at < 64 * 48; at++) {
-            int row = at / 64;
-            double x = (at % 64 + 0.5) * width / 64 - 0.5;
-            double y = (row + 0.5) * width / 64 - 0.5;
-            x = x < 0 ? 0 : x > width - 1 ? width - 1 : x;
-            y = y < 0 ? 0 : y > width * 0.75 - 1 ? width * 0.75 - 1 : y;
-            assert_float_equal(vsp_player_get_alpha(rig.player, 20 + at % 64, 12 + row), 3 * x + 2 * y + 1,
-                               0.53);
-        }
+static void expect_low_density(int width) {
+    const vsp_shape box = {"box", VSP_SHAPE_BOX, 0, false, 52, 60, 20, 10, 0};
+    rig.clip_options = VSP_CLIP_OPTIONS(.shape_count = 1, .shapes = &box);
+    rig_open();
+    assert_true(rig.info->width == 200 && rig.info->display_width == 200 && rig.info->display_height == 100);
+    assert_true(rig.info->pivot_x == 52 && rig.info->shapes->x == 52 && rig.info->shapes->width == 20);
+    const vsp_frame *frame = rig_show(0);
+    assert_memory_equal(&frame->bounds, (&(vsp_rect){20, 12, 64, 48}), sizeof(vsp_rect));
+    assert_memory_equal(&frame->stored_bounds, (&(vsp_rect){0, 0, width, width * 3 / 4}), sizeof(vsp_rect));
+    assert_int_equal(frame->planes[VSP_PLANE_A].width, width);
+    const uint8_t *pixels = rig_pixel(0, 20, 12);
+    for (int at = 0; at < 64 * 48; at++) {
+        int row = at / 64;
+        double x = (at % 64 + 0.5) * width / 64 - 0.5;
+        double y = (row + 0.5) * width / 64 - 0.5;
+        x = x < 0 ? 0 : x > width - 1 ? width - 1 : x;
+        y = y < 0 ? 0 : y > width * 0.75 - 1 ? width * 0.75 - 1 : y;
+        uint8_t alpha = vsp_player_get_alpha(rig.player, 20 + at % 64, 12 + row);
+        assert_float_equal(alpha, 3 * x + 2 * y + 1, 0.53);
+        assert_int_equal(pixels[(row * 200 + at % 64) * 4 + 3], alpha);
     }
 }
 
-static void stored_size_shrinks_all_but_the_display_size(void **state) {
+static void a_low_density_stays_small_on_the_artists_canvas(void **state) {
     (void)state;
-    build_low_density(32, 24);
-    const vsp_shape box = {"box", VSP_SHAPE_BOX, 0, false, 52, 60, 20, 10, 0};
-    rig.clip_options = VSP_CLIP_OPTIONS(.stored_size = true, .shape_count = 1, .shapes = &box);
+    for (int width = 24; width <= 48; width += 8) {
+        char stored_size[32];
+        snprintf(stored_size, sizeof stored_size, "%d %d", width, width * 3 / 4);
+        build_tagged_density(width, width * 3 / 4, stored_size);
+        expect_low_density(width);
+        int64_t player_bytes = rig.info->player_bytes;
+        build_density_with_blank_key(width, width * 3 / 4);
+        expect_low_density(width);
+        assert_in_range(rig.info->player_bytes, player_bytes - 2000, player_bytes + 2000);
+    }
+}
+
+static void a_stored_size_that_cannot_be_right_is_ignored(void **state) {
+    (void)state;
+    build_tagged_density(32, 24, "16 12");
+    rig_open_warned("its tags are for a picture of 16x12, but that is 32x24");
+    assert_int_equal(rig.info->width, 32);
+    build_tagged_density(80, 24, "80 24");
+    rig_open_warned("VSPRITE_STORED_SIZE is larger than its trim");
+    assert_int_equal(rig.info->width, 80);
+}
+
+static void a_crop_of_a_low_density_counts_stored_pixels(void **state) {
+    (void)state;
+    build_tagged_density(32, 24, "32 24");
+    ebml_number(&rig.built->layout.video_extra, VSP_ID_CROP_LEFT, 3);
+    ebml_number(&rig.built->layout.video_extra, VSP_ID_CROP_BOTTOM, 4);
     rig_open();
-    const vsp_shape *shrunk = rig.info->shapes;
-    assert_true(shrunk->x == 26 && shrunk->y == 30 && shrunk->width == 10 && shrunk->height == 5);
-    const int32_t sizes[] = {rig.info->width, rig.info->height, rig.info->display_width,
-                             rig.info->display_height};
-    assert_memory_equal(sizes, ((int32_t[]){100, 50, 200, 100}), sizeof sizes);
-    assert_true(rig.info->pivot_x == 26 && rig.info->pivot_y == 30);
-    const vsp_frame *frame = rig_show(0);
-    assert_memory_equal(&frame->bounds, (&(vsp_rect){10, 6, 32, 24}), sizeof(vsp_rect));
-    assert_int_equal(frame->planes[VSP_PLANE_A].width, 32);
-    assert_int_equal(vsp_player_get_alpha(rig.player, 13, 8), 3 * 3 + 2 * 2 + 1);
-    BUILD(.frame_count = 3);
-    rig_open();
-    rig_expect_frames(0, 3);
+    assert_memory_equal(&rig.info->trim, (&(vsp_rect){26, 12, 58, 40}), sizeof(vsp_rect));
+    assert_memory_equal(&rig_show(0)->stored_area, (&(vsp_rect){0, 0, 29, 20}), sizeof(vsp_rect));
+    assert_int_equal(vsp_player_get_alpha(rig.player, 26, 12), 3 * 3 + 1);
 }
 
 static void the_display_size_gives_the_shape_of_the_pixels(void **state) {
@@ -242,8 +268,9 @@ int main(void) {
         RIG_TEST(every_layout_and_depth_plays_at_eight_bits),
         RIG_TEST(a_picture_that_shrinks_is_scaled_to_the_canvas),
         RIG_TEST(a_picture_that_grows_is_scaled_to_the_canvas),
-        RIG_TEST(a_low_density_is_enlarged_bilinearly),
-        RIG_TEST(stored_size_shrinks_all_but_the_display_size),
+        RIG_TEST(a_low_density_stays_small_on_the_artists_canvas),
+        RIG_TEST(a_stored_size_that_cannot_be_right_is_ignored),
+        RIG_TEST(a_crop_of_a_low_density_counts_stored_pixels),
         RIG_TEST(the_display_size_gives_the_shape_of_the_pixels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

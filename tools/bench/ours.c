@@ -14,7 +14,7 @@ enum {
 typedef struct configuration {
     bool uses_renderer, uses_cpu_compositor;
     vsp_gl_target target;
-    bool compact_cache, release_planes, stored_size;
+    bool compact_cache;
 } configuration;
 
 typedef struct sprite {
@@ -75,7 +75,6 @@ static void start(const contender *self, const scene *played) {
         state.gl = vsp_gl_create(state.engine, driver_load,
                                  &VSP_GL_OPTIONS(.target = state.settings->target,
                                                  .cache_budget_bytes = budget_bytes,
-                                                 .release_planes = state.settings->release_planes,
                                                  .compact_cache = state.settings->compact_cache),
                                  &error);
         require(state.gl, &error);
@@ -92,8 +91,7 @@ static void load(void) {
     for (int clip = 0; clip < played->clip_count; clip++) {
         char path[PATH_MAX];
         scene_path(played, clip, state.self->suffix, path);
-        clips[clip] = vsp_clip_open_file(
-            state.engine, path, &VSP_CLIP_OPTIONS(.stored_size = state.settings->stored_size), &error);
+        clips[clip] = vsp_clip_open_file(state.engine, path, NULL, &error);
         require(clips[clip], &error);
     }
     for (int number = 0; number < played->sprite_count; number++) {
@@ -191,10 +189,9 @@ static const contender_methods methods = {
     start, load, update, draw, unload, texture_bytes, .warm_up_loops = 2};
 
 static const configuration with_targets = {.uses_renderer = true};
-static const configuration from_planes = {
-    .uses_renderer = true, .target = VSP_GL_TARGET_NONE, .release_planes = true};
+static const configuration from_planes = {.uses_renderer = true, .target = VSP_GL_TARGET_NONE};
 static const configuration without_targets = {.uses_renderer = true, .target = VSP_GL_TARGET_NONE};
-static const configuration as_stored = {.uses_renderer = true, .stored_size = true};
+static const configuration as_stored = {.uses_renderer = true};
 static const configuration compact = {.uses_renderer = true, .compact_cache = true};
 static const configuration on_cpu = {.uses_cpu_compositor = true};
 static const configuration undrawn = {0};

@@ -66,8 +66,11 @@ static void print_picture_text(const vsp_clip_info *info) {
     if (info->display_width != info->width || info->display_height != info->height) {
         printf(", shown as %dx%d", info->display_width, info->display_height);
     }
-    printf("\nstored       %dx%d at %d,%d\n", info->trim.width, info->trim.height, info->trim.x,
-           info->trim.y);
+    printf("\nstored       %dx%d", info->stored_width, info->stored_height);
+    if (info->stored_width != info->trim.width || info->stored_height != info->trim.height) {
+        printf(", stretched to %dx%d", info->trim.width, info->trim.height);
+    }
+    printf(" at %d,%d\n", info->trim.x, info->trim.y);
     printf("pivot        %g,%g\n", info->pivot_x, info->pivot_y);
     printf("alpha        %s", !info->has_alpha ? "none" : info->premultiplied ? "premultiplied" : "straight");
     printf("%s", info->has_light ? ", with light" : "");
@@ -209,6 +212,7 @@ void info_print_json(const vsp_clip_info *info) {
            info->display_height);
     printf("  \"trim\": {\"x\": %d, \"y\": %d, \"width\": %d, \"height\": %d},\n", info->trim.x, info->trim.y,
            info->trim.width, info->trim.height);
+    printf("  \"stored_width\": %d,\n  \"stored_height\": %d,\n", info->stored_width, info->stored_height);
     printf("  \"pivot\": {\"x\": %.7g, \"y\": %.7g},\n", info->pivot_x, info->pivot_y);
     printf("  \"frames\": %d,\n  \"duration\": %.9f,\n", info->frame_count, seconds_of(info));
     if (info->rate_denominator) {

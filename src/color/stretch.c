@@ -1,0 +1,155 @@
+#include "color/stretch.h"
+
+#include "base/numbers.h"
+
+enum {
+    ACROSS_ONE = 256, /* The sum of two weights. A blend across then just fits 16 bits. */
+    DOWN_ONE = 32768,
+    STRIP = 256, /* Columns of the canvas. They read at most one more of the stored picture. */
+    BAND = 8     /* Stored rows that are merged at once. */
+};
+
+/* A pixel is `weight` parts of the sample after `first`, and the rest of that one. */
+typedef struct tap {
+    int32_t first;
+    uint32_t weight;
+} tap;
+
+/* The weight is 0 at the last sample, so what lies after it never counts. */
+static tap find_tap(int32_t pixel, int32_t size, int32_t stored_size, int32_t one) {
+    int64_t position = ((2 * (int64_t)pixel + 1) * stored_size * one + size) / (2 * (int64_t)size) - one / 2;
+    position = VSP_CLAMP(position, 0, (int64_t)(stored_size - 1) * one);
+    return (tap){(int32_t)(position / one), (uint32_t)(position % one)};
+}
+
+static tap tap_across(const vsp_frame *frame, int32_t x) {
+    return find_tap(x - frame->trim.x, frame->trim.width, frame->stored_width, ACROSS_ONE);
+}
+
+static tap tap_down(const vsp_frame *frame, int32_t y) {
+    return find_tap(y - frame->trim.y, frame->trim.height, frame->stored_height, DOWN_ONE);
+}
+
+/* Of one level, or of four that each have 16 bits. */
+static inline uint64_t blend_across(uint64_t first, uint64_t second, uint32_t weight) {
+    return first * ACROSS_ONE + (second - first) * weight;
+}
+
+/* Each product is rounded down, which 65 in place of 64 makes up for. */
+static inline uint8_t blend_down(uint16_t upper, uint16_t lower, uint16_t upper_weight,
+                                 uint16_t lower_weight) {
+    uint16_t upper_part = (uint16_t)((uint32_t)upper * upper_weight >> 16);
+    uint16_t lower_part = (uint16_t)((uint32_t)lower * lower_weight >> 16);
+    return (uint8_t)((uint16_t)(upper_part + lower_part + 65) >> 7);
+}
+
+/* The pixels whose centres are less than a sample from one of `count` samples. */
+static void find_reach(int32_t size, int32_t stored_size, int32_t *start, int32_t *count) {
+    int64_t before = (2 * (int64_t)*start - 1) * size + stored_size;
+    int64_t after = (2 * ((int64_t)*start + *count) + 1) * size + stored_size - 1;
+    *start = (int32_t)(VSP_MAX(before, 0) / (2 * (int64_t)stored_size));
+    *count = (int32_t)VSP_MIN(after / (2 * (int64_t)stored_size), size) - *start;
+}
+
+vsp_rect vsp_stretch_reach(const vsp_frame *frame, vsp_rect stored) {
+    if (vsp_rect_is_empty(stored)) {
+        return (vsp_rect){0};
+    }
+    find_reach(frame->trim.width, frame->stored_width, &stored.x, &stored.width);
+    find_reach(frame->trim.height, frame->stored_height, &stored.y, &stored.height);
+    return (vsp_rect){frame->trim.x + stored.x, frame->trim.y + stored.y, stored.width, stored.height};
+}
+
+/* Part of a row, at 16 bits a channel. */
+typedef union wide_row {
+    uint16_t levels[(STRIP + 2) * 4];
+    uint64_t pixels[STRIP + 2];
+} wide_row;
+
+/* Columns of the canvas side by side, which are written from the top down. */
+typedef struct strip {
+    int32_t width;
+    tap taps[STRIP]; /* From the band's left edge. */
+    vsp_rect band;   /* The stored pixels in `merged`. */
+    uint8_t merged[BAND][(STRIP + 2) * 4];
+    wide_row rows[2]; /* The last even and the last odd stored row, stretched across. */
+} strip;
+
+static void stretch_row(strip *restrict work, int32_t y) {
+    const uint8_t *merged = work->merged[y - work->band.y];
+    wide_row stored;
+    stored.pixels[work->band.width] = 0;
+    for (int32_t i = 0, count = work->band.width * 4; i < count; i++) {
+        stored.levels[i] = merged[i];
+    }
+    wide_row *row = &work->rows[y & 1];
+    for (int32_t x = 0, width = work->width; x < width; x++) {
+        const uint64_t *pair = &stored.pixels[work->taps[x].first];
+        row->pixels[x] = blend_across(pair[0], pair[1], work->taps[x].weight);
+    }
+}
+
+static void blend_rows(const uint16_t *upper, const uint16_t *lower, uint16_t upper_weight,
+                       uint16_t lower_weight, int32_t count, uint8_t *restrict levels) {
+    for (int32_t i = 0; i < count; i++) {
+        levels[i] = blend_down(upper[i], lower[i], upper_weight, lower_weight);
+    }
+}
+
+static int32_t last_sample(tap at) {
+    return at.first + (at.weight > 0);
+}
+
+static void stretch_strip(const vsp_frame *frame, vsp_stretch_source *source, vsp_rect region,
+                          uint8_t *pixels, size_t stride_bytes) {
+    strip work;
+    int32_t left = tap_across(frame, region.x).first;
+    int32_t right = last_sample(tap_across(frame, region.x + region.width - 1)) + 1;
+    int32_t bottom = last_sample(tap_down(frame, region.y + region.height - 1)) + 1;
+    work.width = region.width;
+    work.band = (vsp_rect){left, 0, right - left, 0};
+    for (int32_t x = 0; x < region.width; x++) {
+        work.taps[x] = tap_across(frame, region.x + x);
+        work.taps[x].first -= left;
+    }
+    int32_t next = 0;
+    for (int32_t y = 0; y < region.height; y++) {
+        tap down = tap_down(frame, region.y + y);
+        for (next = VSP_MAX(next, down.first); next <= last_sample(down); next++) {
+            if (next >= work.band.y + work.band.height) {
+                work.band.y = next;
+                work.band.height = VSP_MIN(BAND, bottom - next);
+                source(frame, work.band, work.merged[0], sizeof work.merged[0]);
+            }
+            stretch_row(&work, next);
+        }
+        blend_rows(work.rows[down.first & 1].levels, work.rows[last_sample(down) & 1].levels,
+                   (uint16_t)(DOWN_ONE - down.weight), (uint16_t)down.weight, region.width * 4,
+                   pixels + (size_t)y * stride_bytes);
+    }
+}
+
+void vsp_stretch_picture(const vsp_frame *frame, vsp_stretch_source *source, vsp_rect region, uint8_t *pixels,
+                         size_t stride_bytes) {
+    for (int32_t x = 0; x < region.width; x += STRIP) {
+        vsp_rect columns = {region.x + x, region.y, VSP_MIN(STRIP, region.width - x), region.height};
+        stretch_strip(frame, source, columns, pixels + (size_t)x * 4, stride_bytes);
+    }
+}
+
+static uint16_t alpha_across(const vsp_frame *frame, vsp_alpha_source *source, tap across, int32_t y) {
+    uint8_t first = source(frame, across.first, y);
+    return (uint16_t)blend_across(first, across.weight > 0 ? source(frame, across.first + 1, y) : 0,
+                                  across.weight);
+}
+
+uint8_t vsp_stretch_alpha(const vsp_frame *frame, vsp_alpha_source *source, int32_t x, int32_t y) {
+    if (vsp_rect_is_empty(vsp_rect_intersect(frame->alpha_bounds, (vsp_rect){x, y, 1, 1}))) {
+        return 0;
+    }
+    tap across = tap_across(frame, x);
+    tap down = tap_down(frame, y);
+    uint16_t upper = alpha_across(frame, source, across, down.first);
+    uint16_t lower = down.weight > 0 ? alpha_across(frame, source, across, down.first + 1) : 0;
+    return blend_down(upper, lower, (uint16_t)(DOWN_ONE - down.weight), (uint16_t)down.weight);
+}
