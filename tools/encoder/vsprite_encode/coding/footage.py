@@ -55,7 +55,8 @@ class Footage:
             if not self.origins:
                 self._set_canvas(frame, settings)
             self._check_size(frame)
-            premultiplied = settings.premultiplied if frame.premultiplied is None else frame.premultiplied
+            premultiplied = bool(settings.premultiplied if frame.premultiplied is None
+                                 else frame.premultiplied)
             pixels = frame.pixels[self.source_area.window]
             if settings.additive:
                 pixels, premultiplied = as_light(pixels, premultiplied), True
