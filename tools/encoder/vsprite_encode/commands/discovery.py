@@ -13,10 +13,10 @@ from ..base.console import Console, QuietConsole
 from ..base.errors import EncodeError
 from ..options.settings import Settings
 from ..options.sidecar import inherited_sidecars, read_sidecar
-from ..sources.atlas_file import is_atlas, read_atlases
+from ..sources.atlases.files import is_atlas, read_atlases
 from ..sources.listing import ASEPRITE_SUFFIXES, PICTURE_SUFFIXES, export_hint, is_clutter
 from ..sources.numbering import families, natural_key
-from ..sources.pictures import is_animation
+from ..sources.pictures.picture import is_animation
 from .job import MARKERS
 
 VIDEO_SUFFIXES = {".mov", ".mp4", ".m4v", ".mkv", ".webm", ".avi", ".mxf", ".nut", ".ogv", ".flv", ".wmv",

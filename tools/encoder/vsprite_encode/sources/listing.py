@@ -15,7 +15,7 @@ from ..base.errors import EncodeError
 from ..options import values
 from ..options.settings import REPORT_SUFFIX
 from ..options.sidecar import FILE_NAME
-from .atlas_file import atlas_beside
+from .atlases.files import atlas_beside
 from .numbering import names_are_unrelated, natural_key, order_frames
 
 PICTURE_SUFFIXES = {".png", ".apng", ".gif", ".webp", ".tga", ".tif", ".tiff", ".bmp", ".jpg", ".jpeg",

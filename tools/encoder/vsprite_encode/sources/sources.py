@@ -14,11 +14,11 @@ from ..base.errors import EncodeError
 from ..base.model import Frame
 from ..options.settings import Settings
 from . import framing
-from .atlas import atlas_frames
-from .atlas_file import read_atlases
+from .atlases.unpack import atlas_frames
+from .atlases.files import read_atlases
 from .listing import PICTURE_SUFFIXES, Part, is_clutter, list_sources
-from .pictures import read_picture, uses_spare_channel
-from .png import SIGNATURE
+from .pictures.picture import read_picture, uses_spare_channel
+from .pictures.png import SIGNATURE
 from .reading import Reading
 from .tracks import follow_track
 from .video import read_video

@@ -18,9 +18,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from ..base.model import MAX_SOURCE_PIXELS, Pixels
-from . import profiles
-from .reading import narrow
+from ...base.model import MAX_SOURCE_PIXELS, Pixels
+from .. import profiles
+from ..reading import narrow
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 GREY, RGB, PALETTE, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6

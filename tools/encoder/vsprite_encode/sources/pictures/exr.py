@@ -10,11 +10,11 @@ from typing import BinaryIO
 import numpy as np
 from PIL import Image
 
-from ..base import ffmpeg
-from ..base.errors import EncodeError
-from ..base.model import MAX_SOURCE_PIXELS, Frame, Samples
-from . import profiles
-from .reading import Reading
+from ...base import ffmpeg
+from ...base.errors import EncodeError
+from ...base.model import MAX_SOURCE_PIXELS, Frame, Samples
+from .. import profiles
+from ..reading import Reading
 
 SIGNATURE = b"v/1\x01"
 DEEP, MULTIPART = 0x800, 0x1000

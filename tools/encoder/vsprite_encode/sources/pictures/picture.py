@@ -16,10 +16,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageSequence, TiffImagePlugin, UnidentifiedImageError
 
-from ..base.errors import EncodeError
-from ..base.model import MAX_SIDE, MAX_SOURCE_PIXELS, Frame, Pixels
-from . import exr, gif, png, profiles
-from .reading import Reading
+from ...base.errors import EncodeError
+from ...base.model import MAX_SIDE, MAX_SOURCE_PIXELS, Frame, Pixels
+from .. import profiles
+from . import exr, gif, png
+from ..reading import Reading
 
 FORMATS = ["WEBP", "TIFF", "BMP", "JPEG", "TGA"]
 DAMAGE = (ValueError, OSError, SyntaxError, EOFError, IndexError, struct.error, zlib.error)

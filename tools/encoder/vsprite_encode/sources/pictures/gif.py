@@ -15,7 +15,7 @@ from typing import BinaryIO
 import numpy as np
 from PIL import Image
 
-from ..base.model import MAX_SOURCE_PIXELS, Pixels
+from ...base.model import MAX_SOURCE_PIXELS, Pixels
 
 SIGNATURES = (b"GIF87a", b"GIF89a")
 EXTENSION, PICTURE, TRAILER, CONTROL = b"!", b",", b";", b"\xf9"

@@ -11,10 +11,10 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..base.errors import EncodeError
-from ..base.model import MAX_SIDE, Key, Point, Rectangle, Size
-from ..base.textfile import read_json
-from ..options.values import marker_name
+from ...base.errors import EncodeError
+from ...base.model import MAX_SIDE, Key, Point, Rectangle, Size
+from ...base.textfile import read_json
+from ...options.values import marker_name
 
 MAX_FILE_BYTES = 64 << 20
 DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")

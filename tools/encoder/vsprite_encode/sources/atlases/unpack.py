@@ -12,14 +12,14 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw
 
-from ..base.errors import EncodeError
-from ..base.model import MAX_SIDE, Frame, Pixels, Point, Size
-from ..options import values
-from .atlas_file import Atlas, Cell, Page
-from .numbering import MAX_HELD_GAP, family_key, natural_key, signed_numbers
-from .pictures import read_picture
-from .reading import Reading
-from .tracks import places_by_frame
+from ...base.errors import EncodeError
+from ...base.model import MAX_SIDE, Frame, Pixels, Point, Size
+from ...options import values
+from .files import Atlas, Cell, Page
+from ..numbering import MAX_HELD_GAP, family_key, natural_key, signed_numbers
+from ..pictures.picture import read_picture
+from ..reading import Reading
+from ..tracks import places_by_frame
 
 PAGES_IN_MEMORY = 4
 PICTURE_SUFFIX = r"\.(png|apng|gif|webp|tga|tiff?|bmp|jpe?g|exr|psd|ase|aseprite)$"

@@ -1,0 +1,1 @@
+"""Sheets whose frames a file beside them describes."""
