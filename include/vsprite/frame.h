@@ -96,6 +96,11 @@ typedef enum vsp_moment {
 VSP_API bool vsp_player_get_shape(const vsp_player *player, vsp_shape_kind kind, const char *name,
                                   vsp_moment moment, vsp_shape *shape);
 
+/** If the frames in the player's view lack planes, because a renderer holds the only copy, decodes them
+ *  again, and blocks meanwhile. From then on their clip keeps its planes. Calls may run on several threads
+ *  at once, while no other call is made on the game thread. */
+VSP_API bool vsp_player_restore_planes(const vsp_player *player, vsp_error *error);
+
 typedef struct vsp_composite_options {
     uint32_t size;
     int32_t x, y; /**< The canvas point that lands on the buffer's first pixel. */

@@ -274,9 +274,6 @@ typedef struct vsp_clip_options {
     void *user;
     /** Names the clip in the log's warnings. NULL: its path; or, from memory, its id and size. */
     const char *name;
-    /** Leaves a clip from `vsprite-encode --density` as small as it is stored, in its frames and textures.
-     *  Its canvas, pivot, bounds and hit tests shrink with it, and only its display size stays. */
-    vsp_bool stored_size;
     int32_t shape_count;
     /** Copied; in any order, and on the artist's canvas. They replace the clip's own of that kind and name.
      */
@@ -564,11 +561,6 @@ VSP_API bool vsp_player_is_ready(const vsp_player *player);
 /** Blocks until the player is ready, for loading screens and tools. Fails if `timeout_ns` (or VSP_FOREVER)
  *  passes, if the frame is damaged, or if a frame cannot be read or has no room. */
 VSP_API bool vsp_player_wait(vsp_player *player, int64_t timeout_ns, vsp_error *error);
-
-/** If the frames in the player's view lack planes, because a renderer holds the only copy, decodes them
- *  again, and blocks meanwhile. From then on their clip keeps its planes. Calls may run on several threads
- *  at once, while no other call is made on the game thread. */
-VSP_API bool vsp_player_restore_planes(const vsp_player *player, vsp_error *error);
 
 /** Fills `status`, whose `size` must be set. */
 VSP_API void vsp_player_get_status(const vsp_player *player, vsp_player_status *status);

@@ -128,7 +128,7 @@ def write_clip(scene: str, frames: Frames, stem: Path, encoder: Path) -> None:
 
 def fingerprint() -> str:
     """Changes with the code that decides what is in the files."""
-    sources = [*sorted(TOOLS.glob("encoder/vsprite_encode/**/*.py")), TOOLS / "encoder/vsprite_vpx.c",
+    sources = [*sorted(TOOLS.glob("encoder/vsprite_encode/**/*.py")), *sorted(TOOLS.glob("encoder/**/*.[ch]")),
                TOOLS / "art/vsprite_art/workloads.py",
                *(TOOLS / "bench" / name for name in ("make_data.py", "sheets.py", "crisp.py"))]
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
