@@ -1,4 +1,4 @@
-// Merges a frame's planes, and those of one that fades out, by the formula of vsp_frame in vsprite.h.
+// Merges a frame's planes, and those of one that fades out, by the formula of vsp_frame in frame.h.
 shader_type canvas_item;
 render_mode blend_disabled, unshaded;
 
@@ -11,15 +11,17 @@ uniform sampler2D cb1 : filter_nearest;
 uniform sampler2D cr1 : filter_nearest;
 uniform sampler2D a1 : filter_nearest;
 // What picture.cpp's describe() gives for each frame, and then the canvas.
-uniform vec4 rows[15];
+uniform vec4 rows[19];
 
-const int BOUNDS = 0;  // Left, top, right and bottom, on the canvas.
-const int PLACE = 1;   // The planes' corner on the canvas, and the last sample of chroma.
-const int CHROMA = 2;  // A pixel's size in samples, and the first pixel's position.
-const int MATRIX = 3;  // Red, green and blue, each with its bias.
-const int ALPHA = 6;   // Clear below x, solid from y on. z: 0 straight, 1 premultiplied, 2 light. w: the weight.
-const int FADING = 7;
-const int CANVAS = 14; // Its last pixel, and whether it takes straight alpha.
+const int TRIM = 0;    // Left, top, right and bottom, on the canvas.
+const int DENSITY = 1; // A canvas pixel's size in the stored picture, and that picture's last pixel.
+const int BOUNDS = 2;  // Left, top, right and bottom, in the stored picture.
+const int PLACE = 3;   // The planes' corner in the stored picture, and the last sample of chroma.
+const int CHROMA = 4;  // A pixel's size in samples, and the first pixel's position.
+const int MATRIX = 5;  // Red, green and blue, each with its bias.
+const int ALPHA = 8;   // Clear below x, solid from y on. z: 0 straight, 1 premultiplied, 2 light. w: the weight.
+const int FADING = 9;
+const int CANVAS = 18; // Its last pixel, and whether it takes straight alpha.
 
 varying vec2 on_canvas;
 
@@ -28,6 +30,7 @@ float between(sampler2D plane, ivec4 corners, vec2 share) {
 			mix(texelFetch(plane, corners.xw, 0).r, texelFetch(plane, corners.zw, 0).r, share.x), share.y);
 }
 
+// One pixel of the stored picture.
 vec4 merge(sampler2D y, sampler2D cb, sampler2D cr, sampler2D a, int first, vec2 pixel) {
 	vec4 bounds = rows[first + BOUNDS];
 	vec4 place = rows[first + PLACE];
@@ -51,12 +54,37 @@ vec4 merge(sampler2D y, sampler2D cb, sampler2D cr, sampler2D a, int first, vec2
 	return color;
 }
 
-// The most opaque of the eight round a pixel, within the frame's bounds.
-vec2 best_neighbour(sampler2D a, int first, vec2 pixel) {
+vec2 in_stored_picture(int first, vec2 pixel) {
+	vec4 density = rows[first + DENSITY];
+	return clamp((pixel - rows[first + TRIM].xy + 0.5) * density.xy - 0.5, vec2(0.0), density.zw);
+}
+
+// One pixel of the canvas. At full density only its first corner has any weight.
+vec4 stretch(sampler2D y, sampler2D cb, sampler2D cr, sampler2D a, int first, vec2 pixel) {
+	vec4 trim = rows[first + TRIM];
+	vec4 color = vec4(0.0);
+	if (all(greaterThanEqual(pixel, trim.xy)) && all(lessThan(pixel, trim.zw))) {
+		vec2 at = in_stored_picture(first, pixel);
+		int corners = at == floor(at) ? 1 : 4;
+		for (int i = 0; i < corners; i++) {
+			vec2 corner = floor(at) + vec2(ivec2(i % 2, i / 2));
+			vec2 shares = 1.0 - abs(at - corner);
+			color += merge(y, cb, cr, a, first, corner) * shares.x * shares.y;
+		}
+	}
+	return color;
+}
+
+// The most opaque stored pixel, within the frame's bounds, of those that a canvas pixel's neighbours read.
+vec2 best_neighbour(sampler2D a, int first, vec2 on_the_canvas) {
 	vec4 bounds = rows[first + BOUNDS];
+	vec2 pixel = floor(in_stored_picture(first, on_the_canvas));
+	int side = rows[first + DENSITY].xy == vec2(1.0) ? 3 : 4;
 	vec3 best = vec3(pixel, 0.0);
-	for (int i = 1; i < 9; i++) {
-		vec2 near = max(min(pixel + vec2(ivec2(i + 1, i / 3 + 1) % 3 - 1), bounds.zw - 1.0), bounds.xy);
+	for (int i = 0; i < side * side; i++) {
+		ivec2 turn = ivec2(i % side, i / side);
+		vec2 offset = vec2((turn + 1) / 2 * (turn % 2 * 2 - 1)); // 0, 1, -1 or 2.
+		vec2 near = max(min(pixel + offset, bounds.zw - 1.0), bounds.xy);
 		float alpha = texelFetch(a, ivec2(near - rows[first + PLACE].xy), 0).r;
 		best = alpha > best.z ? vec3(near, alpha) : best;
 	}
@@ -75,9 +103,9 @@ void vertex() {
 void fragment() {
 	vec2 pixel = min(floor(on_canvas), rows[CANVAS].xy);
 	bool is_fading = rows[FADING + ALPHA].w > 0.0;
-	vec4 color = merge(y0, cb0, cr0, a0, 0, pixel);
+	vec4 color = stretch(y0, cb0, cr0, a0, 0, pixel);
 	if (is_fading) {
-		color += merge(y1, cb1, cr1, a1, FADING, pixel);
+		color += stretch(y1, cb1, cr1, a1, FADING, pixel);
 	}
 	if (rows[CANVAS].z > 0.5) {
 		float alpha = strength(color);

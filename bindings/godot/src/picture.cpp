@@ -74,16 +74,19 @@ void append(std::vector<float> &rows, Numbers... numbers) {
     rows.insert(rows.end(), {static_cast<float>(numbers)...});
 }
 
-// Adds a frame's seven rows, as merge.gdshader names them.
+// Adds a frame's nine rows, as merge.gdshader names them.
 void describe(std::vector<float> &rows, const vsp_frame *frame, int x, int y, float weight) {
     if (is_empty(frame)) {
-        rows.resize(rows.size() + 28);
+        rows.resize(rows.size() + 36);
         return;
     }
-    const vsp_rect &bounds = frame->bounds;
+    const vsp_rect &bounds = frame->stored_bounds, &trim = frame->trim;
     const vsp_plane &chroma = frame->planes[VSP_PLANE_CB];
-    append(rows, x + bounds.x, y + bounds.y, x + bounds.x + bounds.width, y + bounds.y + bounds.height);
-    append(rows, x + frame->area.x, y + frame->area.y, chroma.width - 1, chroma.height - 1);
+    append(rows, x + trim.x, y + trim.y, x + trim.x + trim.width, y + trim.y + trim.height);
+    append(rows, 1.0 * frame->stored_width / trim.width, 1.0 * frame->stored_height / trim.height,
+           frame->stored_width - 1, frame->stored_height - 1);
+    append(rows, bounds.x, bounds.y, bounds.x + bounds.width, bounds.y + bounds.height);
+    append(rows, frame->stored_area.x, frame->stored_area.y, chroma.width - 1, chroma.height - 1);
     append(rows, 1.0 / (1 << frame->chroma_shift_x), 1.0 / (1 << frame->chroma_shift_y),
            frame->chroma_offset_x, frame->chroma_offset_y);
     for (int i = 0; i < 3; i++) {
@@ -231,12 +234,12 @@ void Picture::upload(int number, const vsp_frame &frame) {
     uint64_t clip_id = vsp_clip_get_info(frame.clip)->id;
     // The store may crop a frame while it is on show.
     if (layer.clip_id == clip_id && layer.index == frame.index &&
-        std::memcmp(&layer.area, &frame.area, sizeof frame.area) == 0) {
+        std::memcmp(&layer.area, &frame.stored_area, sizeof layer.area) == 0) {
         return;
     }
     layer.clip_id = clip_id;
     layer.index = frame.index;
-    layer.area = frame.area;
+    layer.area = frame.stored_area;
     const char *const names[] = {"y", "cb", "cr", "a"};
     for (int i = 0; i < 4; i++) {
         if (frame.planes[i].data && !is_empty(&frame)) {
