@@ -2,6 +2,8 @@
 #ifndef VSP_BASE_COLOR_TAGS_H
 #define VSP_BASE_COLOR_TAGS_H
 
+#include <stdint.h>
+
 typedef enum vsp_matrix {
     VSP_MATRIX_UNKNOWN,
     VSP_MATRIX_BT601,
@@ -19,15 +21,17 @@ typedef enum vsp_range {
     VSP_RANGE_FULL
 } vsp_range;
 
-typedef enum vsp_siting {
-    VSP_SITING_CENTRED,
-    VSP_SITING_COSITED /* On the left column, or on the top row. */
-} vsp_siting;
+/** A siting is how many half pixels a chroma sample lies left of, or above, the middle of its two pixels.
+ *  Mirroring a picture also gives -1 and 2. */
+enum {
+    VSP_SITING_CENTRED = 0,
+    VSP_SITING_COSITED = 1
+};
 
 typedef struct vsp_color_tags {
     vsp_matrix matrix;
     vsp_range range;
-    vsp_siting siting_x, siting_y;
+    int32_t siting_x, siting_y;
 } vsp_color_tags;
 
 #endif

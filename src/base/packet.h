@@ -2,7 +2,7 @@
 #ifndef VSP_BASE_PACKET_H
 #define VSP_BASE_PACKET_H
 
-#include <vsprite/vsprite.h>
+#include "base/turn.h"
 
 typedef enum vsp_part {
     VSP_PART_COLOR,
@@ -64,6 +64,7 @@ typedef struct vsp_track {
     /* The most that any packet asks of a decoder. */
     int32_t max_width, max_height, max_pixel_bits;
     bool changes_size;
+    vsp_turn turn; /* Sets its pictures upright. The fields above are from before that. */
 } vsp_track;
 
 /** The frame to start from, to decode `frame` from nothing; or -1. A damaged packet is never a key frame. */

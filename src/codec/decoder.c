@@ -151,7 +151,8 @@ static vsp_fault take_picture(vsp_stream *stream, int32_t frame, int32_t width, 
     vsp_fault fault = {VSP_OK, frame, stream->is_alpha};
     if (stream->shown.plane_count == 0) {
         fault.code = VSP_ERROR_DAMAGED;
-    } else if (!vsp_picture_normalise(picture, &stream->shown, width, height, stream->pool, shelf)) {
+    } else if (!vsp_picture_normalise(picture, &stream->shown, width, height, stream->track->turn,
+                                      stream->pool, shelf)) {
         fault.code = VSP_ERROR_MEMORY;
     }
     return fault;

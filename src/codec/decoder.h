@@ -66,7 +66,7 @@ void vsp_decoder_run(vsp_decoder *decoder, vsp_part part);
 int64_t vsp_decoder_peak_bytes(const vsp_decoder *decoder);
 bool vsp_decoder_lacked_memory(const vsp_decoder *decoder);
 
-/** Hands out the pictures of vsp_decoder_frame, at 8 bits and the given size. An opaque frame has no
+/** Hands out the pictures of vsp_decoder_frame, upright, at 8 bits and the given size. An opaque frame has no
  *  alpha planes. The caller releases their buffers; after a fault there are none. */
 vsp_fault vsp_decoder_take(vsp_decoder *decoder, int32_t width, int32_t height,
                            vsp_picture pictures[VSP_PARTS]);

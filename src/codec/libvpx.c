@@ -69,7 +69,7 @@ void vsp_footprint_add(vsp_footprint *footprint, vsp_codec codec, const vsp_trac
     }
     int64_t buffer_bytes = bordered_bytes(track, round_up(track->max_height, 8));
     int64_t pictures = vsp_libvpx_is_tested() ? track->peak_pictures : track->named_pictures + 1;
-    bool is_copied = track->bit_depth > 8 || track->changes_size;
+    bool is_copied = track->bit_depth > 8 || track->changes_size || vsp_is_turned(track->turn);
     footprint->libvpx_bytes += vp9_state_bytes(track);
     footprint->scratch_bytes += track->max_packet_bytes;
     footprint->reference_bytes += pictures * buffer_bytes;

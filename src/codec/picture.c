@@ -7,7 +7,8 @@
 enum {
     WEIGHT_BITS = 8,
     WEIGHT_ONE = 1 << WEIGHT_BITS,
-    STRIP = 256
+    STRIP = 256,
+    TURN_TILE = 32 /* The side of a square whose rows stay in the cache while its columns are read. */
 };
 
 static uint8_t *row_of(const vsp_plane *plane, int32_t y) {
@@ -86,32 +87,57 @@ static void rescale(const vsp_plane *target, const vsp_plane *source, int32_t bi
     }
 }
 
-bool vsp_picture_normalise(vsp_picture *result, const vsp_picture *source, int32_t width, int32_t height,
-                           vsp_pool *pool, vsp_shelf shelf) {
-    *result = *source;
-    result->buffer = NULL;
-    result->bit_depth = 8;
-    bool has_the_size = source->planes[0].width == width && source->planes[0].height == height;
-    if (source->buffer && has_the_size && source->bit_depth == 8) {
-        vsp_buffer_assign(&result->buffer, source->buffer);
-        return true;
+static void turn_plane(const vsp_plane *target, const vsp_plane *source, vsp_turn turn) {
+    ptrdiff_t across = turn.transposes ? source->stride_bytes : 1;
+    ptrdiff_t down = turn.transposes ? 1 : source->stride_bytes;
+    const uint8_t *corner = source->data + (turn.flips_x ? across * (target->width - 1) : 0) +
+                            (turn.flips_y ? down * (target->height - 1) : 0);
+    across = turn.flips_x ? -across : across;
+    down = turn.flips_y ? -down : down;
+    for (int32_t top = 0; top < target->height; top += TURN_TILE) {
+        for (int32_t left = 0; left < target->width; left += TURN_TILE) {
+            int32_t right = VSP_MIN(left + TURN_TILE, target->width);
+            for (int32_t y = top; y < VSP_MIN(top + TURN_TILE, target->height); y++) {
+                uint8_t *restrict to = row_of(target, y);
+                for (int32_t x = left; x < right; x++) {
+                    to[x] = corner[y * down + x * across];
+                }
+            }
+        }
     }
+}
 
+/* Gives a picture planes of its own, at 8 bits, in place of those that it names. */
+static bool allocate_planes(vsp_picture *picture, int32_t width, int32_t height, vsp_pool *pool,
+                            vsp_shelf shelf) {
     size_t offsets[4] = {0};
-    for (int32_t at = 0; at < source->plane_count; at++) {
-        vsp_plane *plane = &result->planes[at];
-        plane->width = plane->stride_bytes = vsp_chroma_size(width, at ? source->chroma_shift_x : 0);
-        plane->height = vsp_chroma_size(height, at ? source->chroma_shift_y : 0);
+    for (int32_t at = 0; at < picture->plane_count; at++) {
+        vsp_plane *plane = &picture->planes[at];
+        plane->width = plane->stride_bytes = vsp_chroma_size(width, at ? picture->chroma_shift_x : 0);
+        plane->height = vsp_chroma_size(height, at ? picture->chroma_shift_y : 0);
         uint64_t end = offsets[at] + (uint64_t)plane->width * (uint64_t)plane->height;
         offsets[at + 1] = (size_t)VSP_MIN(end, SIZE_MAX);
     }
-    result->buffer = vsp_pool_take(pool, shelf, offsets[source->plane_count]);
-    if (!result->buffer) {
+    picture->bit_depth = 8;
+    picture->buffer = vsp_pool_take(pool, shelf, offsets[picture->plane_count]);
+    for (int32_t at = 0; at < picture->plane_count && picture->buffer; at++) {
+        picture->planes[at].data = picture->buffer->data + offsets[at];
+    }
+    return picture->buffer != NULL;
+}
+
+static bool has_size(const vsp_picture *picture, int32_t width, int32_t height) {
+    return picture->planes[0].width == width && picture->planes[0].height == height;
+}
+
+static bool convert(vsp_picture *result, const vsp_picture *source, int32_t width, int32_t height,
+                    vsp_pool *pool, vsp_shelf shelf) {
+    *result = *source;
+    if (!allocate_planes(result, width, height, pool, shelf)) {
         return false;
     }
     for (int32_t at = 0; at < source->plane_count; at++) {
-        result->planes[at].data = result->buffer->data + offsets[at];
-        if (!has_the_size) {
+        if (!has_size(source, width, height)) {
             rescale(&result->planes[at], &source->planes[at], source->bit_depth);
         } else if (source->bit_depth > 8) {
             reduce_depth(&result->planes[at], &source->planes[at], source->bit_depth);
@@ -120,4 +146,43 @@ bool vsp_picture_normalise(vsp_picture *result, const vsp_picture *source, int32
         }
     }
     return true;
+}
+
+/* Of a source with 8 bits. */
+static bool turn_picture(vsp_picture *result, const vsp_picture *source, vsp_turn turn, vsp_pool *pool,
+                         vsp_shelf shelf) {
+    int32_t width = source->planes[0].width;
+    int32_t height = source->planes[0].height;
+    *result = *source;
+    vsp_turn_axes(turn, &width, &height);
+    vsp_turn_axes(turn, &result->chroma_shift_x, &result->chroma_shift_y);
+    if (!allocate_planes(result, width, height, pool, shelf)) {
+        return false;
+    }
+    for (int32_t at = 0; at < source->plane_count; at++) {
+        turn_plane(&result->planes[at], &source->planes[at], turn);
+    }
+    return true;
+}
+
+bool vsp_picture_normalise(vsp_picture *result, const vsp_picture *source, int32_t width, int32_t height,
+                           vsp_turn turn, vsp_pool *pool, vsp_shelf shelf) {
+    vsp_turn_axes(turn, &width, &height);
+    bool is_plain = has_size(source, width, height) && source->bit_depth == 8;
+    if (is_plain && vsp_is_turned(turn)) {
+        return turn_picture(result, source, turn, pool, shelf);
+    }
+    if (is_plain && source->buffer) {
+        *result = *source;
+        result->buffer = NULL;
+        vsp_buffer_assign(&result->buffer, source->buffer);
+        return true;
+    }
+    bool is_made = convert(result, source, width, height, pool, shelf);
+    if (is_made && vsp_is_turned(turn)) {
+        vsp_picture plain = *result;
+        is_made = turn_picture(result, &plain, turn, pool, shelf);
+        vsp_buffer_assign(&plain.buffer, NULL);
+    }
+    return is_made;
 }

@@ -1,8 +1,9 @@
-/* One stream's decoded picture, and bringing any picture to 8 bits and the clip's size. */
+/* One stream's decoded picture, and bringing any picture to 8 bits and the clip's size, upright. */
 #ifndef VSP_CODEC_PICTURE_H
 #define VSP_CODEC_PICTURE_H
 
 #include "base/color_tags.h"
+#include "base/turn.h"
 #include "codec/pool.h"
 
 typedef struct vsp_picture {
@@ -19,10 +20,10 @@ static inline int32_t vsp_chroma_size(int32_t size, int32_t shift) {
     return (size + (1 << shift) - 1) >> shift;
 }
 
-/** Gives `result` the picture at 8 bits and the given size, with a reference to its buffer. It shares
- *  the source's buffer where it can, and otherwise copies. Fails only when out of memory. */
+/** Gives `result` the picture at 8 bits, turned, and then of the given size, with a reference to its buffer.
+ * It shares the source's buffer where it can, and otherwise copies. Fails only when out of memory. */
 bool vsp_picture_normalise(vsp_picture *result, const vsp_picture *source, int32_t width, int32_t height,
-                           vsp_pool *pool, vsp_shelf shelf);
+                           vsp_turn turn, vsp_pool *pool, vsp_shelf shelf);
 
 /** Copies rows between planes of one size. `target` must be writable. */
 void vsp_plane_copy(const vsp_plane *target, const vsp_plane *source);

@@ -34,8 +34,8 @@ static basis basis_of(vsp_matrix matrix) {
 }
 
 /* A centred sample lies between its two pixels, so the first pixel is a quarter of a sample before it. */
-static float chroma_offset(int32_t shift, vsp_siting siting) {
-    return shift > 0 && siting == VSP_SITING_CENTRED ? -0.25F : 0;
+static float chroma_offset(int32_t shift, int32_t siting) {
+    return shift > 0 ? 0.25F * (float)(siting - 1) : 0;
 }
 
 void vsp_color_describe(vsp_frame *frame, vsp_color_tags container, vsp_color_tags bitstream) {

@@ -1,6 +1,7 @@
 #include "container/canvas.h"
 
 #include "base/numbers.h"
+#include "container/upright.h"
 
 #include <inttypes.h>
 
@@ -131,7 +132,5 @@ bool vsp_canvas_build(vsp_index *index, const vsp_indexer *indexer, const vsp_tr
     index->info.stored_width = index->crop.width;
     index->info.stored_height = index->crop.height;
     find_display_size(index, video, indexer->limits->max_dimension);
-    return !video->turned ||
-           vsp_indexer_warn(indexer, "it plays as it is stored, unless vsprite-encode turns its pixels",
-                            "it asks to be shown rotated or mirrored");
+    return vsp_set_upright(index, indexer, video);
 }

@@ -34,9 +34,16 @@ typedef struct reader {
     vsp_bytes tag_name, tag_text;
 } reader;
 
-/* Of either sign, and of either width. */
-static bool is_zero_float(vsp_bytes value, uint64_t bits) {
-    return bits == 0 || bits == UINT64_C(1) << (value.size_bytes * 8 - 1);
+static double float_of(vsp_bytes value, uint64_t bits) {
+    union {
+        uint32_t bits;
+        float number;
+    } narrow = {(uint32_t)bits};
+    union {
+        uint64_t bits;
+        double number;
+    } wide = {bits};
+    return value.size_bytes == sizeof narrow ? narrow.number : wide.number;
 }
 
 /* The numbers are those of ITU-T H.273. */
@@ -67,6 +74,9 @@ static void read_track_value(vsp_track_entry *track, uint32_t id, vsp_bytes valu
         break;
     case VSP_ID_LANGUAGE_BCP47:
         track->language_tag = vsp_text_unpad(value);
+        break;
+    case VSP_ID_FLAG_ENABLED:
+        track->is_disabled = value.size_bytes > 0 && number == 0;
         break;
     case VSP_ID_FLAG_DEFAULT:
         track->is_not_default = value.size_bytes > 0 && number == 0;
@@ -107,10 +117,17 @@ static void read_track_value(vsp_track_entry *track, uint32_t id, vsp_bytes valu
     case VSP_ID_CROP_BOTTOM:
         track->crop_bottom = number;
         break;
+    case VSP_ID_PROJECTION_TYPE:
+        track->projection_type = number;
+        break;
     case VSP_ID_POSE_YAW:
+        track->yaw_degrees = float_of(value, number);
+        break;
     case VSP_ID_POSE_PITCH:
+        track->pitch_degrees = float_of(value, number);
+        break;
     case VSP_ID_POSE_ROLL:
-        track->turned |= !is_zero_float(value, number);
+        track->roll_degrees = float_of(value, number);
         break;
     case VSP_ID_DISPLAY_WIDTH:
         track->display_width = number;
@@ -227,7 +244,9 @@ static bool end_track(reader *read) {
     if (track->type == TRACK_TYPE_AUDIO) {
         return vsp_sound_add_track(read->index, read->document, read->indexer, track);
     }
-    if (read->index->info.codec || track->type != TRACK_TYPE_VIDEO) {
+    bool is_better =
+        read->document->video.is_disabled && !track->is_disabled && read->index->chunk_count == 0;
+    if ((read->index->info.codec && !is_better) || track->type != TRACK_TYPE_VIDEO) {
         return true;
     }
     bool vp8 = vsp_text_equals(track->codec_id, "V_VP8");

@@ -15,10 +15,12 @@ typedef struct vsp_track_entry {
     uint64_t number, type;
     vsp_bytes codec_id;
     bool encoded, encrypted;
+    bool is_disabled; /* Its FlagEnabled is 0. */
     uint64_t default_duration_ns;
     uint64_t width, height;
     uint64_t crop_left, crop_top, crop_right, crop_bottom;
-    bool turned; /* It asks to be shown rotated or mirrored. */
+    uint64_t projection_type;
+    double yaw_degrees, pitch_degrees, roll_degrees;
     uint64_t display_width, display_height, display_unit;
     vsp_color_tags color_tags;
     /* Of sound. */

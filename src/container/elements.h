@@ -18,6 +18,7 @@
     ELEMENT(TRACK_NAME, 0x536E, TRACK, VALUE)                                                                \
     ELEMENT(LANGUAGE, 0x22B59C, TRACK, VALUE)                                                                \
     ELEMENT(LANGUAGE_BCP47, 0x22B59D, TRACK, VALUE)                                                          \
+    ELEMENT(FLAG_ENABLED, 0xB9, TRACK, VALUE)                                                                \
     ELEMENT(FLAG_DEFAULT, 0x88, TRACK, VALUE)                                                                \
     ELEMENT(CODEC_PRIVATE, 0x63A2, TRACK, VALUE)                                                             \
     ELEMENT(CODEC_DELAY, 0x56AA, TRACK, VALUE)                                                               \
@@ -37,6 +38,7 @@
     ELEMENT(DISPLAY_HEIGHT, 0x54BA, VIDEO, VALUE)                                                            \
     ELEMENT(DISPLAY_UNIT, 0x54B2, VIDEO, VALUE)                                                              \
     ELEMENT(PROJECTION, 0x7670, VIDEO, MASTER)                                                               \
+    ELEMENT(PROJECTION_TYPE, 0x7671, PROJECTION, VALUE)                                                      \
     ELEMENT(POSE_YAW, 0x7673, PROJECTION, VALUE)                                                             \
     ELEMENT(POSE_PITCH, 0x7674, PROJECTION, VALUE)                                                           \
     ELEMENT(POSE_ROLL, 0x7675, PROJECTION, VALUE)                                                            \

@@ -33,7 +33,8 @@ typedef struct vsp_index {
     uint64_t *audio_numbers;
     int64_t sound_reach_ns;    /* No block of sound lasts longer. */
     vsp_color_tags color_tags; /* What the container says. */
-    /* The size of the coded picture, and the part of it that PixelCrop leaves: the stored picture. */
+    /* The size of the coded picture, once it is upright, and the part of it that PixelCrop leaves: the stored
+     * picture. */
     int32_t coded_width, coded_height;
     vsp_rect crop;
     int32_t light_floor;        /* Samples this near to black's do not widen a frame's bounds. */

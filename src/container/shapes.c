@@ -1,6 +1,7 @@
 #include "container/shapes.h"
 
 #include "container/text.h"
+#include "container/upright.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -65,14 +66,15 @@ static bool take_key(vsp_bytes *line, vsp_shape *shape) {
     return true;
 }
 
-static void add_lines(gathering *keys, vsp_shape_kind kind, vsp_bytes lines, int32_t frame_count) {
+static void add_lines(gathering *keys, vsp_shape_kind kind, vsp_bytes lines, const vsp_index *index) {
     while (lines.size_bytes > 0) {
         vsp_bytes line = vsp_text_take_line(&lines);
         vsp_shape shape = {.kind = kind};
         if (line.size_bytes == 0) {
             continue;
         }
-        if (take_key(&line, &shape) && is_valid(&shape, frame_count)) {
+        if (take_key(&line, &shape) && is_valid(&shape, index->info.frame_count)) {
+            vsp_set_shape_upright(index, &shape);
             add(keys, shape, line);
         } else {
             keys->rejected++;
@@ -83,8 +85,8 @@ static void add_lines(gathering *keys, vsp_shape_kind kind, vsp_bytes lines, int
 static void gather(gathering *keys, const vsp_index *index, const vsp_tags *tags,
                    const vsp_clip_options *options) {
     if (!index->ignores_tagged_canvas) {
-        add_lines(keys, VSP_SHAPE_POINT, tags->points, index->info.frame_count);
-        add_lines(keys, VSP_SHAPE_BOX, tags->boxes, index->info.frame_count);
+        add_lines(keys, VSP_SHAPE_POINT, tags->points, index);
+        add_lines(keys, VSP_SHAPE_BOX, tags->boxes, index);
     }
     keys->own_name_bytes = keys->name_bytes;
     for (int32_t i = 0; i < options->shape_count; i++) {

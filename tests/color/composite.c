@@ -94,13 +94,12 @@ static vsp_rect random_part(vsp_rect whole, uint64_t *seed) {
 
 /* Any layout, matrix, range, siting, alpha mode and place on the canvas. */
 static vsp_frame random_frame(int32_t max_width, uint64_t *seed) {
-    int32_t draws[] = {9, 9, max_width, 11, 2, 2, VSP_MATRIX_RGB + 1, VSP_RANGE_FULL + 1, 2, 2};
+    int32_t draws[] = {9, 9, max_width, 11, 2, 2, VSP_MATRIX_RGB + 1, VSP_RANGE_FULL + 1, 4, 4};
     for (int i = 0; i < COUNT_OF(draws); i++) {
         draws[i] = random_below(seed, draws[i]);
     }
     vsp_rect area = {draws[0], draws[1], 1 + draws[2], 1 + draws[3]};
-    vsp_color_tags tags = {(vsp_matrix)draws[6], (vsp_range)draws[7], (vsp_siting)draws[8],
-                           (vsp_siting)draws[9]};
+    vsp_color_tags tags = {(vsp_matrix)draws[6], (vsp_range)draws[7], draws[8] - 1, draws[9] - 1};
     vsp_frame frame = frame_of_noise(area, draws[4], draws[5], tags, seed);
     frame_set_bounds(&frame, random_part(frame.stored_area, seed));
     frame.premultiplied = (vsp_bool)random_below(seed, 2);

@@ -1,4 +1,4 @@
-/* What a track's header says of its picture's edges and of its way up. */
+/* What a track's header says of its picture's edges. */
 #include "container/rig.h"
 
 enum {
@@ -81,30 +81,11 @@ static void a_crop_that_leaves_nothing_is_ignored(void **state) {
     }
 }
 
-static void set_roll(const uint8_t big_endian_float[4]) {
-    test_bytes *video = &rig.built->layout.video_extra;
-    video->size = 0;
-    size_t projection = ebml_begin(video, VSP_ID_PROJECTION);
-    ebml_binary(video, VSP_ID_POSE_ROLL, big_endian_float, 4);
-    ebml_end(video, projection);
-    test_clip_mux(rig.built);
-}
-
-static void a_rotation_is_named(void **state) {
-    (void)state;
-    BUILD(.frame_count = 1);
-    set_roll((uint8_t[]){0x42, 0xB4, 0, 0}); /* 90 */
-    rig_open_warned("rotated");
-    set_roll((uint8_t[]){0x80, 0, 0, 0}); /* -0 */
-    rig_open();
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_crop_shows_that_part_of_the_whole_picture),
         RIG_TEST(a_crop_leaves_a_tagged_canvas_and_its_pivot),
         RIG_TEST(a_crop_that_leaves_nothing_is_ignored),
-        RIG_TEST(a_rotation_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -69,6 +69,24 @@ static void the_first_playable_video_track_plays_among_others(void **state) {
     rig_expect_frames(0, 4);
 }
 
+static void a_disabled_video_track_plays_only_if_no_other_can(void **state) {
+    (void)state;
+    test_layout *layout = &BUILD(.frame_count = 4)->layout;
+    layout->track_number = 2;
+    size_t track = ebml_begin(&layout->tracks_extra, VSP_ID_TRACK);
+    ebml_number(&layout->tracks_extra, VSP_ID_TRACK_NUMBER, 1);
+    ebml_number(&layout->tracks_extra, VSP_ID_TRACK_TYPE, TYPE_VIDEO);
+    ebml_string(&layout->tracks_extra, VSP_ID_CODEC_ID, "V_VP8");
+    ebml_number(&layout->tracks_extra, VSP_ID_FLAG_ENABLED, 0);
+    ebml_end(&layout->tracks_extra, track);
+    rig_open();
+    rig_expect_frames(0, 4);
+    layout->tracks_extra.size = 0;
+    ebml_number(&layout->track_extra, VSP_ID_FLAG_ENABLED, 0);
+    rig_open();
+    rig_expect_frames(0, 4);
+}
+
 static void empty_blocks_are_skipped(void **state) {
     (void)state;
     test_clip *built = BUILD(.frame_count = 4);
@@ -168,6 +186,7 @@ int main(void) {
         RIG_TEST(every_layout_plays_the_same),
         RIG_TEST(a_matroska_file_with_vp9_plays),
         RIG_TEST(the_first_playable_video_track_plays_among_others),
+        RIG_TEST(a_disabled_video_track_plays_only_if_no_other_can),
         RIG_TEST(empty_blocks_are_skipped),
         RIG_TEST(a_cluster_may_hold_thousands_of_blocks),
         RIG_TEST(laced_blocks_give_a_frame_for_each_lace),
