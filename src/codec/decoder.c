@@ -2,6 +2,7 @@
 
 #include "base/lock.h"
 #include "base/numbers.h"
+#include "codec/libvpx.h"
 #include "codec/stream.h"
 
 enum {
@@ -43,9 +44,24 @@ void vsp_decoder_attach(vsp_decoder *decoder, const vsp_decoder_source *source) 
                                               .heap = decoder->heap,
                                               .codec = source->codec,
                                               .is_alpha = part == VSP_PART_ALPHA,
-                                              .takes_short_cuts = source->takes_short_cuts};
+                                              .takes_short_cuts = source->takes_short_cuts,
+                                              .allowed_threads = 1};
     }
     vsp_decoder_reset(decoder);
+}
+
+static int32_t most_threads(const vsp_stream *stream) {
+    return vsp_libvpx_most_threads(stream->codec, stream->track);
+}
+
+bool vsp_decoder_wants_threads(const vsp_decoder *decoder) {
+    return most_threads(&decoder->streams[VSP_PART_COLOR]) > 1;
+}
+
+void vsp_decoder_allow_threads(vsp_decoder *decoder, int32_t count) {
+    for (vsp_stream *stream = decoder->streams; stream < decoder->streams + decoder->part_count; stream++) {
+        stream->allowed_threads = stream->lacks_threads ? 1 : VSP_CLAMP(count, 1, most_threads(stream));
+    }
 }
 
 void vsp_decoder_reset(vsp_decoder *decoder) {

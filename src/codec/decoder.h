@@ -38,6 +38,13 @@ typedef struct vsp_decoder_source {
 /** Once. It allocates nothing. */
 void vsp_decoder_attach(vsp_decoder *decoder, const vsp_decoder_source *source);
 
+/** Whether its pictures are large enough to be decoded on several threads. */
+bool vsp_decoder_wants_threads(const vsp_decoder *decoder);
+
+/** Lets each part run on up to `count` threads from its next key frame on: the caller's, and others that
+ *  libvpx starts. A new decoder has only the caller's. Not while a part runs. */
+void vsp_decoder_allow_threads(vsp_decoder *decoder, int32_t count);
+
 /** Gives its buffers back to the pool, and forgets where it was. It is quick. */
 void vsp_decoder_reset(vsp_decoder *decoder);
 

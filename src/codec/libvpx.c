@@ -15,8 +15,14 @@ enum {
     VP9_FIXED_BYTES = 48 * 1024,
     VP9_TILE_BYTES = 66 * 1024,
     VP9_MIN_TILE_WIDTH = 256,
-    VP9_BLOCK_BYTES = 82, /* Modes and maps, for 8x8 pixels. */
-    VP9_VECTOR_BYTES = 12 /* For a block of each picture that it holds. */
+    VP9_THREAD_BYTES = VP9_TILE_BYTES + 64 * 1024, /* With the part of its stack that it touches. */
+    VP9_BLOCK_BYTES = 82,                          /* Modes and maps, for 8x8 pixels. */
+    VP9_VECTOR_BYTES = 12                          /* For a block of each picture that it holds. */
+};
+
+/* One core decodes a smaller picture well within a frame's time, so threads would only add to its cost. */
+enum {
+    MIN_THREADED_PIXELS = 1280 * 640
 };
 
 bool vsp_libvpx_is_tested(void) {
@@ -43,14 +49,26 @@ static int64_t vp8_state_bytes(const vsp_track *track) {
            bordered_bytes(track, VP8_STRIP_ROWS) + macroblocks * VP8_MACROBLOCK_BYTES;
 }
 
+static int32_t most_tile_columns(const vsp_track *track) {
+    int32_t tiles = 1;
+    while (2 * (int64_t)tiles * VP9_MIN_TILE_WIDTH <= round_up(track->max_width, 64)) {
+        tiles *= 2;
+    }
+    return tiles;
+}
+
+int32_t vsp_libvpx_most_threads(vsp_codec codec, const vsp_track *track) {
+    bool is_large = (int64_t)track->max_width * track->max_height >= MIN_THREADED_PIXELS;
+    return codec == VSP_CODEC_VP9 && is_large ? most_tile_columns(track) : 1;
+}
+
 static int64_t vp9_state_bytes(const vsp_track *track) {
     int64_t columns = round_up(track->max_width, 8) / 8;
     int64_t rows = round_up(track->max_height, 8) / 8;
-    int64_t tiles = 1;
-    while (2 * tiles * VP9_MIN_TILE_WIDTH <= round_up(track->max_width, 64)) {
-        tiles *= 2;
-    }
-    return VP9_FIXED_BYTES + tiles * VP9_TILE_BYTES + (columns + 8) * (rows + 8) * VP9_BLOCK_BYTES +
+    int64_t tiles = most_tile_columns(track);
+    int64_t threads = vsp_libvpx_most_threads(VSP_CODEC_VP9, track);
+    return VP9_FIXED_BYTES + tiles * VP9_TILE_BYTES + (threads > 1 ? threads * VP9_THREAD_BYTES : 0) +
+           (columns + 8) * (rows + 8) * VP9_BLOCK_BYTES +
            columns * rows * VP9_VECTOR_BYTES * (track->named_pictures + 1);
 }
 

@@ -12,9 +12,14 @@
  *  - Its "out of memory" for a wrong marker bit is told from a real one by the words "bool decoder". */
 bool vsp_libvpx_is_tested(void);
 
+/** The most threads that are worth giving a stream: one for each tile column that a large VP9 picture may
+ * have.
+ */
+int32_t vsp_libvpx_most_threads(vsp_codec codec, const vsp_track *track);
+
 /** Estimates for one decoder of a clip. */
 typedef struct vsp_footprint {
-    int64_t libvpx_bytes;    /* What libvpx allocates for itself. */
+    int64_t libvpx_bytes;    /* What libvpx allocates for itself, with all the threads that it may get. */
     int64_t scratch_bytes;   /* Our copy of a packet. */
     int64_t reference_bytes; /* Our buffers that it decodes into, at their peak. */
     int64_t ahead_bytes;     /* Further ones, for the frames on show and ahead. */

@@ -66,11 +66,15 @@ static int take_buffer_back(void *user, vpx_codec_frame_buffer_t *loan) {
 
 static bool open_context(vsp_stream *stream) {
     bool is_vp9 = stream->codec == VSP_CODEC_VP9;
-    vpx_codec_dec_cfg_t config = {.threads = 1};
+    stream->threads = stream->allowed_threads;
+    vpx_codec_dec_cfg_t config = {.threads = (unsigned)stream->threads};
     stream->is_open = vpx_codec_dec_init(&stream->context, is_vp9 ? vpx_codec_vp9_dx() : vpx_codec_vp8_dx(),
                                          &config, 0) == VPX_CODEC_OK;
     if (!stream->is_open || !is_vp9) {
         return stream->is_open;
+    }
+    if (stream->threads > 1) { /* A thread that is done with its tiles then starts on the loop filter. */
+        vpx_codec_control(&stream->context, VP9D_SET_LOOP_FILTER_OPT, 1);
     }
     stream->scratch =
         vsp_allocate(stream->heap, VSP_MEMORY_OTHER, (size_t)stream->track->max_packet_bytes + INDEX_BYTES);
@@ -213,6 +217,11 @@ static vsp_error_code decode_packet(vsp_stream *stream, const vsp_packet *packet
     errno = 0;
     vpx_codec_err_t result =
         stream->codec == VSP_CODEC_VP9 ? feed_vp9(stream, packet) : feed_vp8(stream, packet);
+    if (result == VPX_CODEC_ERROR && stream->threads > 1) { /* Its answer when a thread does not start. */
+        stream->lacks_threads = true;
+        stream->allowed_threads = 1;
+        return VSP_ERROR_MEMORY;
+    }
     if (result != VPX_CODEC_OK) {
         return lacked_memory(stream, packet, result) ? VSP_ERROR_MEMORY : VSP_ERROR_DAMAGED;
     }
@@ -223,6 +232,19 @@ static vsp_error_code decode_packet(vsp_stream *stream, const vsp_packet *packet
         update_slots(stream, packet);
     }
     return VSP_OK;
+}
+
+/* Nothing carries over a key frame, so the context can be made anew there, with another number of threads. */
+static vsp_error_code decode_key_packet(vsp_stream *stream, const vsp_packet *packet) {
+    vsp_error_code code;
+    do {
+        vsp_stream_drop_buffers(stream);
+        if (stream->threads != stream->allowed_threads) {
+            vsp_stream_close(stream);
+        }
+        code = decode_packet(stream, packet);
+    } while (code == VSP_ERROR_MEMORY && stream->is_open && stream->threads != stream->allowed_threads);
+    return code;
 }
 
 /* libvpx starts afresh at the next key frame, so nothing that the fault left behind can matter. */
@@ -239,11 +261,13 @@ void vsp_stream_decode(vsp_stream *stream, int32_t frame, const vsp_packet *pack
     }
     for (int32_t at = 0; at < count; at++) {
         const vsp_packet *packet = &packets[at];
+        vsp_error_code code = VSP_OK;
         if (packet->flags & VSP_PACKET_KEY) {
-            vsp_stream_drop_buffers(stream);
             stream->fault.code = VSP_OK;
+            code = decode_key_packet(stream, packet);
+        } else if (stream->fault.code == VSP_OK) {
+            code = decode_packet(stream, packet);
         }
-        vsp_error_code code = stream->fault.code == VSP_OK ? decode_packet(stream, packet) : VSP_OK;
         if (code != VSP_OK) {
             fail(stream, code, frame);
         }

@@ -11,7 +11,7 @@ enum {
     VSP_MAX_LOANS = 16 /* libvpx has room for 12. */
 };
 
-/** Starts zeroed, but for the first six fields, and must then stay where it is. */
+/** Starts zeroed, but for the first seven fields, and must then stay where it is. */
 typedef struct vsp_stream {
     const vsp_track *track;
     vsp_pool *pool;
@@ -19,10 +19,13 @@ typedef struct vsp_stream {
     vsp_codec codec;
     bool is_alpha;
     bool takes_short_cuts;
+    int32_t allowed_threads; /* From the next key frame on. */
 
     vpx_codec_ctx_t context;
     bool is_open;
-    uint8_t *scratch; /* VP9: room for a packet and its index. */
+    int32_t threads;    /* Of the open context. */
+    bool lacks_threads; /* The system has refused it one, so it asks for no more. */
+    uint8_t *scratch;   /* VP9: room for a packet and its index. */
     /* VP9: our own record of the reference slots that will be read again. */
     vsp_buffer *slots[VSP_VP9_SLOTS];
     vsp_buffer *target;               /* What libvpx is decoding into. */

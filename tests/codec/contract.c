@@ -14,7 +14,8 @@ static void expect_same_planes(const vsp_picture *a, const vsp_picture *b) {
     }
 }
 
-/* Plays through, and then seeks at random. Returns how many frames were damaged. */
+/* Plays through, and then seeks at random, while one side's threads come and go. Returns how many frames were
+ * damaged. */
 static int32_t compare(test_clip *built) {
     codec_rig quick;
     codec_rig strict;
@@ -25,6 +26,7 @@ static int32_t compare(test_clip *built) {
     uint64_t seed = 1;
     for (int32_t at = 0; at < count + 12; at++) {
         int32_t frame = at < count ? at : random_below(&seed, count);
+        vsp_decoder_allow_threads(quick.decoder, 4 - at % 4);
         vsp_picture pictures[2][VSP_PARTS];
         vsp_error_code code = decode_frame(&strict, frame, pictures[0]).code;
         assert_int_equal(decode_frame(&quick, frame, pictures[1]).code, code);
@@ -57,6 +59,15 @@ static void damage_is_called_damage_and_ends_at_a_key_frame(void **state) {
     assert_int_equal(compare(built), 3);
 }
 
+static void threads_change_neither_pictures_nor_damage(void **state) {
+    (void)state;
+    test_clip *built = TEST_CLIP(.width = 1280, .height = 720, .frame_count = 6, .key_interval = 2);
+    test_bytes *cut = &built->blocks[3].color;
+    cut->size -= 2; /* Its last tile column now ends too soon. */
+    test_clip_damage(built, 1, true, TEST_DAMAGE_BODY);
+    assert_in_range(compare(built), 1, 2);
+}
+
 static void by_the_contract_buffers_are_zeroed_and_kept_until_released(void **state) {
     (void)state;
     test_clip *built = TEST_CLIP(.lean = true, .opaque = true);
@@ -81,6 +92,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_stream_decodes_alike),
         cmocka_unit_test(damage_is_called_damage_and_ends_at_a_key_frame),
+        cmocka_unit_test(threads_change_neither_pictures_nor_damage),
         cmocka_unit_test(by_the_contract_buffers_are_zeroed_and_kept_until_released),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -29,6 +29,7 @@ static int64_t own_bytes(const codec_rig *rig) {
 static void expect_estimate(test_clip *built) {
     codec_rig rig;
     open_rig(&rig, built, vsp_libvpx_is_tested());
+    vsp_decoder_allow_threads(rig.decoder, 8);
     vsp_footprint estimate = {0};
     vsp_footprint_add(&estimate, rig.index.info.codec, &rig.index.tracks[VSP_PART_COLOR], false);
     vsp_footprint_add(&estimate, rig.index.info.codec, &rig.index.tracks[VSP_PART_ALPHA], true);
