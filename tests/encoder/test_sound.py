@@ -5,7 +5,8 @@ import shutil
 import wave
 
 import numpy as np
-from support import EncoderTest, balls, output_of, probe
+from support import PROGRAMS, EncoderTest, balls, output_of, probe
+from vsprite_encode.container.ebml import read_leaves
 
 RATE = 48_000
 FAST = ["--preset", "fast"]
@@ -16,6 +17,12 @@ PICTURES = ["-framerate", "10", "-i", "frames/%04d.png"]
 def click(seconds, at, rate=RATE):
     time = np.arange(round(seconds * rate)) / rate
     return 0.8 * np.exp(-((time - at) * 6000) ** 2)
+
+
+def tones(layout, *pitches):
+    """An input for ffmpeg."""
+    sines = "|".join(f"sin(2*PI*{pitch}*t)/4" for pitch in pitches)
+    return ["-f", "lavfi", "-i", f"aevalsrc={sines}:c={layout}:s={RATE}:d=2"]
 
 
 class SoundTest(EncoderTest):
@@ -35,8 +42,14 @@ class SoundTest(EncoderTest):
         return np.frombuffer(data, "<f4").reshape(-1, channels)
 
     def tracks(self):
-        tags = [stream.get("tags", {}) for stream in probe(self.clip)["streams"][1:]]
-        return [(track.get("language", "und"), track.get("title", "")) for track in tags]
+        """As a game sees them."""
+        info = json.loads(output_of(PROGRAMS / "vsprite", "info", self.clip, "--json"))
+        return [(track["language"], track["name"]) for track in info["audio"]]
+
+    def pitches(self, track, channels):
+        """The loudest frequency of each channel, or 0 for a silent one."""
+        spectra = np.abs(np.fft.rfft(self.heard(track, channels)[:RATE], axis=0))
+        return (spectra.argmax(axis=0) * (spectra.max(axis=0) > 500)).tolist()
 
     def said(self, *arguments):
         result = self.run_encoder(*arguments, "-o", self.clip)
@@ -105,6 +118,41 @@ class Files(SoundTest):
             power = np.square(self.heard(track, 6)).reshape(8, -1, 6).mean(axis=1)
             self.assert_close(power[:6], np.eye(6) / 8, 0.02)
 
+    def test_a_layout_that_opus_lacks_gets_one_with_its_speakers(self):
+        # Each source has a pitch for each speaker. The results are in ffmpeg's order.
+        FL, FR, FC, LFE, BL, BR, BC, SL, SR = 300, 400, 500, 60, 700, 800, 900, 1000, 1100
+        cases = {"3.0": ([FL, FR, FC],) * 2, "quad": ([FL, FR, BL, BR],) * 2,
+                 "5.0": ([FL, FR, FC, BL, BR],) * 2, "5.0(side)": ([FL, FR, FC, SL, SR],) * 2,
+                 "6.1": ([FL, FR, FC, LFE, BC, SL, SR],) * 2, "7.1": ([FL, FR, FC, LFE, BL, BR, SL, SR],) * 2,
+                 "2.1": ([FL, FR, LFE], [FL, FR, 0, LFE, 0, 0]),
+                 "3.0(back)": ([FL, FR, BC], [FL, FR, BC, BC]),
+                 "4.0": ([FL, FR, FC, BC], [FL, FR, FC, BC, BC]),
+                 "6.0": ([FL, FR, FC, BC, SL, SR], [FL, FR, FC, 0, BC, SL, SR]),
+                 "6.1(back)": ([FL, FR, FC, LFE, BL, BR, BC], [FL, FR, FC, LFE, BC, BL, BR]),
+                 "7.0": ([FL, FR, FC, BL, BR, SL, SR], [FL, FR, FC, 0, BL, BR, SL, SR]),
+                 "FL+FR+BL+BR+SL+SR": ([FL, FR, BL, BR, SL, SR], [FL, FR, 0, 0, BL, BR, SL, SR])}
+        self.ffmpeg(*(word for layout, (given, _) in cases.items() for word in tones(layout, *given)),
+                    *(word for at in range(len(cases)) for word in ("-map", at, f"{at}.wav")))
+        self.encode(*FRAMES, *(f"--audio={at}.wav" for at in range(len(cases))))
+        for track, (layout, (_, expected)) in enumerate(cases.items()):
+            self.assertEqual(self.pitches(track, len(expected)), expected, layout)
+
+    def test_a_cut_fades_and_a_loop_does_not(self):
+        def level(samples):
+            return np.sqrt(2 * np.square(samples).mean())
+
+        tone = np.cos(np.arange(3 * RATE) * 2 * np.pi * 1000 / RATE) / 2
+        for name, length in {"long": 3 * RATE, "barely": 2 * RATE + 500, "loop": 2 * RATE}.items():
+            self.write_sound(f"{name}.wav", tone[:length])
+        self.ffmpeg("-i", "loop.wav", "padded.m4a")
+        self.encode(*FRAMES, *(f"--audio={name}" for name in ("long.wav", "barely.wav", "loop.wav",
+                                                              "padded.m4a")))
+        self.assert_close([level(self.heard(at)[-96:]) for at in range(4)], [0, 0, 0.5, 0.5], 0.07)
+        self.encode(*FRAMES, "--audio", "long.wav", "--frames", "5-9")
+        heard = self.heard()
+        self.assert_close([level(part) for part in (heard[:24], heard[480:-1440], heard[-96:])],
+                          [0, 0.5, 0], 0.05)
+
     def test_any_count_of_channels_up_to_eight_is_heard(self):
         for count in range(2, 10):
             self.write_sound(f"{count}.wav", *[click(2, 1) / 4] * count)
@@ -142,6 +190,20 @@ class Files(SoundTest):
         self.assertEqual((found["warnings"], found["errors"]), ([], []))
         self.assertEqual([track["properties"]["language"] for track in found["tracks"][1:]], ["eng", "jpn"])
 
+    def test_language_elements_follow_matroska(self):
+        def elements():
+            with self.clip.open("rb") as file:
+                leaves = read_leaves(file, {0x18538067, 0x1654AE6B, 0xAE})
+                return " ".join({0x22B59C: "", 0x22B59D: "+"}[identifier] + body.decode()
+                                for identifier, body in leaves if identifier in (0x22B59C, 0x22B59D))
+
+        self.write_sound("a.wav", click(2, 1))
+        sounds = [f"--audio={tag}=a.wav" for tag in ("jpn", "de", "fra", "pt-BR", "zh-Hant", "yue", "jp")]
+        self.assertIn("jp is no language", self.said(*FRAMES, *sounds))
+        self.assertEqual(elements(), "jpn ger +de fre +fr por +pt-BR chi +zh-Hant und +yue und +jp")
+        self.encode(*FRAMES, *sounds[:5], "--web")
+        self.assertEqual(elements(), "jpn ger fre por-BR chi")
+
     def test_mistakes(self):
         self.write_sound("a.wav", click(1, 0.5))
         self.write_sound("empty.wav", np.zeros(0))
@@ -159,11 +221,13 @@ class Files(SoundTest):
                 self.assert_refused(status, phrase, *FRAMES, "--audio", *options)
         self.assertFalse(self.clip.exists())
 
-    def test_damage_is_told(self):
+    def test_a_damaged_file_is_refused_and_one_from_a_pipe_is_not(self):
         self.write_sound("a.wav", np.random.default_rng(1).uniform(-0.5, 0.5, 2 * RATE))
         whole = self.ffmpeg("-i", "a.wav", "-f", "flac", "-")
         (self.folder / "a.flac").write_bytes(whole[:len(whole) // 2])
-        self.assertIn("a.flac is damaged", self.said(*FRAMES, "--audio", "a.flac"))
+        self.assert_refused(1, "a.flac is damaged", *FRAMES, "--audio", "a.flac")
+        (self.folder / "b.wav").write_bytes(self.ffmpeg("-i", "a.wav", "-t", "1.9", "-f", "wav", "-"))
+        self.assertEqual(self.encode(*FRAMES, "--audio", "b.wav")["audio"][0]["duration"], 1.9)
 
 
 class Videos(SoundTest):
@@ -175,11 +239,10 @@ class Videos(SoundTest):
         self.ffmpeg(*PICTURES, "-i", "a.wav", *options, name)
         return name
 
-    def test_its_sound_is_kept_or_mentioned(self):
+    def test_its_sound_is_kept_by_default(self):
         video = self.make("a.mov", "-c:v", "png", "-c:a", "pcm_s16le")
-        self.assertIn("a.mov has sound, which is left out", self.said(video, *FAST, "--quiet"))
         self.assertEqual((self.said(video, *FAST, "--quiet", "--audio", "none"), self.tracks()), ("", []))
-        self.assertEqual(self.said(video, *FAST, "--quiet", "--audio", "source"), "")
+        self.assertEqual(self.said(video, *FAST, "--quiet"), "")
         self.assert_click(1)
         self.encode(video, *FAST, "--audio", "source", "--frames", "4-")
         self.assert_click(0.6)
@@ -209,12 +272,35 @@ class Videos(SoundTest):
         self.encode(video, *FAST, "--audio", "jpn=source")
         self.assertEqual(self.tracks(), [("jpn", "吹き替え")])
         self.assert_click(0.5)
-        self.assertIn("eng, jpn, and the first becomes de", self.said(video, *FAST, "--audio", "de=source"))
+        self.encode(video, *FAST, "--audio", "ja=source", "--audio", "en-GB=source")
+        self.assertEqual(self.tracks(), [("ja", "吹き替え"), ("en-GB", "")])
+        self.assert_click(0.5)
+        self.assert_refused(1, "eng, jpn:吹き替え, and does not say which is de", video, "--audio", "de=source")
+
+    def test_a_track_for_each_speaker_is_one_sound(self):
+        def heard(name, layouts, *options):
+            inputs = [word for at, layout in enumerate(layouts) for word in tones(layout, 60 + 100 * at)]
+            maps = [word for at in range(len(layouts) + 1) for word in ("-map", at)]
+            self.ffmpeg(*PICTURES, *inputs, *maps, "-c:a", "pcm_s16le", *options, name)
+            return [self.pitches(at, track["channels"])
+                    for at, track in enumerate(self.encode(name, *FAST)["audio"])]
+
+        self.assertEqual(heard("a.mov", ["FR", "FL", "FL", "FR", "mono"]), [[160, 60], [260, 360], [460]])
+        self.assertEqual(heard("a.mov", ["LFE", "FL", "FR", "FC", "BL", "BR", "DL", "DR"]),
+                         [[160, 260, 360, 60, 460, 560], [660, 760]])
+        self.assertEqual(heard("a.mxf", ["mono"] * 2, "-r", "25"), [[60, 160]])
+        self.assertEqual(heard("a.mkv", ["mono"] * 2), [[60], [160]])
+        self.assertEqual(heard("a.mkv", ["mono"] * 2, "-metadata:s:a:0", "title=Left", "-metadata:s:a:1",
+                               "title=Right"), [[60, 160]])
+
+    def test_frames_after_its_sound_has_ended_make_a_silent_clip(self):
+        video = self.make("a.mov", "-c:v", "png", "-c:a", "pcm_s16le", "-af", "atrim=end=1")
+        self.assertEqual(self.encode(video, *FAST, "--frames", "15-")["audio"], [])
 
     def test_it_is_not_parted_from_its_frames(self):
         video = self.make("a.mov", "-c:v", "png", "-c:a", "pcm_s16le")
         for retiming in (["--fps", "12"], ["--duration", "3=1s"]):
-            self.assert_refused(1, "away from its sound", video, *FAST, "--audio", "source", *retiming)
+            self.assert_refused(1, "away from its sound", video, *FAST, *retiming)
         self.encode(video, *FAST, "--audio", "source", "--fps", "10", "--duration", "19=1s")
         self.assert_click(1)
 

@@ -1,108 +1,36 @@
-"""Find the sounds that --audio names, line them up with the clip's frames, and encode them as Opus."""
+"""Find a clip's sounds, line them up with its frames, and encode them as Opus."""
 
 from __future__ import annotations
 
-import json
+import re
 from collections.abc import Iterator
-from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate
 from pathlib import Path
-from typing import Any, NamedTuple
+
+import numpy as np
 
 from ..base import ffmpeg
 from ..base.console import Console
 from ..base.errors import EncodeError
-from ..base.model import Audio, Sound, Timing
+from ..base.model import Sound, Timing
+from ..container.languages import codes, webm_language
 from ..container.opus import LEAD_SAMPLES, PACKET_SAMPLES, RATE, read_sound
-from ..options import values
 from ..options.settings import DEFAULT_RATE, Settings
 from ..sources.sources import Source
-from ..sources.video import DEMUXERS
+from .sound_tracks import Track, choose, input_options, tracks_in
+from .speakers import LAYOUTS, MAX_CHANNELS, arrange
 
-SOUND_DEMUXERS = f"{DEMUXERS},wav,w64,aiff,caf,au,flac,wv,mp3,aac,ac3,eac3"
-LAYOUTS = ["mono", "stereo", "3.0", "quad", "5.0", "5.1", "6.1", "7.1"]  # Opus's, as ffmpeg names them
-MAX_CHANNELS = len(LAYOUTS)
 MAX_TRACKS = 32  # the index has a bit for each
 CHANNEL_BITRATE, MONO_BITRATE, MAX_CHANNEL_BITRATE = 48_000, 64_000, 256_000
-UNDETERMINED = "und"
 # In seconds. Sound and picture may part by the first; a codec's padding or a rounded timestamp is less than
 # the second.
 MAX_DRIFT, NEGLIGIBLE = Fraction(1, 25), Fraction(1, 15)
-
-
-class Track(NamedTuple):
-    """One of a file's sounds. Times are in seconds."""
-
-    path: Path
-    stream: int
-    channels: int
-    layout: str | None
-    language: str
-    name: str
-    origin: Fraction | None  # the time of the file's first picture, if it is a video
-    length: Fraction | None  # from there, if the file says
-
-
-def _input(path: Path) -> list[str]:
-    return ["-format_whitelist", SOUND_DEMUXERS, "-i", ffmpeg.file_url(path)]
-
-
-def _probe(path: Path) -> Any:
-    result = ffmpeg.query("ffprobe", [*_input(path), "-show_streams", "-show_format", "-of", "json"])
-    return json.loads(result.stdout) if result.returncode == 0 else {"streams": []}
-
-
-def _pictures(probe: Any) -> list[Any]:
-    return [stream for stream in probe["streams"]
-            if stream.get("codec_type") == "video" and not stream["disposition"]["attached_pic"]]
-
-
-def has_pictures(path: Path) -> bool:
-    return bool(_pictures(_probe(path)))
-
-
-def _tracks_in(path: Path) -> list[Track]:
-    """The default one comes first."""
-    probe, tracks = _probe(path), []
-    origin = next((Fraction(stream.get("start_time", 0)) for stream in _pictures(probe)), None)
-    streams = [stream for stream in probe["streams"] if stream.get("channels")]
-    for stream in sorted(streams, key=lambda stream: not stream["disposition"]["default"]):
-        tags = {key.lower(): value for key, value in stream.get("tags", {}).items()}
-        language, name = UNDETERMINED, ""
-        with suppress(ValueError):
-            language = values.language(tags.get("language", ""))
-        with suppress(ValueError):
-            name = values.marker_name(tags.get("title", ""))
-        length = None
-        if duration := stream.get("duration", probe["format"].get("duration")):
-            length = Fraction(duration)
-            if origin is not None and "duration" in stream:
-                length += Fraction(stream.get("start_time", 0)) - origin
-        tracks.append(Track(path, stream["index"], stream["channels"], stream.get("channel_layout"), language,
-                            name, origin, length))
-    return tracks
-
-
-def _tracks_of_file(path: Path) -> list[Track]:
-    if not path.is_file():
-        raise EncodeError(f"{path}: there is no such sound file; --audio takes FILE, or LANGUAGE=FILE as in "
-                          "en=voice.wav, or source")
-    if tracks := _tracks_in(path):
-        return tracks
-    raise EncodeError(f"{path} has no sound that ffmpeg can read; export a WAV or FLAC file")
-
-
-def _chosen(audio: Audio, tracks: list[Track], console: Console) -> list[Track]:
-    """All of a file's tracks, or the one that takes the language given."""
-    if not audio.language or not tracks:
-        return tracks
-    matching = [track for track in tracks if track.language == audio.language]
-    if len(tracks) > 1 and not matching:
-        console.warn(f"{tracks[0].path} has sound in {', '.join(track.language for track in tracks)}, and "
-                     f"the first becomes {audio.language}; name one of those, or no language to keep all")
-    track = (matching or tracks)[0]
-    return [track._replace(language=audio.language, name=audio.name or track.name)]
+FADE_IN_SAMPLES, FADE_OUT_SAMPLES = RATE // 200, RATE // 50
+# A sound was cut if what follows its end has this share of the power before it. Padding has less.
+CUT_POWER = 0.1
+NEARLY_ONE = 0.999999  # with gains of only 0 and 1, ffmpeg's pan mixes by the speakers' old names too
+SAMPLE = np.dtype("<f4")
 
 
 class Soundtrack:
@@ -110,66 +38,89 @@ class Soundtrack:
 
     def __init__(self, source: Source, settings: Settings, console: Console) -> None:
         self._source, self._settings, self._console = source, settings, console
-        self._tracks = list(self._find_tracks())
-        if len(self._tracks) > MAX_TRACKS:
-            raise EncodeError(f"a clip has at most {MAX_TRACKS} sounds, not {len(self._tracks)}; "
+        self.tracks = list(self._find_tracks())
+        if len(self.tracks) > MAX_TRACKS:
+            raise EncodeError(f"a clip has at most {MAX_TRACKS} sounds, not {len(self.tracks)}; "
                               "make a clip for each group of languages")
-        for track in self._tracks:
-            if track.channels > MAX_CHANNELS:
-                raise EncodeError(f"{track.path} has {track.channels} channels, and a clip's sound has at "
-                                  f"most {MAX_CHANNELS}; mix it down")
+        for track in self.tracks:
+            if not all(track.speakers):
+                raise EncodeError(f"{track.path} has {len(track.speakers)} channels, and a clip's sound is "
+                                  f"for at most {MAX_CHANNELS} speakers; mix it down, or pass --audio none")
 
     def _find_tracks(self) -> Iterator[Track]:
-        video, console = self._source.video, self._console
-        own = _tracks_in(video) if video else []
-        if own and not self._settings.audio:
-            console.warn(f"{video} has sound, which is left out; pass --audio source to keep it, or "
-                         "--audio none")
+        video = self._source.video
+        if video and not self._settings.audio:
+            yield from tracks_in(video)
         for audio in self._settings.audio:
+            if audio.language and not codes(audio.language).is_known:
+                self._console.warn(f"{audio.language} is no language of ISO 639, such as en, ja or zh-Hant, "
+                                   "so a game finds that sound only by the same spelling")
             if isinstance(audio.file, Path):
-                yield from _chosen(audio, _tracks_of_file(audio.file), console)
+                yield from choose(audio, _tracks_of_file(audio.file))
             elif audio.file == "source":
+                own = tracks_in(video) if video else []
                 if not own:
-                    console.warn(f"{video or 'the source'} has no sound for --audio source to keep")
-                yield from _chosen(audio, own, console)
+                    self._console.warn(f"{video or 'the source'} has no sound for --audio source to keep")
+                yield from choose(audio, own)
 
     def encode(self, durations: list[Fraction | None], timing: Timing, scratch: Path) -> list[Sound]:
         """`durations` are the source's own, for the frames that `timing` times."""
         fps, sounds = self._settings.fps, []
-        for number, track in enumerate(self._tracks):
-            self._console.progress("sound", number, len(self._tracks))
+        for number, track in enumerate(self.tracks):
+            self._console.progress("sound", number, len(self.tracks))
             is_own = track.path == self._source.video
             if is_own:
                 _check_not_retimed(track.path, durations, timing)
-            skipped = sum((1 / fps if fps and not is_own else duration or 1 / DEFAULT_RATE
-                           for duration in self._source.skipped_durations), Fraction(0))
-            sounds.append(self._encode(track, skipped, timing.starts[-1], scratch / f"sound{number}.opus"))
-            self._warn_of_cut(track, skipped + timing.starts[-1])
+            start = sum((1 / fps if fps and not is_own else duration or 1 / DEFAULT_RATE
+                         for duration in self._source.skipped_durations), Fraction(0))
+            end = start + timing.starts[-1]
+            path = scratch / f"sound{number}.opus"
+            if sound := self._encode(track, round(start * RATE), round(timing.starts[-1] * RATE), path):
+                sounds.append(sound)
+                self._warn_of_cut(track, end)
+            elif self._settings.audio:
+                raise EncodeError(f"{track.path} has no sound from {float(start):.2f} s to "
+                                  f"{float(end):.2f} s, where the clip's frames are; leave it out")
         return sounds
 
-    def _encode(self, track: Track, start: Fraction, length: Fraction, path: Path) -> Sound:
-        bitrate = self._settings.audio_bitrate or max(CHANNEL_BITRATE * track.channels, MONO_BITRATE)
-        result = ffmpeg.query("ffmpeg", [
-            "-nostdin", "-copyts", *_input(track.path), "-map", f"0:{track.stream}", "-map_metadata", "-1",
-            "-af", _filters(track, round(start * RATE), round(length * RATE)), "-c:a", "libopus",
-            "-b:a", str(min(bitrate, MAX_CHANNEL_BITRATE * track.channels)),
-            "-frame_duration", str(PACKET_SAMPLES * 1000 // RATE), "-f", "ogg", ffmpeg.file_url(path)])
-        complaint = "; ".join(result.stderr.strip().splitlines()[-2:])
-        if result.returncode:
-            raise EncodeError(f"ffmpeg failed while encoding the sound of {track.path}: {complaint}")
-        sound = read_sound(path, track.language, track.name)
-        if not sound:
-            raise EncodeError(f"{track.path} has no sound from {float(start):.2f} s to "
-                              f"{float(start + length):.2f} s, where the clip's frames are; leave it out")
-        if complaint:
-            self._console.warn(f"{track.path} is damaged, so its sound may have gaps ({complaint})")
-        return sound
+    def _encode(self, track: Track, first: int, count: int, path: Path) -> Sound | None:
+        """None if the track has none of those samples."""
+        layout, samples = arrange(track.speakers)[0], path.with_suffix(".f32")
+        channels = len(LAYOUTS[layout])
+        _decode(track, first, count + FADE_OUT_SAMPLES, samples)
+        if not samples.stat().st_size:
+            return None
+        _fade(samples, channels, count, fades_in=first > 0)
+        bitrate = self._settings.audio_bitrate or max(CHANNEL_BITRATE * channels, MONO_BITRATE)
+        order = "|".join(map(str, range(channels)))
+        # Only where its mapping is named does ffmpeg give libopus each layout's channels in the right order.
+        ffmpeg.output([
+            "-f", "f32le", "-ar", str(RATE), "-ac", str(channels), "-i", ffmpeg.file_url(samples), "-af",
+            f"atrim=end_sample={count},channelmap={order}:{layout},adelay={LEAD_SAMPLES}S:all=1,"
+            "asetpts=N/SR/TB",
+            "-c:a", "libopus", "-mapping_family", str(int(channels > 2)),
+            "-b:a", str(min(bitrate, MAX_CHANNEL_BITRATE * channels)),
+            "-frame_duration", str(PACKET_SAMPLES * 1000 // RATE), "-f", "ogg", ffmpeg.file_url(path)],
+            f"encoding the sound of {track.path}")
+        samples.unlink()
+        # Chromium's parser for streams refuses LanguageBCP47, which WebM lacks.
+        return read_sound(path, webm_language(track.language) if self._settings.web else track.language,
+                          track.name)
 
     def _warn_of_cut(self, track: Track, end: Fraction) -> None:
         span = self._settings.frames
         if track.length and track.length > end + NEGLIGIBLE and (not span or span.last is None):
             self._console.warn(f"{track.path} goes on for {float(track.length - end):.2f} s after the last "
-                               "frame, and is cut there; check --fps, or hold that frame with --duration")
+                               "frame, and fades out there; check --fps, or hold that frame with --duration")
+
+
+def _tracks_of_file(path: Path) -> list[Track]:
+    if not path.is_file():
+        raise EncodeError(f"{path}: there is no such sound file; --audio takes FILE, or LANGUAGE=FILE as in "
+                          "en=voice.wav, or source")
+    if tracks := tracks_in(path):
+        return tracks
+    raise EncodeError(f"{path} has no sound that ffmpeg can read; export a WAV or FLAC file")
 
 
 def _check_not_retimed(video: Path, durations: list[Fraction | None], timing: Timing) -> None:
@@ -178,28 +129,53 @@ def _check_not_retimed(video: Path, durations: list[Fraction | None], timing: Ti
     for frame, (was, start) in enumerate(zip(own, timing.starts)):
         if abs(start - was) > MAX_DRIFT:
             raise EncodeError(f"{video}: --fps or --duration moves frame {frame} from {float(was):.2f} s to "
-                              f"{float(start):.2f} s, away from its sound; leave that out, or pass a sound "
-                              "of the new timing as --audio FILE")
-
-
-def _speaker_filter(track: Track) -> str:
-    """Channels with no names go by their count. Others get the nearest layout that has room for them."""
-    if not track.layout or track.layout == "unknown":
-        return f"pan={LAYOUTS[track.channels - 1]}" + "".join(f"|c{n}=c{n}" for n in range(track.channels))
-    has_subwoofer = ".1" in track.layout or "LFE" in track.layout
-    roomy = [name for name in LAYOUTS[track.channels - 1:] if ".1" in name or not has_subwoofer]
-    return f"aformat=channel_layouts={'|'.join(roomy)}"
+                              f"{float(start):.2f} s, away from its sound; leave that out, or pass --audio "
+                              "none, or a sound of the new timing as --audio FILE")
 
 
 def _filters(track: Track, first: int, count: int) -> str:
-    """They give the lead and up to `count` samples, from sample `first` after the file's first picture."""
     line_up = f"aresample={RATE}"
     if track.origin is not None:
         # A late start and gaps become silence.
         line_up = (f"asetpts=PTS-round({float(track.origin):.6f}/TB),"
                    f"{line_up}:async=1:first_pts=0:min_hard_comp={float(NEGLIGIBLE):.3f}")
-    # The speakers come last: ffmpeg 5.1 cannot choose a layout that must pass through two conversions.
-    return (f"{line_up},aformat=sample_fmts=fltp:sample_rates={RATE},"
-            f"atrim=start_sample={first}:end_sample={first + count},"
-            f"adelay={LEAD_SAMPLES}S:all=1,asetpts=N/SR/TB,aresample,{_speaker_filter(track)},"
-            "aformat=sample_fmts=flt")
+    layout, mix = arrange(track.speakers)
+    chains, gains = [], iter(mix)
+    for stream in track.streams:
+        own = [next(gains) for _ in stream.speakers]
+        sums = ["+".join(f"{gain.get(speaker, 0) * NEARLY_ONE:.6f}*c{channel}"
+                         for channel, gain in enumerate(own)) for speaker in LAYOUTS[layout]]
+        pan = "".join(f"|c{channel}={terms}" for channel, terms in enumerate(sums))
+        chains.append(f"[0:{stream.number}]{line_up},aformat=sample_fmts=fltp:sample_rates={RATE},"
+                      f"atrim=start_sample={first}:end_sample={first + count},asetpts=N/SR/TB,"
+                      f"pan={layout}{pan}")
+    if len(chains) == 1:
+        return chains[0]
+    labels = [f"[s{number}]" for number in range(len(chains))]
+    return ("".join(f"{chain}{label};" for chain, label in zip(chains, labels))
+            + f"{''.join(labels)}amix=inputs={len(labels)}:normalize=0")
+
+
+def _decode(track: Track, first: int, count: int, path: Path) -> None:
+    """Writes up to `count` samples for Opus's layout, from sample `first` after the file's first picture."""
+    result = ffmpeg.query("ffmpeg", [
+        "-nostdin", "-max_error_rate", "0", "-copyts", *input_options(track.path),
+        "-filter_complex", f"{_filters(track, first, count)}[sound]", "-map", "[sound]",
+        "-f", "f32le", ffmpeg.file_url(path)])
+    if result.returncode or re.search("ended prematurely|partial file", result.stderr):
+        complaint = "; ".join(result.stderr.strip().splitlines()[:2])
+        raise EncodeError(f"the sound of {track.path} is damaged, or ffmpeg cannot decode it ({complaint}); "
+                          "export it again, or pass --audio none")
+
+
+def _fade(path: Path, channels: int, count: int, fades_in: bool) -> None:
+    """A cut after `count` samples would click. A sound that ends there anyway may be a loop, and stays."""
+    file = np.memmap(path, SAMPLE, "r+")
+    samples = file.reshape(-1, channels)
+    kept, rest = samples[:count], samples[count:]
+    head, tail = kept[:FADE_IN_SAMPLES], kept[-FADE_OUT_SAMPLES:]
+    if np.square(rest).sum() > CUT_POWER * np.square(tail).sum():
+        tail *= np.square(np.cos(np.linspace(0, np.pi / 2, len(tail))))[:, None]
+    if fades_in:
+        head *= np.square(np.sin(np.linspace(0, np.pi / 2, len(head))))[:, None]
+    file.flush()

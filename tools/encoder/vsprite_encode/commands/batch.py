@@ -15,7 +15,7 @@ from typing import Any
 from ..base.console import Console, QuietConsole
 from ..base.errors import FAILURES, EncodeError, explain
 from ..base.output import check_destination, publish_bytes
-from ..coding.sound import has_pictures
+from ..coding.sound_tracks import has_pictures
 from ..options.settings import REPORT_SUFFIX, Settings
 from ..sources.sources import Source
 from .depfile import write_depfile

@@ -12,6 +12,7 @@ from .clusters import (BLOCK, BLOCK_ADDITIONAL, BLOCK_ADDITIONS, BLOCK_GROUP, BL
 from ..base.model import Description, Sound
 from .ebml import element, header, read_leaves, real, text, unsigned
 from .index import Chunking, Survey, index_body
+from .languages import language_elements
 from .metadata import CHAPTERS, TAGS, chapters, tag_values, tags
 from .opus import PREROLL_NS, RATE
 
@@ -28,7 +29,7 @@ FLAG_LACING, CODEC_ID, DEFAULT_DURATION, MAX_BLOCK_ADDITION_ID = 0x9C, 0x86, 0x2
 VIDEO, PIXEL_WIDTH, PIXEL_HEIGHT, ALPHA_MODE = 0xE0, 0xB0, 0xBA, 0x53C0
 COLOUR, MATRIX, SITING_HORIZONTAL, SITING_VERTICAL = 0x55B0, 0x55B1, 0x55B7, 0x55B8
 RANGE, TRANSFER, PRIMARIES = 0x55B9, 0x55BA, 0x55BB
-FLAG_DEFAULT, LANGUAGE, NAME, CODEC_PRIVATE = 0x88, 0x22B59C, 0x536E, 0x63A2
+FLAG_DEFAULT, LANGUAGE, LANGUAGE_BCP47, NAME, CODEC_PRIVATE = 0x88, 0x22B59C, 0x22B59D, 0x536E, 0x63A2
 CODEC_DELAY, SEEK_PRE_ROLL, AUDIO, SAMPLING_FREQUENCY, CHANNELS = 0x56AA, 0x56BB, 0xE1, 0xB5, 0x9F
 CUES, CUE_POINT, CUE_TIME, CUE_POSITIONS, CUE_TRACK, CUE_CLUSTER = 0x1C53BB6B, 0xBB, 0xB3, 0xB7, 0xF7, 0xF1
 
@@ -116,9 +117,11 @@ def _track_head(number: int, kind: int, codec: str) -> bytes:
 
 
 def _sound_track(number: int, sound: Sound) -> bytes:
+    language, tag = language_elements(sound.language)
     return element(
         TRACK_ENTRY, _track_head(number, TYPE_AUDIO, "A_OPUS"),
-        unsigned(FLAG_DEFAULT, number == FIRST_SOUND_TRACK), text(LANGUAGE, sound.language),
+        unsigned(FLAG_DEFAULT, number == FIRST_SOUND_TRACK), text(LANGUAGE, language),
+        text(LANGUAGE_BCP47, tag) if tag else b"",
         text(NAME, sound.name) if sound.name else b"", element(CODEC_PRIVATE, sound.setup),
         unsigned(CODEC_DELAY, sound.delay_samples * 10**9 // RATE), unsigned(SEEK_PRE_ROLL, PREROLL_NS),
         element(AUDIO, real(SAMPLING_FREQUENCY, RATE), unsigned(CHANNELS, sound.channels)))

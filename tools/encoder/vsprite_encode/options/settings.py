@@ -175,8 +175,8 @@ OPTION_GROUPS = {
     ],
     "sound": [
         Option("audio", values.audio, "[LANGUAGE[:NAME]=]FILE",
-               "add a sound, as in en=voice.wav; repeatable. As FILE, source keeps a video's own sound, and "
-               "none leaves it out with no warning", True),
+               "add a sound, as in en=voice.wav; repeatable. As FILE, source is a video's own sound, and "
+               "none leaves that out (default: source)", True),
         Option("audio-bitrate", values.bitrate, "BITS",
                "a second, for each sound (default: 64k for mono, else 48k a channel)"),
     ],
