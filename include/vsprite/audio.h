@@ -5,7 +5,7 @@
  *     vsp_sound_release(sound);
  *
  * A sound follows its player by itself: each vsp_engine_update hears of the commands since the last, and
- * decodes ahead. Samples are interleaved, with channels in the order of WAV files and SDL, and counts are of
+ * decodes ahead. Samples are interleaved, with channels in SDL's order, and counts are of
  * samples in each channel. A NULL sound is harmless: the call fails, or does nothing. */
 #ifndef VSPRITE_AUDIO_H
 #define VSPRITE_AUDIO_H
@@ -23,9 +23,9 @@ typedef struct vsp_sound vsp_sound;
 
 typedef struct vsp_sound_options {
     uint32_t size;
-    int32_t rate; /**< The game's samples a second, from 8,000 to 192,000. 0: 48,000. */
-    /** 1 to 8. 0: stereo. A track with as many comes as it is. Any other is mixed to stereo, which goes to
-     *  the first two, or to mono. */
+    int32_t rate; /**< The game's samples a second, from 8,000 to 768,000. 0: 48,000. */
+    /** 1 to 8. 0: stereo. A track with as many goes to the same speakers. Any other is mixed to stereo, which
+     *  goes to the first two, or to mono. Of 3 and of 5, the third is the subwoofer. */
     int32_t channels;
     /** The sound leads: the player keeps to what is being heard, and not to the steps of the updates. For
      *  cutscenes. While nobody reads the sound, the player goes by the steps. */
@@ -84,14 +84,15 @@ VSP_API bool vsp_sound_set_track(vsp_sound *sound, int32_t track, vsp_error *err
 /** Fills `status`, whose `size` must be set. Any thread. */
 VSP_API void vsp_sound_get_status(const vsp_sound *sound, vsp_sound_status *status);
 
-/** The clip's track in a language, or else in another form of it: "en" finds "en-GB" and "eng". NULL or ""
- *  finds the default track. Returns -1 if there is none. Any thread. */
+/** The clip's track in a language, or else in the nearest form of it: "en" finds "en-GB" and "eng", and
+ * "es-MX" finds "es-419". NULL or "" finds the default track. Returns -1 if there is none. Any thread. */
 VSP_API int32_t vsp_audio_find_track(const vsp_clip *clip, const char *language);
 
 /** Decodes a track from `start_ns` to `end_ns` of the clip with no player, for tools and for games that load
- *  sounds whole. `write` gets it piece by piece, at the track's own rate and channels and with silence where
- *  the track has none, and returns false to stop early. It waits for a streamed clip's reads, and fails if
- *  one does. `damaged_packets`, which may be NULL, gets how many became silence. Any thread. */
+ *  sounds whole. `write` gets it piece by piece, at the track's own rate and channels, with speakers in the
+ * order of WAV files, and with silence where the track has none, and returns false to stop early. It waits
+ * for a streamed clip's reads, and fails if one does. `damaged_packets`, which may be NULL, gets how many
+ * became silence. Any thread. */
 VSP_API bool vsp_audio_decode(vsp_clip *clip, int32_t track, int64_t start_ns, int64_t end_ns,
                               bool (*write)(void *user, const float *samples, int32_t count), void *user,
                               int64_t *damaged_packets, vsp_error *error);

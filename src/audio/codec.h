@@ -15,7 +15,7 @@ typedef struct vsp_audio_decoder vsp_audio_decoder;
 struct vsp_audio_decoder {
     const vsp_allocator *allocator;
     const vsp_audio_track *track;
-    float *samples; /* Of the last packet, in the order of WAV files. */
+    float *samples; /* Of the last packet, with speakers in the order of WAV files. */
 
     /* The codec's `open` sets the rest. */
     int32_t longest_packet;

@@ -10,7 +10,7 @@
 enum {
     DEFAULT_RATE = 48000,
     LOWEST_RATE = 8000,
-    HIGHEST_RATE = 192000,
+    HIGHEST_RATE = 768000,
     /* For the memory budget: about what a stereo Vorbis decoder and its resampler take. Opus takes less. */
     VOICE_BYTES = 256 * 1024
 };

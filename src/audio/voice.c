@@ -2,8 +2,6 @@
 
 #include <vsprite/private/observer.h>
 
-#include "audio/channels.h"
-
 #define AFTER_SILENCE INT64_MIN
 
 void vsp_voice_open(vsp_voice *voice, const vsp_span *span, int32_t track, int32_t rate, int32_t channels) {
@@ -14,7 +12,8 @@ void vsp_voice_open(vsp_voice *voice, const vsp_span *span, int32_t track, int32
                          .track = track,
                          .allocator = vsp_engine_get_allocator(vsp_clip_get_engine(span->clip)),
                          .declicker = vsp_declicker_of(own_rate, channels)};
-    if (vsp_track_reader_open(&voice->reader, span->clip, track, NULL) &&
+    if (vsp_routing_find(&voice->routing, &info->audio_tracks[track], channels) &&
+        vsp_track_reader_open(&voice->reader, span->clip, track, NULL) &&
         vsp_resampler_open(&voice->resampler, voice->allocator, own_rate, rate)) {
         voice->joined_capacity = VSP_VOICE_BLOCK * own_rate / rate + voice->resampler.taps + 1;
         voice->joined = vsp_allocate_samples(voice->allocator, voice->joined_capacity, channels);
@@ -87,7 +86,7 @@ static bool join_more(vsp_voice *voice, const vsp_plan *plan, int32_t count, boo
     }
     count = run.count > 0 ? run.count : count;
     if (run.samples) {
-        vsp_convert_channels(run.samples, voice->reader.decoder.track->channels, samples, channels, count);
+        vsp_route(&voice->routing, run.samples, count, samples);
         fade(voice, span, place, count, samples);
     } else {
         memset(samples, 0, (size_t)count * (size_t)channels * sizeof(float));

@@ -5,6 +5,7 @@
 
 #include <vsprite/private/sound.h>
 
+#include "audio/channels.h"
 #include "audio/declick.h"
 #include "audio/plan.h"
 #include "audio/resampler.h"
@@ -26,6 +27,7 @@ typedef struct vsp_voice {
     bool is_mute; /* It could not be opened. */
     const vsp_allocator *allocator;
     vsp_track_reader reader;
+    vsp_routing routing;
     vsp_resampler resampler;
     vsp_declicker declicker;
     int64_t next_in_track; /* Of the sample that would follow the last one; INT64_MIN after silence. */

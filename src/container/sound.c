@@ -27,6 +27,11 @@ static bool read_opus_header(vsp_bytes setup, vsp_audio_track *track) {
     return true;
 }
 
+/* Neither a later major version nor an unknown mapping family may be decoded: RFC 8486, section 5.2. */
+static bool is_known_opus(vsp_bytes setup) {
+    return setup.data[8] < 16 && (setup.data[18] <= 3 || setup.data[18] == UINT8_MAX);
+}
+
 /* Its three headers are laced: their count less one, and the sizes of the first two. */
 static bool read_vorbis_header(vsp_bytes setup, vsp_audio_track *track) {
     size_t at = 1;
@@ -58,9 +63,10 @@ static const char *describe(const vsp_track_entry *entry, vsp_audio_track *track
         return "is encrypted, or compressed by the container";
     }
     bool is_read = is_opus ? read_opus_header(entry->setup, track) : read_vorbis_header(entry->setup, track);
-    return is_read && track->channels > 0 && track->rate >= MIN_RATE && track->rate <= MAX_RATE
-               ? NULL
-               : "has a broken header";
+    if (!is_read || track->channels == 0 || track->rate < MIN_RATE || track->rate > MAX_RATE) {
+        return "has a broken header";
+    }
+    return is_opus && !is_known_opus(entry->setup) ? "has an unknown version or mapping of channels" : NULL;
 }
 
 /* In one allocation, which starts with the setup. */

@@ -13,7 +13,8 @@ static booth play(track_spec spec, const vsp_sound_options *options, double seco
 
 static void any_rate_gives_the_same_signal_at_the_same_time(void **state) {
     (void)state;
-    const int rates[][2] = {{48000, 44100}, {44100, 48000}, {48000, 8000}, {8000, 192000}, {22050, 32000}};
+    const int rates[][2] = {{48000, 44100}, {44100, 48000},  {48000, 8000},  {8000, 192000},
+                            {22050, 32000}, {44100, 384000}, {48000, 768000}};
     for (int at = 0; at < COUNT_OF(rates); at++) {
         track_spec spec = {.codec = VSP_AUDIO_VORBIS, .rate = rates[at][0], .channels = 2, .seconds = 1};
         booth game = play(spec, &VSP_SOUND_OPTIONS(.rate = rates[at][1], .buffer_ns = 100 * MS), 0.4);
@@ -50,6 +51,70 @@ static void surround_comes_whole_or_mixed_down(void **state) {
     game = play(spec, NULL, 0.3);
     assert_levels(&game, 0, (double[]){1, 0.707, 0, 0.707, 0, 0});
     assert_levels(&game, 1, (double[]){0, 0.707, 1, 0, 0.707, 0});
+    close_booth(&game);
+}
+
+/* SDL's layouts are 2.1, quad, 4.1, 5.1, 6.1 and 7.1. The codecs' are 3.0, quad, 5.0 and then the same. */
+static void each_speaker_is_where_sdl_has_it(void **state) {
+    (void)state;
+    /* For each of the game's channels, that of the codec. A subwoofer with nothing to play is '-'. */
+    const char *const orders[] = {"02-", "0123", "02-34", "021534", "0216534", "02175634"};
+    for (int at = 0; at < 2 * COUNT_OF(orders); at++) {
+        const char *order = orders[at / 2];
+        int channels = (int)strlen(order);
+        booth game = play((track_spec){.codec = VSP_AUDIO_OPUS + at % 2, .channels = channels, .hertz = 20},
+                          &VSP_SOUND_OPTIONS(.channels = channels, .buffer_ns = 50 * MS), 0.3);
+        for (int channel = 0; channel < channels; channel++) {
+            if (order[channel] == '-') {
+                double centre = AMPLITUDE * sqrt(0.5);
+                assert_between(level_of(&game.heard, channel, 40, 0.1, 0.3), 0, 0);
+                assert_between(level_of(&game.heard, 0, 40, 0.1, 0.3), 0.9 * centre, 1.1 * centre);
+                assert_between(level_of(&game.heard, 1, 40, 0.1, 0.3), 0.9 * centre, 1.1 * centre);
+            } else {
+                assert_between(level_of(&game.heard, channel, 20 * (order[channel] - '0' + 1), 0.1, 0.3), 0.3,
+                               0.7);
+            }
+        }
+        close_booth(&game);
+    }
+}
+
+/* The figures are those of RFC 8486, section 4. */
+static void ambisonics_are_mixed_down_and_never_taken_for_speakers(void **state) {
+    (void)state;
+    booth game =
+        play((track_spec){.family = 2, .channels = 4, .hertz = 200}, &VSP_SOUND_OPTIONS(.channels = 4), 0.3);
+    track_spec spec = {.seconds = 1, .hertz = 200};
+    for (int at = 4800; at < 9600; at++) {
+        double w = signal_at(&spec, at / 48000.0, 0);
+        double y = signal_at(&spec, at / 48000.0, 1);
+        assert_between(tape_at(&game.heard, at, 0) - (w + y) / 2, -0.03, 0.03);
+        assert_between(tape_at(&game.heard, at, 1) - (w - y) / 2, -0.03, 0.03);
+        assert_true(tape_at(&game.heard, at, 2) == 0 && tape_at(&game.heard, at, 3) == 0);
+    }
+    close_booth(&game);
+    game = play((track_spec){.family = 2, .channels = 6, .hertz = 20}, NULL, 0.3);
+    assert_levels(&game, 0, (double[]){0.25, 0.25, 0, 0, 0.5, 0});
+    assert_levels(&game, 1, (double[]){0.25, 0.25, 0, 0, 0, 0.5});
+    close_booth(&game);
+    game =
+        play((track_spec){.family = 3, .channels = 4, .hertz = 20}, &VSP_SOUND_OPTIONS(.channels = 1), 0.3);
+    assert_levels(&game, 0, (double[]){0, 0, 0, 0.5, 0, 0});
+    close_booth(&game);
+}
+
+static void discrete_channels_come_as_they_are_or_not_at_all(void **state) {
+    (void)state;
+    track_spec spec = {.family = 255, .channels = 3, .hertz = 20};
+    booth game = play(spec, &VSP_SOUND_OPTIONS(.channels = 3), 0.3);
+    assert_levels(&game, 0, (double[]){1, 0, 0, 0, 0, 0});
+    assert_levels(&game, 2, (double[]){0, 0, 1, 0, 0, 0});
+    close_booth(&game);
+    game = play(spec, NULL, 0.3);
+    assert_silent(&game.heard, 0, 0.3);
+    close_booth(&game);
+    game = open_booth(FILM(1, record(spec), RECORD(.seconds = 0.1)), NULL);
+    assert_int_equal(sound_status(&game).track, 1);
     close_booth(&game);
 }
 
@@ -135,6 +200,9 @@ int main(void) {
         cmocka_unit_test(any_rate_gives_the_same_signal_at_the_same_time),
         cmocka_unit_test(resampling_keeps_the_treble_and_lets_nothing_fold_back),
         cmocka_unit_test(surround_comes_whole_or_mixed_down),
+        cmocka_unit_test(each_speaker_is_where_sdl_has_it),
+        cmocka_unit_test(ambisonics_are_mixed_down_and_never_taken_for_speakers),
+        cmocka_unit_test(discrete_channels_come_as_they_are_or_not_at_all),
         cmocka_unit_test(stereo_goes_to_mono_or_to_the_front_pair),
         cmocka_unit_test(the_volume_holds_from_the_start_and_changes_with_no_click),
         cmocka_unit_test(mixing_adds_to_what_is_there),

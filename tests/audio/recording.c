@@ -11,6 +11,7 @@
 enum {
     OPUS_PACKET = 960,
     MOST_CHANNELS = 8,
+    FAMILY_PROJECTED = 3, /* Its matrix here moves each channel to the next. */
     CLUSTER_BLOCKS = 16,
     ID_DEFAULT = 0x88,
     ID_LANGUAGE = 0x22B59C,
@@ -67,12 +68,13 @@ static void append_byte(test_bytes *bytes, int64_t value) {
 
 static void encode_opus(recording *sound) {
     const track_spec *spec = &sound->spec;
-    int family = spec->channels > 2;
+    int family = spec->family ? spec->family : spec->channels > 2;
     int streams = 0;
     int coupled = 0;
     uint8_t mapping[MOST_CHANNELS];
     OpusMSEncoder *encoder = opus_multistream_surround_encoder_create(
-        spec->rate, spec->channels, family, &streams, &coupled, mapping, OPUS_APPLICATION_AUDIO, NULL);
+        spec->rate, spec->channels, family == FAMILY_PROJECTED ? UINT8_MAX : family, &streams, &coupled,
+        mapping, OPUS_APPLICATION_AUDIO, NULL);
     test_require(encoder != NULL, "no Opus encoder");
     opus_int32 skip = 0;
     opus_multistream_encoder_ctl(encoder, OPUS_SET_BITRATE(128000 * spec->channels));
@@ -82,7 +84,12 @@ static void encode_opus(recording *sound) {
                               0, family,         streams,    coupled};
     test_bytes_append(&sound->setup, "OpusHead", 8);
     test_bytes_append(&sound->setup, header, sizeof header - (family ? 0 : 2));
-    test_bytes_append(&sound->setup, mapping, family ? (size_t)spec->channels : 0);
+    test_bytes_append(&sound->setup, mapping,
+                      family && family != FAMILY_PROJECTED ? (size_t)spec->channels : 0);
+    for (int at = 0; family == FAMILY_PROJECTED && at < spec->channels * spec->channels; at++) {
+        bool is_next = at % spec->channels == (at / spec->channels + 1) % spec->channels;
+        test_bytes_append(&sound->setup, is_next ? "\xFF\x7F" : "\0\0", 2);
+    }
     sound->delay_ns = spec->has_no_codec_delay ? 0 : to_ns(skip, spec->rate);
 
     int64_t end = llround(spec->seconds * spec->rate) + skip;

@@ -16,6 +16,7 @@ typedef struct track_spec {
     double phase;
     bool has_knocks; /**< Four a second, which make Vorbis change the size of its blocks. */
     const char *language, *codec_id;
+    int family; /**< Opus's mapping family. 0: 1 if there are more than two channels. */
     bool is_default, has_no_codec_delay;
     int64_t start_ns;
     int laces; /**< Packets in a block. */

@@ -1,4 +1,4 @@
-/* Tracks as samples, with no player: their timing, their damage and their languages. */
+/* Tracks as samples, with no player: their timing and their damage. */
 #include <ogg/ogg.h>
 
 #include "audio/booth.h"
@@ -151,26 +151,6 @@ static void the_gain_in_an_opus_header_is_applied(void **state) {
     test_bytes_free(&heard.bytes);
 }
 
-static void tracks_are_found_by_any_form_of_their_language(void **state) {
-    (void)state;
-    vsp_engine *engine = open_engine();
-    vsp_clip *clip = open_film(engine, FILM(0.2, RECORD(.seconds = 0.1, .language = "en-US"),
-                                            RECORD(.seconds = 0.1, .language = "en-GB"),
-                                            RECORD(.seconds = 0.1, .language = "jpn", .is_default = true),
-                                            RECORD(.seconds = 0.1, .language = "ger"),
-                                            RECORD(.seconds = 0.1, .language = "haw")));
-    const struct {
-        const char *language;
-        int track;
-    } cases[] = {{NULL, 2},  {"", 2},   {"en", 0},  {"eng", 0}, {"EN_gb", 1}, {"en-AU", 0}, {"ja-JP", 2},
-                 {"deu", 3}, {"de", 3}, {"haw", 4}, {"ha", -1}, {"fr", -1},   {"e", -1},    {"-", -1}};
-    for (int at = 0; at < COUNT_OF(cases); at++) {
-        assert_int_equal(vsp_audio_find_track(clip, cases[at].language), cases[at].track);
-    }
-    assert_int_equal(vsp_audio_find_track(NULL, NULL), -1);
-    vsp_engine_destroy(engine);
-}
-
 static bool refuse(void *user, const float *samples, int32_t count) {
     (void)samples;
     (void)count;
@@ -250,7 +230,6 @@ int main(void) {
         cmocka_unit_test(a_damaged_packet_is_a_short_silence),
         cmocka_unit_test(surround_comes_in_the_order_of_wav_files),
         cmocka_unit_test(the_gain_in_an_opus_header_is_applied),
-        cmocka_unit_test(tracks_are_found_by_any_form_of_their_language),
         cmocka_unit_test(decoding_names_what_is_wrong_and_stops_when_told),
         cmocka_unit_test(a_codebook_that_would_overflow_the_stack_is_refused),
     };

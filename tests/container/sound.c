@@ -80,6 +80,15 @@ static void a_track_that_cannot_play_is_a_warning_and_the_video_plays(void **sta
         ebml_end(tracks, begin_track(2, "A_VORBIS", VORBIS_HEADS, size_bytes));
         expect_left_out("has a broken header", 0);
     }
+    const uint8_t unknown[][2] = {{8, 16}, {18, 4}, {18, 254}}; /* The version, and the mapping family. */
+    for (int at = 0; at < COUNT_OF(unknown); at++) {
+        char head[sizeof OPUS_HEAD];
+        memcpy(head, OPUS_HEAD, sizeof head);
+        head[unknown[at][0]] = (char)unknown[at][1];
+        test_bytes *tracks = &BUILD(.frame_count = 2)->layout.tracks_extra;
+        ebml_end(tracks, begin_track(2, "A_OPUS", head, sizeof head - 1));
+        expect_left_out("has an unknown version or mapping of channels", 0);
+    }
     BUILD(.frame_count = 2);
     for (int number = 2; number < 35; number++) {
         add_opus(number);
