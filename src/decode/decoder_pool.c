@@ -149,6 +149,7 @@ bool vsp_decoder_pool_stock(vsp_decoder_pool *pool) {
 static void count_in(vsp_decoder_pool *pool, const vsp_pooled_decoder *decoder, int32_t change) {
     const vsp_footprint *footprint = &decoder->clip->footprint;
     pool->count += change;
+    pool->large_count += vsp_decoder_wants_threads(decoder->codec) ? change : 0;
     pool->budget->decoder_bytes += change * (vsp_footprint_bytes(footprint) - footprint->picture_bytes);
     vsp_heap_count(pool->store->heap, VSP_MEMORY_LIBVPX, change * footprint->libvpx_bytes);
     vsp_pool_count_decoder(vsp_table_of(decoder->clip)->pool, change);
@@ -235,6 +236,7 @@ void vsp_decoder_pool_aim(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, i
     vsp_clip_decoders *owner = owner_of(decoder->clip);
     take_down_signs(decoder);
     decoder->is_busy = true;
+    vsp_decoder_allow_threads(decoder->codec, pool->threads / VSP_MAX(pool->large_count, 1));
     int32_t chunk = decoder->clip->index.info.streamed ? read_ahead(pool, decoder, goal) : 0;
     const vsp_contents *contents = vsp_chunk_need(decoder->clip, chunk);
     decoder->lacked_chunk = contents ? -1 : chunk;

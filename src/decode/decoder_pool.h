@@ -50,6 +50,8 @@ typedef struct vsp_decoder_pool {
     vsp_budget *budget;
     int64_t now_ns; /* The game's time, unscaled. */
     int32_t count;
+    int32_t threads;     /* The engine's own workers, or 0. */
+    int32_t large_count; /* The decoders that want several threads, and share that many. */
     vsp_link decoders;
     vsp_link idle;    /* Those with no holder, the longest so first. */
     vsp_link blanks;  /* Allocated, for no clip yet. */

@@ -200,6 +200,7 @@ bool vsp_workers_start(vsp_workers *workers, vsp_error *error) {
     if (!workers->threads) {
         return VSP_FAIL_MEMORY(error, "the decoder threads");
     }
+    workers->scheduler->pool.threads = workers->count;
     for (; workers->thread_count < workers->count; workers->thread_count++) {
         if (!vsp_thread_start(&workers->threads[workers->thread_count], run_thread, workers)) {
             return VSP_FAIL(error, VSP_ERROR_SYSTEM,
