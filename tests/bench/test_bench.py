@@ -12,15 +12,17 @@ from xml.etree import ElementTree
 BENCH = Path(os.environ["VSPRITE_BIN"], "vsprite-bench")
 CHART = Path(__file__).resolve().parents[2] / "tools/bench/chart.py"
 DRAWING_PEERS = ["ffmpeg", "ffmpeg_planes", "hap"]
-OURS = {"solo": ["vsprite_small", "vsprite_enlarged", "vsprite", "vsprite_lean", "vsprite_cpu"],
-        "crisp": ["vsprite", "vsprite_leanest", "vsprite_cpu"], "battle": ["vsprite", "vsprite_cpu"],
-        "crowd": ["vsprite_compact", "vsprite_planes", "vsprite", "vsprite_cpu"]}
+OURS = {"solo": ["vsprite", "vsprite_cpu"], "crisp": ["vsprite", "vsprite_cpu"],
+        "battle": ["vsprite", "vsprite_cpu"], "crowd": ["vsprite", "vsprite_compact", "vsprite_cpu"]}
 EVERY_SCENE = ["cpu_vs_libvpx", "cpu_vs_ffmpeg", "cpu_vs_ffmpeg_planes", "memory_mb", "allocations",
                "late_frames", "update_median_ms", "update_worst_ms", "seek_median_ms", "sheets_rgba4444_mb",
                "sheets_one_byte_mb"]
-OWN_KEYS = {"solo": ["throughput_vs_libvpx", "cpu_composite_vs_libyuv", "first_clip_memory_mb"],
+OWN_KEYS = {"solo": ["throughput_vs_libvpx", "cpu_composite_vs_libyuv", "first_clip_memory_mb",
+                     "half_density_memory_mb"],
             "crisp": ["first_clip_less_file_mb"], "battle": ["segment_switches"],
-            "crowd": ["draw_calls", "update_cost_10x", "sprite_cost_50x", "compact_psnr_loss_db"]}
+            "crowd": ["draw_calls", "update_cost_10x", "sprite_cost_50x", "compact_psnr_loss_db",
+                      "memory_vs_sheets", "driver_vs_sheets", "compact_memory_vs_sheets",
+                      "compact_driver_vs_sheets"]}
 
 
 def bench(*arguments):
@@ -37,6 +39,7 @@ class QuickRun(unittest.TestCase):
             raise AssertionError(result.stderr)
         cls.scenes = json.loads(result.stdout)
         cls.overload = cls.scenes.pop("overload")
+        cls.cinema = cls.scenes.pop("cinema")
 
     def test_every_scene_has_its_figures_and_every_contenders(self):
         self.assertEqual(list(self.scenes), list(OURS))
@@ -56,8 +59,21 @@ class QuickRun(unittest.TestCase):
             # On the screen the peer loses a little more, to swscale's unfiltered chroma.
             self.assertTrue(0 <= figures["vsprite_psnr_db"] - figures["ffmpeg_psnr_db"] < 4, name)
             self.assertIn("-crf 30", figures["ffmpeg_options"])
-        self.assertRegex(self.scenes["solo"]["vsprite_small_options"],
-                         r"^--psnr [\d.]+ --density auto \([\d.]+\); stored_size$")
+        self.assertRegex(self.scenes["solo"]["vsprite_options"], r"^--psnr [\d.]+ \(density [\d.]+\)$")
+
+    def test_a_scenes_own_figures_are_those_of_the_defaults(self):
+        for name, figures in self.scenes.items():
+            self.assertEqual(figures["memory_mb"], figures["vsprite_memory_mb"], name)
+            self.assertAlmostEqual(figures["cpu_vs_ffmpeg"] * figures["ffmpeg_cpu_ms"] /
+                                   figures["vsprite_cpu_ms"], 1, 3, name)
+
+    def test_cinema_takes_each_ratio_from_its_worse_size(self):
+        self.assertGreaterEqual(self.cinema["threads"], 2)
+        self.assertGreater(self.cinema["seek_worst_ms"], 0)
+        for peer in ("ffmpeg", "ffmpeg_planes"):
+            worse = min(self.cinema[f"{size}_fps"] / self.cinema[f"{size}_{peer}_fps"]
+                        for size in ("hd", "uhd"))
+            self.assertAlmostEqual(self.cinema[f"throughput_vs_{peer}"] / worse, 1, 3)
 
     def test_steady_play_allocates_nothing_where_ffmpeg_does(self):
         for name, figures in self.scenes.items():
@@ -89,7 +105,7 @@ class QuickRun(unittest.TestCase):
     def test_the_chart_has_a_bar_for_each_figure(self):
         svg = subprocess.check_output([sys.executable, CHART], text=True,
                                       input=json.dumps({**self.scenes, "overload": self.overload}))
-        background, rows, panels = 1, 6 + 6 + 5 + 7, 3
+        background, rows, panels = 1, 5 + 5 + 5 + 6, 3
         self.assertEqual(len(ElementTree.fromstring(svg).findall("{*}rect")), background + rows * panels)
 
     def test_a_run_is_recorded_between_the_marks_and_a_miss_is_called_one(self):
@@ -97,7 +113,7 @@ class QuickRun(unittest.TestCase):
         page.write_text("above\n<!-- tools/bench/record.py writes from here -->\n"
                         "old\n<!-- to here -->\nbelow\n")
         run = {**self.scenes, "crisp": {**self.scenes["crisp"], "cpu_vs_ffmpeg": 0.81},
-               "overload": self.overload}
+               "overload": self.overload, "cinema": self.cinema}
         subprocess.run([sys.executable, "-B", CHART.with_name("record.py"), page], input=json.dumps(run),
                        text=True, check=True)
         self.assertRegex(page.read_text(), r"(?s)^above\n<!--.*-->\n\nOne run.*-->\nbelow\n$")

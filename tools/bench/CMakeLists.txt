@@ -48,8 +48,8 @@ if(lacking)
 endif()
 
 add_executable(vsprite-bench
-  allocations.c crowd_cost.c driver.c figures.c main.c measure.c measure_ours.c ours.c overload.c packets.c painter.c peer.c
-  peer_ffmpeg.c peer_hap.c peer_libvpx.c peer_sheets.c process.c run.c scene.c stage.c)
+  allocations.c cinema.c crowd_cost.c driver.c figures.c main.c measure.c measure_ours.c ours.c overload.c packets.c
+  painter.c peer.c peer_ffmpeg.c peer_hap.c peer_libvpx.c peer_sheets.c process.c run.c scene.c stage.c)
 target_compile_definitions(vsprite-bench PRIVATE _GNU_SOURCE
   "BENCH_PYTHON=\"${VSPRITE_PYTHON}\""
   "BENCH_TOOLS=\"${PROJECT_SOURCE_DIR}/tools\""

@@ -9,11 +9,8 @@ import sys
 from xml.etree import ElementTree
 
 LABELS = {
-    "vsprite_compact": "vsprite, compact cache",
-    "vsprite_planes": "vsprite, atlases of planes",
-    "vsprite_small": "vsprite, low density",
-    "vsprite_leanest": "vsprite, lean, from planes",
     "vsprite": "vsprite",
+    "vsprite_compact": "vsprite, compact cache",
     "ffmpeg": "ffmpeg, RGBA upload",
     "ffmpeg_planes": "ffmpeg on our files, planes",
     "hap": "Hap Alpha",

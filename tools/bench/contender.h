@@ -29,10 +29,12 @@ struct contender {
     const char *options;  /* Those of the library that are not its defaults, or NULL. */
 };
 
-extern const contender vsprite_default, vsprite_lean, vsprite_planes, vsprite_compact, vsprite_cpu,
-    vsprite_undrawn;
-extern const contender vsprite_small, vsprite_enlarged, vsprite_leanest;
+extern const contender vsprite_default, vsprite_compact, vsprite_cpu;
 extern const contender libvpx_peer, ffmpeg_peer, ffmpeg_planes_peer, hap_peer, sheets_peer;
+
+/* These give single figures, and have no row. */
+extern const contender vsprite_undrawn, vsprite_at_half_density;
+extern const contender threaded_ffmpeg_peer, threaded_ffmpeg_unconverted_peer, threaded_ffmpeg_planes_peer;
 
 /** The pixels of all frames, each trimmed to its bounds, without the waste of packing. */
 int64_t sheets_trimmed_pixels(const scene *played);

@@ -43,11 +43,10 @@ static void play_frame(const crowd *people) {
 
 static crowd gather(const scene *played, int count) {
     vsp_error error;
-    crowd people = {vsp_engine_create(&VSP_ENGINE_OPTIONS(.workers = 2), &error), NULL,
-                    allocate((size_t)count, sizeof(member)), count};
+    crowd people = {vsp_engine_create(NULL, &error), NULL, allocate((size_t)count, sizeof(member)), count};
     require(people.engine, &error);
     vsp_engine_set_exact(people.engine, true);
-    people.gl = vsp_gl_create(people.engine, driver_load, &VSP_GL_OPTIONS(.compact_cache = true), &error);
+    people.gl = vsp_gl_create(people.engine, driver_load, NULL, &error);
     require(people.gl, &error);
     vsp_clip *clips[MAX_CLIPS] = {0};
     for (int clip = 0; clip < played->clip_count; clip++) {

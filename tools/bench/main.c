@@ -1,4 +1,5 @@
 /* vsprite-bench: vsprite beside its peers. docs/performance.md has the method. */
+#include "cinema.h"
 #include "overload.h"
 
 #include <errno.h>
@@ -12,7 +13,7 @@ enum {
 };
 
 static const char help_text[] =
-    "Usage: vsprite-bench [solo|crisp|battle|crowd|overload] [--json]\n"
+    "Usage: vsprite-bench [solo|crisp|battle|crowd|overload|cinema] [--json]\n"
     "\n"
     "Plays a scene, or all of them, with vsprite and with its peers, and prints the figures.\n"
     "The first run of a scene draws and encodes its clips, which takes a few minutes.\n"
@@ -113,7 +114,7 @@ static options parse(int count, char **arguments) {
     if (optind < count) {
         while (strcmp(arguments[optind], scene_names[given.first_scene]) != 0) {
             if (++given.first_scene == SCENE_KINDS) {
-                refuse("the scenes are solo, crisp, battle, crowd and overload", arguments[optind]);
+                refuse("the scenes are solo, crisp, battle, crowd, overload and cinema", arguments[optind]);
             }
         }
         given.end_scene = given.first_scene + 1;
@@ -146,7 +147,9 @@ int main(int count, char **arguments) {
     for (int kind = given.first_scene; kind < given.end_scene; kind++) {
         scene played;
         scene_open(&played, (scene_kind)kind, given.data_folder, given.quick, given.remake);
-        (kind == SCENE_OVERLOAD ? run_overload : run_scene)(&played, given.run, &results[kind]);
+        (kind == SCENE_OVERLOAD ? run_overload
+         : kind == SCENE_CINEMA ? run_cinema
+                                : run_scene)(&played, given.run, &results[kind]);
         if (!given.json) {
             figures_print_table(&results[kind]);
         }

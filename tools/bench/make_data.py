@@ -1,8 +1,9 @@
 """Make one scene's clips for vsprite-bench, and the same frames in each peer's format.
 
-For clip N the scene's folder holds N.plain.webm (the usual ffmpeg one-liner), N.hap.mov, N.sheet.txt with its
-pages N.sheet.txt.PAGE.png, and N.webm and its variants, which vsprite-encode brings to the PSNR of
-N.plain.webm. For each kind of file, options.SUFFIX says how it was encoded.
+For clip N the scene's folder holds N.plain.webm (the usual ffmpeg one-liner), and N.webm, which vsprite-encode
+brings to the same PSNR with its defaults. A scene that is drawn also has N.hap.mov, and N.sheet.txt with its
+pages N.sheet.txt.PAGE.png. `solo` has N.half.webm too, at half density and the default quality. For each
+kind of file that has a row, options.SUFFIX says how it was encoded.
 """
 
 from __future__ import annotations
@@ -18,12 +19,13 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 from vsprite_art import workloads
 
+from cinema import cinema
 from crisp import crisp
 from sheets import write_sheets
 
@@ -33,6 +35,8 @@ FPS = 30
 PLAIN_OPTIONS = ["-c:v", "libvpx-vp9", "-pix_fmt", "yuva420p", "-b:v", "0", "-crf", "30"]
 HAP_OPTIONS = ["-c:v", "hap", "-format", "hap_alpha"]
 QUICK_FRAMES, QUICK_SHRINK, QUICK_CLIPS = 12, 4, 2
+CINEMA_CLIPS = (((1920, 1080), 90), ((3840, 2160), 20))  # each one's size and frames
+QUICK_CINEMA_CLIPS = (((192, 108), 6), ((384, 216), 4))
 
 Frames = list[Image.Image]
 
@@ -40,17 +44,14 @@ Frames = list[Image.Image]
 class Scene(NamedTuple):
     art: Callable[[], Iterator[Image.Image]]
     clips: int
-    variants: tuple[str, ...] = (".webm",)
 
 
 SCENES = {
-    "solo": Scene(workloads.attack, 1, (".webm", ".lean.webm", ".small.webm")),
-    "crisp": Scene(crisp, 1, (".webm", ".lean.webm")),
+    "solo": Scene(workloads.attack, 1),
+    "crisp": Scene(crisp, 1),
     "battle": Scene(workloads.creature, 4),
     "crowd": Scene(workloads.creature, 8),
 }
-VARIANTS: dict[str, list[str]] = {
-    ".webm": [], ".lean.webm": ["--preset", "lean"], ".small.webm": ["--density", "auto"]}
 
 
 def resized(frames: Frames, size: tuple[int, int]) -> Frames:
@@ -74,6 +75,9 @@ def recoloured(frame: Image.Image, turns: float) -> Image.Image:
 
 
 def clips_of(scene: str, quick: bool) -> Iterator[Frames]:
+    if scene == "cinema":
+        yield from (cinema(size, count) for size, count in (QUICK_CINEMA_CLIPS if quick else CINEMA_CLIPS))
+        return
     frames = list(itertools.islice(SCENES[scene].art(), QUICK_FRAMES if quick else None))
     if scene == "crowd":
         frames = resized(cropped_to_bounds(frames[::2]), (256, 256))
@@ -99,38 +103,38 @@ def psnr_of(clip: Path, frames: Frames, programs: Path) -> float:
     return 10 * math.log10(255**2 * visible / squared)
 
 
+def write_with_ffmpeg(pictures: str, stem: Path, suffix: str, options: list[str]) -> None:
+    subprocess.run(["ffmpeg", "-nostdin", "-v", "error", "-framerate", str(FPS), "-i", "%04d.png", *options,
+                    f"file:{stem}{suffix}"], cwd=pictures, stdout=sys.stderr, check=True)
+    stem.with_name(f"options{suffix}").write_text(" ".join(options), encoding="ascii")
+
+
 def write_clip(scene: str, frames: Frames, stem: Path, encoder: Path) -> None:
-    write_sheets(frames, Path(f"{stem}.sheet.txt"))
     with tempfile.TemporaryDirectory() as pictures:
         for number, frame in enumerate(frames):
             frame.save(Path(pictures, f"{number:04}.png"), compress_level=1)
-        ffmpeg = ["ffmpeg", "-nostdin", "-v", "error", "-framerate", str(FPS), "-i", "%04d.png"]
-        for suffix, options in ((".plain.webm", PLAIN_OPTIONS), (".hap.mov", HAP_OPTIONS)):
-            subprocess.run([*ffmpeg, *options, f"file:{stem}{suffix}"], cwd=pictures, stdout=sys.stderr,
-                           check=True)
-            stem.with_name(f"options{suffix}").write_text(" ".join(options), encoding="ascii")
+        if scene != "cinema":
+            write_sheets(frames, Path(f"{stem}.sheet.txt"))
+            write_with_ffmpeg(pictures, stem, ".hap.mov", HAP_OPTIONS)
+        write_with_ffmpeg(pictures, stem, ".plain.webm", PLAIN_OPTIONS)
         psnr = math.ceil(100 * psnr_of(Path(f"{stem}.plain.webm"), frames, encoder.parent)) / 100
-        encode = [str(encoder), pictures, "--json", "--quiet", "--chroma", "420", "--fps", str(FPS)]
+        encode = [str(encoder), pictures, "--json", "--quiet", "--fps", str(FPS)]
         if scene == "battle":
             half = len(frames) // 2
             encode += ["--segment", f"first=0-{half - 1}", "--segment", f"second={half}-{len(frames) - 1}"]
-        summary: dict[str, Any] = {}
-        for suffix in SCENES[scene].variants:
-            if suffix == ".lean.webm" and summary["lean"]:  # the preset would change nothing
-                shutil.copy(summary["output"], f"{stem}{suffix}")
-            else:
-                summary = json.loads(subprocess.check_output(
-                    [*encode, "--psnr", str(psnr), *VARIANTS[suffix], "-o", f"{stem}{suffix}"]))
-            said = ["--psnr", f"{psnr:g}" if SCENES[scene].clips == 1 else "as ffmpeg's", *VARIANTS[suffix]]
-            said += [f"({summary['density']:.2g})"] * ("--density" in said)
-            stem.with_name(f"options{suffix}").write_text(" ".join(said), encoding="ascii")
+        summary = subprocess.check_output([*encode, "--psnr", str(psnr), "-o", f"{stem}.webm"])
+        density = json.loads(summary)["density"]
+        said = f"{psnr:g} (density {density:.2g})" if scene in ("solo", "crisp") else "as ffmpeg's"
+        stem.with_name("options.webm").write_text(f"--psnr {said}", encoding="ascii")
+        if scene == "solo":
+            subprocess.check_output([*encode, "--density", "0.5", "-o", f"{stem}.half.webm"])
 
 
 def fingerprint() -> str:
     """Changes with the code that decides what is in the files."""
-    sources = [*sorted(TOOLS.glob("encoder/vsprite_encode/**/*.py")), *sorted(TOOLS.glob("encoder/**/*.[ch]")),
-               TOOLS / "art/vsprite_art/workloads.py",
-               *(TOOLS / "bench" / name for name in ("make_data.py", "sheets.py", "crisp.py"))]
+    sources = [*sorted(TOOLS.glob("encoder/vsprite_encode/**/*.py")),
+               *sorted(TOOLS.glob("encoder/**/*.[ch]")), TOOLS / "art/vsprite_art/workloads.py",
+               *(TOOLS / "bench" / name for name in ("make_data.py", "sheets.py", "crisp.py", "cinema.py"))]
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
 
 
@@ -154,7 +158,7 @@ def make_scene(scene: str, quick: bool, folder: Path, encoder: Path) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scene", choices=SCENES)
+    parser.add_argument("scene", choices=[*SCENES, "cinema"])
     parser.add_argument("folder", type=Path)
     parser.add_argument("encoder", type=Path, help="the vsprite-encode program")
     parser.add_argument("--quick", action="store_true", help="a few tiny clips")

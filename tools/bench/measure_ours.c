@@ -135,17 +135,29 @@ static void seek_and_wait(vsp_player *player, int frame) {
     require(vsp_player_wait(player, VSP_FOREVER, &error), &error);
 }
 
+static int64_t timed_seek_ns(int frame) {
+    int64_t start_ns = clock_ns(CLOCK_MONOTONIC);
+    seek_and_wait(ours_player(0), frame);
+    return clock_ns(CLOCK_MONOTONIC) - start_ns;
+}
+
 static void run_seeks(void *argument) {
     seeks *result = argument;
     start_and_load(&result->setup);
     stage_warm_up(&result->setup);
+    const vsp_clip_info *info = info_of(ours_player(0));
+    double worst_ms = 0;
+    /* Backwards, so that no decoder is part of the way there. */
+    for (int32_t point = info->seek_point_count; point > 0; point--) {
+        int32_t end = point < info->seek_point_count ? info->seek_points[point] : info->frame_count;
+        worst_ms = fmax(worst_ms, (double)timed_seek_ns(end - 1) / 1e6);
+    }
     int64_t times_ns[SEEKS];
     for (int seek = 0; seek < SEEKS; seek++) {
-        int64_t start_ns = clock_ns(CLOCK_MONOTONIC);
-        seek_and_wait(ours_player(0), (seek + 1) * SEEK_STEP % result->setup.played->frame_count);
-        times_ns[seek] = clock_ns(CLOCK_MONOTONIC) - start_ns;
+        times_ns[seek] = timed_seek_ns((seek + 1) * SEEK_STEP % info->frame_count);
     }
     result->latency = spread_of(times_ns, SEEKS);
+    result->latency.worst_ms = fmax(result->latency.worst_ms, worst_ms);
 }
 
 spread measure_seeks(stage setup) {
@@ -193,17 +205,32 @@ static void composite_with_vsprite(const vsp_player *player, uint8_t *pixels) {
             &error);
 }
 
-/* With Cb and Cr swapped, libyuv's "ARGB" has its bytes in the order R, G, B, A. */
+static int unfiltered_444(const uint8_t *y, int y_stride, const uint8_t *u, int u_stride, const uint8_t *v,
+                          int v_stride, const uint8_t *a, int a_stride, uint8_t *pixels, int stride,
+                          const struct YuvConstants *matrix, int width, int height, int premultiplies,
+                          enum FilterMode filter) {
+    (void)filter;
+    return I444AlphaToARGBMatrix(y, y_stride, u, u_stride, v, v_stride, a, a_stride, pixels, stride, matrix,
+                                 width, height, premultiplies);
+}
+
+/* With Cb and Cr swapped, libyuv's "ARGB" has its bytes in the order R, G, B, A. A picture that is to be
+ * stretched is first put after the result. */
 static void composite_with_libyuv(const vsp_player *player, uint8_t *pixels) {
     const vsp_frame *frame = vsp_player_get_view(player)->frame;
     const vsp_plane *y = &frame->planes[VSP_PLANE_Y];
     const vsp_plane *cb = &frame->planes[VSP_PLANE_CB];
     const vsp_plane *cr = &frame->planes[VSP_PLANE_CR];
     const vsp_plane *a = &frame->planes[VSP_PLANE_A];
-    if (I420AlphaToARGBMatrixFilter(y->data, y->stride_bytes, cr->data, cr->stride_bytes, cb->data,
-                                    cb->stride_bytes, a->data, a->stride_bytes, pixels, y->width * 4,
-                                    &kYvuI601Constants, y->width, y->height, !frame->premultiplied,
-                                    kFilterBilinear)) {
+    vsp_rect area = frame->area;
+    bool is_stretched = area.width != y->width || area.height != y->height;
+    uint8_t *merged = pixels + (is_stretched ? (size_t)area.width * (size_t)area.height * 4 : 0);
+    if ((frame->chroma_shift_x ? I420AlphaToARGBMatrixFilter : unfiltered_444)(
+            y->data, y->stride_bytes, cr->data, cr->stride_bytes, cb->data, cb->stride_bytes, a->data,
+            a->stride_bytes, merged, y->width * 4, &kYvuI601Constants, y->width, y->height,
+            !frame->premultiplied, kFilterBilinear) ||
+        (is_stretched && ARGBScale(merged, y->width * 4, y->width, y->height, pixels, area.width * 4,
+                                   area.width, area.height, kFilterBilinear))) {
         die("libyuv cannot convert frame %d", frame->index);
     }
 }
@@ -222,7 +249,7 @@ static double least_ms(void (*composite)(const vsp_player *, uint8_t *), const v
 static void run_composite_cost(void *argument) {
     composite_cost *result = argument;
     const scene *played = result->setup.played;
-    uint8_t *pixels = allocate((size_t)played->height, (size_t)played->width * 4);
+    uint8_t *pixels = allocate(2 * (size_t)played->height, (size_t)played->width * 4);
     start_and_load(&result->setup);
     vsp_player *player = ours_player(0);
     vsp_player_set_paused(player, true);

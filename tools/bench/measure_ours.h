@@ -21,7 +21,8 @@ typedef struct real_time {
 /** A 60 Hz loop on the wall clock. A clip with segments keeps switching between them. */
 real_time measure_real_time(stage setup, double seconds);
 
-/** From a seek to a random frame until that is on show. */
+/** From a seek until its frame is on show: the median of scattered frames, and the worst of those and of the
+ *  last frame before each seek point. */
 spread measure_seeks(stage setup);
 
 /** The game thread's CPU time for a frame of the clips, once warm. */

@@ -7,13 +7,11 @@
 #include <stdlib.h>
 
 enum {
-    WORKERS = 2,
     MAX_SPRITES = 2048
 };
 
 typedef struct configuration {
     bool uses_renderer, uses_cpu_compositor;
-    vsp_gl_target target;
     bool compact_cache;
 } configuration;
 
@@ -66,15 +64,13 @@ static void start(const contender *self, const scene *played) {
     state.played = played;
     int64_t budget_bytes = scene_has_cache(played) ? 0 : VSP_NO_CACHE;
     vsp_error error;
-    state.engine = vsp_engine_create(
-        &VSP_ENGINE_OPTIONS(.workers = WORKERS, .cache_budget_bytes = budget_bytes), &error);
+    state.engine = vsp_engine_create(&VSP_ENGINE_OPTIONS(.cache_budget_bytes = budget_bytes), &error);
     require(state.engine, &error);
     /* Like the peers, it must then show every frame, however fast the ticks come. */
     vsp_engine_set_exact(state.engine, true);
     if (state.settings->uses_renderer) {
         state.gl = vsp_gl_create(state.engine, driver_load,
-                                 &VSP_GL_OPTIONS(.target = state.settings->target,
-                                                 .cache_budget_bytes = budget_bytes,
+                                 &VSP_GL_OPTIONS(.cache_budget_bytes = budget_bytes,
                                                  .compact_cache = state.settings->compact_cache),
                                  &error);
         require(state.gl, &error);
@@ -188,30 +184,16 @@ static int64_t unload(void) {
 static const contender_methods methods = {
     start, load, update, draw, unload, texture_bytes, .warm_up_loops = 2};
 
-static const configuration with_targets = {.uses_renderer = true};
-static const configuration from_planes = {.uses_renderer = true, .target = VSP_GL_TARGET_NONE};
-static const configuration without_targets = {.uses_renderer = true, .target = VSP_GL_TARGET_NONE};
-static const configuration as_stored = {.uses_renderer = true};
+static const configuration defaults = {.uses_renderer = true};
 static const configuration compact = {.uses_renderer = true, .compact_cache = true};
 static const configuration on_cpu = {.uses_cpu_compositor = true};
 static const configuration undrawn = {0};
 
-const contender vsprite_default = {"vsprite", "vsprite", ".webm", true, &methods, &with_targets, NULL};
-const contender vsprite_lean = {"vsprite_lean", "vsprite, lean", ".lean.webm", true,
-                                &methods,       &with_targets,   NULL};
-const contender vsprite_leanest = {
-    "vsprite_leanest", "vsprite, lean, from planes", ".lean.webm", true, &methods,
-    &without_targets,  "VSP_GL_TARGET_NONE"};
-const contender vsprite_small = {"vsprite_small", "vsprite, low density", ".small.webm", true, &methods,
-                                 &as_stored,      "stored_size"};
-const contender vsprite_enlarged = {
-    "vsprite_enlarged", "vsprite, low density, enlarged", ".small.webm", true, &methods, &with_targets, NULL};
-const contender vsprite_planes = {
-    "vsprite_planes", "vsprite, from atlases of planes",   ".webm", true, &methods,
-    &from_planes,     "VSP_GL_TARGET_NONE, release_planes"};
+const contender vsprite_default = {"vsprite", "vsprite", ".webm", true, &methods, &defaults, NULL};
 const contender vsprite_compact = {"vsprite_compact", "vsprite, compact cache", ".webm", true, &methods,
                                    &compact,          "compact_cache"};
 const contender vsprite_cpu = {"vsprite_cpu", "vsprite, CPU compositor", ".webm", true, &methods, &on_cpu,
                                NULL};
-const contender vsprite_undrawn = {
-    "vsprite_undrawn", "vsprite, nothing drawn", ".webm", false, &methods, &undrawn, NULL};
+const contender vsprite_undrawn = {.suffix = ".webm", .methods = &methods, .settings = &undrawn};
+const contender vsprite_at_half_density = {
+    .suffix = ".half.webm", .draws = true, .methods = &methods, .settings = &defaults};

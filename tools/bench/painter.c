@@ -172,11 +172,12 @@ static void use(const program *wanted) {
     }
 }
 
-static void draw_quad(vsp_rect part, int x, int y, bool premultiplied) {
+/* `part` is of the texture, and `place` of the screen. */
+static void draw_quad(vsp_rect part, vsp_rect place, bool premultiplied) {
     const float scale_x = 2.0F / SCREEN_WIDTH;
     const float scale_y = -2.0F / SCREEN_HEIGHT;
-    glUniform4f(painter.in_use->quad, (float)x * scale_x - 1, (float)y * scale_y + 1,
-                (float)part.width * scale_x, (float)part.height * scale_y);
+    glUniform4f(painter.in_use->quad, (float)place.x * scale_x - 1, (float)place.y * scale_y + 1,
+                (float)place.width * scale_x, (float)place.height * scale_y);
     glUniform4f(painter.in_use->part, (float)part.x, (float)part.y, (float)part.width, (float)part.height);
     glUniform1i(painter.in_use->premultiplied, premultiplied);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
@@ -185,7 +186,7 @@ static void draw_quad(vsp_rect part, int x, int y, bool premultiplied) {
 void painter_draw(const texture *picture, vsp_rect part, int x, int y, bool premultiplied) {
     use(&painter.rgba);
     glBindTexture(GL_TEXTURE_2D, picture->name);
-    draw_quad(part, x, y, premultiplied);
+    draw_quad(part, (vsp_rect){x, y, part.width, part.height}, premultiplied);
 }
 
 void painter_draw_planes(const texture planes[4], const vsp_frame *format, int x, int y) {
@@ -200,8 +201,9 @@ void painter_draw_planes(const texture planes[4], const vsp_frame *format, int x
                 format->chroma_offset_x, format->chroma_offset_y);
     glUniform2f(painter.planes.snap, ((float)format->alpha_snap_low + 0.5F) / 255,
                 ((float)format->alpha_snap_high - 0.5F) / 255);
-    draw_quad((vsp_rect){0, 0, format->area.width, format->area.height}, x + format->area.x,
-              y + format->area.y, format->premultiplied);
+    vsp_rect trim = format->trim;
+    draw_quad((vsp_rect){0, 0, format->stored_width, format->stored_height},
+              (vsp_rect){x + trim.x, y + trim.y, trim.width, trim.height}, format->premultiplied);
 }
 
 void painter_end_frame(void) {
@@ -211,7 +213,7 @@ void painter_end_frame(void) {
 void painter_empty_driver(void) {
     const texture dummies[4] = {painter.dummy, painter.dummy, painter.dummy, painter.dummy};
     painter_begin_frame();
-    painter_draw_planes(dummies, &(vsp_frame){.area = {0, 0, 1, 1}}, 0, 0);
+    painter_draw_planes(dummies, &(vsp_frame){.trim = {0, 0, 1, 1}}, 0, 0);
     glFinish();
 }
 

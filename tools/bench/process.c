@@ -62,11 +62,11 @@ static void read_text(int folder, const char *path, char *text, size_t room_byte
     }
 }
 
-/* With the caller. */
-static int running_threads(void) {
+/* Those whose line of status holds `mark`, with the caller. */
+static int count_marked_threads(const char *mark) {
     int folder = open("/proc/self/task", O_RDONLY | O_DIRECTORY);
     struct dirent64 entries[32]; /* opendir would count as an allocation. */
-    int running = 0;
+    int count = 0;
     for (ssize_t length; (length = getdents64(folder, entries, sizeof entries)) > 0;) {
         for (ssize_t offset = 0; offset < length;) {
             const struct dirent64 *entry = (const void *)((const char *)entries + offset);
@@ -75,16 +75,20 @@ static int running_threads(void) {
             char text[128];
             snprintf(path, sizeof path, "%s/stat", entry->d_name);
             read_text(folder, path, text, sizeof text);
-            running += entry->d_name[0] != '.' && strstr(text, ") R ");
+            count += entry->d_name[0] != '.' && strstr(text, mark);
         }
     }
     close(folder);
-    return running;
+    return count;
+}
+
+int count_threads(void) {
+    return count_marked_threads(") ");
 }
 
 int64_t wait_for_other_threads(void) {
     int64_t start_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID);
-    while (running_threads() > 1) {
+    while (count_marked_threads(") R ") > 1) {
         nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
     }
     return clock_ns(CLOCK_THREAD_CPUTIME_ID) - start_ns;

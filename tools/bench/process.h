@@ -28,6 +28,9 @@ int64_t resident_bytes(void);
 /** The resident set as it is. */
 int64_t untrimmed_resident_bytes(void);
 
+/** With the caller. */
+int count_threads(void);
+
 /** Waits until no other thread has work, as when the decoders have got as far ahead as they go. Returns the
  *  CPU time that finding that out took. */
 int64_t wait_for_other_threads(void);

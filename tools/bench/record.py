@@ -18,10 +18,12 @@ PAGE = Path(__file__).resolve().parents[2] / "docs" / "performance.md"
 START, END = "<!-- tools/bench/record.py writes from here -->\n", "<!-- to here -->\n"
 COLUMNS = {"cpu_ms": "CPU, ms a frame", "memory_mb": "Memory, MB", "file_mb": "Files, MB",
            "first_frame_ms": "First frame, ms", "driver_ms": "llvmpipe, ms", "psnr_db": "PSNR, dB"}
-OTHER_KEYS = ["cpu_vs_ffmpeg_planes", "enlarged_first_clip_memory_mb", "kept_ready_mb", "segment_switches",
-              "update_median_ms", "update_worst_ms", "seek_median_ms", "seek_worst_ms", "sheets_rgba4444_mb",
+OTHER_KEYS = ["cpu_vs_ffmpeg_planes", "kept_ready_mb", "segment_switches", "update_median_ms",
+              "update_worst_ms", "seek_median_ms", "seek_worst_ms", "sheets_rgba4444_mb",
               "sheets_one_byte_mb", "fps_at_90_percent", "fps_at_50_percent", "fps_at_25_percent",
               "real_time_fps", "budget_fps"]
+CINEMA_SIZES = {"hd": "1920x1080", "uhd": "3840x2160"}
+CINEMA_KEYS = ["density", "cpu_ms", "fps", "ffmpeg_planes_fps", "ffmpeg_fps", "ffmpeg_unconverted_fps"]
 
 Scenes = dict[str, dict[str, Any]]
 
@@ -57,6 +59,11 @@ def others(scenes: Scenes) -> Iterator[list[str]]:
         yield [f"`{key}`", *(number(figures.get(key)) for figures in scenes.values())]
 
 
+def cinema(figures: dict[str, Any]) -> Iterator[list[str]]:
+    for prefix, size in CINEMA_SIZES.items():
+        yield [size, *(number(figures[f"{prefix}_{key}"]) for key in CINEMA_KEYS)]
+
+
 def section(scenes: Scenes) -> str:
     processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text(encoding="utf-8"))
     return "\n".join([
@@ -65,6 +72,7 @@ def section(scenes: Scenes) -> str:
         table(["Scene", "Key", "Figure", "Target", ""], targets(scenes)),
         table(["Scene", "Contender", "Options of its encoder; of the library", *COLUMNS.values()],
               contenders(scenes)),
+        table(["`cinema`", *(f"`{key}`" for key in CINEMA_KEYS)], cinema(scenes["cinema"])),
         table(["Key", *(f"`{name}`" for name in scenes)], others(scenes)), ""])
 
 

@@ -20,10 +20,9 @@ typedef struct target {
 
 /** What a scene measures. Both lists end with a zero. */
 typedef struct plan {
-    const contender *ours[6];  /* The scene's figures are those of the first, */
-    const contender *smallest; /* but for memory, if this is set. */
+    const contender *ours[4]; /* The scene's own figures are those of the first: the defaults. */
     void (*add_figures)(run *current);
-    target targets[10];
+    target targets[12];
 } plan;
 
 static const contender *const peers[] = {&libvpx_peer, &ffmpeg_peer, &ffmpeg_planes_peer, &hap_peer,
@@ -55,14 +54,8 @@ static double value_of(const run *current, const contender *player, column wante
     return current->results->rows[row_of(current, player)].values[wanted];
 }
 
-/* Ours over a peer's. One that plays vsprite's files meets the first of ours that plays the same. */
-static double cpu_ratio_to(const run *current, const contender *peer) {
-    const contender *const *ours = current->planned->ours;
-    while (*ours && strcmp((*ours)->suffix, peer->suffix) != 0) {
-        ours++;
-    }
-    return value_of(current, *ours ? *ours : current->planned->ours[0], COLUMN_CPU_MS) /
-           value_of(current, peer, COLUMN_CPU_MS);
+static double ratio_of(const run *current, const contender *ours, const contender *peer, column wanted) {
+    return value_of(current, ours, wanted) / value_of(current, peer, wanted);
 }
 
 /* Noise only adds time, so each time is the least of its rounds. The counts are of the worst round. */
@@ -152,18 +145,17 @@ static void measure_contenders(run *current) {
 
 static void add_comparisons(run *current) {
     figures *results = current->results;
-    const plan *planned = current->planned;
-    const contender *smallest = planned->smallest ? planned->smallest : planned->ours[0];
-    double memory = value_of(current, smallest, COLUMN_MEMORY_MB);
-    figures_add(results, "cpu_vs_libvpx", cpu_ratio_to(current, &libvpx_peer));
-    figures_add(results, "cpu_vs_ffmpeg", cpu_ratio_to(current, &ffmpeg_peer));
-    figures_add(results, "cpu_vs_ffmpeg_planes", cpu_ratio_to(current, &ffmpeg_planes_peer));
-    figures_add(results, "memory_mb", memory);
-    figures_add(results, "memory_vs_sheets", memory / value_of(current, &sheets_peer, COLUMN_MEMORY_MB));
+    const contender *ours = &vsprite_default;
+    figures_add(results, "cpu_vs_libvpx", ratio_of(current, ours, &libvpx_peer, COLUMN_CPU_MS));
+    figures_add(results, "cpu_vs_ffmpeg", ratio_of(current, ours, &ffmpeg_peer, COLUMN_CPU_MS));
+    figures_add(results, "cpu_vs_ffmpeg_planes", ratio_of(current, ours, &ffmpeg_planes_peer, COLUMN_CPU_MS));
+    figures_add(results, "memory_mb", value_of(current, ours, COLUMN_MEMORY_MB));
+    figures_add(results, "memory_vs_sheets", ratio_of(current, ours, &sheets_peer, COLUMN_MEMORY_MB));
+    figures_add(results, "driver_vs_sheets", ratio_of(current, ours, &sheets_peer, COLUMN_DRIVER_MS));
     if (scene_has_one_clip(current->played)) {
-        double first = (double)current->footprints[row_of(current, smallest)].scene_bytes / MB;
+        double first = (double)current->footprints[0].scene_bytes / MB;
         figures_add(results, "first_clip_memory_mb", first);
-        figures_add(results, "first_clip_less_file_mb", first - value_of(current, smallest, COLUMN_FILE_MB));
+        figures_add(results, "first_clip_less_file_mb", first - value_of(current, ours, COLUMN_FILE_MB));
     }
     figures_add(results, "draw_calls", (double)current->speeds[0].draw_calls);
     figures_add(results, "allocations", (double)current->speeds[0].allocations);
@@ -177,8 +169,9 @@ static void add_solo_figures(run *current) {
     figures_add(results, "cpu_composite_vs_libyuv", cost.ours_ms / cost.libyuv_ms);
     figures_add(results, "cpu_composite_ms", cost.ours_ms);
     figures_add(results, "libyuv_composite_ms", cost.libyuv_ms);
-    figures_add(results, "enlarged_first_clip_memory_mb",
-                (double)current->footprints[row_of(current, &vsprite_enlarged)].scene_bytes / MB);
+    footprint half =
+        measure_footprint((stage){current->played, &vsprite_at_half_density}, allocate_shared(SCREEN_BYTES));
+    figures_add(results, "half_density_memory_mb", (double)half.scene_bytes / MB);
 }
 
 static void add_crowd_figures(run *current) {
@@ -187,7 +180,7 @@ static void add_crowd_figures(run *current) {
     double update_ms[2] = {INFINITY, INFINITY};
     double total_ms[2] = {INFINITY, INFINITY};
     for (int i = 0; i < 2 * current->options.rounds; i++) {
-        update_cost cost = measure_update_cost((stage){i % 2 ? &larger : current->played, &vsprite_compact});
+        update_cost cost = measure_update_cost((stage){i % 2 ? &larger : current->played, &vsprite_default});
         update_ms[i % 2] = fmin(update_ms[i % 2], cost.update_ms);
         total_ms[i % 2] = fmin(total_ms[i % 2], cost.update_and_draw_ms);
     }
@@ -200,8 +193,10 @@ static void add_crowd_figures(run *current) {
     figures_add(current->results, "compact_psnr_loss_db",
                 value_of(current, &vsprite_default, COLUMN_PSNR_DB) -
                     value_of(current, &vsprite_compact, COLUMN_PSNR_DB));
-    figures_add(current->results, "default_draw_calls",
-                (double)current->speeds[row_of(current, &vsprite_default)].draw_calls);
+    figures_add(current->results, "compact_memory_vs_sheets",
+                ratio_of(current, &vsprite_compact, &sheets_peer, COLUMN_MEMORY_MB));
+    figures_add(current->results, "compact_driver_vs_sheets",
+                ratio_of(current, &vsprite_compact, &sheets_peer, COLUMN_DRIVER_MS));
 }
 
 static void add_latencies(run *current) {
@@ -242,26 +237,28 @@ static void add_counts(run *current) {
 }
 
 static const plan plans[SCENE_KINDS] = {
-    [SCENE_SOLO] = {.ours = {&vsprite_small, &vsprite_enlarged, &vsprite_default, &vsprite_lean,
-                             &vsprite_cpu},
+    [SCENE_SOLO] = {.ours = {&vsprite_default, &vsprite_cpu},
                     .add_figures = add_solo_figures,
-                    .targets = {{"cpu_vs_ffmpeg", AT_MOST, 0.6},
-                                {"first_clip_memory_mb", AT_MOST, 7.5},
+                    .targets = {{"cpu_vs_ffmpeg", AT_MOST, 0.5},
+                                {"first_clip_memory_mb", AT_MOST, 4.5},
+                                {"half_density_memory_mb", AT_MOST, 4.5},
                                 {"memory_mb", AT_MOST, 7.5},
                                 {"cpu_vs_libvpx", AT_MOST, 1.05},
                                 {"throughput_vs_libvpx", AT_LEAST, 1.5},
                                 {"cpu_composite_vs_libyuv", AT_MOST, 1.1}}},
-    [SCENE_CRISP] = {.ours = {&vsprite_default, &vsprite_leanest, &vsprite_cpu},
-                     .smallest = &vsprite_leanest,
+    [SCENE_CRISP] = {.ours = {&vsprite_default, &vsprite_cpu},
                      .targets = {{"cpu_vs_ffmpeg", AT_MOST, 0.8}, {"first_clip_less_file_mb", AT_MOST, 8.5}}},
     [SCENE_BATTLE] = {.ours = {&vsprite_default, &vsprite_cpu},
                       .targets = {{"cpu_vs_ffmpeg", AT_MOST, 0.35},
                                   {"memory_mb", AT_MOST, 4.5},
                                   {"late_frames", AT_MOST, 0}}},
-    [SCENE_CROWD] = {.ours = {&vsprite_compact, &vsprite_planes, &vsprite_default, &vsprite_cpu},
+    [SCENE_CROWD] = {.ours = {&vsprite_default, &vsprite_compact, &vsprite_cpu},
                      .add_figures = add_crowd_figures,
                      .targets = {{"cpu_vs_ffmpeg", AT_MOST, 0.05},
-                                 {"memory_vs_sheets", AT_MOST, 0.4},
+                                 {"memory_vs_sheets", AT_MOST, 0.8},
+                                 {"driver_vs_sheets", AT_MOST, 2.5},
+                                 {"compact_memory_vs_sheets", AT_MOST, 0.4},
+                                 {"compact_driver_vs_sheets", AT_MOST, 6},
                                  {"compact_psnr_loss_db", AT_MOST, 1},
                                  {"sprite_cost_50x", AT_MOST, 1.2},
                                  {"draw_calls", AT_MOST, 8},

@@ -12,10 +12,10 @@ enum {
     QUICK_CROWD_SPRITES = 20
 };
 
-const char *const scene_names[SCENE_KINDS] = {"solo", "crisp", "battle", "crowd", "overload"};
+const char *const scene_names[SCENE_KINDS] = {"solo", "crisp", "battle", "crowd", "overload", "cinema"};
 
 void scene_path(const scene *played, int clip, const char *suffix, char path[PATH_MAX]) {
-    if (snprintf(path, PATH_MAX, "%s/%d%s", played->folder, clip, suffix) >= PATH_MAX) {
+    if (snprintf(path, PATH_MAX, "%s/%d%s", played->folder, played->first_file + clip, suffix) >= PATH_MAX) {
         die("the name %s is too long", played->folder);
     }
 }
@@ -38,22 +38,23 @@ static void make_files(const scene *played, bool quick, bool remake) {
 static void read_formats(void *argument) {
     scene *played = argument;
     vsp_error error;
-    vsp_engine *engine = vsp_engine_create(
-        &VSP_ENGINE_OPTIONS(.workers = VSP_NO_WORKERS, .cache_budget_bytes = VSP_NO_CACHE), &error);
+    vsp_engine *engine = vsp_engine_create(NULL, &error);
     require(engine, &error);
+    played->workers = count_threads() - 1;
     for (; played->clip_count < MAX_CLIPS; played->clip_count++) {
         char path[PATH_MAX];
         scene_path(played, played->clip_count, ".webm", path);
         if (played->clip_count > 0 && access(path, F_OK) != 0) {
             break;
         }
-        vsp_clip *clip = vsp_clip_open_file(engine, path, NULL, &error);
+        vsp_clip *clip =
+            vsp_clip_open_file(engine, path, &VSP_CLIP_OPTIONS(.cache = VSP_CACHE_NEVER), &error);
         vsp_player *player = clip ? vsp_player_create(clip, NULL, &error) : NULL;
         require(player && vsp_player_wait(player, VSP_FOREVER, &error), &error);
         const vsp_clip_info *info = vsp_clip_get_info(clip);
         played->width = info->width;
         played->height = info->height;
-        played->frame_count = info->frame_count;
+        played->frame_count = played->frame_counts[played->clip_count] = info->frame_count;
         vsp_frame *format = &played->formats[played->clip_count];
         *format = *vsp_player_get_view(player)->frame;
         format->clip = NULL;
@@ -68,7 +69,7 @@ void scene_open(scene *played, scene_kind kind, const char *data_folder, bool qu
         played->kind = kind;
         return;
     }
-    *played = (scene){.kind = kind};
+    *played = (scene){.kind = kind, .is_quick = quick};
     if (snprintf(played->folder, PATH_MAX, "%s%s/%s%s", data_folder[0] == '-' ? "./" : "", data_folder,
                  scene_names[kind], quick ? "-quick" : "") >= PATH_MAX) {
         die("the name %s is too long", data_folder);
@@ -78,6 +79,14 @@ void scene_open(scene *played, scene_kind kind, const char *data_folder, bool qu
     played->sprite_count = kind != SCENE_CROWD ? played->clip_count
                            : quick             ? QUICK_CROWD_SPRITES
                                                : CROWD_SPRITES;
+}
+
+scene scene_of_clip(const scene *played, int clip) {
+    scene alone = *played;
+    alone.first_file = clip;
+    alone.clip_count = alone.sprite_count = 1;
+    alone.frame_count = played->frame_counts[clip];
+    return alone;
 }
 
 /* The same for every contender, and in every run. */

@@ -23,6 +23,7 @@ typedef enum scene_kind {
     SCENE_BATTLE,
     SCENE_CROWD,
     SCENE_OVERLOAD, /* It plays the files of the crowd. */
+    SCENE_CINEMA,
     SCENE_KINDS
 } scene_kind;
 
@@ -31,8 +32,11 @@ extern const char *const scene_names[SCENE_KINDS];
 typedef struct scene {
     scene_kind kind;
     char folder[PATH_MAX];
-    int clip_count, sprite_count;
-    int width, height, frame_count; /* Of each clip. */
+    bool is_quick;
+    int workers; /* An engine's default on this machine. */
+    int first_file, clip_count, sprite_count;
+    int width, height, frame_count; /* Of each clip; or in `cinema`, whose clips differ, of the last. */
+    int frame_counts[MAX_CLIPS];
     /* The first frame of each of vsprite's files, without its planes, for the peer that plays those. */
     vsp_frame formats[MAX_CLIPS];
 } scene;
@@ -46,8 +50,12 @@ typedef struct sprite_place {
 /** Makes the scene's files if they are not there, and reads their sizes. */
 void scene_open(scene *played, scene_kind kind, const char *data_folder, bool quick, bool remake);
 
+/** One of its clips alone, for contenders that draw nothing. */
+scene scene_of_clip(const scene *played, int clip);
+
+/** A quick run's clips are so small that all would be cached, so it turns that off but for the crowd. */
 static inline bool scene_has_cache(const scene *played) {
-    return played->kind == SCENE_CROWD;
+    return played->kind == SCENE_CROWD || !played->is_quick;
 }
 
 static inline bool scene_has_one_clip(const scene *played) {
