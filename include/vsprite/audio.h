@@ -30,7 +30,7 @@ typedef struct vsp_sound_options {
     /** The sound leads: the player keeps to what is being heard, and not to the steps of the updates. For
      *  cutscenes. While nobody reads the sound, the player goes by the steps. */
     vsp_bool leads;
-    int64_t latency_ns; /**< As for vsp_sound_set_latency. */
+    int64_t latency_ns; /**< As for vsp_sound_set_latency. At least this much is ready for the first read. */
     /** How far updates decode ahead, which is the longest hitch that goes unheard: 50 ms to 10 s. 0: 500 ms.
      */
     int64_t buffer_ns;
@@ -50,10 +50,13 @@ typedef struct vsp_sound_status {
     /** Changes in an update that breaks off what was playing, as after a seek, a play or a stop. A game that
      *  queues sound far ahead then drops its queue. */
     int64_t jumps;
+    /** Why there is silence in place of the track, or VSP_OK. The player gets a VSP_EVENT_ERROR as that
+     * begins. */
+    vsp_error_code error;
 } vsp_sound_status;
 
-/** Gives a player sound from the next update on. The caller owns one reference. A clip with no track is no
- *  error, but silence. Game thread. */
+/** Gives a player sound from the next update on, and makes the decoder for its clip. The caller owns one
+ * reference. A clip with no track is no error, but silence. Game thread. */
 VSP_API vsp_sound *vsp_sound_create(vsp_player *player, const vsp_sound_options *options, vsp_error *error);
 
 /** Adds a reference, such as one for the audio thread, and returns `sound`. Any thread. */

@@ -33,10 +33,20 @@ static bool is_plausible(const float *samples, int32_t count) {
     return fitting == count;
 }
 
+static bool has_size(const vsp_audio_packet *packet) {
+    return packet->size_bytes > 0 && packet->size_bytes <= INT32_MAX;
+}
+
+int32_t vsp_audio_decoder_measure(const vsp_audio_decoder *decoder, const vsp_audio_packet *packet) {
+    int32_t count = decoder->measure && has_size(packet)
+                        ? decoder->measure(packet->data, (int32_t)packet->size_bytes)
+                        : 0;
+    return VSP_MAX(count, 0);
+}
+
 int32_t vsp_audio_decoder_decode(vsp_audio_decoder *decoder, const vsp_audio_packet *packet) {
-    bool has_size = packet->size_bytes > 0 && packet->size_bytes <= INT32_MAX;
-    int32_t count =
-        has_size ? decoder->decode(decoder, packet->data, (int32_t)packet->size_bytes) : VSP_DAMAGED_PACKET;
+    int32_t count = has_size(packet) ? decoder->decode(decoder, packet->data, (int32_t)packet->size_bytes)
+                                     : VSP_DAMAGED_PACKET;
     if (count < 0 || !is_plausible(decoder->samples, count * decoder->track->channels)) {
         decoder->reset(decoder);
         return VSP_DAMAGED_PACKET;

@@ -20,12 +20,15 @@ struct vsp_audio_decoder {
     /* The codec's `open` sets the rest. */
     int32_t longest_packet;
     int32_t pre_skip;
-    int64_t preroll_ns; /* To decode before a place that is sought. */
+    /* To decode before a place that is sought: what will do, and what gives the same samples as playing
+     * through. */
+    int64_t least_preroll_ns, preroll_ns;
     /* Packets start `phase` samples after a multiple of `grid`, counted from some place. Each has a phase. */
     int32_t grid, phase;
     int32_t stamp_error; /* How many samples muxers are off by, beyond their rounding. */
     void *state;
     int32_t (*decode)(vsp_audio_decoder *decoder, const uint8_t *data, int32_t size_bytes);
+    int32_t (*measure)(const uint8_t *data, int32_t size_bytes); /* May be NULL. */
     void (*reset)(vsp_audio_decoder *decoder);
     void (*close)(vsp_audio_decoder *decoder);
 };
@@ -38,6 +41,9 @@ void vsp_audio_decoder_close(vsp_audio_decoder *decoder);
 /** Fills `samples` and returns their count, which is 0 for Vorbis's first packet after a reset. A damaged
  *  packet resets it. */
 int32_t vsp_audio_decoder_decode(vsp_audio_decoder *decoder, const vsp_audio_packet *packet);
+
+/** That count at no cost, or 0 if only decoding can tell. */
+int32_t vsp_audio_decoder_measure(const vsp_audio_decoder *decoder, const vsp_audio_packet *packet);
 
 /* The codecs' own halves of opening. */
 bool vsp_opus_open(vsp_audio_decoder *decoder, vsp_error *error);

@@ -36,6 +36,10 @@ static void reset_projected(vsp_audio_decoder *decoder) {
     opus_projection_decoder_ctl(decoder->state, OPUS_RESET_STATE);
 }
 
+static int32_t measure(const uint8_t *data, int32_t size_bytes) {
+    return opus_packet_get_nb_samples(data, size_bytes, RATE);
+}
+
 static uint16_t read_16(const uint8_t *bytes) {
     return (uint16_t)(bytes[0] | bytes[1] << 8);
 }
@@ -116,8 +120,11 @@ bool vsp_opus_open(vsp_audio_decoder *decoder, vsp_error *error) {
     }
     decoder->longest_packet = LONGEST_PACKET;
     decoder->pre_skip = read_16(track->setup + PRE_SKIP);
-    /* After the 80 ms that files ask for, the level can still be a little off, which a loop would show. */
-    decoder->preroll_ns = VSP_CLAMP(track->preroll_ns, 160 * VSP_NS_PER_MS, VSP_NS_PER_SECOND);
+    decoder->least_preroll_ns = VSP_CLAMP(track->preroll_ns, 80 * VSP_NS_PER_MS, VSP_NS_PER_SECOND);
+    /* After the 80 ms that RFC 7845 asks for, the level can still be a little off, which a loop would show.
+     */
+    decoder->preroll_ns = VSP_MAX(decoder->least_preroll_ns, 160 * VSP_NS_PER_MS);
     decoder->grid = SHORTEST_PACKET;
+    decoder->measure = measure;
     return true;
 }

@@ -104,7 +104,7 @@ bool vsp_vorbis_open(vsp_audio_decoder *decoder, vsp_error *error) {
     }
     int32_t long_block = vorbis_info_blocksize(&state->info, 1);
     decoder->longest_packet = long_block / 2;
-    decoder->preroll_ns = vsp_time_of(long_block, track->rate);
+    decoder->least_preroll_ns = decoder->preroll_ns = vsp_time_of(long_block, track->rate);
     decoder->grid = vorbis_info_blocksize(&state->info, 0) / 2;
     decoder->stamp_error = long_block / 4;
     decoder->decode = decode;

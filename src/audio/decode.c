@@ -17,10 +17,12 @@ static bool pour(vsp_track_reader *reader, int64_t place, int64_t end, destinati
     const vsp_audio_track *track = reader->decoder.track;
     while (place < end) {
         int32_t count = (int32_t)VSP_MIN(end - place, SILENCE_VALUES / track->channels);
-        vsp_sample_run run = vsp_track_read(reader, place, count, VSP_FOREVER);
-        if (reader->is_failing) {
-            return VSP_FAIL(error, VSP_ERROR_SYSTEM, "the sound at %.3f s could not be read",
-                            (double)place / track->rate);
+        vsp_sample_run run = vsp_track_read(reader, place, count,
+                                            &(vsp_effort){.timeout_ns = VSP_FOREVER, .left_ns = INT64_MAX});
+        if (reader->fault != VSP_OK) {
+            return VSP_FAIL(error, reader->fault, "the sound at %.3f s could not be read%s",
+                            (double)place / track->rate,
+                            reader->fault == VSP_ERROR_LIMIT ? " within the memory budget; raise that" : "");
         }
         if (run.count > 0 && !to.write(to.user, run.samples ? run.samples : silence, run.count)) {
             break;

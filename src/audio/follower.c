@@ -10,9 +10,24 @@
 #define NUDGE_NS (50 * VSP_NS_PER_MS)
 /* The longest gap between calls of vsp_player_advance that is not a pause. */
 #define BY_HAND_NS (100 * VSP_NS_PER_MS)
-/* What is written when no more is worth it: for a paused player, or in place of what cannot be read. */
+/* The least that is kept ready: a step of the game's and a block of any usual device. */
 #define SHORT_BUFFER_NS (60 * VSP_NS_PER_MS)
+/* Beyond that, an update decodes this much for all of an engine's sounds together, or for each this many
+ * times what it has played. So a lone sound is safe from a hitch at once, and a crowd does not cause one. */
+#define SHARED_EFFORT_NS (600 * VSP_NS_PER_MS)
+#define LEAST_EFFORT 3
 #define LONGEST_STEP_NS (INT64_C(1) << 50)
+
+/* What an update has found. */
+typedef struct occasion {
+    const vsp_step *step;
+    vsp_clip *clip;
+    double speed;        /* Running time over real time. */
+    int64_t latency_ns;  /* Real. */
+    int64_t advanced_ns; /* The step's, in running time. */
+    int64_t by_hand_ns;  /* The same if it stands in for the update's step, and not for ticks that were rolled
+                            back. */
+} occasion;
 
 static int64_t scale(int64_t time_ns, double factor) {
     double scaled = (double)time_ns * factor;
@@ -25,7 +40,6 @@ static vsp_player_status status_of(const vsp_player *player) {
     return status;
 }
 
-/* Running time over real time. */
 static double find_speed(vsp_follower *follower, const vsp_player_status *status, const vsp_step *step) {
     double clock_scale = status->state == VSP_STATE_PAUSED ? 0 : step->clock_scale;
     int64_t left_ns = step->advanced_ns > 0 ? BY_HAND_NS : follower->by_hand_ns - step->elapsed_ns;
@@ -42,27 +56,63 @@ static vsp_standing find_standing(const vsp_follower *follower, double speed, in
                           .latency_ns = scale(latency_ns, speed)};
 }
 
-/* Whether the player is still on the plan, and the reader near enough. It moves `player_ns` to the very
- * place. */
-static bool is_on_course(vsp_follower *follower, int64_t advanced_ns, double speed, bool is_read) {
-    bool may_be_nudged = speed > 0 && !follower->leads;
-    if (!follower->has_plan ||
-        !vsp_plan_locate(&follower->plan, &follower->fresh_plan, follower->player_ns,
-                         follower->player_ns + advanced_ns, may_be_nudged ? NUDGE_NS : ROUNDING_NS,
-                         &follower->player_ns)) {
+/* Whether the player, which is near its plan at `found_ns`, is to be heard starting again: as a gun's shot
+ * is, however soon. A nudge has no reason to go back to the very start of a range, or of the last jump. And a
+ * fade goes on from the plan. */
+static bool is_replay(const vsp_follower *follower, const occasion *now, int64_t found_ns) {
+    const vsp_span *span = follower->fresh_plan.spans;
+    if (follower->fresh_plan.count == 0 || span->fades_out) {
         return false;
     }
-    vsp_standing standing = find_standing(follower, VSP_MAX(speed, 1), 0);
-    if (!is_read) { /* Keeping up more closely would decode everything several times, for nobody. */
+    int64_t start_ns = now->by_hand_ns + ROUNDING_NS;
+    if (now->step->was_played ||
+        (found_ns < follower->player_ns - ROUNDING_NS && -span->start_ns <= start_ns)) {
+        return true;
+    }
+    /* One that is held on a frame by a seek in each update is never seen to go back. */
+    vsp_standing standing = find_standing(follower, now->speed, now->latency_ns);
+    return found_ns < follower->seen_ns - ROUNDING_NS &&
+           (found_ns <= start_ns || vsp_pace_is_far_ahead(&standing));
+}
+
+static vsp_expectation expect_player(const vsp_follower *follower, const occasion *now) {
+    /* A sound that leads would undo a seek's nudge. But ticks that are played again never match its steps. */
+    bool may_be_nudged = now->speed > 0 && (!follower->leads || now->advanced_ns > 0);
+    int64_t tolerance_ns = may_be_nudged ? NUDGE_NS : ROUNDING_NS;
+    int64_t last_ns = follower->player_ns;
+    vsp_standing standing = find_standing(follower, now->speed, now->latency_ns);
+    return (vsp_expectation){.earliest_ns = last_ns - tolerance_ns,
+                             .latest_ns = last_ns + now->advanced_ns + tolerance_ns,
+                             .likeliest_ns =
+                                 VSP_CLAMP(vsp_pace_heard(&standing), last_ns, last_ns + now->by_hand_ns)};
+}
+
+/* Whether the player is still on the plan, and the reader near enough. It moves `player_ns` to the very
+ * place. */
+static bool is_on_course(vsp_follower *follower, const occasion *now) {
+    int64_t found_ns = follower->player_ns;
+    if (!follower->has_plan ||
+        !vsp_plan_locate(&follower->plan, &follower->fresh_plan, expect_player(follower, now), &found_ns) ||
+        is_replay(follower, now, found_ns)) {
+        return false;
+    }
+    follower->player_ns = found_ns;
+    vsp_standing standing = find_standing(follower, VSP_MAX(now->speed, 1), 0);
+    if (!follower->pace
+             .is_read) { /* Keeping up more closely would decode everything several times, for nobody. */
         standing.read_ns += vsp_time_of(follower->buffer_count, follower->mixer.rate);
     }
-    return !vsp_pace_is_lost(&standing);
+    return !vsp_pace_is_lost(&standing, !follower->leads);
 }
 
 /* These two return whether they began a ring. */
-static bool jump(vsp_follower *follower) {
+static bool jump(vsp_follower *follower, const occasion *now) {
+    vsp_plan *plan = &follower->fresh_plan;
     follower->jumps += follower->plan.count > 0;
-    follower->player_ns = 0;
+    /* A player that is moved by hand has taken its first step already, which must be heard too. */
+    int64_t taken_ns = plan->count > 0 ? VSP_CLAMP(-plan->spans[0].start_ns, 0, now->by_hand_ns) : 0;
+    follower->player_ns = taken_ns <= BY_HAND_NS ? taken_ns : 0;
+    vsp_plan_shift(plan, follower->player_ns);
     vsp_pace_start_over(&follower->pace);
     vsp_outlet_restart(follower->outlet);
     return true;
@@ -87,79 +137,104 @@ static bool carry_on(vsp_follower *follower) {
     return true;
 }
 
-static void write_ahead(vsp_follower *follower, bool is_paused) {
+/* What the device may take before the next update. A game that queues sound takes its latency at once. */
+static int64_t find_urgent_count(const vsp_follower *follower, const occasion *now) {
+    int64_t needed_ns = 2 * follower->pace.period_ns + find_standing(follower, 1, 0).block_ns;
+    needed_ns = VSP_MAX(VSP_MAX(needed_ns, now->latency_ns), SHORT_BUFFER_NS);
+    return VSP_MIN(vsp_samples_in(scale(needed_ns, VSP_MAX(now->speed, 1)), follower->mixer.rate),
+                   follower->buffer_count);
+}
+
+static void write_ahead(vsp_follower *follower, const occasion *now) {
     vsp_outlet *outlet = follower->outlet;
     int32_t rate = follower->mixer.rate;
-    int64_t short_count = VSP_MIN(vsp_samples_in(SHORT_BUFFER_NS, rate), follower->buffer_count);
+    vsp_effort effort = {.left_ns =
+                             VSP_MAX(SHARED_EFFORT_NS / VSP_MAX(now->step->playing_count, 1),
+                                     scale(follower->pace.period_ns, LEAST_EFFORT * VSP_MAX(now->speed, 1)))};
     int64_t read = vsp_outlet_read_place(outlet);
-    int64_t horizon = vsp_samples_in(vsp_plan_horizon(&follower->plan) - VSP_VOICE_REACH_NS, rate);
-    int64_t end = VSP_MIN(read + (is_paused ? short_count : follower->buffer_count), horizon);
+    int64_t urgent_end = read + find_urgent_count(follower, now);
+    int64_t spare_end =
+        now->speed > 0 ? vsp_outlet_write_place(outlet) + vsp_samples_in(effort.left_ns, rate) : 0;
+    int64_t end = VSP_CLAMP(spare_end, urgent_end, read + follower->buffer_count);
+    end = VSP_MIN(end, vsp_samples_in(vsp_plan_horizon(&follower->plan) - VSP_VOICE_REACH_NS, rate));
     for (int64_t place = vsp_outlet_write_place(outlet); place < end;
          place = vsp_outlet_write_place(outlet)) {
         int32_t count = (int32_t)VSP_MIN(end - place, VSP_VOICE_BLOCK);
         float *room = vsp_outlet_room(outlet, &count);
-        bool is_urgent = !is_paused && place < read + short_count;
-        if (!vsp_mixer_render(&follower->mixer, &follower->plan, place, count, is_urgent, room)) {
+        effort.is_urgent = now->speed > 0 && place < urgent_end;
+        if (!vsp_mixer_render(&follower->mixer, &follower->plan, place, count, &effort, room)) {
             break;
         }
         vsp_outlet_commit(outlet, count);
     }
 }
 
-static void write_plan(vsp_follower *follower, int64_t advanced_ns, double speed, bool is_read) {
+static void write_plan(vsp_follower *follower, const occasion *now) {
     vsp_plan_take(&follower->fresh_plan, follower->player);
-    bool begins_ring =
-        is_on_course(follower, advanced_ns, speed, is_read) ? carry_on(follower) : jump(follower);
+    bool begins_ring = is_on_course(follower, now) ? carry_on(follower) : jump(follower, now);
     int64_t end_ns = vsp_plan_end(&follower->fresh_plan);
     vsp_atomic_store(&follower->outlet->end, vsp_samples_in(VSP_MAX(end_ns, 0), follower->mixer.rate));
     follower->plan = follower->fresh_plan;
+    follower->seen_ns = follower->player_ns;
     follower->has_plan = true;
     follower->has_new_choice = false;
-    vsp_mixer_dismiss(&follower->mixer, &follower->plan);
+    vsp_mixer_dismiss(&follower->mixer, &follower->plan, now->clip);
     if (begins_ring) {
-        vsp_mixer_start_over(&follower->mixer, &follower->plan);
+        vsp_mixer_start_over(&follower->mixer);
     }
-    write_ahead(follower, speed == 0);
+    write_ahead(follower, now);
     if (begins_ring) {
         vsp_outlet_offer(follower->outlet);
     }
 }
 
-void vsp_follower_update(vsp_follower *follower, vsp_step *step, int64_t latency_ns) {
-    vsp_outlet *outlet = follower->outlet;
-    vsp_player_status status = status_of(follower->player);
-    double own_speed = fabs(status.speed);
-    double speed = find_speed(follower, &status, step);
-    bool is_read = vsp_pace_is_read(&follower->pace, vsp_atomic_load(&outlet->reads), step->elapsed_ns,
-                                    find_standing(follower, 1, 0).block_ns);
-    follower->track = vsp_choose_track(&follower->mixer.choice, status.clip);
-    if (speed > FASTEST || (speed > 0 && speed < SLOWEST)) {
-        vsp_outlet_set_speed(outlet, 0);
-        vsp_mixer_dismiss(&follower->mixer, NULL);
-        follower->has_plan = false;
-        return;
-    }
-    write_plan(follower, scale(step->advanced_ns, own_speed), speed, is_read);
-
-    vsp_standing standing = find_standing(follower, speed, latency_ns);
+/* Has the player or the sound give way. */
+static void set_pace(vsp_follower *follower, const occasion *now, double own_speed, vsp_step *step) {
+    vsp_standing standing = find_standing(follower, now->speed, now->latency_ns);
     standing.elapsed_ns = step->elapsed_ns;
     standing.step_ns = scale(step->step_ns, own_speed);
-    if (speed > 0 && is_read && follower->plan.count > 0) {
+    vsp_gait gait = {1, 1};
+    if (now->speed > 0 && follower->pace.is_read && follower->plan.count > 0) {
         if (follower->leads && standing.step_ns > 0) {
             step->step_ns = scale(vsp_pace_lead(&follower->pace, &standing), 1 / own_speed);
         } else {
-            speed *= vsp_pace_follow(&follower->pace, &standing);
+            gait = vsp_pace_follow(&follower->pace, &standing);
         }
     }
     follower->player_ns += scale(step->step_ns, own_speed);
-    vsp_outlet_set_speed(outlet, speed);
+    vsp_outlet_set_speed(follower->outlet, now->speed * gait.speed, gait.tempo);
+}
+
+void vsp_follower_update(vsp_follower *follower, vsp_step *step, int64_t latency_ns) {
+    vsp_mixer *mixer = &follower->mixer;
+    vsp_player_status status = status_of(follower->player);
+    occasion now = {.step = step,
+                    .clip = status.clip,
+                    .speed = find_speed(follower, &status, step),
+                    .latency_ns = latency_ns,
+                    .advanced_ns = scale(step->advanced_ns, fabs(status.speed))};
+    now.by_hand_ns = step->step_ns == 0 ? now.advanced_ns : 0;
+    vsp_pace_observe(&follower->pace,
+                     vsp_time_of(vsp_atomic_load(&follower->outlet->total_count), mixer->rate),
+                     step->elapsed_ns, find_standing(follower, 1, 0).block_ns);
+    follower->track = vsp_choose_track(&mixer->choice, status.clip);
+    if (now.speed > FASTEST || (now.speed > 0 && now.speed < SLOWEST)) {
+        vsp_outlet_set_speed(follower->outlet, 0, 1);
+        vsp_mixer_dismiss(mixer, NULL, status.clip);
+        follower->has_plan = false;
+        return;
+    }
+    vsp_error_code old_fault = mixer->fault;
+    write_plan(follower, &now);
+    step->fault = old_fault == VSP_OK ? mixer->fault : VSP_OK; /* A spell of them gives one event. */
+    set_pace(follower, &now, fabs(status.speed), step);
 }
 
 void vsp_follower_close(vsp_follower *follower) {
     if (status_of(follower->player).state != VSP_STATE_FINISHED) {
-        vsp_outlet_set_speed(follower->outlet, 0);
+        vsp_outlet_set_speed(follower->outlet, 0, 1);
     }
     vsp_atomic_store(&follower->outlet->end, INT64_MIN);
-    vsp_mixer_dismiss(&follower->mixer, NULL);
+    vsp_mixer_dismiss(&follower->mixer, NULL, NULL);
     follower->player = NULL;
 }

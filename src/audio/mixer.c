@@ -2,30 +2,44 @@
 
 #include <vsprite/private/sound.h>
 
-/* The first of the voice's spans, or NULL. */
-static const vsp_span *find_use(const vsp_voice *voice, const vsp_plan *plan) {
+static bool has_use(const vsp_voice *voice, const vsp_plan *plan) {
     for (int32_t at = 0; plan && at < plan->count; at++) {
         if (vsp_voice_plays(voice, plan, at)) {
-            return &plan->spans[at];
+            return true;
         }
     }
-    return NULL;
+    return false;
 }
 
-void vsp_mixer_dismiss(vsp_mixer *mixer, const vsp_plan *plan) {
+static void open_voice(vsp_mixer *mixer, vsp_voice *voice, vsp_clip *clip, bool fades_out) {
+    vsp_voice_close(voice);
+    vsp_voice_open(voice, clip, fades_out, vsp_choose_track(&mixer->choice, clip), mixer->rate,
+                   mixer->channels);
+    mixer->damaged_packets += voice->fault == VSP_ERROR_DAMAGED;
+}
+
+void vsp_mixer_prepare(vsp_mixer *mixer, vsp_clip *clip) {
+    if (vsp_clip_get_info(clip)->audio_track_count > 0) {
+        open_voice(mixer, &mixer->voices[0], clip, false);
+    }
+}
+
+void vsp_mixer_dismiss(vsp_mixer *mixer, const vsp_plan *plan, const vsp_clip *current) {
     for (vsp_voice *voice = mixer->voices; voice < mixer->voices + VSP_VOICES; voice++) {
-        if (voice->clip_id != 0 && !find_use(voice, plan)) {
+        if (voice->clip_id == 0 || (voice->fault != VSP_ERROR_MEMORY && has_use(voice, plan))) {
+            continue;
+        }
+        if (voice->fault != VSP_ERROR_MEMORY && !voice->fades_out && current &&
+            voice->clip_id == vsp_clip_get_info(current)->id) {
+            vsp_track_reader_rest(&voice->reader);
+        } else {
             vsp_voice_close(voice);
         }
     }
 }
 
-void vsp_mixer_start_over(vsp_mixer *mixer, const vsp_plan *plan) {
+void vsp_mixer_start_over(vsp_mixer *mixer) {
     for (vsp_voice *voice = mixer->voices; voice < mixer->voices + VSP_VOICES; voice++) {
-        const vsp_span *span = find_use(voice, plan);
-        if (span && (voice->is_mute || voice->track != vsp_choose_track(&mixer->choice, span->clip))) {
-            vsp_voice_close(voice);
-        }
         vsp_voice_start_over(voice);
     }
 }
@@ -50,10 +64,7 @@ static void cast(vsp_mixer *mixer, const vsp_plan *plan, int64_t from_ns, int64_
             }
             if (opens && own < 0 && spare >= 0) {
                 own = spare;
-                vsp_voice_close(&mixer->voices[own]);
-                vsp_voice_open(&mixer->voices[own], span, vsp_choose_track(&mixer->choice, span->clip),
-                               mixer->rate, mixer->channels);
-                mixer->damaged_packets += mixer->voices[own].is_mute;
+                open_voice(mixer, &mixer->voices[own], span->clip, span->fades_out != 0);
             }
             if (own >= 0) {
                 is_heard[own] = true;
@@ -62,24 +73,37 @@ static void cast(vsp_mixer *mixer, const vsp_plan *plan, int64_t from_ns, int64_
     }
 }
 
-bool vsp_mixer_render(vsp_mixer *mixer, const vsp_plan *plan, int64_t place, int32_t count, bool is_urgent,
-                      float *output) {
+static bool add_voice(vsp_mixer *mixer, vsp_voice *voice, const vsp_plan *plan, int64_t place, int32_t count,
+                      vsp_effort *effort, float *output) {
+    if (voice->fault != VSP_OK) { /* Silence is put off as long as may be, if memory may come back. */
+        return effort->is_urgent || voice->fault != VSP_ERROR_MEMORY;
+    }
+    bool is_ready = vsp_voice_prepare(voice, plan, place, count, effort);
+    mixer->damaged_packets += voice->reader.damaged_packets;
+    voice->reader.damaged_packets = 0;
+    if (is_ready) {
+        vsp_voice_add(voice, place, count, output);
+    }
+    return is_ready;
+}
+
+bool vsp_mixer_render(vsp_mixer *mixer, const vsp_plan *plan, int64_t place, int32_t count,
+                      vsp_effort *effort, float *output) {
     bool is_heard[VSP_VOICES] = {false};
     cast(mixer, plan, vsp_time_of(place, mixer->rate) - VSP_VOICE_REACH_NS,
          vsp_time_of(place + count, mixer->rate) + VSP_VOICE_REACH_NS, is_heard);
     memset(output, 0, (size_t)count * (size_t)mixer->channels * sizeof(float));
+    vsp_error_code fault = VSP_OK;
     for (int number = 0; number < VSP_VOICES; number++) {
         vsp_voice *voice = &mixer->voices[number];
-        if (!is_heard[number] || voice->is_mute) {
+        if (!is_heard[number]) {
             continue;
         }
-        bool is_ready = vsp_voice_prepare(voice, plan, place, count, is_urgent);
-        mixer->damaged_packets += voice->reader.damaged_packets;
-        voice->reader.damaged_packets = 0;
-        if (!is_ready) {
+        if (!add_voice(mixer, voice, plan, place, count, effort, output)) {
             return false;
         }
-        vsp_voice_add(voice, place, count, output);
+        fault = fault != VSP_OK ? fault : voice->fault != VSP_OK ? voice->fault : voice->reader.fault;
     }
+    mixer->fault = fault;
     return true;
 }

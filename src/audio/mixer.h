@@ -15,16 +15,22 @@ typedef struct vsp_mixer {
     vsp_track_choice choice;
     vsp_voice voices[VSP_VOICES];
     int64_t damaged_packets;
+    vsp_error_code fault; /* Why what it wrote last has silence in place of a voice. */
 } vsp_mixer;
 
-/** Closes the voices that the plan has no use for, which lets their clips go. NULL: all of them. */
-void vsp_mixer_dismiss(vsp_mixer *mixer, const vsp_plan *plan);
+/** Opens a voice for the clip before it plays, so that a start needs neither the time nor the memory. */
+void vsp_mixer_prepare(vsp_mixer *mixer, vsp_clip *clip);
 
-/** After the plan or the choice of track has changed. */
-void vsp_mixer_start_over(vsp_mixer *mixer, const vsp_plan *plan);
+/** In each update. Closes the voices that the plan has no use for, which lets their clips go, but for that of
+ * the `current` clip. One that lacked memory is closed too, and so is tried again. Either pointer may be
+ * NULL. */
+void vsp_mixer_dismiss(vsp_mixer *mixer, const vsp_plan *plan, const vsp_clip *current);
+
+/** After the plan has changed. */
+void vsp_mixer_start_over(vsp_mixer *mixer);
 
 /** Writes up to VSP_VOICE_BLOCK samples, or returns false as vsp_voice_prepare does. */
-bool vsp_mixer_render(vsp_mixer *mixer, const vsp_plan *plan, int64_t place, int32_t count, bool is_urgent,
-                      float *output);
+bool vsp_mixer_render(vsp_mixer *mixer, const vsp_plan *plan, int64_t place, int32_t count,
+                      vsp_effort *effort, float *output);
 
 #endif

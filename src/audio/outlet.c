@@ -11,26 +11,28 @@ enum {
 
 #define UNIT 4294967296.0
 
-static int32_t capacity_for(int32_t count) {
+static int32_t capacity_for(int32_t rate, int32_t count) {
     int32_t capacity = 1;
-    while (capacity < count + BEHIND + AHEAD) {
+    while (capacity < count + vsp_splicer_of(rate).longest + BEHIND + AHEAD) {
         capacity *= 2;
     }
     return capacity;
 }
 
-int64_t vsp_outlet_bytes(int32_t channels, int32_t count) {
-    return 2 * (int64_t)capacity_for(count) * channels * (int64_t)sizeof(float);
+int64_t vsp_outlet_bytes(int32_t rate, int32_t channels, int32_t count) {
+    return 2 * (int64_t)capacity_for(rate, count) * channels * (int64_t)sizeof(float);
 }
 
 bool vsp_outlet_open(vsp_outlet *outlet, const vsp_allocator *allocator, int32_t rate, int32_t channels,
                      int32_t count) {
     outlet->channels = channels;
-    outlet->capacity = capacity_for(count);
+    outlet->splicer = vsp_splicer_of(rate);
     outlet->declicker = vsp_declicker_of(rate, channels);
     vsp_outlet_set_volume(outlet, 1);
-    for (int ring = 0; ring < 2; ring++) {
-        outlet->rings[ring].samples = vsp_allocate_samples(allocator, outlet->capacity, channels);
+    for (vsp_ring *ring = outlet->rings; ring < outlet->rings + 2; ring++) {
+        ring->channels = channels;
+        ring->capacity = capacity_for(rate, count);
+        ring->samples = vsp_allocate_samples(allocator, ring->capacity, channels);
     }
     return outlet->rings[0].samples && outlet->rings[1].samples;
 }
@@ -40,15 +42,8 @@ void vsp_outlet_close(vsp_outlet *outlet, const vsp_allocator *allocator) {
     vsp_audio_free(allocator, outlet->rings[1].samples);
 }
 
-static int32_t slot_of(const vsp_outlet *outlet, int64_t place) {
-    return (int32_t)((uint64_t)place & (uint64_t)(outlet->capacity - 1));
-}
-
-static float *sample_at(const vsp_outlet *outlet, const vsp_ring *ring, int64_t place) {
-    return ring->samples + slot_of(outlet, place) * outlet->channels;
-}
-
-void vsp_outlet_set_speed(vsp_outlet *outlet, double speed) {
+void vsp_outlet_set_speed(vsp_outlet *outlet, double speed, double tempo) {
+    vsp_atomic_store(&outlet->tempo, (int64_t)(tempo * UNIT));
     vsp_atomic_store(&outlet->speed, (int64_t)(speed * UNIT));
 }
 
@@ -67,7 +62,9 @@ int32_t vsp_outlet_ready(const vsp_outlet *outlet) {
     int ring = (int)(state & READERS_RING) ^ (state >= IS_OFFERED);
     int64_t count = vsp_atomic_load(&outlet->rings[ring].written) - AHEAD - read_place_in(outlet, ring);
     int64_t speed = vsp_atomic_load(&outlet->speed);
-    return speed > 0 ? (int32_t)((double)VSP_CLAMP(count, 0, outlet->capacity) * UNIT / (double)speed) : 0;
+    return speed > 0
+               ? (int32_t)((double)VSP_CLAMP(count, 0, outlet->rings[ring].capacity) * UNIT / (double)speed)
+               : 0;
 }
 
 /* ---- The writer ------------------------------------------------------------------------------ */
@@ -105,8 +102,7 @@ void vsp_outlet_rewind(vsp_outlet *outlet, int64_t place) {
     vsp_ring *ring = &outlet->rings[outlet->newest];
     if (!was_offered) {
         for (int64_t at = read - BEHIND; at < place; at++) {
-            memcpy(sample_at(outlet, ring, at), sample_at(outlet, old, at),
-                   (size_t)outlet->channels * sizeof(float));
+            memcpy(vsp_ring_at(ring, at), vsp_ring_at(old, at), (size_t)outlet->channels * sizeof(float));
         }
         vsp_atomic_store(&ring->carries_on, true);
         vsp_atomic_store(&ring->read, read);
@@ -120,8 +116,9 @@ void vsp_outlet_offer(vsp_outlet *outlet) {
 
 float *vsp_outlet_room(const vsp_outlet *outlet, int32_t *count) {
     int64_t place = vsp_outlet_write_place(outlet);
-    *count = VSP_MIN(*count, outlet->capacity - slot_of(outlet, place));
-    return sample_at(outlet, &outlet->rings[outlet->newest], place);
+    const vsp_ring *ring = &outlet->rings[outlet->newest];
+    *count = VSP_MIN(*count, ring->capacity - vsp_ring_slot(ring, place));
+    return vsp_ring_at(ring, place);
 }
 
 void vsp_outlet_commit(vsp_outlet *outlet, int32_t count) {
@@ -145,6 +142,8 @@ static vsp_ring *claim_ring(vsp_outlet *outlet, int64_t *place) {
     *place = carries_on ? VSP_MAX(*place, start) : start;
     outlet->fraction = carries_on ? outlet->fraction : 0;
     outlet->declicker.is_at_join = true;
+    outlet->lag = outlet->splicer.fade_left = 0;
+    outlet->splicer.first = *place;
     vsp_atomic_store(&ring->read, *place);
     vsp_atomic_store(&ring->carries_on, false);
     return ring;
@@ -152,15 +151,29 @@ static vsp_ring *claim_ring(vsp_outlet *outlet, int64_t *place) {
 
 /* A Catmull-Rom spline, which is exact on a sample. */
 static void interpolate(const vsp_outlet *outlet, const vsp_ring *ring, int64_t place, float *sample) {
-    const float *a = sample_at(outlet, ring, place - 1);
-    const float *b = sample_at(outlet, ring, place);
-    const float *c = sample_at(outlet, ring, place + 1);
-    const float *d = sample_at(outlet, ring, place + 2);
+    const float *a = vsp_ring_at(ring, place - 1);
+    const float *b = vsp_ring_at(ring, place);
+    const float *c = vsp_ring_at(ring, place + 1);
+    const float *d = vsp_ring_at(ring, place + 2);
     float t = (float)outlet->fraction / (float)UNIT;
     for (int32_t at = 0; at < outlet->channels; at++) {
         float cubic = 3 * (b[at] - c[at]) + d[at] - a[at];
         float square = 2 * a[at] - 5 * b[at] + 4 * c[at] - d[at];
         sample[at] = b[at] + 0.5F * t * (c[at] - a[at] + t * (square + t * cubic));
+    }
+}
+
+/* Fades out what would have followed if there had been no splice. */
+static void hide_splice(vsp_outlet *outlet, const vsp_ring *ring, int64_t place, int64_t limit,
+                        float *sample) {
+    vsp_splicer *splicer = &outlet->splicer;
+    float old[VSP_MAX_CHANNELS] = {0};
+    float share = (float)splicer->fade_left-- / (float)splicer->shortest;
+    if (place - splicer->leap < limit) {
+        interpolate(outlet, ring, place - splicer->leap, old);
+    }
+    for (int32_t at = 0; at < outlet->channels; at++) {
+        sample[at] += share * (old[at] - sample[at]);
     }
 }
 
@@ -178,17 +191,24 @@ static void aim_gain(vsp_outlet *outlet) {
 void vsp_outlet_mix(vsp_outlet *outlet, float *output, int32_t count) {
     /* Before the ring, since the writer offers what is to be played before it ends a pause. */
     uint64_t speed = (uint64_t)vsp_atomic_load(&outlet->speed);
-    int64_t place = 0;
-    vsp_ring *ring = claim_ring(outlet, &place);
+    double surplus = ((double)vsp_atomic_load(&outlet->tempo) / UNIT - 1) * (double)speed / UNIT;
+    int64_t furthest = 0;
+    vsp_ring *ring = claim_ring(outlet, &furthest);
+    int64_t place = furthest - outlet->lag;
     int64_t limit = vsp_atomic_load(&ring->written) - AHEAD;
     aim_gain(outlet);
     for (int32_t at = 0; at < count; at++) {
         float sample[VSP_MAX_CHANNELS] = {0};
         bool is_playing = speed > 0 && place < limit;
         if (is_playing) {
+            place += vsp_splicer_step(&outlet->splicer, ring, surplus, place, furthest, limit);
             interpolate(outlet, ring, place, sample);
+            if (outlet->splicer.fade_left > 0) {
+                hide_splice(outlet, ring, place, limit, sample);
+            }
             place += (int64_t)((speed + outlet->fraction) >> 32);
             outlet->fraction += (uint32_t)speed;
+            furthest = VSP_MAX(furthest, place);
         }
         outlet->declicker.is_at_join |= is_playing != outlet->was_playing;
         outlet->was_playing = is_playing;
@@ -199,9 +219,10 @@ void vsp_outlet_mix(vsp_outlet *outlet, float *output, int32_t count) {
             *output++ += outlet->gain * sample[channel];
         }
     }
-    vsp_atomic_store(&ring->read, place);
+    outlet->lag = (int32_t)(furthest - place);
+    vsp_atomic_store(&ring->read, furthest);
     vsp_atomic_store(&outlet->last_count, count);
-    vsp_atomic_add(&outlet->reads, 1);
+    vsp_atomic_add(&outlet->total_count, count);
     if (speed > 0 && !outlet->was_playing && place < vsp_atomic_load(&outlet->end)) {
         vsp_atomic_add(&outlet->underruns, 1);
     }

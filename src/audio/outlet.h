@@ -2,42 +2,37 @@
  *
  * A ring holds samples by their running time, and is only ever added to while the reader has it. To change
  * what was written, the writer fills the other ring and offers it, and the reader's next call takes that.
- * Pauses, speed and volume are the reader's work, so that they need nothing written again. */
+ * Pauses, speed, tempo and volume are the reader's work, so that they need nothing written again. */
 #ifndef VSP_AUDIO_OUTLET_H
 #define VSP_AUDIO_OUTLET_H
 
 #include "audio/declick.h"
-#include "base/atomic.h"
-
-typedef struct vsp_ring {
-    float *samples;
-    vsp_atomic read, written;
-    vsp_atomic carries_on; /* From where the reader has got to in the other ring. */
-} vsp_ring;
+#include "audio/splicer.h"
 
 typedef struct vsp_outlet {
     int32_t channels;
-    int32_t capacity; /* Of each ring; a power of two. */
     vsp_ring rings[2];
     vsp_atomic state; /* Which ring the reader has, and whether the other is on offer. */
 
     /* To the reader. */
-    vsp_atomic speed, volume; /* In 2^-32. */
-    vsp_atomic end;           /* Running dry from here on is no underrun. */
+    vsp_atomic speed, tempo, volume; /* In 2^-32. */
+    vsp_atomic end;                  /* Running dry from here on is no underrun. */
     /* From the reader. */
-    vsp_atomic reads, last_count, underruns;
+    vsp_atomic total_count, last_count, underruns;
 
     int32_t newest; /* The writer's own: the ring that it adds to. */
 
     /* The reader's own. */
-    uint32_t fraction; /* Of a sample past `read`. */
+    int32_t lag;       /* Behind the ring's `read`, after a splice. */
+    uint32_t fraction; /* Of a sample past that. */
     bool was_playing;
     float gain, gain_target, gain_step;
     vsp_declicker declicker;
+    vsp_splicer splicer;
 } vsp_outlet;
 
 /** The memory of an outlet that can hold `count` samples. */
-int64_t vsp_outlet_bytes(int32_t channels, int32_t count);
+int64_t vsp_outlet_bytes(int32_t rate, int32_t channels, int32_t count);
 
 /** `outlet` must be zeroed. Returns false when out of memory. Close it in any case. */
 bool vsp_outlet_open(vsp_outlet *outlet, const vsp_allocator *allocator, int32_t rate, int32_t channels,
@@ -46,7 +41,8 @@ void vsp_outlet_close(vsp_outlet *outlet, const vsp_allocator *allocator);
 
 /* ---- Any thread ---- */
 
-void vsp_outlet_set_speed(vsp_outlet *outlet, double speed);
+/** The speed changes the pitch. The tempo is a further factor, which does not. */
+void vsp_outlet_set_speed(vsp_outlet *outlet, double speed, double tempo);
 void vsp_outlet_set_volume(vsp_outlet *outlet, double volume);
 
 /** How many samples a read could have now. */

@@ -53,21 +53,19 @@ static bool run_alike(const vsp_plan *a, int32_t in_a, const vsp_plan *b, int32_
     return a->clip_ids[in_a] == b->clip_ids[in_b] && a->spans[in_a].direction == b->spans[in_b].direction;
 }
 
-bool vsp_plan_locate(const vsp_plan *old, const vsp_plan *fresh, int64_t earliest_ns, int64_t latest_ns,
-                     int64_t tolerance_ns, int64_t *found_ns) {
+bool vsp_plan_locate(const vsp_plan *old, const vsp_plan *fresh, vsp_expectation expected,
+                     int64_t *found_ns) {
     if (fresh->count == 0) {
-        *found_ns = earliest_ns;
-        return vsp_plan_end(old) <= latest_ns + tolerance_ns;
+        return vsp_plan_end(old) <= expected.latest_ns;
     }
     int64_t least_miss_ns = INT64_MAX;
     for (int32_t now = 0; now < fresh->count; now++) {
         for (int32_t then = 0; then < old->count && fresh->spans[now].start_ns <= 0; then++) {
             const vsp_span *span = &old->spans[then];
             int64_t time_ns = origin_of(span) - origin_of(&fresh->spans[now]);
-            int64_t miss_ns = VSP_MIN(llabs(time_ns - earliest_ns), llabs(time_ns - latest_ns));
+            int64_t miss_ns = llabs(time_ns - expected.likeliest_ns);
             if (run_alike(old, then, fresh, now) && time_ns >= span->start_ns && time_ns < span->end_ns &&
-                time_ns >= earliest_ns - tolerance_ns && time_ns <= latest_ns + tolerance_ns &&
-                miss_ns < least_miss_ns) {
+                time_ns >= expected.earliest_ns && time_ns <= expected.latest_ns && miss_ns < least_miss_ns) {
                 least_miss_ns = miss_ns;
                 *found_ns = time_ns;
             }

@@ -29,10 +29,15 @@ int64_t vsp_plan_end(const vsp_plan *plan);
 /** How far it can be trusted: INT64_MAX unless spans were left out. */
 int64_t vsp_plan_horizon(const vsp_plan *plan);
 
-/** Finds when `old` gets to where `fresh` is at time 0: within `tolerance_ns` of the times from `earliest_ns`
- *  to `latest_ns`, and as near as may be to one of those. Returns false if the player has jumped. */
-bool vsp_plan_locate(const vsp_plan *old, const vsp_plan *fresh, int64_t earliest_ns, int64_t latest_ns,
-                     int64_t tolerance_ns, int64_t *found_ns);
+/** Where on a plan its player may be. */
+typedef struct vsp_expectation {
+    int64_t earliest_ns, latest_ns;
+    int64_t likeliest_ns; /* Tells the turns of a short loop apart. */
+} vsp_expectation;
+
+/** Finds when `old` gets to where `fresh` is at time 0. An empty plan leaves `*found_ns` alone. Returns false
+ * if that is not as expected, because the player has jumped. */
+bool vsp_plan_locate(const vsp_plan *old, const vsp_plan *fresh, vsp_expectation expected, int64_t *found_ns);
 
 /** The first time from `from_ns` at which they sound different, or else `until_ns`. */
 int64_t vsp_plan_find_change(const vsp_plan *old, const vsp_plan *fresh, int64_t from_ns, int64_t until_ns);

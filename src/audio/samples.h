@@ -34,20 +34,27 @@ typedef union vsp_audio_block {
     char alignment[16];
 } vsp_audio_block;
 
-/** Zeroed, or NULL. */
-static inline void *vsp_audio_allocate(const vsp_allocator *allocator, size_t size_bytes) {
+/** Returns NULL when out of memory, as do the next two. */
+static inline void *vsp_audio_reserve(const vsp_allocator *allocator, size_t size_bytes) {
     size_bytes += sizeof(vsp_audio_block);
     vsp_audio_block *block = allocator->allocate(allocator->user, size_bytes);
     if (!block) {
         return NULL;
     }
-    memset(block, 0, size_bytes);
     block->size_bytes = size_bytes;
     return block + 1;
 }
 
+/** Zeroed. */
+static inline void *vsp_audio_allocate(const vsp_allocator *allocator, size_t size_bytes) {
+    void *memory = vsp_audio_reserve(allocator, size_bytes);
+    return memory ? memset(memory, 0, size_bytes) : NULL;
+}
+
+/** Not zeroed, since touching the pages of its rings would be most of the time that creating a sound takes.
+ */
 static inline float *vsp_allocate_samples(const vsp_allocator *allocator, int32_t count, int32_t channels) {
-    return vsp_audio_allocate(allocator, (size_t)count * (size_t)channels * sizeof(float));
+    return vsp_audio_reserve(allocator, (size_t)count * (size_t)channels * sizeof(float));
 }
 
 /** Takes NULL too. */

@@ -27,7 +27,7 @@ struct vsp_sound {
 
     vsp_atomic references;
     vsp_atomic latency_ns;
-    vsp_atomic has_player, track, damaged_packets, jumps; /* The follower's, for other threads. */
+    vsp_atomic has_player, track, damaged_packets, jumps, fault; /* The follower's, for other threads. */
     vsp_outlet outlet;
 
     /* The game thread's, until the player goes. */
@@ -44,6 +44,7 @@ static bool update(void *user, vsp_step *step) {
     vsp_follower_update(&sound->follower, step, vsp_atomic_load(&sound->latency_ns));
     vsp_atomic_store(&sound->track, sound->follower.track);
     vsp_atomic_store(&sound->damaged_packets, sound->follower.mixer.damaged_packets);
+    vsp_atomic_store(&sound->fault, sound->follower.mixer.fault);
     vsp_atomic_store(&sound->jumps, sound->follower.jumps);
     return true;
 }
@@ -111,6 +112,7 @@ static vsp_sound *open_sound(vsp_engine *engine, vsp_player *player, const vsp_s
         vsp_sound_release(sound);
         return NULL;
     }
+    vsp_mixer_prepare(&follower->mixer, clip_of(player));
     return vsp_sound_retain(sound);
 }
 
@@ -126,7 +128,7 @@ vsp_sound *vsp_sound_create(vsp_player *player, const vsp_sound_options *options
     vsp_engine *engine = vsp_clip_get_engine(clip_of(player));
     int32_t buffer_count = (int32_t)vsp_samples_in(whole.buffer_ns, whole.rate);
     int64_t size_bytes =
-        (int64_t)sizeof(vsp_sound) + vsp_outlet_bytes(whole.channels, buffer_count) + VOICE_BYTES;
+        (int64_t)sizeof(vsp_sound) + vsp_outlet_bytes(whole.rate, whole.channels, buffer_count) + VOICE_BYTES;
     if (!vsp_engine_reserve_memory(engine, size_bytes, VSP_RESERVE_NEEDED, NULL)) {
         vsp_error_set(error, VSP_ERROR_LIMIT,
                       "the sound takes %.2f MB, which does not fit in the memory budget; raise that, or "
@@ -194,7 +196,10 @@ bool vsp_sound_set_track(vsp_sound *sound, int32_t track, vsp_error *error) {
     if (!vsp_check_track(clip, track, error)) {
         return false;
     }
-    follower->has_new_choice |= track != vsp_choose_track(&follower->mixer.choice, clip);
+    if (track != vsp_choose_track(&follower->mixer.choice, clip)) {
+        follower->has_new_choice = true;
+        vsp_mixer_dismiss(&follower->mixer, NULL, NULL);
+    }
     follower->mixer.choice =
         vsp_track_choice_of(track, vsp_clip_get_info(clip)->audio_tracks[track].language);
     vsp_atomic_store(&sound->track, track);
@@ -211,7 +216,8 @@ void vsp_sound_get_status(const vsp_sound *sound, vsp_sound_status *status) {
                                    .ready_samples = vsp_outlet_ready(&sound->outlet),
                                    .underruns = vsp_atomic_load(&sound->outlet.underruns),
                                    .damaged_packets = vsp_atomic_load(&sound->damaged_packets),
-                                   .jumps = vsp_atomic_load(&sound->jumps)};
+                                   .jumps = vsp_atomic_load(&sound->jumps),
+                                   .error = (vsp_error_code)vsp_atomic_load(&sound->fault)};
     }
     vsp_sized_write(status, &whole, sizeof whole);
 }

@@ -38,6 +38,11 @@ void vsp_track_reader_close(vsp_track_reader *reader) {
     vsp_demuxer_destroy(reader->demuxer);
 }
 
+void vsp_track_reader_rest(vsp_track_reader *reader) {
+    vsp_demuxer_rest(reader->demuxer);
+    reader->fault = VSP_OK;
+}
+
 static int64_t stamp_of(const vsp_track_reader *reader, int64_t time_ns) {
     return samples_in(reader, time_ns) - reader->delay;
 }
@@ -53,7 +58,8 @@ static void seek(vsp_track_reader *reader, int64_t place, int64_t margin_ns) {
 
 /* The first timestamp that belongs to samples places the track. `packet` is NULL at the track's end. */
 static void survey(vsp_track_reader *reader, const vsp_audio_packet *packet) {
-    int32_t count = packet ? vsp_audio_decoder_decode(&reader->decoder, packet) : 0;
+    int32_t count = packet ? vsp_audio_decoder_measure(&reader->decoder, packet) : 0;
+    count = packet && count == 0 ? vsp_audio_decoder_decode(&reader->decoder, packet) : count;
     if (packet && reader->surveyed_packets++ == 0) {
         reader->first_time_ns = packet->time_ns;
     }
@@ -84,12 +90,28 @@ static bool find_place(const vsp_track_reader *reader, const vsp_audio_packet *p
     return true;
 }
 
-static void take_packet(vsp_track_reader *reader, const vsp_audio_packet *packet, int64_t wanted) {
+/* A seek lands well before the pre-roll, and the packets up to there need only be counted. */
+static int32_t decode_or_pass(vsp_track_reader *reader, const vsp_audio_packet *packet, int64_t wanted,
+                              vsp_effort *effort) {
+    vsp_audio_decoder *decoder = &reader->decoder;
+    int64_t place = 0;
+    int32_t count = vsp_audio_decoder_measure(decoder, packet);
+    if (count > 0 && find_place(reader, packet, &place) &&
+        place + count <= wanted - samples_in(reader, reader->preroll_ns)) {
+        return count;
+    }
+    count = vsp_audio_decoder_decode(decoder, packet);
+    effort->left_ns -= vsp_time_of(VSP_MAX(count, 0), decoder->track->rate);
+    return count;
+}
+
+static void take_packet(vsp_track_reader *reader, const vsp_audio_packet *packet, int64_t wanted,
+                        vsp_effort *effort) {
     if (!reader->follows_on && packet->lace == 0 && packet->time_ns == reader->first_time_ns) {
         reader->follows_on = true;
         reader->next_place = reader->first_place;
     }
-    int32_t count = vsp_audio_decoder_decode(&reader->decoder, packet);
+    int32_t count = decode_or_pass(reader, packet, wanted, effort);
     reader->known_from = reader->start = reader->end = wanted;
     if (count <= 0) {
         reader->damaged_packets += count == VSP_DAMAGED_PACKET;
@@ -122,18 +144,18 @@ static void take_packet(vsp_track_reader *reader, const vsp_audio_packet *packet
 }
 
 /* Returns false if the demuxer has nothing yet. */
-static bool read_packet(vsp_track_reader *reader, int64_t wanted, int64_t timeout_ns) {
+static bool read_packet(vsp_track_reader *reader, int64_t wanted, vsp_effort *effort) {
     vsp_audio_packet packet;
-    vsp_demux_result result = vsp_demuxer_read(reader->demuxer, timeout_ns, &packet);
+    vsp_demux_result result = vsp_demuxer_read(reader->demuxer, effort->timeout_ns, &packet);
     if (result == VSP_DEMUX_PENDING || result == VSP_DEMUX_FAILED) {
-        reader->is_failing |= result == VSP_DEMUX_FAILED;
+        reader->fault = result == VSP_DEMUX_FAILED ? vsp_demuxer_get_fault(reader->demuxer) : reader->fault;
         return false;
     }
-    reader->is_failing = false;
+    reader->fault = VSP_OK;
     if (!reader->is_surveyed) {
         survey(reader, result == VSP_DEMUX_PACKET ? &packet : NULL);
     } else if (result == VSP_DEMUX_PACKET) {
-        take_packet(reader, &packet, wanted);
+        take_packet(reader, &packet, wanted, effort);
     } else if (reader->has_passed_laces && reader->seek_margin_ns < LONGEST_SEEK_MARGIN_NS) {
         seek(reader, wanted, VSP_MAX(4 * reader->seek_margin_ns, SKIP_NS));
     } else {
@@ -142,13 +164,15 @@ static bool read_packet(vsp_track_reader *reader, int64_t wanted, int64_t timeou
     return true;
 }
 
-vsp_sample_run vsp_track_read(vsp_track_reader *reader, int64_t place, int32_t count, int64_t timeout_ns) {
+vsp_sample_run vsp_track_read(vsp_track_reader *reader, int64_t place, int32_t count, vsp_effort *effort) {
     const vsp_audio_decoder *decoder = &reader->decoder;
     int64_t reach = samples_in(reader, decoder->preroll_ns + SKIP_NS);
     for (int32_t packets = 0; packets < MAX_PACKETS_AT_ONCE; packets++) {
         if (reader->is_surveyed) {
             if (place < reader->known_from || (place > reader->end + reach && !reader->has_ended)) {
-                seek(reader, place, decoder->preroll_ns);
+                bool is_pressed = effort->is_urgent && effort->left_ns < decoder->preroll_ns;
+                reader->preroll_ns = is_pressed ? decoder->least_preroll_ns : decoder->preroll_ns;
+                seek(reader, place, reader->preroll_ns);
             }
             if (place < reader->start) {
                 return (vsp_sample_run){NULL, (int32_t)VSP_MIN(count, reader->start - place)};
@@ -161,7 +185,7 @@ vsp_sample_run vsp_track_read(vsp_track_reader *reader, int64_t place, int32_t c
                 return (vsp_sample_run){NULL, count};
             }
         }
-        if (!read_packet(reader, place, timeout_ns)) {
+        if ((effort->left_ns <= 0 && !effort->is_urgent) || !read_packet(reader, place, effort)) {
             break;
         }
     }

@@ -32,9 +32,9 @@ typedef struct vsp_track_reader {
     bool is_guessing; /* That is a guess, as the length of a damaged packet is unknown. */
     int64_t next_place;
     int32_t last_count;
-    int64_t seek_margin_ns;
-    bool has_passed_laces; /* Since the seek, packets went by that could not be placed. */
-    bool is_failing;       /* No read has succeeded since one failed. */
+    int64_t preroll_ns, seek_margin_ns; /* Of the last seek. */
+    bool has_passed_laces;              /* Since the seek, packets went by that could not be placed. */
+    vsp_error_code fault;               /* Of the last read that failed, until one succeeds. */
     int64_t damaged_packets;
 } vsp_track_reader;
 
@@ -44,12 +44,22 @@ typedef struct vsp_sample_run {
     int32_t count;
 } vsp_sample_run;
 
+/** What a caller will spend on reads. */
+typedef struct vsp_effort {
+    int64_t timeout_ns; /* For a streamed clip. */
+    int64_t left_ns;    /* Of sound to decode, with the pre-roll. Reads take from it. */
+    bool is_urgent;     /* They go on when none is left. */
+} vsp_effort;
+
 /** The clip must have that track. Close it even if this fails. */
 bool vsp_track_reader_open(vsp_track_reader *reader, vsp_clip *clip, int32_t track, vsp_error *error);
 void vsp_track_reader_close(vsp_track_reader *reader);
 
-/** From 1 to `count` samples from `place` on; or none if the demuxer has to wait, or `is_failing`. Going on
- *  from the last read is cheap. */
-vsp_sample_run vsp_track_read(vsp_track_reader *reader, int64_t place, int32_t count, int64_t timeout_ns);
+/** As vsp_demuxer_rest. */
+void vsp_track_reader_rest(vsp_track_reader *reader);
+
+/** From 1 to `count` samples from `place` on; or none if the effort is spent, the demuxer has to wait, or
+ * there is a `fault`. Going on from the last read is cheap. */
+vsp_sample_run vsp_track_read(vsp_track_reader *reader, int64_t place, int32_t count, vsp_effort *effort);
 
 #endif

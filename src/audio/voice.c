@@ -4,21 +4,31 @@
 
 #define AFTER_SILENCE INT64_MIN
 
-void vsp_voice_open(vsp_voice *voice, const vsp_span *span, int32_t track, int32_t rate, int32_t channels) {
-    const vsp_clip_info *info = vsp_clip_get_info(span->clip);
-    int32_t own_rate = info->audio_tracks[track].rate;
-    *voice = (vsp_voice){.clip_id = info->id,
-                         .fades_out = span->fades_out != 0,
-                         .track = track,
-                         .allocator = vsp_engine_get_allocator(vsp_clip_get_engine(span->clip)),
-                         .declicker = vsp_declicker_of(own_rate, channels)};
-    if (vsp_routing_find(&voice->routing, &info->audio_tracks[track], channels) &&
-        vsp_track_reader_open(&voice->reader, span->clip, track, NULL) &&
-        vsp_resampler_open(&voice->resampler, voice->allocator, own_rate, rate)) {
-        voice->joined_capacity = VSP_VOICE_BLOCK * own_rate / rate + voice->resampler.taps + 1;
+static vsp_error_code equip(vsp_voice *voice, vsp_clip *clip, int32_t rate, int32_t channels) {
+    const vsp_audio_track *track = &vsp_clip_get_info(clip)->audio_tracks[voice->track];
+    vsp_error error;
+    if (!vsp_routing_find(&voice->routing, track, channels)) {
+        return VSP_ERROR_UNSUPPORTED;
+    }
+    if (!vsp_track_reader_open(&voice->reader, clip, voice->track, &error)) {
+        return error.code;
+    }
+    if (vsp_resampler_open(&voice->resampler, voice->allocator, track->rate, rate)) {
+        voice->joined_capacity = VSP_VOICE_BLOCK * track->rate / rate + voice->resampler.taps + 1;
         voice->joined = vsp_allocate_samples(voice->allocator, voice->joined_capacity, channels);
     }
-    voice->is_mute = !voice->joined;
+    return voice->joined ? VSP_OK : VSP_ERROR_MEMORY;
+}
+
+void vsp_voice_open(vsp_voice *voice, vsp_clip *clip, bool fades_out, int32_t track, int32_t rate,
+                    int32_t channels) {
+    const vsp_clip_info *info = vsp_clip_get_info(clip);
+    *voice = (vsp_voice){.clip_id = info->id,
+                         .fades_out = fades_out,
+                         .track = track,
+                         .allocator = vsp_engine_get_allocator(vsp_clip_get_engine(clip)),
+                         .declicker = vsp_declicker_of(info->audio_tracks[track].rate, channels)};
+    voice->fault = equip(voice, clip, rate, channels);
     vsp_voice_start_over(voice);
 }
 
@@ -72,16 +82,16 @@ static void fade(const vsp_voice *voice, const vsp_span *span, int64_t place, in
     }
 }
 
-/* Appends up to `count` samples. Returns false if it must wait for a read. */
-static bool join_more(vsp_voice *voice, const vsp_plan *plan, int32_t count, bool is_urgent) {
+/* Appends up to `count` samples. Returns false if it must wait. */
+static bool join_more(vsp_voice *voice, const vsp_plan *plan, int32_t count, vsp_effort *effort) {
     int32_t channels = voice->declicker.channels;
     int64_t place = voice->joined_from + voice->joined_count;
     float *samples = voice->joined + voice->joined_count * channels;
     const vsp_span *span = find_span(voice, plan, place, &count);
     int64_t in_track = span ? find_in_track(span, voice->resampler.from, place, &count) : 0;
     vsp_sample_run run =
-        span ? vsp_track_read(&voice->reader, in_track, count, 0) : (vsp_sample_run){NULL, count};
-    if (run.count == 0 && !(is_urgent && voice->reader.is_failing)) {
+        span ? vsp_track_read(&voice->reader, in_track, count, effort) : (vsp_sample_run){NULL, count};
+    if (run.count == 0 && !(effort->is_urgent && voice->reader.fault != VSP_OK)) {
         return false;
     }
     count = run.count > 0 ? run.count : count;
@@ -111,7 +121,8 @@ static void drop_before(vsp_voice *voice, int64_t place) {
             (size_t)voice->joined_count * (size_t)channels * sizeof(float));
 }
 
-bool vsp_voice_prepare(vsp_voice *voice, const vsp_plan *plan, int64_t place, int32_t count, bool is_urgent) {
+bool vsp_voice_prepare(vsp_voice *voice, const vsp_plan *plan, int64_t place, int32_t count,
+                       vsp_effort *effort) {
     const vsp_resampler *resampler = &voice->resampler;
     int64_t first = vsp_resampler_first_tap(resampler, place);
     int64_t end = vsp_resampler_first_tap(resampler, place + count - 1) + resampler->taps;
@@ -129,7 +140,7 @@ bool vsp_voice_prepare(vsp_voice *voice, const vsp_plan *plan, int64_t place, in
             return true;
         }
         if (!join_more(voice, plan, (int32_t)VSP_MIN(missing, voice->joined_capacity - voice->joined_count),
-                       is_urgent)) {
+                       effort)) {
             return false;
         }
     }

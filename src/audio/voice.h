@@ -24,7 +24,7 @@ typedef struct vsp_voice {
     bool fades_out;
 
     int32_t track;
-    bool is_mute; /* It could not be opened. */
+    vsp_error_code fault; /* Why it could not be opened. */
     const vsp_allocator *allocator;
     vsp_track_reader reader;
     vsp_routing routing;
@@ -38,8 +38,9 @@ typedef struct vsp_voice {
     int32_t joined_count, joined_capacity;
 } vsp_voice;
 
-/** One that fails `is_mute`, and must still be closed. */
-void vsp_voice_open(vsp_voice *voice, const vsp_span *span, int32_t track, int32_t rate, int32_t channels);
+/** One that fails has a `fault`, and must still be closed. */
+void vsp_voice_open(vsp_voice *voice, vsp_clip *clip, bool fades_out, int32_t track, int32_t rate,
+                    int32_t channels);
 void vsp_voice_close(vsp_voice *voice);
 
 static inline bool vsp_voice_plays(const vsp_voice *voice, const vsp_plan *plan, int32_t place) {
@@ -50,9 +51,10 @@ static inline bool vsp_voice_plays(const vsp_voice *voice, const vsp_plan *plan,
 /** Forgets what it has joined, since the plan has changed. */
 void vsp_voice_start_over(vsp_voice *voice);
 
-/** Decodes what `count` of the game's samples from `place` need. Returns false if it must wait for a read.
- *  With `is_urgent`, it takes silence for what has failed to be read. */
-bool vsp_voice_prepare(vsp_voice *voice, const vsp_plan *plan, int64_t place, int32_t count, bool is_urgent);
+/** Decodes what `count` of the game's samples from `place` need. Returns false if it must wait for a read or
+ * for more effort. If that is urgent, it takes silence for what has failed to be read. */
+bool vsp_voice_prepare(vsp_voice *voice, const vsp_plan *plan, int64_t place, int32_t count,
+                       vsp_effort *effort);
 
 /** Adds what was prepared. */
 void vsp_voice_add(const vsp_voice *voice, int64_t place, int32_t count, float *output);

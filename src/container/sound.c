@@ -113,6 +113,9 @@ bool vsp_sound_add_track(vsp_index *index, vsp_document *document, const vsp_ind
             return true; /* A live stream repeats its headers. */
         }
     }
+    if (entry->is_disabled) {
+        return true; /* The file means it to go unheard, so it is no fault. */
+    }
     vsp_audio_track track;
     const char *fault = index->info.audio_track_count < VSP_MAX_AUDIO_TRACKS ? describe(entry, &track)
                                                                              : "is past the limit of 32";

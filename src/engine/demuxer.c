@@ -16,6 +16,8 @@ struct vsp_demuxer {
     int32_t place;                /* Among its packets of sound. */
     int64_t from_ns;              /* After a seek, it passes over those before this. */
     vsp_chunk_hold hold;
+    bool is_admitted; /* The memory budget has made room for that. */
+    vsp_error_code fault;
 };
 
 vsp_demuxer *vsp_demuxer_create(vsp_clip *clip, int32_t track, vsp_error *error) {
@@ -29,12 +31,7 @@ vsp_demuxer *vsp_demuxer_create(vsp_clip *clip, int32_t track, vsp_error *error)
                       clip->index.info.audio_track_count);
         return NULL;
     }
-    int64_t size_bytes = (int64_t)sizeof(vsp_demuxer) + clip->footprint.read_bytes;
-    if (!vsp_memory_admit(clip->engine, size_bytes, NULL, "the clip's sound", error)) {
-        return NULL;
-    }
     vsp_demuxer *demuxer = vsp_allocate(clip->engine->heap, VSP_MEMORY_OTHER, sizeof *demuxer);
-    vsp_memory_settle(clip->engine, size_bytes);
     if (!demuxer) {
         (void)VSP_FAIL_MEMORY(error, "the clip's sound");
         return NULL;
@@ -52,6 +49,21 @@ void vsp_demuxer_destroy(vsp_demuxer *demuxer) {
         vsp_discard(engine->heap, demuxer);
         vsp_workers_unlock_and_tidy(&engine->workers);
     }
+}
+
+void vsp_demuxer_rest(vsp_demuxer *demuxer) {
+    if (demuxer && demuxer->is_admitted) {
+        vsp_engine *engine = demuxer->clip->engine;
+        vsp_lock_acquire(&engine->lock);
+        vsp_hold_release(&demuxer->hold, demuxer->clip);
+        vsp_workers_unlock_and_tidy(&engine->workers);
+        demuxer->contents = NULL;
+        demuxer->is_admitted = false;
+    }
+}
+
+vsp_error_code vsp_demuxer_get_fault(const vsp_demuxer *demuxer) {
+    return demuxer ? demuxer->fault : VSP_OK;
 }
 
 static void go_to_chunk(vsp_demuxer *demuxer, int32_t number) {
@@ -79,15 +91,35 @@ void vsp_demuxer_seek(vsp_demuxer *demuxer, int64_t time_ns) {
     go_to_chunk(demuxer, low);
 }
 
+/* A clip in memory needs no room, so its sound plays however short memory is. */
+static bool admit(vsp_demuxer *demuxer) {
+    vsp_clip *clip = demuxer->clip;
+    int64_t size_bytes = clip->footprint.read_bytes;
+    if (size_bytes > 0 && !demuxer->is_admitted) {
+        if (!vsp_memory_admit(clip->engine, size_bytes, NULL, "the clip's sound", NULL)) {
+            return false;
+        }
+        vsp_memory_settle(clip->engine, size_bytes);
+        demuxer->is_admitted = true;
+    }
+    return true;
+}
+
 static vsp_demux_result fetch_chunk(vsp_demuxer *demuxer, int64_t timeout_ns, int64_t start_ns) {
     vsp_clip *clip = demuxer->clip;
     vsp_demux_result result = VSP_DEMUX_PACKET;
+    if (!admit(demuxer)) {
+        demuxer->fault = VSP_ERROR_LIMIT;
+        return VSP_DEMUX_FAILED;
+    }
     vsp_lock_acquire(&clip->engine->lock);
     vsp_hold_chunks(&demuxer->hold, clip, demuxer->chunk, clip->index.chunk_count - 1, -1);
     demuxer->contents = vsp_chunk_need(clip, demuxer->chunk);
     while (!demuxer->contents && result == VSP_DEMUX_PACKET) {
         int64_t left_ns = VSP_MAX(timeout_ns, 0) - (vsp_clock_ns() - start_ns);
-        if (vsp_chunk_take_fault(clip, demuxer->chunk) != VSP_OK) {
+        vsp_error_code fault = vsp_chunk_take_fault(clip, demuxer->chunk);
+        if (fault != VSP_OK) {
+            demuxer->fault = fault;
             result = VSP_DEMUX_FAILED;
         } else if (timeout_ns != VSP_FOREVER && left_ns <= 0) {
             result = VSP_DEMUX_PENDING;

@@ -40,18 +40,42 @@ static void dismiss(vsp_roster *roster, listening *leaving) {
     vsp_free(roster->heap, leaving);
 }
 
+static int32_t count_playing(const vsp_roster *roster) {
+    int32_t count = 0;
+    VSP_EACH (const listening, each, &roster->listeners, in_roster) {
+        count += vsp_timeline_is_moving(&vsp_front_side(each->player->playhead)->timeline);
+    }
+    return count;
+}
+
+static void report(vsp_playhead *playhead, vsp_error_code fault) {
+    const vsp_timeline *timeline = &vsp_front_side(playhead)->timeline;
+    vsp_roster_begin_call(playhead->roster);
+    vsp_events_add_fault(&playhead->events, &timeline->entries[0],
+                         (vsp_fault){fault, timeline->cursor.frame, false});
+    vsp_roster_end_call(playhead->roster);
+}
+
 void vsp_listeners_update(vsp_roster *roster, int64_t elapsed_ns) {
     VSP_ASSERT_UNLOCKED();
+    int32_t playing_count = count_playing(roster);
     VSP_EACH (listening, each, &roster->listeners, in_roster) {
         vsp_playhead *playhead = each->player->playhead;
         int64_t step_ns = vsp_playhead_peek_step(playhead, elapsed_ns);
         vsp_step step = {.elapsed_ns = VSP_CLAMP(elapsed_ns, 0, VSP_MAX_STEP_NS),
                          .step_ns = step_ns,
                          .advanced_ns = playhead->advanced_ns,
-                         .clock_scale = vsp_rate_get(&roster->clocks[playhead->clock])};
+                         .clock_scale = vsp_rate_get(&roster->clocks[playhead->clock]),
+                         .was_played = vsp_front_side(playhead)->timeline.phase == VSP_PHASE_STARTING,
+                         .playing_count = playing_count};
         if (!each->listener.update(each->listener.user, &step)) {
             dismiss(roster, each);
-        } else if (step_ns > 0 && step.step_ns != step_ns) {
+            continue;
+        }
+        if (step.fault != VSP_OK) {
+            report(playhead, step.fault);
+        }
+        if (step_ns > 0 && step.step_ns != step_ns) {
             playhead->skips_a_step = true;
             playhead->paced_step_ns = VSP_CLAMP(step.step_ns, 0, VSP_MAX_STEP_NS);
         }

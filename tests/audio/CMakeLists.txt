@@ -10,6 +10,6 @@ target_link_libraries(audio_test_recording PUBLIC vsprite_test_support vsprite_d
 add_library(audio_test_booth STATIC booth.c)
 target_link_libraries(audio_test_booth PUBLIC audio_test_recording vsprite_audio_static vsprite_dep::cmocka)
 
-foreach(suite following languages lifetime output pace stalls tracks)
+foreach(suite following languages lifetime output pace replays stalls tracks)
   vsprite_add_test(${suite} LIBRARIES audio_test_booth)
 endforeach()

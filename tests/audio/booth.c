@@ -71,6 +71,17 @@ vsp_sound_status sound_status(const booth *game) {
     return status;
 }
 
+int count_errors(const booth *game, vsp_error_code code) {
+    int count = 0;
+    for (vsp_event event = {.size = sizeof event}; vsp_player_poll_event(game->player, &event);) {
+        if (event.type == VSP_EVENT_ERROR) {
+            assert_int_equal(event.error, code);
+            count++;
+        }
+    }
+    return count;
+}
+
 double played_seconds(const booth *game) {
     vsp_player_status status = {.size = sizeof status};
     vsp_player_get_status(game->player, &status);

@@ -9,11 +9,13 @@ static const track_spec TONE = {.seconds = 2, .hertz = 250};
 typedef struct ledger {
     vsp_atomic calls, bytes;
     vsp_atomic failing_call; /* Counted from 1. */
+    vsp_atomic is_exhausted;
 } ledger;
 
 static void *allocate(void *user, size_t size_bytes) {
     ledger *book = user;
-    if (vsp_atomic_add(&book->calls, 1) == vsp_atomic_load(&book->failing_call)) {
+    if (vsp_atomic_add(&book->calls, 1) == vsp_atomic_load(&book->failing_call) ||
+        vsp_atomic_load(&book->is_exhausted)) {
         return NULL;
     }
     vsp_atomic_add(&book->bytes, (int64_t)size_bytes);
@@ -226,12 +228,9 @@ static void any_allocation_may_fail(void **state) {
         vsp_error error = {0};
         game.sound = vsp_sound_create(game.player, &VSP_SOUND_OPTIONS(.rate = 44100), &error);
         assert_true(game.sound || error.code == VSP_ERROR_MEMORY);
-        if (game.sound) { /* It tries again at the next jump. */
-            run(&game, 0.2);
-            vsp_atomic_store(&book.failing_call, 0);
-            vsp_player_seek(game.player, 0);
-            run(&game, 0.2);
-            assert_heard(&game.heard, &TONE, 0.205, 0.4, 0.005);
+        if (game.sound) {
+            run(&game, 0.4);
+            assert_heard(&game.heard, &TONE, 0.1, 0.4, 0.1);
         }
         made = game.sound ? VSP_MIN(vsp_atomic_load(&book.calls) - before, 12) : failing + 1;
         close_booth(&game);
@@ -264,6 +263,39 @@ static void a_sound_counts_in_the_memory_budget_until_it_is_released(void **stat
     close_booth(&game);
 }
 
+static void a_sound_that_has_its_memory_plays_under_any_budget(void **state) {
+    (void)state;
+    booth game = open_booth(FILM(1, record(TONE)), NULL);
+    vsp_player_set_hidden(game.player, true);
+    vsp_engine_set_memory_budget(game.engine, 1);
+    vsp_player_play(game.player, NULL, NULL, NULL);
+    run(&game, 0.2);
+    assert_heard(&game.heard, &TONE, 0, 0.2, 0);
+    close_booth(&game);
+}
+
+static void a_sound_comes_back_by_itself_when_memory_does(void **state) {
+    (void)state;
+    ledger book = {0};
+    test_bytes file = FILM(1, record(TONE));
+    booth game = open_booth_on(open_counted(&book, VSP_NO_WORKERS, &file), NULL);
+    vsp_player_set_hidden(game.player, true);
+    vsp_player_play(game.player, NULL, &VSP_PLAY(.clip = open_film(game.engine, FILM(2, record(TONE)))),
+                    NULL);
+    vsp_atomic_store(&book.is_exhausted, true);
+    run(&game, 0.4);
+    assert_int_equal(sound_status(&game).error, VSP_ERROR_MEMORY);
+    vsp_atomic_store(&book.is_exhausted, false);
+    run(&game, 0.4);
+    assert_silent(&game.heard, 0, 0.4);
+    assert_heard(&game.heard, &TONE, 0.45, 0.8, 0.45);
+    assert_int_equal(count_errors(&game, VSP_ERROR_MEMORY), 1);
+    assert_int_equal(sound_status(&game).error, VSP_OK);
+    assert_int_equal(sound_status(&game).damaged_packets, 0);
+    close_booth(&game);
+    test_bytes_free(&file);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(everything_may_go_in_any_order_while_the_callback_runs),
@@ -273,6 +305,8 @@ int main(void) {
         cmocka_unit_test(steady_play_allocates_nothing),
         cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(a_sound_counts_in_the_memory_budget_until_it_is_released),
+        cmocka_unit_test(a_sound_that_has_its_memory_plays_under_any_budget),
+        cmocka_unit_test(a_sound_comes_back_by_itself_when_memory_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

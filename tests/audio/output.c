@@ -112,6 +112,7 @@ static void discrete_channels_come_as_they_are_or_not_at_all(void **state) {
     close_booth(&game);
     game = play(spec, NULL, 0.3);
     assert_silent(&game.heard, 0, 0.3);
+    assert_int_equal(count_errors(&game, VSP_ERROR_UNSUPPORTED), 1);
     close_booth(&game);
     game = open_booth(FILM(1, record(spec), RECORD(.seconds = 0.1)), NULL);
     assert_int_equal(sound_status(&game).track, 1);
@@ -195,6 +196,31 @@ static void wrong_options_are_named(void **state) {
     close_booth(&game);
 }
 
+/* What is ready shows how much an update has decoded. */
+static void a_crowd_of_sounds_fills_its_buffers_over_several_updates(void **state) {
+    (void)state;
+    track_spec spec = {.seconds = 2};
+    booth game = open_booth(FILM(2, record(spec)), NULL);
+    vsp_player_play(game.player, NULL, NULL, NULL);
+    vsp_sound *others[15];
+    for (int at = 0; at < COUNT_OF(others); at++) {
+        others[at] = vsp_sound_create(vsp_player_spawn(game.clip, NULL, NULL, NULL), NULL, NULL);
+    }
+    for (int tick = 0; tick < 20; tick++) {
+        int32_t before = sound_status(&game).ready_samples;
+        vsp_engine_update(game.engine, TICK_NS);
+        assert_between(sound_status(&game).ready_samples - before, 0.02 * 48000, 0.06 * 48000);
+        listen_for(&game, tick == 0 ? 2 * TICK_NS : TICK_NS);
+    }
+    assert_between(sound_status(&game).ready_samples, 0.479 * 48000, 0.48 * 48000);
+    assert_heard(&game.heard, &spec, 0, 0.42, 0);
+    assert_int_equal(sound_status(&game).underruns, 0);
+    for (int at = 0; at < COUNT_OF(others); at++) {
+        vsp_sound_release(others[at]);
+    }
+    close_booth(&game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_rate_gives_the_same_signal_at_the_same_time),
@@ -208,6 +234,7 @@ int main(void) {
         cmocka_unit_test(mixing_adds_to_what_is_there),
         cmocka_unit_test(a_hitch_is_unheard_until_the_buffer_runs_out),
         cmocka_unit_test(wrong_options_are_named),
+        cmocka_unit_test(a_crowd_of_sounds_fills_its_buffers_over_several_updates),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -202,6 +202,45 @@ static void a_following_sound_jumps_to_a_player_that_has_left_it_behind(void **s
     close_booth(&game);
 }
 
+/* The game says that `step_ms` have passed whenever 20 have, and at each hitch that 50 have. */
+static void assert_keeps_up_unbroken(double step_ms, int hitch_ms) {
+    static const track_spec rising = {.seconds = 8};
+    booth game = open_booth(FILM(8, record(rising)), NULL);
+    vsp_player_set_hidden(game.player, true);
+    vsp_player_play(game.player, NULL, NULL, NULL);
+    for (int tick = 1; tick <= 200; tick++) {
+        bool is_hitch = hitch_ms > 0 && tick % 50 == 10;
+        listen_for(&game, is_hitch * (hitch_ms - 20) * MS);
+        vsp_engine_update(game.engine, is_hitch ? 50 * MS : vsp_seconds_to_ns(step_ms / 1000));
+        listen_for(&game, TICK_NS);
+    }
+    double end = tape_seconds(&game.heard);
+    for (int at = 0; at < 200 * end - 1; at++) {
+        assert_between(loudest(&game.heard, at / 200.0, (at + 1) / 200.0), 0.8 * AMPLITUDE, 1.2 * AMPLITUDE);
+    }
+    /* The pitch tells the place in the clip, unless it has been bent. */
+    int turns = 0;
+    for (int64_t at = llround((end - 0.25) * 48000); at < llround(end * 48000); at++) {
+        turns += (tape_at(&game.heard, at - 1, 0) < 0) != (tape_at(&game.heard, at, 0) < 0);
+    }
+    double hertz = 300 + 200 * (played_seconds(&game) - 0.125 * step_ms / 20);
+    assert_between(2 * turns - hertz, -45, 45);
+    assert_no_click(&game.heard, hertz);
+    assert_int_equal(sound_status(&game).underruns, 0);
+    assert_int_equal(sound_status(&game).jumps, 0);
+    close_booth(&game);
+}
+
+static void a_following_sound_keeps_its_pitch_and_has_no_gap_when_steps_are_wrong(void **state) {
+    (void)state;
+    const double steps_ms[] = {19.2, 18.3, 10, 21, 25};
+    for (int at = 0; at < COUNT_OF(steps_ms); at++) {
+        assert_keeps_up_unbroken(steps_ms[at], 0);
+    }
+    assert_keeps_up_unbroken(20, 250);
+    assert_keeps_up_unbroken(20, 450);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pictures_stay_within_a_frame_of_a_fast_device_for_an_hour),
@@ -212,6 +251,7 @@ int main(void) {
         cmocka_unit_test(a_following_sound_bends_to_the_game_with_no_break),
         cmocka_unit_test(a_following_sound_waits_for_a_game_whose_time_stands_still),
         cmocka_unit_test(a_following_sound_jumps_to_a_player_that_has_left_it_behind),
+        cmocka_unit_test(a_following_sound_keeps_its_pitch_and_has_no_gap_when_steps_are_wrong),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

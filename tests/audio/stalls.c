@@ -128,6 +128,69 @@ static void failed_reads_are_silence_and_hold_nothing_up(void **state) {
     close_stream(&source);
 }
 
+static void a_hidden_players_failed_reads_give_one_error_for_each_outage(void **state) {
+    (void)state;
+    for (int has_jobs = 0; has_jobs < 2; has_jobs++) {
+        stream source;
+        booth *game = &source.game;
+        open_stream(&source, has_jobs ? open_idle_engine() : open_engine(), false);
+        vsp_player_set_hidden(game->player, true);
+        for (int outage = 0; outage < 2; outage++) {
+            vsp_atomic_store(&source.reader.is_failing, true);
+            (has_jobs ? run_with_jobs : run)(game, 3);
+            assert_int_equal(count_errors(game, VSP_ERROR_SYSTEM), 1);
+            assert_int_equal(sound_status(game).error, VSP_ERROR_SYSTEM);
+            vsp_atomic_store(&source.reader.is_failing, false);
+            (has_jobs ? run_with_jobs : run)(game, 1);
+            assert_int_equal(sound_status(game).error, VSP_OK);
+            assert_between(loudest(&game->heard, 4 * outage + 3.9, 4 * outage + 4), 0.9 * AMPLITUDE,
+                           1.1 * AMPLITUDE);
+        }
+        close_stream(&source);
+    }
+}
+
+static void a_hidden_players_damaged_track_gives_an_error(void **state) {
+    (void)state;
+    recording *broken = RECORD(.codec = VSP_AUDIO_VORBIS, .seconds = 0.2);
+    broken->setup.size -= 1000;
+    booth game = open_booth(FILM(1, broken), NULL);
+    vsp_player_set_hidden(game.player, true);
+    vsp_player_play(game.player, NULL, NULL, NULL);
+    run(&game, 0.4);
+    assert_int_equal(count_errors(&game, VSP_ERROR_DAMAGED), 1);
+    close_booth(&game);
+}
+
+static int64_t total_bytes(const booth *game) {
+    vsp_stats stats = {.size = sizeof stats};
+    vsp_engine_get_stats(game->engine, &stats);
+    return stats.total_bytes;
+}
+
+static void a_streamed_sound_waits_for_room_in_the_budget_and_gives_it_back(void **state) {
+    (void)state;
+    stream source;
+    booth *game = &source.game;
+    open_stream(&source, open_engine(), false);
+    vsp_player_set_hidden(game->player, true);
+    vsp_player_stop(game->player);
+    vsp_engine_set_memory_budget(game->engine, 1);
+    run(game, 0.2);
+    int64_t idle_bytes = total_bytes(game);
+    vsp_player_play(game->player, NULL, NULL, NULL);
+    run(game, 0.8);
+    assert_int_equal(count_errors(game, VSP_ERROR_LIMIT), 1);
+    vsp_engine_set_memory_budget(game->engine, 0);
+    run(game, 0.4);
+    assert_heard(&game->heard, &SIGNAL, 1.2, 1.4, 1);
+    assert_true(total_bytes(game) > idle_bytes);
+    vsp_player_stop(game->player);
+    run(game, 0.1);
+    assert_int_equal(total_bytes(game), idle_bytes);
+    close_stream(&source);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sound_goes_on_while_no_picture_is_decoded),
@@ -135,6 +198,9 @@ int main(void) {
         cmocka_unit_test(after_a_stall_a_following_sound_joins_its_player),
         cmocka_unit_test(in_a_stall_a_leading_sound_holds_its_player_and_loses_nothing),
         cmocka_unit_test(failed_reads_are_silence_and_hold_nothing_up),
+        cmocka_unit_test(a_hidden_players_failed_reads_give_one_error_for_each_outage),
+        cmocka_unit_test(a_hidden_players_damaged_track_gives_an_error),
+        cmocka_unit_test(a_streamed_sound_waits_for_room_in_the_budget_and_gives_it_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -59,6 +59,21 @@ static void tracks_are_described_by_their_own_headers(void **state) {
     assert_contains(rig.error.message, "no audio track 2; the clip has 2");
 }
 
+static void a_disabled_track_is_not_listed(void **state) {
+    (void)state;
+    test_bytes *tracks = &BUILD(.frame_count = 2)->layout.tracks_extra;
+    for (int is_enabled = 0; is_enabled < 2; is_enabled++) {
+        size_t track = begin_track(2 + is_enabled, "A_OPUS", OPUS_HEAD, sizeof OPUS_HEAD - 1);
+        ebml_number(tracks, VSP_ID_FLAG_ENABLED, (uint64_t)is_enabled);
+        ebml_string(tracks, VSP_ID_TRACK_NAME, is_enabled ? "final" : "draft");
+        ebml_end(tracks, track);
+    }
+    rig_open();
+    assert_int_equal(rig.info->audio_track_count, 1);
+    assert_string_equal(rig.info->audio_tracks[0].name, "final");
+    assert_int_equal(rig.warning_count, 0);
+}
+
 static void expect_left_out(const char *warning, int track_count) {
     rig.clip_options.strict = true; /* Release 1.0 opened these, and so must we. */
     test_clip_mux(rig.built);
@@ -189,6 +204,7 @@ static void a_demuxer_that_may_not_wait_leaves_the_read_to_the_engine(void **sta
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(tracks_are_described_by_their_own_headers),
+        RIG_TEST(a_disabled_track_is_not_listed),
         RIG_TEST(a_track_that_cannot_play_is_a_warning_and_the_video_plays),
         RIG_TEST(packets_come_in_order_from_memory_and_from_a_stream),
         RIG_TEST(a_demuxer_that_may_not_wait_leaves_the_read_to_the_engine),

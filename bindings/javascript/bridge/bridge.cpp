@@ -202,6 +202,7 @@ val create_player(const val &call) {
         auto options = vsp_sized<vsp_sound_options>();
         options.rate = whole(call, "rate");
         options.leads = flag(call, "soundLeads");
+        options.latency_ns = vsp_seconds_to_ns(0.15); // speaker.ts fills its queue in the first read.
         options.language = language.c_str();
         sound = vsp_sound_create(player, &options, &error);
         if (!sound) {

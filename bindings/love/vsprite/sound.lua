@@ -38,6 +38,7 @@ function Voice:expect()
   end
   local options = check.sized("vsp_sound_options")
   options.rate, options.channels, options.leads, options.language = RATE, self.channels, self.leads, self.language
+  options.latency_ns = (BUFFERS * BUFFER_SAMPLES / RATE + DEVICE_DELAY) * 1e9 -- The first feed fills the queue.
   local source = love.audio.newQueueableSource(RATE, 16, self.channels, BUFFERS)
   local pointer = object.try(C.vsp_sound_create(self.player[0], options, object.problem))
   self.handle, self.source = object.own(pointer, C.vsp_sound_release, source), source

@@ -26,6 +26,9 @@ typedef struct vsp_step {
     int64_t step_ns;
     int64_t advanced_ns; /**< What vsp_player_advance has moved it by since the last update, likewise. */
     double clock_scale;
+    bool was_played;       /**< It starts a range in this update. */
+    int32_t playing_count; /**< Of all the engine's listeners, those whose players have something to play. */
+    vsp_error_code fault;  /**< A listener sets it to give the player an error event. */
 } vsp_step;
 
 /** Follows one player through time. The functions run on the game thread. They may read players and clips,
@@ -66,6 +69,12 @@ typedef enum vsp_demux_result {
  * destroyed before the engine ends, in an observer's `engine_closed` at the latest. */
 VSP_API vsp_demuxer *vsp_demuxer_create(vsp_clip *clip, int32_t track, vsp_error *error);
 VSP_API void vsp_demuxer_destroy(vsp_demuxer *demuxer);
+
+/** Lets go of what a streamed clip has read ahead for it, until the next read. */
+VSP_API void vsp_demuxer_rest(vsp_demuxer *demuxer);
+
+/** Why the last read that failed did so. */
+VSP_API vsp_error_code vsp_demuxer_get_fault(const vsp_demuxer *demuxer);
 
 /** Goes to the start of a block a little before the packet that holds `time_ns`, or else to the next. */
 VSP_API void vsp_demuxer_seek(vsp_demuxer *demuxer, int64_t time_ns);
