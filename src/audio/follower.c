@@ -1,6 +1,7 @@
 #include "audio/follower.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #define SLOWEST 0.25
 #define FASTEST 4.0
@@ -18,15 +19,18 @@
 #define LEAST_EFFORT 3
 #define LONGEST_STEP_NS (INT64_C(1) << 50)
 
-/* What an update has found. */
+/* What an update has found. Times are running times, unless they are said to be real. */
 typedef struct occasion {
     const vsp_step *step;
     vsp_clip *clip;
+    int64_t latency_ns; /* Real. */
+    double own_speed;
+    double clock_scale;  /* 0 if the player is paused. */
+    int64_t advanced_ns; /* By vsp_player_advance. */
+    int64_t by_hand_ns;  /* The same, but 0 if the update moves the player too. */
+    bool is_near;        /* The player is still on the plan, */
+    int64_t found_ns;    /* at this time. */
     double speed;        /* Running time over real time. */
-    int64_t latency_ns;  /* Real. */
-    int64_t advanced_ns; /* The step's, in running time. */
-    int64_t by_hand_ns;  /* The same if it stands in for the update's step, and not for ticks that were rolled
-                            back. */
 } occasion;
 
 static int64_t scale(int64_t time_ns, double factor) {
@@ -40,13 +44,6 @@ static vsp_player_status status_of(const vsp_player *player) {
     return status;
 }
 
-static double find_speed(vsp_follower *follower, const vsp_player_status *status, const vsp_step *step) {
-    double clock_scale = status->state == VSP_STATE_PAUSED ? 0 : step->clock_scale;
-    int64_t left_ns = step->advanced_ns > 0 ? BY_HAND_NS : follower->by_hand_ns - step->elapsed_ns;
-    follower->by_hand_ns = clock_scale == 0 ? VSP_MAX(left_ns, 0) : 0;
-    return fabs(status->speed) * (follower->by_hand_ns > 0 ? 1 : clock_scale);
-}
-
 static vsp_standing find_standing(const vsp_follower *follower, double speed, int64_t latency_ns) {
     int32_t rate = follower->mixer.rate;
     return (vsp_standing){.player_ns = follower->player_ns,
@@ -56,53 +53,73 @@ static vsp_standing find_standing(const vsp_follower *follower, double speed, in
                           .latency_ns = scale(latency_ns, speed)};
 }
 
-/* Whether the player, which is near its plan at `found_ns`, is to be heard starting again: as a gun's shot
- * is, however soon. A nudge has no reason to go back to the very start of a range, or of the last jump. And a
- * fade goes on from the plan. */
-static bool is_replay(const vsp_follower *follower, const occasion *now, int64_t found_ns) {
+static vsp_expectation expect_player(const vsp_follower *follower, const occasion *now) {
+    /* A sound that leads would undo a seek's nudge. But ticks that are played again never match its steps. */
+    bool may_be_nudged = now->advanced_ns > 0 || (now->own_speed * now->clock_scale > 0 && !follower->leads);
+    int64_t tolerance_ns = may_be_nudged ? NUDGE_NS : ROUNDING_NS;
+    int64_t last_ns = follower->player_ns;
+    vsp_standing standing = find_standing(follower, now->own_speed, now->latency_ns);
+    int64_t heard_ns = vsp_pace_heard(&standing);
+    return (vsp_expectation){.earliest_ns = last_ns - tolerance_ns,
+                             .latest_ns = last_ns + now->advanced_ns + tolerance_ns,
+                             .likeliest_ns = VSP_CLAMP(heard_ns, last_ns, last_ns + now->by_hand_ns)};
+}
+
+/* Ticks that were rolled back and played again have moved the player nowhere, and do not end a pause. */
+static double find_speed(vsp_follower *follower, const occasion *now) {
+    bool was_moved =
+        now->advanced_ns > 0 && !(now->is_near && llabs(now->found_ns - follower->player_ns) <= ROUNDING_NS);
+    int64_t left_ns = was_moved ? BY_HAND_NS : follower->by_hand_left_ns - now->step->elapsed_ns;
+    follower->by_hand_left_ns = now->clock_scale == 0 ? VSP_MAX(left_ns, 0) : 0;
+    return now->own_speed * (follower->by_hand_left_ns > 0 ? 1 : now->clock_scale);
+}
+
+/* Takes a fresh plan, and looks for the player on the last one. */
+static occasion look_at_player(vsp_follower *follower, const vsp_step *step, int64_t latency_ns) {
+    vsp_player_status status = status_of(follower->player);
+    occasion now = {.step = step,
+                    .clip = status.clip,
+                    .latency_ns = latency_ns,
+                    .own_speed = fabs(status.speed),
+                    .clock_scale = status.state == VSP_STATE_PAUSED ? 0 : step->clock_scale,
+                    .advanced_ns = scale(step->advanced_ns, fabs(status.speed)),
+                    .found_ns = follower->player_ns};
+    now.by_hand_ns = step->step_ns == 0 ? now.advanced_ns : 0;
+    vsp_plan_take(&follower->fresh_plan, follower->player);
+    now.is_near = follower->has_plan && vsp_plan_locate(&follower->plan, &follower->fresh_plan,
+                                                        expect_player(follower, &now), &now.found_ns);
+    now.speed = find_speed(follower, &now);
+    return now;
+}
+
+/* Whether a player that is near its plan is to be heard starting again, as a gun's shot is, however soon. A
+ * nudge has no reason to go back to the very start of a range, or of the last jump. A fade goes on from the
+ * plan. */
+static bool is_replay(const vsp_follower *follower, const occasion *now) {
     const vsp_span *span = follower->fresh_plan.spans;
     if (follower->fresh_plan.count == 0 || span->fades_out) {
         return false;
     }
     int64_t start_ns = now->by_hand_ns + ROUNDING_NS;
     if (now->step->was_played ||
-        (found_ns < follower->player_ns - ROUNDING_NS && -span->start_ns <= start_ns)) {
+        (now->found_ns < follower->player_ns - ROUNDING_NS && -span->start_ns <= start_ns)) {
         return true;
     }
     /* One that is held on a frame by a seek in each update is never seen to go back. */
     vsp_standing standing = find_standing(follower, now->speed, now->latency_ns);
-    return found_ns < follower->seen_ns - ROUNDING_NS &&
-           (found_ns <= start_ns || vsp_pace_is_far_ahead(&standing));
+    return now->found_ns < follower->seen_ns - ROUNDING_NS &&
+           (now->found_ns <= start_ns || vsp_pace_is_far_ahead(&standing));
 }
 
-static vsp_expectation expect_player(const vsp_follower *follower, const occasion *now) {
-    /* A sound that leads would undo a seek's nudge. But ticks that are played again never match its steps. */
-    bool may_be_nudged = now->speed > 0 && (!follower->leads || now->advanced_ns > 0);
-    int64_t tolerance_ns = may_be_nudged ? NUDGE_NS : ROUNDING_NS;
-    int64_t last_ns = follower->player_ns;
-    vsp_standing standing = find_standing(follower, now->speed, now->latency_ns);
-    return (vsp_expectation){.earliest_ns = last_ns - tolerance_ns,
-                             .latest_ns = last_ns + now->advanced_ns + tolerance_ns,
-                             .likeliest_ns =
-                                 VSP_CLAMP(vsp_pace_heard(&standing), last_ns, last_ns + now->by_hand_ns)};
-}
-
-/* Whether the player is still on the plan, and the reader near enough. It moves `player_ns` to the very
- * place. */
-static bool is_on_course(vsp_follower *follower, const occasion *now) {
-    int64_t found_ns = follower->player_ns;
-    if (!follower->has_plan ||
-        !vsp_plan_locate(&follower->plan, &follower->fresh_plan, expect_player(follower, now), &found_ns) ||
-        is_replay(follower, now, found_ns)) {
-        return false;
-    }
-    follower->player_ns = found_ns;
+/* Whether the reader is too far behind the player. */
+static bool is_lost(const vsp_follower *follower, const occasion *now) {
     vsp_standing standing = find_standing(follower, VSP_MAX(now->speed, 1), 0);
-    if (!follower->pace
-             .is_read) { /* Keeping up more closely would decode everything several times, for nobody. */
+    standing.player_ns = now->found_ns;
+    /* With no reader, keeping up more closely would decode everything several times. */
+    if (!follower->pace.is_read) {
         standing.read_ns += vsp_time_of(follower->buffer_count, follower->mixer.rate);
     }
-    return !vsp_pace_is_lost(&standing, !follower->leads);
+    return vsp_pace_is_lost(&standing, !follower->leads);
 }
 
 /* These two return whether they began a ring. */
@@ -118,9 +135,9 @@ static bool jump(vsp_follower *follower, const occasion *now) {
     return true;
 }
 
-static bool carry_on(vsp_follower *follower) {
+static bool carry_on(vsp_follower *follower, int64_t now_ns) {
     int32_t rate = follower->mixer.rate;
-    int64_t now_ns = follower->player_ns;
+    follower->player_ns = now_ns;
     /* Voices have read the plan this far. */
     int64_t used_ns = vsp_time_of(vsp_outlet_write_place(follower->outlet), rate) + VSP_VOICE_REACH_NS;
     vsp_plan_shift(&follower->fresh_plan, now_ns);
@@ -170,8 +187,8 @@ static void write_ahead(vsp_follower *follower, const occasion *now) {
 }
 
 static void write_plan(vsp_follower *follower, const occasion *now) {
-    vsp_plan_take(&follower->fresh_plan, follower->player);
-    bool begins_ring = is_on_course(follower, now) ? carry_on(follower) : jump(follower, now);
+    bool is_on_course = now->is_near && !is_replay(follower, now) && !is_lost(follower, now);
+    bool begins_ring = is_on_course ? carry_on(follower, now->found_ns) : jump(follower, now);
     int64_t end_ns = vsp_plan_end(&follower->fresh_plan);
     vsp_atomic_store(&follower->outlet->end, vsp_samples_in(VSP_MAX(end_ns, 0), follower->mixer.rate));
     follower->plan = follower->fresh_plan;
@@ -189,45 +206,39 @@ static void write_plan(vsp_follower *follower, const occasion *now) {
 }
 
 /* Has the player or the sound give way. */
-static void set_pace(vsp_follower *follower, const occasion *now, double own_speed, vsp_step *step) {
+static void set_pace(vsp_follower *follower, const occasion *now, vsp_step *step) {
     vsp_standing standing = find_standing(follower, now->speed, now->latency_ns);
     standing.elapsed_ns = step->elapsed_ns;
-    standing.step_ns = scale(step->step_ns, own_speed);
+    standing.step_ns = scale(step->step_ns, now->own_speed);
     vsp_gait gait = {1, 1};
     if (now->speed > 0 && follower->pace.is_read && follower->plan.count > 0) {
         if (follower->leads && standing.step_ns > 0) {
-            step->step_ns = scale(vsp_pace_lead(&follower->pace, &standing), 1 / own_speed);
+            step->step_ns = scale(vsp_pace_lead(&follower->pace, &standing), 1 / now->own_speed);
         } else {
             gait = vsp_pace_follow(&follower->pace, &standing);
         }
     }
-    follower->player_ns += scale(step->step_ns, own_speed);
+    follower->player_ns += scale(step->step_ns, now->own_speed);
     vsp_outlet_set_speed(follower->outlet, now->speed * gait.speed, gait.tempo);
 }
 
 void vsp_follower_update(vsp_follower *follower, vsp_step *step, int64_t latency_ns) {
     vsp_mixer *mixer = &follower->mixer;
-    vsp_player_status status = status_of(follower->player);
-    occasion now = {.step = step,
-                    .clip = status.clip,
-                    .speed = find_speed(follower, &status, step),
-                    .latency_ns = latency_ns,
-                    .advanced_ns = scale(step->advanced_ns, fabs(status.speed))};
-    now.by_hand_ns = step->step_ns == 0 ? now.advanced_ns : 0;
+    occasion now = look_at_player(follower, step, latency_ns);
     vsp_pace_observe(&follower->pace,
                      vsp_time_of(vsp_atomic_load(&follower->outlet->total_count), mixer->rate),
                      step->elapsed_ns, find_standing(follower, 1, 0).block_ns);
-    follower->track = vsp_choose_track(&mixer->choice, status.clip);
+    follower->track = vsp_choose_track(&mixer->choice, now.clip);
     if (now.speed > FASTEST || (now.speed > 0 && now.speed < SLOWEST)) {
         vsp_outlet_set_speed(follower->outlet, 0, 1);
-        vsp_mixer_dismiss(mixer, NULL, status.clip);
+        vsp_mixer_dismiss(mixer, NULL, now.clip);
         follower->has_plan = false;
         return;
     }
     vsp_error_code old_fault = mixer->fault;
     write_plan(follower, &now);
     step->fault = old_fault == VSP_OK ? mixer->fault : VSP_OK; /* A spell of them gives one event. */
-    set_pace(follower, &now, fabs(status.speed), step);
+    set_pace(follower, &now, step);
 }
 
 void vsp_follower_close(vsp_follower *follower) {

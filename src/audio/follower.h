@@ -21,9 +21,9 @@ typedef struct vsp_follower {
     vsp_plan plan, fresh_plan;
     bool has_plan;
     bool has_new_choice;
-    int64_t player_ns;  /* On the plan's running time, once it has taken the last update's step. */
-    int64_t seen_ns;    /* The same, before it took that step. */
-    int64_t by_hand_ns; /* How much longer it counts as moved by vsp_player_advance. */
+    int64_t player_ns;       /* On the plan's running time, once it has taken the last update's step. */
+    int64_t seen_ns;         /* The same, before it took that step. */
+    int64_t by_hand_left_ns; /* How much longer it counts as moved by vsp_player_advance. */
     int64_t jumps;
     int32_t track;
 } vsp_follower;

@@ -53,7 +53,8 @@ static void read_subtags(vsp_language *language, const char *rest) {
 
 vsp_language vsp_language_of(const char *tag) {
     vsp_language language = {0};
-    size_t length = strcspn(tag, ".@: ");
+    tag += strspn(tag, " \t");
+    size_t length = strcspn(tag, ".@: \t\r\n");
     for (size_t at = 0; at < length && at < VSP_TAG_BYTES - 1; at++) {
         bool is_capital = tag[at] >= 'A' && tag[at] <= 'Z';
         language.tag[at] = (char)(tag[at] == '_' ? '-' : is_capital ? tag[at] - 'A' + 'a' : tag[at]);

@@ -24,23 +24,15 @@ static void assert_choices(const choice *choices, int count) {
 
 static void any_code_for_a_language_finds_it(void **state) {
     (void)state;
-    const choice choices[] = {{"kk", {"rus", "kaz"}, 1},
-                              {"kaz", {"ru", "kk-KZ"}, 1},
-                              {"de", {"eng", "ger"}, 1},
-                              {"deu", {"eng", "ger"}, 1},
-                              {"ka", {"eng", "geo"}, 1},
-                              {"haw", {"ha", "haw"}, 1},
-                              {"iw", {"eng", "heb"}, 1},
-                              {"fil", {"eng", "tgl"}, 1},
-                              {"cmn", {"eng", "chi"}, 1},
-                              {"yue", {"zh", "zh-yue"}, 1},
-                              {"no-nyn", {"nob", "nno"}, 1},
-                              {"EN_gb", {"en-US", "en-GB"}, 1},
-                              {"fr-CA", {"fre", "fre-ca"}, 1},
-                              {"pt_PT.UTF-8", {"pt-BR", "pt-PT"}, 1},
-                              {"x-elf", {"x-orc", "x-elf"}, 1},
-                              {"de-u-co-phonebk", {"eng", "deu"}, 1},
-                              {"ca-valencia", {"ca", "ca-valencia"}, 1}};
+    const choice choices[] = {{"kk", {"rus", "kaz"}, 1},        {"kaz", {"ru", "kk-KZ"}, 1},
+                              {"de", {"eng", "ger"}, 1},        {"deu", {"eng", "ger"}, 1},
+                              {"ka", {"eng", "geo"}, 1},        {"haw", {"ha", "haw"}, 1},
+                              {"iw", {"eng", "heb"}, 1},        {"fil", {"eng", "tgl"}, 1},
+                              {"cmn", {"eng", "chi"}, 1},       {"yue", {"zh", "zh-yue"}, 1},
+                              {"no-nyn", {"nob", "nno"}, 1},    {"EN_gb", {"en-US", "en-GB"}, 1},
+                              {"fr-CA", {"fre", "fre-ca"}, 1},  {"pt_PT.UTF-8", {"pt-BR", "pt-PT"}, 1},
+                              {"x-elf", {"x-orc", "x-elf"}, 1}, {"de-u-co-phonebk", {"eng", "deu"}, 1},
+                              {" de\r\n", {"eng", "deu"}, 1},   {"ca-valencia", {"ca", "ca-valencia"}, 1}};
     assert_choices(choices, COUNT_OF(choices));
 }
 

@@ -149,14 +149,13 @@ static void the_sound_of_a_spawned_player_keeps_no_engine_alive(void **state) {
     test_bytes_free(&file);
 }
 
-static void commands_may_come_at_any_moment_of_a_read(void **state) {
-    (void)state;
+static void command_at_random(bool leads) {
     test_bytes file = FILM(2, record(TONE), RECORD(.codec = VSP_AUDIO_VORBIS, .rate = 44100));
     test_reader reader = {.data = file.data, .size = file.size};
     vsp_engine *engine = vsp_engine_create(&VSP_ENGINE_OPTIONS(.workers = 2), NULL);
     booth game =
         open_booth_on(test_stream(engine, &reader, &VSP_CLIP_OPTIONS(.read_ahead_bytes = 16384), NULL),
-                      &VSP_SOUND_OPTIONS(.leads = true, .buffer_ns = 80 * MS));
+                      &VSP_SOUND_OPTIONS(.leads = leads, .buffer_ns = 80 * MS));
     device own;
     start_device(&own, game.sound);
     uint64_t seed = 1;
@@ -193,6 +192,12 @@ static void commands_may_come_at_any_moment_of_a_read(void **state) {
     close_booth(&game);
     stop_device(&own);
     test_bytes_free(&file);
+}
+
+static void commands_may_come_at_any_moment_of_a_read(void **state) {
+    (void)state;
+    command_at_random(true);
+    command_at_random(false);
 }
 
 static void steady_play_allocates_nothing(void **state) {

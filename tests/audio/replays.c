@@ -102,11 +102,12 @@ typedef void script(vsp_player *player, int tick);
 
 static void play_and_fade(vsp_player *player, int tick) {
     vsp_player_set_speed(player, tick < 70 ? 1 : 1.5);
+    vsp_player_set_paused(player, tick >= 28 && tick < 38);
     if (tick == 0 || tick == 10 || tick == 12) {
         vsp_player_play(player, "a", LOOP, NULL);
     } else if (tick == 20) {
         vsp_player_queue(player, "c", NULL, NULL);
-    } else if (tick == 40) {
+    } else if (tick == 44) {
         vsp_player_play(player, "b", &VSP_PLAY(.loops = 2, .fade_ns = 200 * MS), NULL);
     }
 }
@@ -130,7 +131,9 @@ static booth play_script(script *commands, int rollback, bool is_by_hand) {
         assert_true(first == tick || vsp_player_restore(game.player, saved[first], sizes[first], NULL));
         for (int again = first; again <= tick; again++) {
             commands(game.player, again);
-            if (again < tick || is_by_hand) {
+            vsp_player_status status = {.size = sizeof status};
+            vsp_player_get_status(game.player, &status);
+            if ((again < tick || is_by_hand) && status.state != VSP_STATE_PAUSED) {
                 vsp_player_advance(game.player, TICK_NS);
             }
         }

@@ -81,7 +81,7 @@ static void play(vsp_engine *engine, vsp_clip *clip, test_reader *reader, const 
     static const int32_t rates[] = {48000, 8000, 22050, 44100};
     vsp_sound_options options =
         VSP_SOUND_OPTIONS(.rate = rates[moves[0] & 3], .channels = 1 + (moves[0] >> 2) % MOST_CHANNELS,
-                          .leads = moves[0] >> 7, .buffer_ns = STRETCH_NS);
+                          .leads = moves[0] >> 7, .language = "es-MX", .buffer_ns = STRETCH_NS);
     vsp_player *player = vsp_player_create(clip, NULL, NULL);
     vsp_sound *sound = vsp_sound_create(player, &options, NULL);
     vsp_player_set_hidden(player, true); /* Pictures have targets of their own. */
