@@ -5,7 +5,6 @@ from __future__ import annotations
 import difflib
 import os
 import re
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -161,27 +160,24 @@ def _parse(path: Path, what: str, option: Option, text: str, shown: str) -> obje
 
 
 def load_toml(path: Path, text: str) -> dict[str, Any]:
-    if sys.version_info >= (3, 11):
-        import tomllib
-    else:
-        try:
-            import tomli as tomllib
-        except ImportError:
-            raise EncodeError(f"reading {path} needs tomli: sudo apt install python3-tomli") from None
+    import tomlkit  # here, so that a clip with no settings file starts sooner
+    from tomlkit.exceptions import TOMLKitError
+
     try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+        return dict(tomlkit.parse(text).unwrap())
+    except (TOMLKitError, ValueError, RecursionError) as error:
         raise EncodeError(f"{path} is not valid TOML: {error}{_hint(text, str(error))}") from None
 
 
 def _hint(text: str, message: str) -> str:
     """Name the slips that are hard to see in an editor."""
+    if twice := re.search('Key "(.*)" already exists', message):
+        key = twice[1][:80]
+        if re.search(rf"(?m)^\s*\[\s*{re.escape(key)}\s*\]", text):
+            return f"; [{key}] is there twice, so keep one"
+        return f"; {key} is there twice, so keep one (an event at several frames is NAME = [4, 16])"
     found = re.search(r"line (\d+)", message)
-    line = text.split("\n")[int(found[1]) - 1] if found else text.rstrip().rpartition("\n")[2]
-    if re.search("overwrite|twice|duplicate|redefine", message, re.IGNORECASE):
-        key = line.partition("=")[0].strip()[:80]
-        several = "" if key.startswith("[") else " (an event at several frames is NAME = [4, 16])"
-        return f"; {key} is there twice, so keep one{several}"
+    line = text.split("\n")[:int(found[1])][-1] if found else ""
     if slip := hidden_slip(line):
         return slip
     if line.strip():
