@@ -64,7 +64,7 @@ class Batch(EncoderTest):
         self.assertEqual((self.batch(), self.clips["idle"]["duration"], self.clips["idle"]["lossless"]),
                          ({"idle": "encoded"}, 0.1, True))
         self.write_frames(FRAMES[::-1], "art/hero/idle")
-        (self.folder / "clips/my $fx #1.webm").write_bytes(b"damaged")
+        (self.folder / "clips/my $fx #1.webm").unlink()
         self.assertEqual(len(self.batch()), 2)
         self.encode("art/hero/idle", "--inherit", "art")
         self.assertEqual(self.clip.read_bytes(), (self.folder / "clips/hero/idle.webm").read_bytes())

@@ -2,9 +2,10 @@
 
 import json
 
-from support import balls
+from support import Warnings, balls
 from test_library import LibraryTest
 from vsprite_encode.base.errors import EncodeError
+from vsprite_encode.options.sidecar import read_sidecar
 from vsprite_encode.sources.tracks import read_track
 
 SETTINGS = """# The hero.
@@ -92,23 +93,31 @@ class Shapes(LibraryTest):
                   "é y@0=0,0",
                   "--event", "step=1", "--event", "new=0", "--pivot", "bottom", "--save-settings",
                   self.settings)
-        expected = SETTINGS.replace("40]\n", "40]\npivot = [32, 48]\n").replace("[  # both feet\n  0, 2]",
-                                                                                "1  # both feet")
-        expected = expected.replace("ear\n", "ear\nnew = 0\n").replace("[14.5, 22, 90]", "[16, 22, 45]")
-        expected = expected.replace("3 = []  # hidden",
-                                    "1 = [6, 10]\n# hidden") + '\n[points."é y"]\n0 = [4, 8]\n'
+        expected = SETTINGS.replace("40]\n", "40]\npivot = [32, 48]\n")
+        expected = expected.replace("[14.5, 22, 90]", "[16, 22, 45]")
+        expected = expected.replace("[  # both feet\n  0, 2]", "1")
+        expected = expected.replace("ear\n", "ear\nnew = 0\n# both feet\n")
+        expected = expected.replace("3 = []  # hidden", "1 = [6, 10]\n# hidden")
+        expected += '\n[points."é y"]\n0 = [4, 8]\n'
         self.assertEqual(self.settings.read_bytes().decode(), "\ufeff" + expected.replace("\n", "\r\n"))
         edited = self.info()
         self.make()
         self.assertEqual(self.info(), edited)
 
-    def test_saving_makes_a_file_or_leaves_one_that_it_cannot_change(self):
+    def test_saving_makes_a_file_or_changes_any_form_of_table(self):
         self.make()
         self.edit("--remove-box", "hurt box", "--event", "new=3", "--save-settings", "new.toml")
         self.assertEqual(((self.folder / "new.toml").read_text(), self.info()["boxes"]),
                          ("[events]\nnew = 3\n", []))
-        self.settings.write_text("events = { a = 1 }")
-        before = self.clip.read_bytes()
-        self.assert_refused(1, "nothing was saved", "--edit", self.clip, "--event", "b=1", "--save-settings",
-                            self.settings)
-        self.assertEqual((self.settings.read_text(), self.clip.read_bytes()), ("events = { a = 1 }", before))
+        original = self.clip.read_bytes()
+        for text in ("events = { a = 1 }\npoints = { hand = { 0 = [1, 1] } }",
+                     "events.a = 1\npoints.hand.0 = [1, 1]",
+                     "[points.hand]\n0 = [1, 1]\n[Events]\na = 1\n[points.foot]\n0 = false"):
+            self.settings.write_text(text)
+            self.clip.write_bytes(original)
+            self.edit("--event", "b=2", "--point", "hand@1=0,0", "--point", "eye@0=1,1", "--save-settings",
+                      self.settings)
+            saved = read_sidecar(self.settings, Warnings())
+            self.assertEqual(saved["event"], [("a", 1, None), ("b", 2, None)], text)
+            self.assertEqual({key[1:4] for key in saved["point"] if key.place},
+                             {("hand", 1, (4, 8, 0)), ("eye", 0, (6, 10, 0))}, text)

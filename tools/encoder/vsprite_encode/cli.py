@@ -11,12 +11,12 @@ from typing import Any
 
 from .base.console import Console
 from .base.errors import FAILURES, UsageError, explain
-from .base.output import check_destination
 from .base.stopping import Stopped, stop_on_signals
-from .commands.batch import run_batch
 from .commands.depfile import write_depfile
-from .commands.edit import edit_clip
-from .commands.job import Job, gather_settings, run_job
+from .commands.destinations import Inputs
+from .commands.job import gather_settings
+from .commands.making import Job, run_job
+from .commands.records import CachedRecord
 from .commands.summary import describe, describe_batch, describe_edit
 from .options.arguments import given_options, parse_arguments
 from .sources.sources import Source
@@ -35,16 +35,18 @@ def _encode(arguments: argparse.Namespace, console: Console) -> int:
                                         arguments.config, arguments.inherit)
     source = Source(arguments.sources, settings, console)
     inputs = source.files() + configs
+    output, report = arguments.output, arguments.report
+    Inputs(inputs).check_destinations({"clip": output, "report": report, "depfile": arguments.depfile})
+    summary = run_job(Job(arguments.sources, output, settings, CachedRecord(output), report), source, console)
     if arguments.depfile:
-        check_destination(arguments.depfile, inputs)
-    summary = run_job(Job(arguments.sources, arguments.output, settings, arguments.report), source, console)
-    if arguments.depfile:
-        write_depfile(arguments.depfile, arguments.output, inputs + source.folders(), console)
+        write_depfile(arguments.depfile, output, inputs + source.folders(), console)
     _show(summary, describe(summary), arguments, console)
     return 0
 
 
 def _batch(arguments: argparse.Namespace, console: Console) -> int:
+    from .commands.batch import run_batch  # here, so that a single clip starts sooner
+
     tasks = run_batch(arguments, given_options(arguments), console)
     clips = [{**(task.summary or {}), "output": str(task.output), "source": str(task.source),
               "status": task.status, "error": task.error} for task in tasks]
@@ -53,6 +55,8 @@ def _batch(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def _edit(arguments: argparse.Namespace, console: Console) -> int:
+    from .commands.edit import edit_clip  # likewise
+
     removals = {name: names for name, names in vars(arguments).items() if name.startswith("remove_")}
     result = edit_clip(arguments.edit, arguments.output or arguments.edit,
                        given_options(arguments) | removals,

@@ -5,31 +5,34 @@ from __future__ import annotations
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Iterator
+from itertools import count
 from pathlib import Path
 
 from .errors import EncodeError
 
 COPY_BYTES = 1 << 20
+RETRY_SECONDS = (0.1, 0.3, 0.6)  # a virus scanner, or a game that is loading, soon lets a file go
 
 
-def check_destination(path: Path, sources: Iterable[Path]) -> None:
-    """Fail before the work, not after it."""
-    folder = Path(os.path.realpath(path)).parent
-    if not folder.is_dir():
-        raise EncodeError(f"cannot write {path}: there is no folder {folder}; create it first")
-    if path.exists():
-        if not path.is_file():
-            raise EncodeError(f"cannot write {path}: it is a folder or a device; name a file")
-        if any(source.exists() and path.samefile(source) for source in sources):
-            raise EncodeError(f"cannot write {path}: it is one of the sources; choose another name")
-    if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
-        raise EncodeError(f"cannot write {path}: it or its folder is read-only")
+class InUse(EncodeError):
+    """A file could not be replaced, so the finished one waits beside it."""
+
+
+def read_pieces(path: Path) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        yield from iter(lambda: file.read(COPY_BYTES), b"")
+
+
+def waiting_names(path: Path) -> Iterator[Path]:
+    """Endless. They end in no suffix that a game or a batch would pick up."""
+    target = Path(os.path.realpath(path))
+    return (target.with_name(f"{target.name}.new{number if number > 1 else ''}") for number in count(1))
 
 
 def publish(finished: Path, path: Path) -> None:
-    with finished.open("rb") as source:
-        publish_pieces(iter(lambda: source.read(COPY_BYTES), b""), path)
+    publish_pieces(read_pieces(finished), path)
 
 
 def publish_bytes(data: bytes, path: Path) -> None:
@@ -48,6 +51,20 @@ def publish_pieces(pieces: Iterable[bytes], path: Path) -> None:
                 os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, copy)
-            copy.replace(target)
+            _replace(copy, target, path)
     except OSError as error:
         raise EncodeError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _replace(copy: Path, target: Path, path: Path) -> None:
+    """Windows does not replace a file that another program has open."""
+    for seconds in (0, *RETRY_SECONDS):
+        time.sleep(seconds)
+        try:
+            return os.replace(copy, target)
+        except OSError as error:
+            cause = error.strerror
+    waiting = next(name for name in waiting_names(target) if not os.path.lexists(name))
+    os.rename(copy, waiting)
+    raise InUse(f"cannot replace {path} ({cause}), so the finished file is kept as {waiting.name} beside it; "
+                "close the game or program that has it open, then rename that or run this again")

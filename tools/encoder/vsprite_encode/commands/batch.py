@@ -14,14 +14,19 @@ from typing import Any
 
 from ..base.console import Console, QuietConsole
 from ..base.errors import FAILURES, EncodeError, explain
-from ..base.output import check_destination, publish_bytes
+from ..base.output import publish_bytes
 from ..coding.sound_tracks import has_pictures
 from ..options.settings import REPORT_SUFFIX, Settings
 from ..sources.sources import Source
+from .clip_file import read_marks
 from .depfile import write_depfile
+from .destinations import Inputs
 from .discovery import Animation, Search
-from .job import Job, gather_settings
-from .records import FOLDER_NAME, Record
+from .fingerprints import file_digest, inputs_fingerprint
+from .job import gather_settings
+from .making import Job
+from .merging import are_same
+from .records import FOLDER_NAME, batch_record
 from .worker import Workers
 
 POLL_SECONDS = 0.2
@@ -61,19 +66,20 @@ def _editions(densities: list[Fraction | str] | None, given: dict[str, Any]) -> 
     return editions
 
 
-def _plan(animation: Animation, output: Path, given: dict[str, Any], top: Path, report: bool) -> Task:
+def _plan(animation: Animation, output: Path, given: dict[str, Any], arguments: argparse.Namespace) -> Task:
     console = QuietConsole()
     task = Task(animation.sources[0], output, warnings=console.warnings, error=animation.fault)
     sources = [str(source) for source in animation.sources]
     try:
         if not task.error:
-            settings, task.configs = gather_settings(sources, given, console, top=top)
+            settings, task.configs = gather_settings(sources, given, console, top=arguments.batch)
             source = Source(sources, settings, QuietConsole())  # the worker warns of it
             if not source.video:  # --audio source is meant for the videos among them
                 settings = replace(settings, audio=[one for one in settings.audio if one.file != "source"])
             task.files = source.files()
             task.matte_files = [file for part in source.matte_parts for file in part.files]
-            task.job = Job(sources, output, settings, output.with_suffix(REPORT_SUFFIX) if report else None)
+            task.job = Job(sources, output, settings, batch_record(output, arguments.output),
+                           output.with_suffix(REPORT_SUFFIX) if arguments.report else None)
     except FAILURES as error:
         task.error = explain(error)
     return task
@@ -93,30 +99,49 @@ def _without_conflicts(tasks: list[Task]) -> list[Task]:
     return tasks
 
 
-def _perform(task: Task, top: Path, output_folder: Path, workers: Workers) -> Task:
+def _is_current(task: Task, job: Job) -> bool:
+    """If the clip is there as its inputs gave it, but for edits, this fills the task in."""
+    record, made = job.record, job.record.last
+    if not made or made.inputs != job.inputs or record.next:
+        return False
+    if job.report and (not made.report or made.report != file_digest(job.report)):
+        return False
+    if file_digest(job.output) == made.clip:
+        marks = made.history.given
+    elif clip := made.found_in(job.output):
+        marks = read_marks(clip)
+    else:
+        return False
+    if not are_same(marks, made.history.seen, made.canvas):
+        made.seen = marks.summary()
+        record.keep(made)
+    task.summary = made.seen_summary(job.output) | {"reused": True}
+    task.warnings += made.warnings
+    return True
+
+
+def _perform(task: Task, top: Path, inputs: Inputs, workers: Workers) -> Task:
     try:
         if task.job and not task.error:
-            record = Record(task.job, task.files, top, output_folder)
-            task.summary = record.current_summary()
-            task.unchanged = task.summary is not None
-            if task.summary is None:
+            job = replace(task.job, inputs=inputs_fingerprint(task.job.settings, task.files, top))
+            task.unchanged = _is_current(task, job)
+            if not task.unchanged:
                 task.output.parent.mkdir(parents=True, exist_ok=True)
-                task.summary = workers.run(task.job, task.warnings)
-                record.keep(task.summary)
+                inputs.check_destinations({"clip": job.output, "report": job.report})
+                task.summary = workers.run(job, task.warnings)
     except FAILURES as error:
         task.error = explain(error)
     return task
 
 
-def _perform_all(tasks: list[Task], arguments: argparse.Namespace, console: Console) -> None:
+def _perform_all(tasks: list[Task], inputs: Inputs, arguments: argparse.Namespace, console: Console) -> None:
     # The largest go first, so that no core waits for one at the end.
     queue = sorted(tasks, key=lambda task: -sum(file.stat().st_size for file in task.files if file.is_file()))
     said: set[str] = set()
     with tempfile.TemporaryDirectory(prefix="vsprite-encode-") as scratch:
         workers, pool = Workers(Path(scratch)), ThreadPoolExecutor(arguments.jobs or _cores())
         try:
-            waiting = {pool.submit(_perform, task, arguments.batch, arguments.output, workers)
-                       for task in queue}
+            waiting = {pool.submit(_perform, task, arguments.batch, inputs, workers) for task in queue}
             count = 0
             while waiting:
                 console.progress(f"{count}/{len(tasks)}", count, len(tasks))
@@ -155,16 +180,16 @@ def run_batch(arguments: argparse.Namespace, given: dict[str, Any], console: Con
     if not search.animations:
         raise EncodeError(f"{top} holds no animations: numbered frames, atlases, animated pictures or videos")
     tasks = _without_conflicts([
-        _plan(animation, output / f"{animation.name}{label}.webm", options, top, bool(arguments.report))
-        for animation in search.animations for label,
-        options in _editions(arguments.densities, given).items()])
+        _plan(animation, output / f"{animation.name}{label}.webm", options, arguments)
+        for animation in search.animations
+        for label, options in _editions(arguments.densities, given).items()])
     (output / FOLDER_NAME).mkdir(parents=True, exist_ok=True)
-    if arguments.depfile:
-        check_destination(arguments.depfile, (path for task in tasks for path in task.files + task.configs))
-    _perform_all(tasks, arguments, console)
+    files = [path for task in tasks for path in task.files + task.configs]
+    inputs = Inputs(files)
+    inputs.check_destinations({"depfile": arguments.depfile})
+    _perform_all(tasks, inputs, arguments, console)
     if arguments.depfile and not any(task.error for task in tasks):
         publish_bytes(b"", output / STAMP)
-        inputs = [path for task in tasks for path in task.files + task.configs]
-        folders = [*search.folders, *(path.parent for path in inputs)]
-        write_depfile(arguments.depfile, output / STAMP, inputs + folders, console)
+        folders = [*search.folders, *(path.parent for path in files)]
+        write_depfile(arguments.depfile, output / STAMP, files + folders, console)
     return tasks

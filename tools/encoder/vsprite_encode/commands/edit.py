@@ -1,189 +1,21 @@
-"""Change a clip's events, segments, points, boxes and pivot. Its pictures and sounds are only copied."""
+"""Change a clip's events, segments, points, boxes and pivot, without encoding it."""
 
 from __future__ import annotations
 
-import struct
-from bisect import bisect_left
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from fractions import Fraction
-from itertools import accumulate, chain
 from pathlib import Path
 from typing import Any
 
 from ..base.console import Console
 from ..base.errors import EncodeError
-from ..base.model import Event, Point, Rectangle, Segment, Size
-from ..base.output import check_destination, publish_pieces
+from ..base.model import Size
+from ..base.output import publish_pieces
 from ..coding import timeline
-from ..container import clusters, metadata, webm
-from ..container.ebml import children, element, header, read_leaves, unsigned
-from ..container.index import MAGIC, is_index_of
-from ..container.metadata import CHAPTERS, TAG_PREFIX, TAGS
+from ..container import metadata
 from ..sources.tracks import read_track
-from .saving import Marks, save_marks
-from .summary import shape_lists
-
-CRC = 0xBF
-
-
-@dataclass
-class Clip:
-    """A file's parts. Times are in seconds."""
-
-    path: Path
-    head: bytes = b""
-    origin: int = 0  # in the file, of the positions below
-    index: bytes = b""
-    sections: dict[int, bytes] = field(default_factory=dict)  # the bodies of all but the clusters
-    cluster_sizes: dict[int, int] = field(default_factory=dict)  # by their old positions
-    tags: dict[str, str] = field(default_factory=dict)
-    other_tags: list[bytes] = field(default_factory=list)
-    starts: list[Fraction] = field(default_factory=list)  # with the end
-    key_frames: set[int] = field(default_factory=set)
-
-
-def _number(data: bytes) -> int:
-    return int.from_bytes(data, "big")
-
-
-def _text(data: bytes) -> str:
-    return data.rstrip(b"\0").decode(errors="replace")
-
-
-def _all(body: bytes, wanted: int) -> list[bytes]:
-    return [data for identifier, data in children(body) if identifier == wanted]
-
-
-def _read_sections(path: Path) -> Clip:
-    clip = Clip(path)
-    with path.open("rb") as file:
-        if _number(file.read(4)) != webm.EBML:
-            raise ValueError("it is no WebM")
-        file.seek(0)
-        clip.head = element(*next(read_leaves(file, set())))
-        file.seek(4, 1)  # the segment's ID; its size follows
-        file.seek(8 - file.read(1)[0].bit_length(), 1)
-        clip.origin = position = file.tell()
-        for identifier, body in read_leaves(file, set()):
-            if identifier == clusters.CLUSTER:
-                clip.cluster_sizes[position - clip.origin] = file.tell() - position
-            elif identifier == webm.VOID and body.startswith(MAGIC):
-                clip.index = body
-            elif identifier not in (webm.SEEK_HEAD, webm.VOID, CRC):
-                clip.sections[identifier] = clip.sections.get(identifier, b"") + body
-            position = file.tell()
-    return clip
-
-
-def _read_clusters(clip: Clip) -> Iterator[bytes]:
-    """One at a time, since a clip may be larger than memory."""
-    with clip.path.open("rb") as file:
-        for position, size in clip.cluster_sizes.items():
-            file.seek(clip.origin + position)
-            yield file.read(size)
-
-
-def _read_tags(clip: Clip) -> None:
-    for tag in _all(clip.sections.get(TAGS, b""), metadata.TAG):
-        kept = []
-        for identifier, body in children(tag):
-            simple = dict(children(body)) if identifier == metadata.SIMPLE_TAG else {}
-            name = _text(simple.get(metadata.TAG_NAME, b""))
-            if name.startswith(TAG_PREFIX):
-                clip.tags[name.removeprefix(TAG_PREFIX)] = _text(simple.get(metadata.TAG_STRING, b""))
-            elif identifier != CRC:
-                kept.append((identifier, body))
-        if metadata.SIMPLE_TAG in dict(kept):
-            clip.other_tags.append(element(metadata.TAG, *(element(*child) for child in kept)))
-
-
-def _read_times(clip: Clip) -> None:
-    tick = Fraction(_number(dict(children(clip.sections[webm.INFO]))[webm.TIMESTAMP_SCALE]), 10**9)
-    tracks = [dict(children(track)) for track in _all(clip.sections[webm.TRACKS], webm.TRACK_ENTRY)]
-    video = [_number(track[webm.TRACK_NUMBER]) for track in tracks if webm.VIDEO in track][0]
-    length = Fraction(0)
-    for [(_, cluster)] in map(children, _read_clusters(clip)):
-        base = _number(_all(cluster, clusters.TIMESTAMP)[0])
-        for identifier, body in children(cluster):
-            if identifier not in (clusters.BLOCK_GROUP, clusters.SIMPLE_BLOCK):
-                continue
-            group = dict(children(body)) if identifier == clusters.BLOCK_GROUP else {}
-            track, offset, flags = clusters.BLOCK_HEADER.unpack_from(group.get(clusters.BLOCK, body))
-            if track & 0x7F == video:
-                if clusters.REFERENCE_BLOCK not in group if group else flags & clusters.KEY_FRAME_FLAG:
-                    clip.key_frames.add(len(clip.starts))
-                clip.starts.append((base + offset) * tick)
-                length = _number(group.get(clusters.BLOCK_DURATION, b"")) * tick
-    clip.starts.append(clip.starts[-1] + (length or clip.starts[-1] - clip.starts[-2:][0] or Fraction(1, 30)))
-    if "FRAME_RATE" in clip.tags:
-        exact = [frame / Fraction(clip.tags["FRAME_RATE"]) for frame in range(len(clip.starts))]
-        if all(abs(one - other) <= 2 * tick for one, other in zip(exact, clip.starts)):
-            clip.starts = exact
-
-
-def _nearest_boundary(clip: Clip, nanoseconds: bytes) -> int:
-    time = Fraction(_number(nanoseconds), 10**9)
-    after = min(bisect_left(clip.starts, time), len(clip.starts) - 1)
-    return after - (after > 0 and time - clip.starts[after - 1] <= clip.starts[after] - time)
-
-
-def _segments(clip: Clip) -> list[Segment]:
-    """As the library reads them."""
-    atoms = [dict(children(atom))
-             for edition in _all(clip.sections.get(CHAPTERS, b""), metadata.EDITION_ENTRY)[:1]
-             for atom in _all(edition, metadata.CHAPTER_ATOM)]
-    firsts = [_nearest_boundary(clip, atom[metadata.CHAPTER_START]) for atom in atoms]
-    count, segments = len(clip.starts) - 1, {}
-    for atom, first in zip(atoms, firsts):
-        display = dict(children(atom.get(metadata.CHAPTER_DISPLAY, b"")))
-        name = _text(display.get(metadata.CHAPTER_STRING, b""))
-        end = min((later for later in firsts if later > first), default=count)
-        end = _nearest_boundary(clip, atom[metadata.CHAPTER_END]) if metadata.CHAPTER_END in atom else end
-        if name and first < count and name not in segments:
-            segments[name] = Segment(name, first, max(end - first, 1))
-    return list(segments.values())
-
-
-def _moved_cues(body: bytes, places: dict[int, int]) -> bytes:
-    parts = []
-    for identifier, data in children(body):
-        if identifier in (webm.CUE_POINT, webm.CUE_POSITIONS):
-            parts.append(element(identifier, _moved_cues(data, places)))
-        elif identifier == webm.CUE_CLUSTER:
-            parts.append(unsigned(identifier, places[_number(data)], len(data)))
-        elif identifier != CRC:
-            parts.append(element(identifier, data))
-    return b"".join(parts)
-
-
-def _cues(clip: Clip, first_cluster: int) -> bytes:
-    if webm.CUES not in clip.sections:
-        return b""
-    places = dict(zip(clip.cluster_sizes, accumulate(clip.cluster_sizes.values(), initial=first_cluster)))
-    return element(webm.CUES, _moved_cues(clip.sections[webm.CUES], places))
-
-
-def _assemble(clip: Clip, segments: list[Segment]) -> Iterator[bytes]:
-    front = {identifier: element(identifier, body) for identifier, body in clip.sections.items()
-             if identifier not in (CHAPTERS, TAGS, webm.CUES)}
-    front |= {CHAPTERS: metadata.chapters(segments, clip.starts)} if segments else {}
-    front[TAGS] = metadata.tags(clip.tags, *clip.other_tags)
-    last = [webm.CUES] if webm.CUES in clip.sections else []
-    position = len(webm.seek_head(dict.fromkeys([*front, *last], 0)))
-    positions: dict[int, int] = {}
-    for identifier, data in front.items():
-        positions[identifier] = position
-        position += len(data)
-    cluster_bytes = sum(clip.cluster_sizes.values())
-    index = element(webm.VOID, clip.index) if clip.index else b""
-    cues = _cues(clip, position + len(index))
-    if not is_index_of(clip.index, cluster_bytes + len(cues)):  # another tool has changed the clip
-        index, cues = b"", _cues(clip, position)
-    position += len(index) + cluster_bytes
-    return chain([clip.head, header(webm.SEGMENT, position + len(cues)),
-                  webm.seek_head(positions | dict.fromkeys(last, position)), *front.values(), index],
-                 _read_clusters(clip), [cues])
+from .clip_file import Clip, read_clip, read_marks, with_marks
+from .destinations import Inputs
+from .marks import Marks
+from .saving import save_marks
 
 
 def _kept(old: list[Any], new: list[Any], removed: list[str], kind: str, path: Path) -> list[Any]:
@@ -195,17 +27,8 @@ def _kept(old: list[Any], new: list[Any], removed: list[str], kind: str, path: P
     return [marker for marker in old if marker.name not in {*removed, *(given.name for given in new)}]
 
 
-def _marks(clip: Clip) -> Marks:
-    lines = [line.strip().partition(" ") for line in clip.tags.get("EVENTS", "").split("\n") if line.strip()]
-    keys = [key for kind, tag in metadata.KEY_TAGS.items()
-            for key in metadata.parse_keys(clip.tags.get(tag, ""), kind)]
-    pivot = clip.tags.get("PIVOT", "").split()
-    return Marks(_segments(clip), [Event(name, int(frame)) for frame, _, name in lines], keys,
-                 Point(float(pivot[0]), float(pivot[1])) if pivot else None)
-
-
 def _change(path: Path, clip: Clip, changes: dict[str, Any], canvas: Size, console: Console) -> Marks:
-    count, old = len(clip.starts) - 1, _marks(clip)
+    count, old = clip.frame_count, read_marks(clip)
     tracked = read_track(changes["track"]) if "track" in changes else []
     given = {kind: [key for key in tracked if key.kind == kind] + changes.get(kind, [])
              for kind in ("segment", "event", "point", "box")}
@@ -233,38 +56,16 @@ def _change(path: Path, clip: Clip, changes: dict[str, Any], canvas: Size, conso
                  canvas.anchor(pivot) if isinstance(pivot, str) else pivot)
 
 
-def _set_tags(clip: Clip, marks: Marks) -> None:
-    clip.tags |= {tag: metadata.keys_text(marks.keys, kind) for kind, tag in metadata.KEY_TAGS.items()}
-    clip.tags |= {"EVENTS": metadata.events_text(marks.events), "PIVOT": metadata.numbers_text(marks.pivot)}
-    if clip.tags["VERSION"] == "1.0":
-        clip.tags["VERSION"] = metadata.FORMAT_VERSION
-
-
 def edit_clip(path: Path, output: Path, changes: dict[str, Any], settings_file: Path | None,
               console: Console) -> dict[str, Any]:
     """`changes` are options, by their attributes. Returns the keys of the summary that it can change."""
-    check_destination(output, [])
-    try:
-        clip = _read_sections(path)
-        _read_tags(clip)
-        if clip.tags.get("VERSION", "").partition(".")[0] != "1":
-            raise EncodeError(f"{path} is no clip of this vsprite-encode; encode it with the events "
-                              "that you want")
-        _read_times(clip)
-        canvas = Rectangle(0, 0, *map(int, clip.tags["CANVAS"].split()))
-        source_area = Rectangle(*map(int, clip.tags.get("SOURCE_AREA", "").split() or canvas))
-        before, marks = _marks(clip), _change(path, clip, changes, canvas.size, console)
-        _set_tags(clip, marks)
-        pieces = _assemble(clip, marks.segments)
-    except (ValueError, TypeError, LookupError, ZeroDivisionError, struct.error) as error:
-        cause = error if type(error) is ValueError else "a part is missing or broken"
-        raise EncodeError(f"{path} cannot be edited ({cause}); encode it again") from None
+    inputs = Inputs(filter(None, [changes.get("track")]))
+    inputs.check_destinations({"clip": output, "settings": settings_file})
+    Inputs([path]).check_destinations({"settings": settings_file})
+    clip = read_clip(path)
+    canvas, source_area = clip.canvas, clip.source_area
+    before, marks = read_marks(clip), _change(path, clip, changes, canvas.size, console)
     if settings_file:
-        check_destination(settings_file, [path])
         save_marks(settings_file, before.moved(canvas, source_area), marks.moved(canvas, source_area))
-    publish_pieces(pieces, output)
-    return {"output": str(output), "bytes": output.stat().st_size,
-            "pivot": marks.pivot and marks.pivot._asdict(),
-            "segments": [segment._asdict() for segment in marks.segments],
-            "events": [{"name": event.name, "frame": event.frame} for event in marks.events],
-            **shape_lists(marks.keys)}
+    publish_pieces(with_marks(clip, marks), output)
+    return {"output": str(output), "bytes": output.stat().st_size, **marks.summary()}

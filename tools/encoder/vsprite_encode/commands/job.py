@@ -1,38 +1,18 @@
-"""One clip to make: where its settings come from, and the steps from its source to its file."""
+"""Gather one clip's settings from its files and the command line."""
 
 from __future__ import annotations
 
-import tempfile
-from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from ..base.console import Console
 from ..base.errors import UsageError
-from ..base.model import Frame
-from ..base.output import check_destination, publish
-from ..coding.footage import Footage
-from ..coding.pipeline import make_clip
-from ..coding.sound import Soundtrack
-from ..coding.vpx import find_program
 from ..options.settings import Settings
 from ..options.sidecar import find_sidecar, inherited_sidecars, read_sidecar
-from ..sources.sources import Source
-from .report import draw_report
-from .summary import summarize
 
 # These name frames, so they belong to one clip. They add up, and are not inherited.
 MARKERS = ("segment", "event", "duration", "point", "box")
 LOSSY_TARGETS = {"quality", "alpha_quality", "max_size", "psnr", "density"}
-
-
-@dataclass(frozen=True)
-class Job:
-    sources: list[str]
-    output: Path
-    settings: Settings
-    report: Path | None = None
 
 
 def _override(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
@@ -76,30 +56,3 @@ def gather_settings(sources: list[str], given: dict[str, Any], console: Console,
     except UsageError as error:
         where = f" (with the settings in {' and '.join(map(str, paths))})" if paths else ""
         raise UsageError(f"{error}{where}") from None
-
-
-def _counted_frames(source: Source, console: Console) -> Iterator[Frame]:
-    files = sum(len(part.files) for part in source.parts)
-    for count, frame in enumerate(source.frames()):
-        console.progress("reading", count, files if count < files and files > 1 else 0)
-        yield frame
-
-
-def run_job(job: Job, source: Source, console: Console) -> dict[str, Any]:
-    """Returns the summary."""
-    files = source.files()
-    for destination in filter(None, (job.output, job.report)):
-        check_destination(destination, files)
-    find_program()
-    soundtrack = Soundtrack(source, job.settings, console)
-    with tempfile.TemporaryDirectory(prefix="vsprite-encode-") as name:
-        scratch = Path(name)
-        footage = Footage(_counted_frames(source, console), job.settings, scratch)
-        if not footage.sheet_bytes():
-            console.warn(f"{job.sources[0]}: every frame is fully transparent")
-        outcome = make_clip(footage, job.settings, scratch, console, soundtrack)
-        if job.report:
-            draw_report(scratch / "report.png", outcome, footage)
-            publish(scratch / "report.png", job.report)
-        publish(outcome.path, job.output)
-        return summarize(outcome, footage, job.output)

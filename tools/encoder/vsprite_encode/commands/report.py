@@ -17,6 +17,20 @@ SAMPLED_FRAMES = 3
 DIFFERENCE_GAIN = 8
 MIN_PANEL_SIDE = 200
 MARGIN, CAPTION_HEIGHT, CHECKER = 8, 18, 12
+BACKGROUND = (32, 32, 36)
+
+
+def is_report(path: Path) -> bool:
+    """By the margins around its three columns."""
+    try:
+        with Image.open(path, formats=["PNG"]) as picture:
+            across, spare = divmod(picture.width - MARGIN, 3)
+            if picture.mode != "RGB" or spare or across < MIN_PANEL_SIDE + MARGIN:
+                return False
+            margins = np.asarray(picture)[:, np.arange(picture.width) % across < MARGIN]
+            return bool((margins == BACKGROUND).all())
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        return False
 
 
 def _over_checkerboard(picture: Samples) -> Samples:
@@ -49,7 +63,7 @@ def draw_report(path: Path, outcome: Outcome, footage: Footage) -> None:
             rows[frame] = list(zip(captions, _panels(source, shown)))
     width, height = rows[worst][0][1].size
     across, down = max(width, MIN_PANEL_SIDE) + MARGIN, height + CAPTION_HEIGHT + MARGIN
-    sheet = Image.new("RGB", (3 * across + MARGIN, len(frames) * down + MARGIN), (32, 32, 36))
+    sheet = Image.new("RGB", (3 * across + MARGIN, len(frames) * down + MARGIN), BACKGROUND)
     for row, frame in enumerate(frames):
         for column, (caption, panel) in enumerate(rows[frame]):
             x, y = MARGIN + column * across, MARGIN + row * down

@@ -2,150 +2,104 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import re
 import unicodedata
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
+
+import tomlkit
+from tomlkit.items import InlineTable, Item, Table
 
 from ..base.console import QuietConsole
 from ..base.errors import EncodeError
-from ..base.model import Event, Key, Point, Rectangle, Segment, move_place
+from ..base.model import Segment
 from ..base.output import publish_bytes
 from ..base.textfile import read_text
 from ..options.sidecar import load_toml, read_sidecar
 from ..sources.tracks import KINDS
+from .marks import Marks
 
-Table = tuple[str, ...]  # its name's parts; none for the top of the file
-
-
-class Marks(NamedTuple):
-    segments: list[Segment]
-    events: list[Event]
-    keys: list[Key]
-    pivot: Point | None
-
-    def moved(self, old: Rectangle, new: Rectangle) -> Marks:
-        return self._replace(keys=[key._replace(place=move_place(key.place, old, new)) for key in self.keys],
-                             pivot=self.pivot and Point(*move_place(self.pivot, old, new)))
-
-    def entries(self) -> dict[Table, dict[str, list[float]]]:
-        """As a settings file has them."""
-        tables: dict[Table, dict[str, list[float]]] = {(): {"pivot": _rounded(self.pivot)}
-                                                       if self.pivot else {}}
-        tables[("segments",)] = {name: [first, first + count - 1] for name, first, count in self.segments}
-        for name, frame, _ in self.events:
-            tables.setdefault(("events",), {}).setdefault(name, []).append(frame)
-        titles = {kind: title for title, kind in KINDS.items()}
-        for kind, name, frame, place, _ in self.keys:
-            numbers = _rounded(place)
-            tables.setdefault((titles[kind], name),
-                              {})[str(frame)] = numbers[:2] if numbers[2:] == [0] else numbers
-        return tables
-
-
-class Statement(NamedTuple):
-    """A table's header, a key with its value, or neither; with its comment and its line's end."""
-
-    table: Table
-    key: str | None
-    value: Any
-    text: str
-
-    @property
-    def is_header(self) -> bool:
-        return self.text.lstrip().startswith("[")
+Title = tuple[str, ...]  # a table's; none for the top of the file
 
 
 def _rounded(numbers: tuple[float, ...]) -> list[float]:
     return [int(near) if (near := round(number, 2)) == int(near) else near for number in numbers]
 
 
-def _spelt(name: str) -> str:
-    return name if re.fullmatch("[A-Za-z0-9_-]+", name) else json.dumps(name, ensure_ascii=False)
+def _entries(marks: Marks) -> dict[Title, dict[str, Any]]:
+    """As a settings file has them."""
+    frames: dict[str, list[int]] = {}
+    for name, frame, _ in marks.events:
+        frames.setdefault(name, []).append(frame)
+    tables: dict[Title, dict[str, Any]] = {
+        (): {"pivot": _rounded(marks.pivot)} if marks.pivot else {},
+        ("segments",): {name: [first, first + count - 1] for name, first, count in marks.segments},
+        ("events",): {name: each if len(each) > 1 else each[0] for name, each in frames.items()}}
+    titles = {kind: title for title, kind in KINDS.items()}
+    for kind, name, frame, place, _ in marks.keys:
+        numbers = _rounded(place)
+        keys = tables.setdefault((titles[kind], name), {})
+        keys[str(frame)] = numbers[:2] if numbers[2:] == [0] else numbers
+    return tables
 
 
-def _parsed(text: str) -> dict[str, Any] | None:
-    try:
-        return load_toml(Path(), text)
-    except EncodeError:
-        return None
-
-
-def _statements(text: str) -> list[Statement]:
-    """A statement is the fewest lines that are TOML by themselves."""
-    statements: list[Statement] = []
-    table: Table = ()
-    pending = ""
-    for line in re.findall(".*\n", text):
-        pending += line
-        if (parsed := _parsed(pending)) is None:
-            continue
-        key, value = next(iter(parsed.items()), (None, None))
-        if key and pending.lstrip().startswith("["):
-            table, key = (key.lower(), *parsed[key]), None
-        statements.append(Statement(table, key, value, pending))
-        pending = ""
-    return statements
-
-
-def _comment(statement: Statement) -> str:
-    """With the space before it. Those within a value of several lines are moved here."""
-    text = statement.text.rstrip("\n")
-    ends = (found.start() for found in re.finditer(r"[ \t]*#", text) if _parsed(text[:found.start()]))
-    end = next(ends, len(text))
-    within = re.findall(r"[ \t]*#.*", text[:end].partition("=")[2]) if "\n" in text[:end] else []
-    return "".join(within) + text[end:]
-
-
-def _set(statements: list[Statement], table: Table, key: str, value: list[float] | None,
-         at: int | None) -> None:
-    """Changes or removes the statement `at`, or adds one after the table's last."""
-    spelt = value[0] if value and table == ("events",) and len(value) == 1 else value
-    if at is not None:
-        old = statements[at]
-        line = "" if value is None else f"{_spelt(old.key or key)} = {spelt}"
-        text = (line + _comment(old)).lstrip()
-        statements[at] = Statement(table, old.key if line else None, value, text and text + "\n")
-    elif value is not None:
-        members = [index for index, each in enumerate(statements)
-                   if each.table == table and (each.key or each.is_header)]
-        if table and not members:
-            header = f"[{'.'.join(map(_spelt, table))}]\n"
-            statements.append(Statement(table, None, None, "\n" * bool(statements) + header))
-            members = [len(statements) - 1]
-        statements.insert(members[-1] + 1 if members else 0,
-                          Statement(table, key, value, f"{_spelt(key)} = {spelt}\n"))
-
-
-def _meaning(statement: Statement, segments: list[Segment]) -> str | None:
-    """Its key, as `Marks.entries` would spell it."""
-    if statement.key is None or len(statement.table) == 1:
-        return statement.key and unicodedata.normalize("NFC", statement.key)
-    within, _, frame = statement.key.rpartition("+")
-    if not statement.table or not frame.strip().isdecimal():
-        return statement.key.lower()
+def _meaning(key: str, title: Title, segments: list[Segment]) -> str:
+    """A key of that table, as `_entries` would spell it."""
+    key = unicodedata.normalize("NFC", key.strip())
+    if len(title) < 2:
+        return key if title else key.lower()
+    within, _, frame = key.rpartition("+")
     return str(int(frame) + next((first for name, first, _ in segments if name == within.strip()), 0))
 
 
-def _revise(text: str, before: Marks, after: Marks) -> str:
-    statements, old, new = _statements(text), before.entries(), after.entries()
-    for table in {**old, **new}:
-        was, wanted = old.get(table, {}), new.get(table, {})
+def _tables(document: Any, title: Title) -> list[Any]:
+    """In all their spellings."""
+    tables = [document]
+    for depth, name in enumerate(title):
+        tables = [table[key] for table in tables for key in table if _meaning(key, title[:depth], []) == name]
+    return tables
+
+
+def _set(table: Any, key: str, value: Any) -> None:
+    """None removes it. Comments that would go with the old value stay, on lines of their own."""
+    old = table.get(key)
+    comments = re.findall(r"(?m)^[^\"'#\n]*#(.*)", old.as_string()) if isinstance(old, Item) else []
+    # tomlkit counts the comments above a header to the table before it, and would add below them.
+    body, closing = table.value.body if isinstance(table, Table) else [], []
+    while body and body[-1][0] is None:
+        closing.append(body.pop())
+    if value is not None:
+        table[key] = value
+    else:
+        comments += [old.trivia.comment[1:]] if isinstance(old, Item) and old.trivia.comment else []
+        del table[key]
+    body += [(None, tomlkit.comment(comment.strip())) for comment in comments] + closing[::-1]
+
+
+def _revise(document: Any, before: Marks, after: Marks) -> dict[str, Any]:
+    """Returns the tables that it lacks."""
+    old, new = _entries(before), _entries(after)
+    lacking: dict[str, Any] = {}
+    for title in {**old, **new}:
+        was, wanted = old.get(title, {}), new.get(title, {})
         if was == wanted:
             continue
+        tables = _tables(document, title)
+        own = {_meaning(key, title, after.segments): (table, key) for table in tables for key in table}
         # A shape's table replaces the source's keys, so it must have all of them, and no others.
-        own = {_meaning(each, after.segments) for each in statements if each.table == table
-               and len(table) == 2}
-        for key in dict.fromkeys([*was, *wanted, *sorted(filter(None, own))]):
-            at = next((index for index, each in enumerate(statements)
-                       if each.table == table and _meaning(each, after.segments) == key), None)
-            if len(table) < 2 and was.get(key) == wanted.get(key):
-                continue
-            if at is None or statements[at].value != wanted.get(key):
-                _set(statements, table, key, wanted.get(key), at)
-    return "".join(statement.text for statement in statements)
+        names = ({**own, **wanted} if len(title) == 2 else
+                 [name for name in {**was, **wanted} if was.get(name) != wanted.get(name)])
+        if tables:
+            for name in names:
+                table, key = own.get(name, (tables[-1], name))
+                if table.get(key) != wanted.get(name):
+                    _set(table, key, wanted.get(name))
+        elif added := {name: wanted[name] for name in names if name in wanted}:
+            parents = [table for table in _tables(document, title[:-1]) if isinstance(table, InlineTable)]
+            parent = parents[0] if parents else lacking.setdefault(title[0], {}) if title[1:] else lacking
+            parent[title[-1]] = added
+    return lacking
 
 
 def save_marks(path: Path, before: Marks, after: Marks) -> None:
@@ -153,14 +107,18 @@ def save_marks(path: Path, before: Marks, after: Marks) -> None:
     data = path.read_bytes() if path.exists() else b""
     text = read_text(path) if data else ""
     read_sidecar(path, QuietConsole(), text)
-    revised = _revise(text + "\n" * (text[-1:] not in "\n"), before, after)
+    document = tomlkit.parse(text + "\n" * (text[-1:] not in "\n"))
+    lacking = _revise(document, before, after)
+    revised = "\n".join(filter(None, map(tomlkit.dumps, (document, lacking))))
     try:
+        # tomlkit can lose a change to a table that is written in several places.
         read_sidecar(path, QuietConsole(), revised)
+        saved = load_toml(path, revised)
+        is_whole = not _revise(saved, before, after) and saved == load_toml(path, revised)
     except EncodeError:
-        raise EncodeError(f"{path} cannot be changed, so nothing was saved; write its tables with "
-                          "headers, such "
-                          "as [events] and [points.hand], not with braces or dotted keys") from None
-    boms = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
-    bom = next(filter(data.startswith, boms), b"")
+        is_whole = False
+    if not is_whole:
+        raise EncodeError(f"{path} cannot be changed, so nothing was saved; write each of its tables in one "
+                          "place, under a header such as [events] or [points.hand]")
     revised = revised.replace("\n", "\r\n") if b"\r" in data else revised
-    publish_bytes(bom + revised.encode(boms.get(bom, "utf-8")), path)
+    publish_bytes(revised.encode(json.detect_encoding(data)), path)

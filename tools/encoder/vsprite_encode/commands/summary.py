@@ -7,11 +7,13 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from ..base.model import Key, Point, Size
+from ..base.model import Point, Size
 from ..coding.attempts import Outcome
 from ..coding.footage import Footage
 from ..container.opus import RATE
-from ..sources.tracks import FIELDS, KINDS
+from ..options.settings import DEFAULT_RATE
+from ..sources.tracks import KINDS
+from .marks import Marks
 
 
 def summarize(outcome: Outcome, footage: Footage, output: Path) -> dict[str, Any]:
@@ -47,10 +49,7 @@ def summarize(outcome: Outcome, footage: Footage, output: Path) -> dict[str, Any
         "quality": outcome.color.quality,
         "alpha_quality": outcome.alpha.quality if layout.has_alpha else None,
         "seek_points": clip.key_frames,
-        "segments": [segment._asdict() for segment in clip.segments],
-        "events": [{"name": event.name, "frame": event.frame} for event in clip.events],
-        **shape_lists(clip.keys),
-        "pivot": (clip.pivot or Point(clip.canvas.width / 2, clip.canvas.height / 2))._asdict(),
+        **Marks.of(clip)._replace(pivot=clip.pivot or clip.canvas.anchor("center")).summary(),
         "audio": [{"codec": "opus", "rate": RATE, "channels": sound.channels, "language": sound.language,
                    "name": sound.name, "duration": sound.samples / RATE} for sound in clip.sounds],
         "psnr": round(total.psnr, 2),
@@ -65,11 +64,12 @@ def summarize(outcome: Outcome, footage: Footage, output: Path) -> dict[str, Any
     }
 
 
-def shape_lists(keys: list[Key]) -> dict[str, list[dict[str, Any]]]:
-    return {title: [{"name": key.name, "frame": key.frame,
-                     **(dict(zip(FIELDS[kind], (round(number, 4) for number in key.place)))
-                        or {"absent": True})}
-                    for key in keys if key.kind == kind] for title, kind in KINDS.items()}
+def with_other_marks(summary: dict[str, Any], marks: Marks, size: int) -> dict[str, Any]:
+    """For the same pictures in a file of that size."""
+    growth = size - summary["bytes"]
+    marks = marks._replace(pivot=marks.pivot or Point(summary["width"] / 2, summary["height"] / 2))
+    return {**summary, **marks.summary(), "bytes": size, "playing_bytes": summary["playing_bytes"] + growth,
+            "saved_bytes": summary["saved_bytes"] - growth}
 
 
 def _amount(size: int) -> str:
@@ -93,6 +93,11 @@ def describe(summary: dict[str, Any]) -> str:
         f"{_amount(summary['sheet_bytes'])} as a trimmed sprite sheet: "
         + (f"saves {_amount(saved)}" if saved > 0 else "the sheet is smaller"),
     ]
+    if summary["frame_rate_guessed"]:
+        lines.insert(1, f"  timing    {DEFAULT_RATE} frames a second is a guess, since the source has no "
+                        "timing; set it with --fps")
+    if summary["reused"]:
+        lines[0] += "; its pictures were not encoded again"
     sounds = [_sound_line(track, summary["duration"]) for track in summary["audio"]]
     return "\n".join(lines + sounds + _marker_lines(summary))
 
@@ -122,10 +127,12 @@ def describe_edit(result: dict[str, Any]) -> str:
 def _batch_row(clip: dict[str, Any]) -> list[str]:
     if clip["error"]:
         return [clip["output"], *"-" * 6, "failed"]
-    remark = "" if clip["saved_bytes"] > 0 else "; a sheet is smaller"
+    remarks = {"; only its marks": clip["reused"] and clip["status"] == "encoded", "; edited": clip["edited"],
+               f"; {DEFAULT_RATE} fps is a guess": clip["frame_rate_guessed"],
+               "; a sheet is smaller": clip["saved_bytes"] <= 0}
     return [clip["output"], f"{clip['width']}x{clip['height']}", str(clip["frames"]), _amount(clip["bytes"]),
             f"{clip['psnr']:.1f} dB", _amount(clip["playing_bytes"]), f"{clip['decode_ms']:.2f} ms",
-            clip["status"] + remark]
+            clip["status"] + "".join(remark for remark in remarks if remarks[remark])]
 
 
 def describe_batch(clips: list[dict[str, Any]]) -> str:

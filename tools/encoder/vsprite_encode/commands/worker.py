@@ -14,7 +14,7 @@ from ..base.console import QuietConsole
 from ..base.errors import FAILURES, EncodeError, explain
 from ..base.stopping import Stopped, stop_on_signals
 from ..sources.sources import Source
-from .job import Job, run_job
+from .making import Job, run_job
 
 # The current folder leaves the path, since the user's files are no modules.
 START = ("import sys; sys.path[:] = [sys.argv[1], *filter(None, sys.path)]; "

@@ -11,6 +11,7 @@ from .ebml import element, text, unsigned
 
 FORMAT_VERSION = "1.2"
 LIGHT_FLOOR = 1  # levels; the codec leaves about this much noise where light has been
+MIN_MARKS_ROOM = 256
 KEY_TAGS = {"point": "POINTS", "box": "BOXES"}
 TAG_PREFIX = "VSPRITE_"
 
@@ -71,6 +72,18 @@ def tag_values(clip: Description) -> dict[str, str]:
         **{tag: keys_text(clip.keys, kind) for kind, tag in KEY_TAGS.items()},
         "SOURCE_AREA": numbers_text(clip.source_area) if clip.source_area != (0, 0, *clip.canvas) else "",
     }
+
+
+def marks_bytes(clip: Description) -> int:
+    """What the tags of its events, points, boxes and pivot take."""
+    values = tag_values(clip)
+    return len(tags(values)) - len(tags(values | dict.fromkeys(["EVENTS", "PIVOT", *KEY_TAGS.values()], "")))
+
+
+def marks_room(clip: Description, max_size: int) -> int:
+    """What a size limit sets aside for those. It has steps, so that few changes move the quality."""
+    step = max(max_size // 100, MIN_MARKS_ROOM)
+    return (marks_bytes(clip) // step + 1) * step
 
 
 def tags(values: dict[str, str], *other_tags: bytes) -> bytes:

@@ -167,6 +167,4 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         arguments.report = arguments.output.with_suffix(REPORT_SUFFIX)
     if arguments.report and arguments.report.suffix.lower() != ".png":
         parser.error(f"--report writes a PNG file, so {arguments.report} must end in .png")
-    if arguments.report and arguments.report.resolve() == arguments.output.resolve():
-        parser.error("--report and -o name the same file")
     return arguments

@@ -1,0 +1,40 @@
+"""A clip's marks: what it says of its frames that needs no encoding to change."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from ..base.model import Description, Event, Key, Point, Rectangle, Segment, move_place
+from ..sources.tracks import FIELDS, KINDS
+
+
+class Marks(NamedTuple):
+    segments: list[Segment]
+    events: list[Event]
+    keys: list[Key]
+    pivot: Point | None
+
+    @classmethod
+    def of(cls, clip: Description) -> Marks:
+        return cls(clip.segments, clip.events, clip.keys, clip.pivot)
+
+    @classmethod
+    def from_summary(cls, summary: dict[str, Any]) -> Marks:
+        keys = [Key(kind, key["name"], key["frame"], tuple(key[name] for name in FIELDS[kind] if name in key))
+                for title, kind in KINDS.items() for key in summary[title]]
+        return cls([Segment(**segment) for segment in summary["segments"]],
+                   [Event(**event) for event in summary["events"]], keys,
+                   summary["pivot"] and Point(**summary["pivot"]))
+
+    def summary(self) -> dict[str, Any]:
+        shapes = {title: [{"name": key.name, "frame": key.frame,
+                           **(dict(zip(FIELDS[kind], (round(number, 4) for number in key.place)))
+                              or {"absent": True})}
+                          for key in self.keys if key.kind == kind] for title, kind in KINDS.items()}
+        return {"segments": [segment._asdict() for segment in self.segments],
+                "events": [{"name": event.name, "frame": event.frame} for event in self.events], **shapes,
+                "pivot": self.pivot and self.pivot._asdict()}
+
+    def moved(self, old: Rectangle, new: Rectangle) -> Marks:
+        return self._replace(keys=[key._replace(place=move_place(key.place, old, new)) for key in self.keys],
+                             pivot=self.pivot and Point(*move_place(self.pivot, old, new)))
