@@ -272,7 +272,8 @@ typedef struct vsp_clip_options {
      *  called once, on any thread, when the clip has done with them. It is not called if opening fails. */
     void (*release)(void *user, const void *data);
     void *user;
-    /** Names the clip in the log's warnings. NULL: its path; or, from memory, its id and size. */
+    /** Names the clip in the log's warnings, and in saved states of players that were not created on it.
+     *  NULL: its path; or, from memory, none. */
     const char *name;
     int32_t shape_count;
     /** Copied; in any order, and on the artist's canvas. They replace the clip's own of that kind and name.
@@ -402,13 +403,8 @@ VSP_API bool vsp_clip_replace(vsp_clip *old_clip, vsp_clip *new_clip, vsp_error 
 
 typedef struct vsp_player_options {
     uint32_t size;
-    int32_t event_capacity; /**< Events held until they are polled. 0: 64. */
-    /** When the events are full, drop the oldest and not the newest. For a player that is not always polled.
-     */
-    vsp_bool keep_newest_events;
-    /** When it has no picture, as after being hidden, show the last key frame at once and catch up from
-     * there. */
-    vsp_bool start_at_key_frame;
+    /** Events held until they are polled. When they are full, the oldest is dropped. 0: 64. */
+    int32_t event_capacity;
 } vsp_player_options;
 #define VSP_PLAYER_OPTIONS(...) VSP_SIZED(vsp_player_options, __VA_ARGS__)
 
@@ -430,8 +426,8 @@ typedef struct vsp_play_options {
     /** For vsp_player_play: change nothing if this range has finished. With `unless_playing`, a one-shot that
      * is asked for on every tick plays once. */
     vsp_bool unless_finished;
-    /** For what starts now: the next update's step does not count, so it shows the first frame however long.
-     */
+    /** For what starts now: the step of the next update or advance does not count, so it shows the first
+     *  frame however long that is. */
     vsp_bool from_next_update;
 } vsp_play_options;
 #define VSP_PLAY(...) VSP_SIZED(vsp_play_options, __VA_ARGS__)
@@ -457,16 +453,19 @@ typedef struct vsp_player_status {
     const char *segment; /**< NULL if none was named. */
     int32_t direction;   /**< 1 toward later frames, or -1. */
     int32_t clock;
+    int64_t waited_ns; /**< Its clock's time that it has let pass under vsp_player_set_wait_for_frames. */
 } vsp_player_status;
 
 /** Creates a stopped player, and starts decoding the clip's first frame. It fails with VSP_ERROR_LIMIT if the
  *  memory budget cannot hold a decoder and a picture of the clip beside what must stay. */
 VSP_API vsp_player *vsp_player_create(vsp_clip *clip, const vsp_player_options *options, vsp_error *error);
 
-/** Fire and forget: creates a player, plays with `from_next_update`, and has the first frame on show when it
- * returns. It waits for that frame, unless it is cached or preloaded. `options->user` is also the player's.
- * The first update after it has finished or was stopped destroys the player; if the game polls events, not
- * before it has polled this one's. */
+/** Fire and forget: creates a player, and plays with `from_next_update`. It waits for the first frame, but
+ *  for a streamed clip's no more than 40 ms. `options->user` is also the player's.
+ *
+ *  The first update after it has finished or was stopped destroys it. If it has events that were not polled,
+ *  it is hidden instead, and waits up to three seconds for that. The pointer never dangles: calls take it as
+ *  NULL from then on, until it names a new spawned player, after at least 64 more have ended. */
 VSP_API vsp_player *vsp_player_spawn(vsp_clip *clip, const char *segment, const vsp_play_options *options,
                                      vsp_error *error);
 
@@ -525,6 +524,14 @@ VSP_API bool vsp_player_set_clock(vsp_player *player, int32_t clock);
  * The picture follows in the next update or wait. */
 VSP_API void vsp_player_advance(vsp_player *player, int64_t elapsed_ns);
 
+/** Does to one player what vsp_engine_update would, by its clock and unless it is paused: for playing the
+ *  ticks of a rollback again. */
+VSP_API void vsp_player_update(vsp_player *player, int64_t elapsed_ns);
+
+/** When decoding falls behind, the player slows down instead of leaving frames out: no time passes for it
+ *  while its frame is late. Its events then depend on the machine. */
+VSP_API void vsp_player_set_wait_for_frames(vsp_player *player, bool waits);
+
 /** Moves to a frame of the clip, clamped to the range being played. A seek fires no events, and makes a
  *  finished player play its last loop on from there. The newest seek wins. */
 VSP_API void vsp_player_seek(vsp_player *player, int32_t frame);
@@ -537,7 +544,8 @@ VSP_API void vsp_player_seek_time(vsp_player *player, int64_t time_ns);
 VSP_API void vsp_player_step(vsp_player *player, int32_t frames);
 
 /** A hidden player keeps time and fires events, but has no picture, and holds no frames. When it is shown
- *  again it is blank until its frame is ready. To blink a sprite, just leave it undrawn. */
+ *  again it starts from its last key frame, once that is decoded. To blink a sprite, just leave it undrawn.
+ */
 VSP_API void vsp_player_set_hidden(vsp_player *player, bool hidden);
 
 /** When decoding falls behind, higher priorities go first. The default is 0. None starves. */
@@ -565,13 +573,14 @@ VSP_API bool vsp_player_wait(vsp_player *player, int64_t timeout_ns, vsp_error *
 /** Fills `status`, whose `size` must be set. */
 VSP_API void vsp_player_get_status(const vsp_player *player, vsp_player_status *status);
 
-/** Writes all that decides which frames and events follow, as portable bytes: usually under 200. Returns
- * their size; if that is over `capacity_bytes`, they are cut short and of no use. `user` pointers go in as
- * numbers. */
+/** Writes all that decides which frames and events follow, as portable bytes: usually under 200, and the same
+ *  for the same calls on any machine. Returns their size; if that is over `capacity_bytes`, they are cut
+ * short and of no use. `user` pointers go in as numbers. */
 VSP_API size_t vsp_player_save(const vsp_player *player, void *buffer, size_t capacity_bytes);
 
-/** Puts a saved state into a player of the same file, in place of its own state and its events. Any other
- * clips that the state plays must be open. It never waits for a frame, and on failure changes nothing. */
+/** Puts a saved state into a player, in place of its own state and its events. It goes by segment names and
+ *  time, so the art may have changed. Any other clips that the state plays must be open. It never waits for a
+ *  frame, and on failure changes nothing. */
 VSP_API bool vsp_player_restore(vsp_player *player, const void *data, size_t size_bytes, vsp_error *error);
 
 /* ---- Events ---------------------------------------------------------------------------------- */
@@ -582,8 +591,8 @@ typedef enum vsp_event_type {
     VSP_EVENT_FRAME = 2,    /**< The playhead entered a frame with a named event. */
     VSP_EVENT_LOOPED = 3,   /**< Another loop began. */
     VSP_EVENT_FINISHED = 4, /**< An entry played to its end. One cut off by vsp_player_play has none. */
-    VSP_EVENT_ERROR = 5,    /**< A frame could not be read or decoded. The last good one stays on show. */
-    VSP_EVENT_OVERFLOW = 6  /**< The queue was full, and `lost` events were dropped at this point. */
+    VSP_EVENT_ERROR = 5, /**< A frame or the sound could not be read or decoded. The last good frame stays. */
+    VSP_EVENT_OVERFLOW = 6 /**< The queue was full, and the oldest `lost` events were dropped. */
 } vsp_event_type;
 
 typedef struct vsp_event {
@@ -596,9 +605,9 @@ typedef struct vsp_event {
      * or its group, or until that is destroyed. */
     const char *name;    /**< The frame event's name, an error's sentence, or else the segment's name. */
     const char *segment; /**< What was playing. */
-    vsp_clip *clip;
-    void *user;         /**< From the options of what was playing. */
-    vsp_player *player; /**< The one that was polled; from vsp_engine_poll_event, the first of its group. */
+    vsp_clip *clip;      /**< Likewise; or the player's own, if that one has been freed since. */
+    void *user;          /**< From the options of what was playing. */
+    vsp_player *player;  /**< The one that was polled; from vsp_engine_poll_event, the first of its group. */
 } vsp_event;
 
 /** Takes the oldest event into `event`, whose `size` must be set. Returns false if there is none. */

@@ -24,25 +24,61 @@ static void measure(vsp_clip *clip) {
 }
 
 /* Of samples spread over the file, so that it takes no longer for a large one. */
-static bool find_fingerprint(vsp_clip *clip, const vsp_source *source, vsp_error *error) {
+static bool find_fingerprint(vsp_identity *identity, const vsp_source *source, vsp_error *error) {
     const uint64_t samples = 32;
     uint8_t sample[256];
     size_t sample_bytes = (size_t)VSP_MIN(source->size_bytes, sizeof sample);
-    clip->fingerprint = VSP_HASH_START ^ source->size_bytes;
+    identity->fingerprint = VSP_HASH_START ^ source->size_bytes;
     for (uint64_t at = 0; at < samples; at++) {
         uint64_t offset = (source->size_bytes - sample_bytes) * at / (samples - 1);
         if (!vsp_source_read(source, offset, sample, sample_bytes, error)) {
             return false;
         }
-        clip->fingerprint = vsp_hash(clip->fingerprint, sample, sample_bytes);
+        identity->fingerprint = vsp_hash(identity->fingerprint, sample, sample_bytes);
     }
+    return true;
+}
+
+uint32_t vsp_hash_name(const char *name) {
+    return name ? (uint32_t)vsp_hash(VSP_HASH_START, name, strlen(name)) | 1 : 0;
+}
+
+static uint32_t find_label(const char *path) {
+    const char *name = path;
+    for (const char *at = path; at && *at; at++) {
+        name = *at == '/' || *at == '\\' ? at + 1 : name;
+    }
+    return name ? (uint32_t)vsp_hash(VSP_HASH_START, name, strcspn(name, ".")) | 1 : 0;
+}
+
+static uint32_t find_layout(const vsp_clip_info *info) {
+    uint32_t layout = (uint32_t)info->width << 16 ^ (uint32_t)info->height;
+    for (int32_t at = 0; at < info->segment_count; at++) {
+        layout += vsp_hash_name(info->segments[at].name);
+    }
+    return layout;
+}
+
+static bool take_names(vsp_clip *clip, vsp_heap *heap, const char *path, vsp_error *error) {
+    clip->names = vsp_allocate(heap, VSP_MEMORY_CLIPS, sizeof *clip->names);
+    if (!clip->names) {
+        return VSP_FAIL_MEMORY(error, "the clip's index");
+    }
+    *clip->names =
+        (vsp_names){.references = {1},
+                    .heap = heap,
+                    .clip = clip,
+                    .text = clip->index.names,
+                    .identity = {.label = find_label(path), .layout = find_layout(&clip->index.info)}};
+    clip->index.names = NULL;
     return true;
 }
 
 bool vsp_clip_build(vsp_clip *clip, vsp_heap *heap, const vsp_source *source, const vsp_limits *limits,
                     const vsp_clip_options *options, const vsp_log *log, vsp_error *error) {
     if (!vsp_index_build(&clip->index, heap, source, limits, options, log, error) ||
-        !find_fingerprint(clip, source, error)) {
+        !take_names(clip, heap, options->name, error) ||
+        !find_fingerprint(&clip->names->identity, source, error)) {
         return false;
     }
     const vsp_clip_info *info = &clip->index.info;
@@ -61,6 +97,7 @@ bool vsp_clip_build(vsp_clip *clip, vsp_heap *heap, const vsp_source *source, co
 
 void vsp_clip_close(vsp_clip *clip, vsp_heap *heap) {
     vsp_free(heap, clip->chunks);
+    vsp_names_release(clip->names);
     vsp_index_free(&clip->index, heap);
     vsp_source_close(&clip->source, heap);
 }
@@ -81,15 +118,6 @@ bool vsp_clip_reference_if_alive(vsp_clip *clip) {
     return false;
 }
 
-vsp_clip *vsp_clip_find_twin(const vsp_clip *clip, uint64_t fingerprint) {
-    VSP_EACH (vsp_clip, other, &clip->list->living, in_list) {
-        if (other != clip && other->fingerprint == fingerprint && vsp_clip_reference_if_alive(other)) {
-            return other;
-        }
-    }
-    return NULL;
-}
-
 bool vsp_clip_drop(vsp_clip *clip) {
     int64_t left = clip ? vsp_atomic_add(&clip->references, -1) : 1;
     VSP_ASSERT(left >= 0);
@@ -98,6 +126,7 @@ bool vsp_clip_drop(vsp_clip *clip) {
 
 void vsp_clip_bury(vsp_clip *clip) {
     VSP_ASSERT_LOCKED(clip->list->lock);
+    clip->names->clip = NULL;
     vsp_list_remove(&clip->in_list);
     vsp_list_append(&clip->list->dead, &clip->in_list);
 }

@@ -5,6 +5,7 @@
 #include "base/atomic.h"
 #include "base/list.h"
 #include "base/lock.h"
+#include "clip/names.h"
 #include "codec/libvpx.h"
 #include "container/index.h"
 #include "timeline/timeline.h"
@@ -25,7 +26,11 @@ struct vsp_clip {
     vsp_index index;
     vsp_timing timing;
     vsp_cache_policy cache_policy;
-    uint64_t fingerprint; /* The same for the same file, on any machine and in any release. */
+    vsp_names *names; /* A reference. */
+    /* Of hot reloads, on the game thread: the fingerprint of the clip that it replaced, and whether another
+     * has replaced it. */
+    uint64_t former_fingerprint;
+    bool is_replaced;
     vsp_footprint footprint;
     int64_t frame_bytes;          /* Of a frame's planes, uncropped. */
     int32_t longest_key_interval; /* In frames. */
@@ -51,9 +56,8 @@ int32_t vsp_clip_key_frame(const vsp_clip *clip, int32_t frame);
 /** Finds a segment, or the whole clip for NULL. An error lists the names. */
 bool vsp_clip_find_segment(const vsp_clip *clip, const char *name, vsp_segment *segment, vsp_error *error);
 
-/** A new reference to a living clip of the same engine, other than `clip`, that has this fingerprint; or
- * NULL. Under the lock. */
-vsp_clip *vsp_clip_find_twin(const vsp_clip *clip, uint64_t fingerprint);
+/** A hash that is 0 only for NULL. */
+uint32_t vsp_hash_name(const char *name);
 
 /** A reference of the engine's own. Unlike vsp_clip_retain, it does not keep the engine alive. */
 vsp_clip *vsp_clip_reference(vsp_clip *clip);

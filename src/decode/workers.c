@@ -28,6 +28,7 @@ void vsp_workers_free_clip(vsp_workers *workers, vsp_clip *clip) {
     vsp_table_close(vsp_table_of(clip));
     vsp_clip_close(clip, workers->heap);
     vsp_free(workers->heap, clip);
+    vsp_heap_sweep(workers->heap);
 }
 
 void vsp_workers_unlock_and_tidy(vsp_workers *workers) {

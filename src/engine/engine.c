@@ -5,7 +5,7 @@
 #include "base/numbers.h"
 #include "base/sized.h"
 #include "engine/memory.h"
-#include "player/player.h"
+#include "player/spawned.h"
 
 #define MEBIBYTE (INT64_C(1) << 20)
 #define STRINGIFY(text) #text
@@ -145,6 +145,7 @@ void vsp_engine_close(vsp_engine *engine) {
         vsp_player_close(member->player);
     }
     vsp_engine_purge(engine);
+    vsp_spawned_free_husks(&engine->roster);
     vsp_roster_close(&engine->roster);
     do {
         close_clips(engine);
@@ -163,7 +164,8 @@ void vsp_engine_get_stats(vsp_engine *engine, vsp_stats *stats) {
     vsp_stats whole = {0};
     if (engine) {
         vsp_lock_acquire(&engine->lock);
-        whole = (vsp_stats){.players = engine->roster.player_count,
+        whole = (vsp_stats){.players = engine->roster.player_count -
+                                       (engine->roster.is_polled ? 0 : engine->roster.ended_count),
                             .active_players = engine->roster.active_player_count,
                             .decoders = engine->scheduler.pool.count,
                             .decodes = engine->scheduler.decodes,

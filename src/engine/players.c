@@ -3,8 +3,9 @@
 #include "engine/memory.h"
 #include "player/preload.h"
 #include "player/replace.h"
+#include "player/spawned.h"
 
-static vsp_player *create(vsp_clip *clip, const vsp_player_options *options, bool is_hidden,
+static vsp_player *create(vsp_clip *clip, const vsp_player_options *options, bool is_spawned,
                           vsp_error *error) {
     vsp_player_options whole;
     if (!vsp_sized_read(&whole, sizeof whole, options, "vsp_player_options", error)) {
@@ -19,7 +20,7 @@ static vsp_player *create(vsp_clip *clip, const vsp_player_options *options, boo
     if (!vsp_memory_admit(clip->engine, size_bytes, clip, "a player of this clip", error)) {
         return NULL;
     }
-    vsp_player *player = vsp_player_open(&clip->engine->roster, clip, &whole, is_hidden);
+    vsp_player *player = vsp_player_open(&clip->engine->roster, clip, whole.event_capacity, is_spawned);
     vsp_memory_settle(clip->engine, size_bytes);
     if (!player) {
         (void)VSP_FAIL_MEMORY(error, "the player");
@@ -36,7 +37,7 @@ vsp_player *vsp_player_create(vsp_clip *clip, const vsp_player_options *options,
 }
 
 void vsp_player_destroy(vsp_player *player) {
-    if (player && !player->farewell.run) {
+    if (vsp_player_is_live(player) && !player->closing.run) {
         vsp_engine *engine = player->held_engine;
         vsp_player_close(player);
         vsp_engine_release(engine);
@@ -51,8 +52,8 @@ void vsp_player_release(vsp_player *player) {
     vsp_engine *engine = player ? player->held_engine : NULL;
     if (engine) {
         player->held_engine = NULL;
-        player->farewell = (vsp_deferred){.run = close_player, .user = player};
-        vsp_engine_defer(engine, &player->farewell);
+        player->closing = (vsp_deferred){.run = close_player, .user = player};
+        vsp_engine_defer(engine, &player->closing);
         vsp_engine_release(engine);
     }
 }
@@ -80,11 +81,17 @@ vsp_player *vsp_player_spawn(vsp_clip *clip, const char *segment, const vsp_play
 
 vsp_player *vsp_engine_next_player(vsp_engine *engine, const vsp_player *player) {
     const vsp_link *members = engine ? &engine->roster.members : NULL;
-    if (!members || (player && player->clip->engine != engine)) {
+    if (!members || (player && (!vsp_player_is_live(player) || player->clip->engine != engine))) {
         return NULL;
     }
-    return vsp_list_owner(members, player ? player->member.in_roster.next : members->next,
-                          offsetof(vsp_player, member.in_roster));
+    for (vsp_link *link = player ? player->member.in_roster.next : members->next; link != members;
+         link = link->next) {
+        vsp_player *next = VSP_OWNER(link, vsp_player, member.in_roster);
+        if (vsp_player_is_listed(next)) {
+            return next;
+        }
+    }
+    return NULL;
 }
 
 bool vsp_engine_poll_event(vsp_engine *engine, vsp_event *event) {

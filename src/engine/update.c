@@ -8,6 +8,7 @@
 #include "player/prefetch.h"
 #include "player/preload.h"
 #include "player/present.h"
+#include "player/spawned.h"
 
 /* For a player that stands on a frame whose read failed. One that plays tries again at each frame. */
 #define READ_RETRY_PERIOD_NS (250 * VSP_NS_PER_MS)
@@ -71,7 +72,7 @@ void vsp_engine_update(vsp_engine *engine, int64_t elapsed_ns) {
     vsp_link unserved;
     vsp_list_init(&unserved);
     vsp_engine_run_deferred(engine);
-    vsp_roster_reap(roster);
+    vsp_spawned_reap(roster);
     vsp_listeners_update(roster, elapsed_ns);
     vsp_roster_begin_call(roster);
     int64_t old_period = engine->scheduler.pool.now_ns / READ_RETRY_PERIOD_NS;
@@ -80,6 +81,9 @@ void vsp_engine_update(vsp_engine *engine, int64_t elapsed_ns) {
     roster->active_player_count = 0;
     VSP_EACH (vsp_playhead, playhead, &roster->active_playheads, in_active) {
         fetch_ahead(roster, playhead);
+        if (playhead->is_rolled_back) {
+            vsp_playhead_end_rollback(playhead);
+        }
         if (retries_reads && vsp_front_side(playhead)->fault.code == VSP_ERROR_SYSTEM) {
             vsp_playhead_unsettle(playhead);
         }
@@ -150,12 +154,16 @@ static bool wait_until_loaded(vsp_playhead *playhead, int64_t timeout_ns) {
 }
 
 bool vsp_player_wait(vsp_player *player, int64_t timeout_ns, vsp_error *error) {
-    if (!player) {
-        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the player is NULL");
+    if (!vsp_player_is_live(player)) {
+        return VSP_FAIL_PLAYER(error);
     }
     vsp_playhead *playhead = player->playhead;
     const vsp_side *side = vsp_front_side(playhead);
     vsp_roster_begin_call(playhead->roster);
+    if (playhead->is_rolled_back) {
+        vsp_playhead_end_rollback(playhead);
+    }
+    vsp_playhead_note_picture(playhead);
     if (vsp_fault_may_pass(side->fault)) {
         vsp_playhead_unsettle(playhead);
     }

@@ -15,6 +15,18 @@ static void follow_range(vsp_cache *cache, vsp_player *player, const vsp_timelin
     vsp_cache_consider(cache, player->range);
 }
 
+void vsp_playhead_keep_ranges(vsp_playhead *playhead) {
+    const vsp_timeline *timeline = &vsp_front_side(playhead)->timeline;
+    const vsp_entry *entry = &timeline->entries[0];
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
+        const vsp_cached_range *range = player->range;
+        bool is_same = range && range->clip == vsp_player_clip_for(player, entry->timing->clip) &&
+                       range->first == entry->first && range->last == entry->last &&
+                       (range->is_repeated || entry->loops == 1);
+        player->range_serial = timeline->serial - !is_same;
+    }
+}
+
 /* The entry being played, or else the next one, if it will run in reverse. */
 static const vsp_entry *find_reversing_entry(const vsp_timeline *timeline) {
     const vsp_entry *entry = &timeline->entries[0];

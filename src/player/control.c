@@ -44,8 +44,8 @@ typedef struct command {
 
 static bool read_command(const vsp_player *player, const char *name, const vsp_play_options *given,
                          command *made, vsp_error *error) {
-    if (!player) {
-        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the player is NULL");
+    if (!vsp_player_is_live(player)) {
+        return VSP_FAIL_PLAYER(error);
     }
     vsp_play_options options;
     vsp_clip *clip = NULL;
@@ -136,7 +136,7 @@ bool vsp_player_queue(vsp_player *player, const char *segment, const vsp_play_op
 }
 
 void vsp_player_stop(vsp_player *player) {
-    if (player) {
+    if (vsp_player_is_live(player)) {
         vsp_timeline_stop(begin_command(player));
         vsp_playhead_end_fade(player->playhead);
         end_command(player, true);
@@ -144,7 +144,7 @@ void vsp_player_stop(vsp_player *player) {
 }
 
 void vsp_player_clear_queue(vsp_player *player) {
-    if (player) {
+    if (vsp_player_is_live(player)) {
         begin_command(player)->entry_count = 1;
         end_command(player, false);
     }
@@ -179,7 +179,7 @@ bool vsp_player_keep_ready(vsp_player *player, const char *segment, const vsp_pl
 }
 
 void vsp_player_clear_ready(vsp_player *player) {
-    if (player) {
+    if (vsp_player_is_live(player)) {
         begin_command(player);
         player->playhead->kept_ready_count = 0;
         vsp_playhead_prefetch_kept(player->playhead);
@@ -188,7 +188,7 @@ void vsp_player_clear_ready(vsp_player *player) {
 }
 
 void vsp_player_set_paused(vsp_player *player, bool paused) {
-    if (player && player->playhead->is_paused != paused) {
+    if (vsp_player_is_live(player) && player->playhead->is_paused != paused) {
         begin_command(player);
         player->playhead->is_paused = paused;
         end_command(player, false);
@@ -196,7 +196,7 @@ void vsp_player_set_paused(vsp_player *player, bool paused) {
 }
 
 void vsp_player_set_speed(vsp_player *player, double speed) {
-    if (!player) {
+    if (!vsp_player_is_live(player)) {
         return;
     }
     vsp_playhead *playhead = player->playhead;
@@ -218,7 +218,7 @@ void vsp_player_set_speed(vsp_player *player, double speed) {
 }
 
 bool vsp_player_set_clock(vsp_player *player, int32_t clock) {
-    if (!player || clock < 0 || clock >= VSP_CLOCKS) {
+    if (!vsp_player_is_live(player) || clock < 0 || clock >= VSP_CLOCKS) {
         return false;
     }
     begin_command(player);
@@ -227,19 +227,38 @@ bool vsp_player_set_clock(vsp_player *player, int32_t clock) {
     return true;
 }
 
+static void advance(vsp_playhead *playhead, int64_t step_ns) {
+    vsp_playhead_advance(playhead, step_ns);
+    playhead->advanced_ns = VSP_MIN(playhead->advanced_ns + step_ns, VSP_MAX_STEP_NS);
+    vsp_playhead_changed_lazily(playhead, false);
+    vsp_roster_end_call(playhead->roster);
+}
+
 void vsp_player_advance(vsp_player *player, int64_t elapsed_ns) {
-    if (player) {
-        bool takes_time = vsp_timeline_is_moving(begin_command(player)) || player->playhead->fade_ns > 0;
-        int64_t step_ns = takes_time ? VSP_CLAMP(elapsed_ns, 0, VSP_MAX_STEP_NS) : 0;
-        vsp_playhead_advance(player->playhead, step_ns);
-        player->playhead->advanced_ns = VSP_MIN(player->playhead->advanced_ns + step_ns, VSP_MAX_STEP_NS);
-        vsp_playhead_changed_lazily(player->playhead, false);
-        vsp_roster_end_call(player->playhead->roster);
+    if (vsp_player_is_live(player)) {
+        vsp_playhead *playhead = player->playhead;
+        bool takes_time = (vsp_timeline_is_moving(begin_command(player)) || playhead->fade_ns > 0) &&
+                          !playhead->skips_a_step;
+        playhead->skips_a_step = false;
+        advance(playhead, takes_time ? VSP_CLAMP(elapsed_ns, 0, VSP_MAX_STEP_NS) : 0);
+    }
+}
+
+void vsp_player_update(vsp_player *player, int64_t elapsed_ns) {
+    if (vsp_player_is_live(player)) {
+        begin_command(player);
+        advance(player->playhead, vsp_playhead_take_step(player->playhead, elapsed_ns));
+    }
+}
+
+void vsp_player_set_wait_for_frames(vsp_player *player, bool waits) {
+    if (vsp_player_is_live(player)) {
+        player->playhead->waits_for_frames = waits;
     }
 }
 
 void vsp_player_set_update_rate(vsp_player *player, double frames_per_second) {
-    if (player) {
+    if (vsp_player_is_live(player)) {
         begin_command(player);
         player->playhead->update_rate =
             frames_per_second > 0 ? VSP_CLAMP(frames_per_second, 1e-3, VSP_MAX_UPDATE_RATE) : 0;
@@ -248,21 +267,21 @@ void vsp_player_set_update_rate(vsp_player *player, double frames_per_second) {
 }
 
 void vsp_player_seek(vsp_player *player, int32_t frame) {
-    if (player) {
+    if (vsp_player_is_live(player)) {
         vsp_timeline_seek(begin_command(player), frame);
         end_command(player, true);
     }
 }
 
 void vsp_player_seek_time(vsp_player *player, int64_t time_ns) {
-    if (player) {
+    if (vsp_player_is_live(player)) {
         vsp_timeline_seek_time(begin_command(player), time_ns);
         end_command(player, true);
     }
 }
 
 void vsp_player_step(vsp_player *player, int32_t frames) {
-    if (player) {
+    if (vsp_player_is_live(player)) {
         vsp_timeline_step(begin_command(player), frames);
         player->playhead->is_paused = true;
         end_command(player, true);

@@ -16,13 +16,15 @@ static void rehome_entries(vsp_entry *entries, int32_t count, const vsp_clip *cl
     for (vsp_entry *entry = entries; entry < entries + count; entry++) {
         vsp_segment segment;
         entry->timing = &clip->timing;
-        entry->name = vsp_clip_find_segment(clip, entry->name, &segment, NULL) ? segment.name : NULL;
+        bool is_within = vsp_clip_find_segment(clip, entry->name, &segment, NULL) &&
+                         entry->first >= segment.first_frame &&
+                         entry->last < segment.first_frame + segment.frame_count;
+        entry->name = is_within ? segment.name : NULL;
     }
 }
 
 /* A layer that is left alone goes on from the same frame, by its own clip's times, names and events. */
 static void rehome(vsp_playhead *playhead, vsp_clip *clip) {
-    playhead->is_restored = false;
     vsp_playhead_end_fade(playhead);
     vsp_side *side = vsp_front_side(playhead);
     vsp_timeline *timeline = &side->timeline;
@@ -32,6 +34,7 @@ static void rehome(vsp_playhead *playhead, vsp_clip *clip) {
     timeline->into_ns = VSP_MIN(timeline->into_ns, frame_ns - 1);
     playhead->home = clip;
     vsp_playhead_changed(playhead, true);
+    vsp_playhead_note_picture(playhead);
     vsp_playhead_prefetch_kept(playhead);
 }
 
@@ -90,6 +93,7 @@ static void leave_group(vsp_player *player, vsp_playhead *own) {
     own->clock = group->clock;
     own->clock_carry = group->clock_carry;
     own->skips_a_step = group->skips_a_step;
+    own->waits_for_frames = group->waits_for_frames;
     own->update_rate = group->update_rate;
     for (; own->kept_ready_count < group->kept_ready_count; own->kept_ready_count++) {
         own->kept_ready[own->kept_ready_count] = group->kept_ready[own->kept_ready_count];
@@ -121,9 +125,11 @@ static bool check_joinable(const vsp_player *player, vsp_playhead *group, vsp_er
 }
 
 bool vsp_player_join(vsp_player *player, vsp_player *other, vsp_error *error) {
-    if (!player || !other) {
-        return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
-                        player ? "the other player is NULL" : "the player is NULL");
+    if (!vsp_player_is_live(player)) {
+        return VSP_FAIL_PLAYER(error);
+    }
+    if (!vsp_player_is_live(other)) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the other player is NULL, or has ended");
     }
     vsp_playhead *group = other->playhead;
     if (group == player->playhead) {
@@ -134,6 +140,9 @@ bool vsp_player_join(vsp_player *player, vsp_player *other, vsp_error *error) {
     }
     vsp_roster_begin_call(group->roster);
     move(player, group);
+    if (group->picture.clip != group->home) {
+        vsp_playhead_note_picture(group); /* A layer cannot fade from another clip. */
+    }
     vsp_playhead_unsettle(group);
     vsp_playhead_prefetch_kept(group);
     vsp_roster_end_call(group->roster);
@@ -141,14 +150,14 @@ bool vsp_player_join(vsp_player *player, vsp_player *other, vsp_error *error) {
 }
 
 bool vsp_player_leave(vsp_player *player, vsp_error *error) {
-    if (!player) {
-        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the player is NULL");
+    if (!vsp_player_is_live(player)) {
+        return VSP_FAIL_PLAYER(error);
     }
     if (!vsp_list_has_several(&player->playhead->players)) {
         return true;
     }
     vsp_roster *roster = player->playhead->roster;
-    vsp_playhead *own = vsp_playhead_create(roster, player->clip, &player->options);
+    vsp_playhead *own = vsp_playhead_create(roster, player->clip, player->event_capacity);
     if (!own) {
         return VSP_FAIL_MEMORY(error, "the player's own playhead");
     }

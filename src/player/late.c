@@ -4,9 +4,7 @@
 #include "player/look_ahead.h"
 
 void vsp_side_set_late(vsp_side *side, vsp_frame_key key) {
-    vsp_clip_reference(key.clip);
-    vsp_clip_unreference(side->late.clip);
-    side->late = key;
+    vsp_key_assign(&side->late, key);
 }
 
 /* The frame from which every layer can reach this one. */
@@ -38,8 +36,9 @@ void vsp_side_start_at_key(vsp_playhead *playhead, int32_t number) {
         !vsp_side_is_blank(playhead, number)) {
         return;
     }
+    const vsp_stored_frame *due = vsp_record_of(side->due.clip, side->due.index)->frame;
     int32_t key = find_key_frame(playhead, side->due.clip, side->due.index);
-    if (key >= side->timeline.entries[0].first) {
+    if (key >= side->timeline.entries[0].first && key < side->due.index && !(due && due->is_resolved)) {
         vsp_side_set_late(side, (vsp_frame_key){side->due.clip, key});
     }
 }

@@ -17,9 +17,10 @@ bool vsp_player_add_listener(vsp_player *player, const vsp_listener *listener, v
     if (!vsp_sized_read(&whole, sizeof whole, listener, "vsp_listener", error)) {
         return false;
     }
-    if (!player || !whole.update || !whole.removed) {
+    if (!vsp_player_is_live(player) || !whole.update || !whole.removed) {
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
-                        player ? "the listener needs both update and removed" : "the player is NULL");
+                        vsp_player_is_live(player) ? "the listener needs both update and removed"
+                                                   : "the player is NULL");
     }
     vsp_roster *roster = player->playhead->roster;
     listening *added = vsp_allocate(roster->heap, VSP_MEMORY_OTHER, sizeof *added);

@@ -263,9 +263,7 @@ static void look_ahead_on_side(vsp_playhead *playhead, int32_t side_number) {
     /* One whose clock stands still may be advanced by the game. */
     int64_t pace_ns = interval_ns < (double)MAX_INTERVAL_NS ? (int64_t)interval_ns : VSP_SOON_NS;
     bool is_tight = playhead->roster->cache->budget->is_tight;
-    if (playhead->starts_at_key_frame || (is_tight && is_advancing)) {
-        vsp_side_start_at_key(playhead, side_number);
-    }
+    vsp_side_start_at_key(playhead, side_number);
     if (is_tight || side->is_benched) {
         vsp_side_bench_if_crowded(playhead, side_number);
     }
@@ -319,8 +317,10 @@ static void ask_for_nothing(vsp_playhead *playhead) {
 }
 
 void vsp_playhead_look_ahead(vsp_playhead *playhead) {
-    playhead->needs_look_ahead = playhead->sides[0].is_rolled_back = playhead->sides[1].is_rolled_back =
-        false;
+    playhead->needs_look_ahead = playhead->is_rolled_back;
+    if (playhead->is_rolled_back) {
+        return;
+    }
     int64_t old_window_bytes = playhead->window.size_bytes;
     vsp_playhead_claim_budget(playhead);
     if (is_fed_by_cache(playhead)) {

@@ -67,8 +67,8 @@ static vsp_fault decode_again(vsp_workers *workers, vsp_stored_frame *frame) {
 }
 
 bool vsp_player_restore_planes(const vsp_player *player, vsp_error *error) {
-    if (!player) {
-        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the player is NULL");
+    if (!vsp_player_is_live(player)) {
+        return VSP_FAIL_PLAYER(error);
     }
     vsp_workers *workers = player->playhead->roster->workers;
     vsp_fault fault = {0};

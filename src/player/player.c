@@ -5,9 +5,11 @@
 #include "base/sized.h"
 #include "player/group.h"
 #include "player/listeners.h"
+#include "player/look_ahead.h"
 #include "player/playhead.h"
 #include "player/prefetch.h"
 #include "player/present.h"
+#include "player/spawned.h"
 #include "player/view.h"
 
 static bool enlist(vsp_player *player, vsp_playhead *playhead) {
@@ -28,21 +30,32 @@ static bool enlist(vsp_player *player, vsp_playhead *playhead) {
     return is_enlisted;
 }
 
-vsp_player *vsp_player_open(vsp_roster *roster, vsp_clip *clip, const vsp_player_options *options,
-                            bool is_hidden) {
-    vsp_player *player = vsp_allocate_zeroed(roster->heap, VSP_MEMORY_OTHER, 1, sizeof *player);
-    if (player && vsp_roster_take_slot(roster, &player->view.slot)) {
-        player->member.player = player;
-        player->clip = clip;
-        player->options = *options;
-        player->view.hidden = is_hidden;
-        vsp_playhead *playhead = vsp_playhead_create(roster, clip, options);
+static void dispose(vsp_roster *roster, vsp_player *player) {
+    if (player->is_spawned) {
+        vsp_spawned_keep_husk(roster, player);
+    } else {
+        vsp_discard(roster->heap, player);
+    }
+}
+
+vsp_player *vsp_player_open(vsp_roster *roster, vsp_clip *clip, int32_t event_capacity, bool is_spawned) {
+    vsp_player *player = is_spawned ? vsp_spawned_reuse_husk(roster) : NULL;
+    player = player ? player : vsp_allocate_zeroed(roster->heap, VSP_MEMORY_OTHER, 1, sizeof *player);
+    if (!player) {
+        return NULL;
+    }
+    player->member.player = player;
+    player->clip = clip;
+    player->event_capacity = event_capacity;
+    player->view.hidden = player->is_spawned = is_spawned;
+    if (vsp_roster_take_slot(roster, &player->view.slot)) {
+        vsp_playhead *playhead = vsp_playhead_create(roster, clip, event_capacity);
         if (playhead && enlist(player, playhead)) {
             return player;
         }
         vsp_roster_return_slot(roster, player->view.slot);
     }
-    vsp_free(roster->heap, player);
+    dispose(roster, player);
     return NULL;
 }
 
@@ -57,25 +70,15 @@ void vsp_player_close(vsp_player *player) {
     vsp_list_remove(&player->member.in_roster);
     vsp_list_remove(&player->in_spawned);
     roster->player_count--;
+    roster->ended_count -= player->has_ended;
     vsp_table_of(player->clip)->viewers -= !player->view.hidden;
     vsp_clip_unreference(player->clip);
-    vsp_discard(roster->heap, player);
+    dispose(roster, player);
     vsp_roster_end_call(roster);
 }
 
-void vsp_roster_reap(vsp_roster *roster) {
-    VSP_EACH (vsp_player, player, &roster->spawned_players, in_spawned) {
-        /* A game that polls may hold the pointer until it has heard of the end. */
-        const vsp_event_queue *events = &player->playhead->events;
-        bool has_news = (roster->is_polled || events->is_polled) && events->count > 0;
-        if (!has_news && !vsp_timeline_is_moving(&vsp_front_side(player->playhead)->timeline)) {
-            vsp_player_close(player);
-        }
-    }
-}
-
 void vsp_player_set_user(vsp_player *player, void *user) {
-    if (player) {
+    if (vsp_player_is_live(player)) {
         player->user = user;
     }
 }
@@ -85,7 +88,7 @@ void *vsp_player_get_user(const vsp_player *player) {
 }
 
 void vsp_player_set_hidden(vsp_player *player, bool hidden) {
-    if (!player || player->view.hidden == hidden) {
+    if (!vsp_player_is_live(player) || player->view.hidden == hidden) {
         return;
     }
     vsp_roster_begin_call(player->playhead->roster);
@@ -101,7 +104,7 @@ void vsp_player_set_hidden(vsp_player *player, bool hidden) {
 }
 
 void vsp_player_set_priority(vsp_player *player, int32_t priority) {
-    if (!player || player->priority == priority) {
+    if (!vsp_player_is_live(player) || player->priority == priority) {
         return;
     }
     vsp_roster_begin_call(player->playhead->roster);
@@ -113,12 +116,12 @@ void vsp_player_set_priority(vsp_player *player, int32_t priority) {
 
 static bool shows_due_frame(const vsp_player *player) {
     const vsp_frame *frame = player->view.frame;
-    vsp_frame_key due = vsp_front_side(player->playhead)->due;
+    vsp_frame_key due = vsp_side_find_due(player->playhead, vsp_front_side(player->playhead));
     return frame && frame->index == due.index && frame->clip == vsp_player_clip_for(player, due.clip);
 }
 
 bool vsp_player_is_ready(const vsp_player *player) {
-    if (!player || !(player->view.hidden || shows_due_frame(player))) {
+    if (!vsp_player_is_live(player) || !(player->view.hidden || shows_due_frame(player))) {
         return false;
     }
     if (player->playhead->kept_ready_count == 0) {
@@ -139,7 +142,7 @@ static vsp_player_state find_state(const vsp_playhead *playhead, const vsp_timel
 
 void vsp_player_get_status(const vsp_player *player, vsp_player_status *status) {
     vsp_player_status whole = {0};
-    if (player) {
+    if (vsp_player_is_live(player)) {
         const vsp_timeline *timeline = &vsp_front_side(player->playhead)->timeline;
         const vsp_entry *entry = &timeline->entries[0];
         whole = (vsp_player_status){
@@ -155,6 +158,7 @@ void vsp_player_get_status(const vsp_player *player, vsp_player_status *status) 
             .segment = entry->name,
             .direction = timeline->cursor.direction,
             .clock = player->playhead->clock,
+            .waited_ns = player->playhead->waited_ns,
         };
     }
     vsp_sized_write(status, &whole, sizeof whole);
@@ -162,7 +166,8 @@ void vsp_player_get_status(const vsp_player *player, vsp_player_status *status) 
 
 bool vsp_player_get_entry(const vsp_player *player, int32_t place, const char **segment,
                           vsp_play_options *options) {
-    const vsp_timeline *timeline = player ? &vsp_front_side(player->playhead)->timeline : NULL;
+    const vsp_timeline *timeline =
+        vsp_player_is_live(player) ? &vsp_front_side(player->playhead)->timeline : NULL;
     if (!timeline || place < 0 || place >= timeline->entry_count) {
         return false;
     }
@@ -184,20 +189,31 @@ bool vsp_player_get_entry(const vsp_player *player, int32_t place, const char **
     return true;
 }
 
+static void note_poll(vsp_roster *roster) {
+    if (!roster->is_polled) {
+        vsp_lock_acquire(roster->lock);
+        roster->is_polled = true;
+        vsp_lock_release(roster->lock);
+    }
+}
+
 bool vsp_player_poll_event(vsp_player *player, vsp_event *event) {
+    if (!vsp_player_is_live(player) || !event || event->size == 0) {
+        return false;
+    }
+    vsp_playhead *playhead = player->playhead;
     vsp_event whole;
-    if (!player || !event || event->size == 0 ||
-        !vsp_events_poll(&player->playhead->events, player->playhead->roster->workers, &whole)) {
+    note_poll(playhead->roster);
+    if (!vsp_events_poll(&playhead->events, playhead->roster->workers, playhead->home, &whole)) {
         return false;
     }
     whole.player = player;
-    whole.clip = whole.clip ? whole.clip : player->playhead->home;
     vsp_sized_write(event, &whole, sizeof whole);
     return true;
 }
 
 bool vsp_roster_poll_event(vsp_roster *roster, vsp_event *event) {
-    roster->is_polled = true;
+    note_poll(roster);
     /* A queue leaves the list when it is polled in vain. */
     while (event && event->size > 0 && !vsp_list_is_empty(&roster->pending_events)) {
         const vsp_playhead *playhead =

@@ -15,8 +15,7 @@ enum {
     VSP_SIDES = 2, /* What is playing, and what is fading out. They swap at each cross-fade. */
     VSP_DEFAULT_EVENT_CAPACITY = 64,
     VSP_MAX_KEPT_READY = 8,
-    VSP_MAX_HELD_CLIPS = 4 + VSP_QUEUE_CAPACITY +
-                         VSP_MAX_KEPT_READY /* With home, each side's entry, and a restored picture. */
+    VSP_MAX_HELD_CLIPS = 3 + VSP_QUEUE_CAPACITY + VSP_MAX_KEPT_READY /* With home, and each side's entry. */
 };
 
 #define VSP_MAX_UPDATE_RATE 1e9
@@ -31,6 +30,15 @@ static inline bool vsp_keys_match(vsp_frame_key a, vsp_frame_key b) {
     return a.clip == b.clip && a.index == b.index;
 }
 
+/** For a key whose clip is a reference. Takes no frame too. */
+static inline void vsp_key_assign(vsp_frame_key *holder, vsp_frame_key key) {
+    if (holder->clip != key.clip) {
+        vsp_clip_reference(key.clip);
+        vsp_clip_unreference(holder->clip);
+    }
+    *holder = key;
+}
+
 typedef struct vsp_side {
     vsp_frame_key due;  /* Under the playhead. */
     vsp_frame_key late; /* What it will show on its way there, while it is behind. Its clip is a reference. */
@@ -38,7 +46,6 @@ typedef struct vsp_side {
     bool is_behind;     /* The frame before the due one never settled. */
     bool has_jumped;    /* A command put it on the due frame, and not the passing of time. */
     bool is_benched;    /* It holds its picture until it gets a turn at the decoders. */
-    bool is_rolled_back; /* Nothing has been asked for since it started over, so no frame is owed. */
     bool was_counted_late;
     vsp_fault fault; /* Of the last frame that was to be shown. */
     vsp_timeline timeline;
@@ -59,16 +66,22 @@ typedef struct vsp_playhead {
     bool fades_a_still; /* The other side holds its picture, and has no timeline. */
     uint8_t clock;
     bool skips_a_step; /* The next update's: it takes `paced_step_ns` in its place. */
-    bool starts_at_key_frame;
-    bool is_restored; /* What is on show is from before that, and `restored_picture` stands for it. */
+    /* It was restored since the last update or wait. Until the next, commands change only its timelines, so a
+     * rollback that ends where it began leaves its frames and decoders as they were. */
+    bool is_rolled_back;
+    bool waits_for_frames;
     bool is_paused;
     bool is_awaited; /* The game is blocked until it is ready. */
     bool needs_look_ahead;
+    vsp_frame_key picture; /* A reference: what the last step would show if decoding took no time. */
     vsp_window window;
     vsp_side sides[VSP_SIDES];
 
     vsp_link in_unserved; /* Within an update that will decode or wait for it. */
-    vsp_frame_key restored_picture;
+    /* A fade from a still is saved as one from `picture` as it then was, whatever is on show. A reference. */
+    vsp_frame_key still;
+    bool is_fade_from_still;
+    int64_t waited_ns;
     int64_t faded_ns;
     int64_t paced_step_ns; /* 0, unless a listener has set the pace of the update under way. */
     int64_t advanced_ns;   /* By vsp_player_advance, since the listeners last heard. */
@@ -98,13 +111,24 @@ struct vsp_player {
 
     vsp_request seam_request; /* The first frame after the next seam, when getting there takes long. */
     vsp_request ready_request;
-    vsp_player_options options; /* With the defaults filled in. */
+    int32_t event_capacity;
     void *user;
-    vsp_link in_spawned;
+    vsp_link in_spawned; /* Or, once it is closed, among the husks. */
+    bool is_spawned;
+    bool has_ended;  /* It was spawned, and stays only for its events. */
+    bool was_hidden; /* Before that. */
+    int64_t ended_ns;
     int32_t listener_count;
     vsp_engine *held_engine; /* A reference, while the game owns the player. */
-    vsp_deferred farewell;   /* Set once the game has released it. */
+    vsp_deferred closing;    /* Set once the game has released it. */
 };
+
+/** Whether a player from the game is neither NULL nor the husk of a spawned one. */
+static inline bool vsp_player_is_live(const vsp_player *player) {
+    return player && player->playhead;
+}
+
+#define VSP_FAIL_PLAYER(error) VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the player is NULL, or has ended")
 
 static inline vsp_side *vsp_front_side(vsp_playhead *playhead) {
     return &playhead->sides[playhead->front];
@@ -136,13 +160,11 @@ static inline int64_t vsp_player_own_bytes(int32_t event_capacity) {
            event_capacity * (int64_t)sizeof(vsp_queued_event);
 }
 
-/** Without the lock. Returns NULL when out of memory. */
-vsp_player *vsp_player_open(vsp_roster *roster, vsp_clip *clip, const vsp_player_options *options,
-                            bool is_hidden);
+/** Without the lock. Returns NULL when out of memory. One to be spawned starts hidden. */
+vsp_player *vsp_player_open(vsp_roster *roster, vsp_clip *clip, int32_t event_capacity, bool is_spawned);
 
-/** These three without the lock too. The second closes the spawned players that have finished. */
+/** These two without the lock too. */
 void vsp_player_close(vsp_player *player);
-void vsp_roster_reap(vsp_roster *roster);
 bool vsp_roster_poll_event(vsp_roster *roster, vsp_event *event);
 
 #endif

@@ -5,7 +5,7 @@
 #include "player/player.h"
 
 /** Without the lock. Returns NULL when out of memory. It has no player yet. */
-vsp_playhead *vsp_playhead_create(vsp_roster *roster, vsp_clip *home, const vsp_player_options *options);
+vsp_playhead *vsp_playhead_create(vsp_roster *roster, vsp_clip *home, int32_t event_capacity);
 /** It must have no player left. */
 void vsp_playhead_destroy(vsp_playhead *playhead);
 /** Its share of an update's time: by its clock, and unless it is paused. */
@@ -20,11 +20,15 @@ void vsp_playhead_fade_from(vsp_playhead *playhead, vsp_frame_key picture);
 void vsp_playhead_end_fade(vsp_playhead *playhead);
 /** After a command: starts decoding what it now needs. A jump forgets frames that were still owed. */
 void vsp_playhead_changed(vsp_playhead *playhead, bool jumped);
-/** The same, but it asks for nothing until the next update or wait. A rollback then never sends a decoder
- * back. */
+/** The same, but it asks for nothing until the next update or wait. */
 void vsp_playhead_changed_lazily(vsp_playhead *playhead, bool jumped);
-/** Likewise, after its timelines or its clips were replaced. */
+/** After its clips were replaced. */
 void vsp_playhead_start_over(vsp_playhead *playhead);
+/** As an update or a wait comes to one that is rolled back: goes from its frames to those that are due now.
+ */
+void vsp_playhead_end_rollback(vsp_playhead *playhead);
+/** Takes the due frame as its `picture`. */
+void vsp_playhead_note_picture(vsp_playhead *playhead);
 /** Spares later updates from visiting it, if nothing will change by itself. */
 void vsp_playhead_rest_if_idle(vsp_playhead *playhead);
 

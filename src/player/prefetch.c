@@ -60,6 +60,9 @@ void vsp_playhead_prefetch_seam(vsp_playhead *playhead) {
 bool vsp_playhead_prefetch_kept(vsp_playhead *playhead) {
     bool backwards = vsp_front_side(playhead)->timeline.backwards;
     bool has_all = true;
+    if (playhead->is_rolled_back) {
+        return true;
+    }
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
         vsp_need needs[2 * VSP_MAX_KEPT_READY];
         int32_t count = 0;

@@ -136,7 +136,6 @@ bool vsp_playhead_serve(vsp_playhead *playhead) {
             serve_side(playhead, side);
         }
     }
-    playhead->is_restored &= !vsp_front_side(playhead)->is_settled;
     /* Before looking ahead, so that the frame which leaves the view frees its buffer for the next. */
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
         if (player->view_is_stale || playhead->fade_ns > 0) {

@@ -1,7 +1,7 @@
 #include "player/replace.h"
 
 #include "base/numbers.h"
-#include "player/look_ahead.h"
+#include "player/place.h"
 #include "player/playhead.h"
 #include "player/prefetch.h"
 
@@ -9,24 +9,15 @@ typedef struct replacement {
     vsp_clip *from, *to;
 } replacement;
 
-/* A range within a segment stays where it was in it, as far as the new one is long enough. */
 static bool move_entry(vsp_entry *entry, const replacement *change, vsp_error *error) {
-    vsp_segment before;
-    vsp_segment after;
+    vsp_segment segment;
     if (entry->timing->clip != change->from) {
         return true;
     }
-    if (!vsp_clip_find_segment(change->from, entry->name, &before, error) ||
-        !vsp_clip_find_segment(change->to, entry->name, &after, error)) {
+    if (!vsp_clip_find_segment(change->to, entry->name, &segment, error)) {
         return false;
     }
-    int32_t last = after.frame_count - 1;
-    bool reaches_end = entry->last == before.first_frame + before.frame_count - 1;
-    entry->first = after.first_frame + VSP_CLAMP(entry->first - before.first_frame, 0, last);
-    entry->last =
-        after.first_frame + (reaches_end ? last : VSP_CLAMP(entry->last - before.first_frame, 0, last));
-    entry->timing = &change->to->timing;
-    entry->name = after.name;
+    vsp_entry_set_place(entry, change->to, segment, vsp_entry_get_place(entry));
     return true;
 }
 
@@ -77,6 +68,13 @@ static bool check_player(const vsp_player *player, const replacement *change, vs
     return move_playhead(&trial, change, error);
 }
 
+static void move_picture(vsp_frame_key *key, const replacement *change) {
+    if (key->clip == change->from) {
+        vsp_key_assign(
+            key, (vsp_frame_key){change->to, VSP_MIN(key->index, change->to->index.info.frame_count - 1)});
+    }
+}
+
 static void move_group(vsp_playhead *playhead, const replacement *change) {
     bool is_involved = false;
     for (int32_t at = 0; at < playhead->held_count; at++) {
@@ -93,11 +91,11 @@ static void move_group(vsp_playhead *playhead, const replacement *change) {
     }
     if (is_involved) {
         move_playhead(playhead, change, NULL);
-        playhead->is_restored = false;
         vsp_playhead_start_over(playhead);
-        vsp_playhead_look_ahead(playhead);
         vsp_playhead_prefetch_kept(playhead);
     }
+    move_picture(&playhead->picture, change);
+    move_picture(&playhead->still, change);
 }
 
 bool vsp_roster_replace_clip(vsp_roster *roster, vsp_clip *old_clip, vsp_clip *new_clip, vsp_error *error) {
@@ -108,7 +106,9 @@ bool vsp_roster_replace_clip(vsp_roster *roster, vsp_clip *old_clip, vsp_clip *n
         }
     }
     vsp_roster_begin_call(roster);
-    vsp_clip_reference(old_clip);
+    vsp_clip_reference(old_clip)->is_replaced = true;
+    new_clip->is_replaced = false;
+    new_clip->former_fingerprint = old_clip->names->identity.fingerprint;
     VSP_EACH (vsp_player, player, &roster->members, member.in_roster) {
         if (vsp_player_leads(player)) {
             move_group(player->playhead, &change);

@@ -12,6 +12,7 @@ void vsp_roster_open(vsp_roster *roster, vsp_workers *workers) {
     vsp_list_init(&roster->members);
     vsp_list_init(&roster->active_playheads);
     vsp_list_init(&roster->spawned_players);
+    vsp_list_init(&roster->husks);
     vsp_list_init(&roster->pending_events);
     vsp_list_init(&roster->preloads);
     vsp_list_init(&roster->listeners);

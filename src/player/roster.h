@@ -35,8 +35,9 @@ typedef struct vsp_roster {
     vsp_link members;
     vsp_link active_playheads;
     vsp_link spawned_players;
+    vsp_link husks; /* Of spawned players, the oldest first. */
+    int32_t husk_count;
     vsp_link pending_events; /* The queues that may have any. */
-    bool is_polled;          /* The game has polled them all at once, some time. */
     vsp_link preloads;
     vsp_link listeners;
     vsp_member *first_changed, **changed_end;
@@ -48,6 +49,8 @@ typedef struct vsp_roster {
 
     /* Changed under the lock, since any thread may ask for the counters. */
     int32_t player_count, active_player_count;
+    int32_t ended_count;
+    bool is_polled; /* The game has polled for events, some time. */
     int64_t late_frames;
 } vsp_roster;
 

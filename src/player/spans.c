@@ -50,7 +50,7 @@ static int32_t list_spans(const vsp_player *player, const vsp_timeline *timeline
 }
 
 int32_t vsp_player_get_spans(const vsp_player *player, vsp_span *spans, int32_t capacity) {
-    if (!player || !spans) {
+    if (!vsp_player_is_live(player) || !spans) {
         return 0;
     }
     const vsp_playhead *playhead = player->playhead;

@@ -1,32 +1,17 @@
 /* Saving a playhead's state, and putting it back. */
 #include "player/playhead.h"
-#include "player/prefetch.h"
 #include "player/state_format.h"
 
-/* As the playhead knows it. */
-static vsp_frame_key find_picture(const vsp_playhead *playhead, int32_t side) {
-    VSP_EACH (const vsp_player, player, &playhead->players, in_group) {
-        const vsp_stored_frame *shown = player->shown[side];
-        vsp_clip *clip = !shown ? NULL : shown->pixels.frame.clip;
-        /* After a hot reload, the picture may be of a clip that is on its way out. */
-        if (clip && (clip == player->clip || !vsp_list_has_several(&playhead->players))) {
-            return (vsp_frame_key){clip == player->clip ? playhead->home : clip, shown->pixels.frame.index};
-        }
-    }
-    return (vsp_frame_key){0};
-}
-
 size_t vsp_player_save(const vsp_player *player, void *buffer, size_t capacity_bytes) {
-    if (!player) {
+    if (!vsp_player_is_live(player)) {
         return 0;
     }
     const vsp_playhead *playhead = player->playhead;
     vsp_state state = {
         .playing = playhead->sides[playhead->front].timeline,
         .fading = playhead->sides[!playhead->front].timeline,
-        .picture =
-            playhead->is_restored ? playhead->restored_picture : find_picture(playhead, playhead->front),
-        .still = find_picture(playhead, !playhead->front),
+        .picture = playhead->picture,
+        .still = playhead->still,
         .fade_ns = playhead->fade_ns,
         .faded_ns = playhead->faded_ns,
         .speed = playhead->given_speed,
@@ -34,14 +19,15 @@ size_t vsp_player_save(const vsp_player *player, void *buffer, size_t capacity_b
         .speed_carry = playhead->speed.carry,
         .clock_carry = playhead->clock_carry,
         .clock = playhead->clock,
-        .is_fading_a_still = playhead->fades_a_still,
+        .is_fading_a_still = playhead->is_fade_from_still,
         .is_paused = playhead->is_paused,
         .skips_a_step = playhead->skips_a_step,
         .event_count = playhead->events.count,
-        .lost_events = playhead->events.polled.lost_after,
     };
-    vsp_state_coder coder = {
-        .playhead = playhead, .output = buffer, .size_bytes = buffer ? capacity_bytes : 0};
+    vsp_state_coder coder = {.playhead = playhead,
+                             .lost_events = playhead->events.lost,
+                             .output = buffer,
+                             .size_bytes = buffer ? capacity_bytes : 0};
     vsp_code_state(&coder, &state);
     for (int32_t at = 0; at < state.event_count; at++) {
         vsp_queued_event event = *vsp_event_at(&playhead->events, at);
@@ -56,14 +42,17 @@ static bool read_state(vsp_state_coder *coder, vsp_state *state, vsp_event_queue
     *state = (vsp_state){0};
     vsp_code_state(coder, state);
     if (events) {
-        vsp_events_clear(events, state->lost_events);
+        vsp_events_clear(events, 0);
     }
     for (int32_t at = 0; at < state->event_count && coder->error.code == VSP_OK; at++) {
         vsp_queued_event event = {0};
-        vsp_code_event(coder, &event);
-        if (events) {
+        bool is_known = vsp_code_event(coder, &event);
+        if (events && is_known) {
             vsp_events_add(events, event);
         }
+    }
+    if (events) {
+        events->lost = coder->lost_events;
     }
     vsp_code_end(coder);
     return coder->error.code == VSP_OK;
@@ -96,14 +85,9 @@ static bool check_fit(const vsp_playhead *playhead, vsp_state *state, vsp_error 
 }
 
 static void apply(vsp_playhead *playhead, vsp_state *state) {
-    playhead->is_restored = false;
-    if (state->fade_ns == 0 || state->is_fading_a_still || playhead->fades_a_still) {
-        vsp_playhead_end_fade(playhead); /* Otherwise the outgoing side keeps its decoder. */
-    }
-    vsp_timeline *timeline = &vsp_front_side(playhead)->timeline;
-    bool turns = timeline->backwards != state->playing.backwards;
-    state->playing.serial = timeline->serial;
-    *timeline = state->playing;
+    playhead->is_rolled_back = true;
+    vsp_playhead_end_fade(playhead);
+    vsp_front_side(playhead)->timeline = state->playing;
     playhead->given_speed = state->speed;
     vsp_rate_set(&playhead->speed, state->speed);
     playhead->speed.carry = state->speed_carry;
@@ -117,20 +101,19 @@ static void apply(vsp_playhead *playhead, vsp_state *state) {
     if (state->fade_ns > 0 && state->is_fading_a_still) {
         vsp_playhead_fade_from(playhead, state->still);
     } else if (state->fade_ns > 0) {
-        playhead->fades_a_still = false;
+        playhead->fades_a_still = playhead->is_fade_from_still = false;
         playhead->sides[!playhead->front].timeline = state->fading;
     }
-    playhead->is_restored = true;
-    playhead->restored_picture = state->picture;
-    vsp_playhead_start_over(playhead);
-    if (turns) {
-        vsp_playhead_prefetch_kept(playhead);
-    }
+    vsp_key_assign(&playhead->picture, state->picture);
+    vsp_playhead_changed_lazily(playhead, true);
 }
 
 bool vsp_player_restore(vsp_player *player, const void *data, size_t size_bytes, vsp_error *error) {
-    if (!player || !data) {
-        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, player ? "the saved state is NULL" : "the player is NULL");
+    if (!vsp_player_is_live(player)) {
+        return VSP_FAIL_PLAYER(error);
+    }
+    if (!data) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the saved state is NULL");
     }
     vsp_playhead *playhead = player->playhead;
     vsp_state_coder coder = {.playhead = playhead, .input = data, .size_bytes = size_bytes};
@@ -142,9 +125,7 @@ bool vsp_player_restore(vsp_player *player, const void *data, size_t size_bytes,
         read_state(&coder, &(vsp_state){0}, &playhead->events);
         apply(playhead, &state);
     }
-    for (int32_t at = 0; at < coder.guest_count; at++) {
-        vsp_clip_unreference(coder.guests[at]);
-    }
+    vsp_guests_release(&coder.guests);
     vsp_roster_end_call(playhead->roster);
     return is_sound || VSP_FAIL(error, coder.error.code, "%s", coder.error.message);
 }

@@ -4,12 +4,13 @@
 
 #include "base/hash.h"
 #include "base/numbers.h"
+#include "player/place.h"
 #include "timeline/timing.h"
 
 #define DAMAGED "the saved state is damaged: "
 
 enum {
-    VERSION = 1,
+    VERSION = 2,
     MAGIC_BYTES = 4,
     CHECKSUM_BYTES = 4
 };
@@ -99,81 +100,55 @@ static double code_real(vsp_state_coder *coder, double value, double high) {
     return value;
 }
 
-static vsp_clip *find_guest(vsp_state_coder *coder, uint64_t fingerprint) {
-    for (int32_t at = 0; at < coder->guest_count; at++) {
-        if (coder->guests[at]->fingerprint == fingerprint) {
-            return coder->guests[at];
-        }
-    }
-    const vsp_playhead *playhead = coder->playhead;
-    for (int32_t at = 0; at < playhead->held_count; at++) {
-        if (playhead->held[at] != playhead->home && playhead->held[at]->fingerprint == fingerprint &&
-            coder->guest_count < VSP_MAX_STATE_CLIPS) {
-            return coder->guests[coder->guest_count++] = vsp_clip_reference(playhead->held[at]);
-        }
-    }
-    vsp_clip *clip =
-        coder->guest_count < VSP_MAX_STATE_CLIPS ? vsp_clip_find_twin(playhead->home, fingerprint) : NULL;
-    if (clip) {
-        coder->guests[coder->guest_count++] = clip;
-    }
-    return clip || fingerprint != playhead->home->fingerprint ? clip : playhead->home;
-}
+/* A clip, as it was found. */
+typedef struct coded_clip {
+    vsp_clip *clip; /* NULL if it is not open, and when writing. */
+    bool is_same_file;
+} coded_clip;
 
-/* Returns NULL for one that is not open. */
-static vsp_clip *code_any_clip(vsp_state_coder *coder, vsp_clip *clip) {
-    vsp_clip *home = coder->playhead->home;
-    int32_t code = !clip || clip == home                          ? CLIP_HOME
-                   : clip->fingerprint == coder->last_fingerprint ? CLIP_LAST_GUEST
-                                                                  : CLIP_NEW_GUEST;
+/* `names` is NULL when reading. Version 1 has only a guest's fingerprint. */
+static coded_clip code_clip(vsp_state_coder *coder, const vsp_names *names) {
+    vsp_clip *clip = coder->playhead->home;
+    vsp_identity *guest = &coder->last_guest;
+    int32_t code = !names || names == clip->names                      ? CLIP_HOME
+                   : names->identity.fingerprint == guest->fingerprint ? CLIP_LAST_GUEST
+                                                                       : CLIP_NEW_GUEST;
     code = code_small(coder, code, CLIP_HOME, CLIP_NEW_GUEST);
     if (code == CLIP_NEW_GUEST) {
-        coder->last_fingerprint = code_fixed(coder, clip ? clip->fingerprint : 0, 8);
+        *guest = names ? names->identity : (vsp_identity){0};
+        guest->fingerprint = code_fixed(coder, guest->fingerprint, 8);
+        guest->label = coder->version > 1 ? (uint32_t)code_fixed(coder, guest->label, 4) : 0;
+        guest->layout = coder->version > 1 ? (uint32_t)code_fixed(coder, guest->layout, 4) : 0;
     }
-    return code == CLIP_HOME ? home : coder->input ? find_guest(coder, coder->last_fingerprint) : clip;
-}
-
-static vsp_clip *code_clip(vsp_state_coder *coder, vsp_clip *clip) {
-    clip = code_any_clip(coder, clip);
-    if (!clip) {
-        fail(coder, VSP_ERROR_NOT_FOUND,
-             "the saved state also uses another clip, which is not open on this engine");
+    if (!coder->input) {
+        return (coded_clip){0};
     }
-    return clip ? clip : coder->playhead->home;
-}
-
-static uint32_t hash_name(const char *name) {
-    return name ? (uint32_t)vsp_hash(VSP_HASH_START, name, strlen(name)) | 1 : 0;
+    clip = code == CLIP_HOME ? clip : vsp_guests_find(&coder->guests, coder->playhead, *guest);
+    uint64_t fingerprint = code == CLIP_HOME ? coder->home_fingerprint : guest->fingerprint;
+    return (coded_clip){clip, clip && clip->names->identity.fingerprint == fingerprint};
 }
 
 /* Names go by their hashes, so the order in which the game gave them does not matter. */
-static const char *code_segment(vsp_state_coder *coder, const vsp_clip *clip, const char *name) {
-    uint32_t hash = (uint32_t)code_fixed(coder, hash_name(name), 4);
-    const vsp_clip_info *info = &clip->index.info;
-    if (!coder->input || hash == 0) {
-        return coder->input ? NULL : name;
-    }
-    for (int32_t at = 0; at < info->segment_count; at++) {
-        if (hash_name(info->segments[at].name) == hash) {
-            return info->segments[at].name;
-        }
-    }
-    fail(coder, VSP_ERROR_NOT_FOUND, "the saved state names a segment that the clip was not opened with");
-    return NULL;
+static uint32_t code_name(vsp_state_coder *coder, const char *name) {
+    return (uint32_t)code_fixed(coder, vsp_hash_name(name), 4);
 }
 
-static const char *code_event_name(vsp_state_coder *coder, const vsp_queued_event *event) {
-    uint32_t hash = (uint32_t)code_fixed(coder, hash_name(event->name), 4);
-    const vsp_timing *timing = &event->clip->timing;
-    if (!coder->input) {
-        return event->name;
+/* It has the whole clip if it fails. */
+static bool find_segment(const vsp_clip *clip, uint32_t hash, vsp_segment *segment) {
+    const vsp_clip_info *info = &clip->index.info;
+    *segment = (vsp_segment){NULL, 0, info->frame_count};
+    for (int32_t at = 0; at < info->segment_count && !segment->name; at++) {
+        *segment = vsp_hash_name(info->segments[at].name) == hash ? info->segments[at] : *segment;
     }
-    for (int32_t at = 0; at < timing->event_count; at++) {
-        if (hash_name(timing->events[at].name) == hash) {
-            return timing->events[at].name;
+    return segment->name || hash == 0;
+}
+
+static const char *find_event_name(const vsp_clip *clip, uint32_t hash) {
+    for (int32_t at = 0; at < clip->timing.event_count; at++) {
+        if (vsp_hash_name(clip->timing.events[at].name) == hash) {
+            return clip->timing.events[at].name;
         }
     }
-    fail(coder, VSP_ERROR_NOT_FOUND, "the saved state names an event that the clip was not opened with");
     return NULL;
 }
 
@@ -181,34 +156,76 @@ static void *code_user(vsp_state_coder *coder, void *user) {
     return (void *)(uintptr_t)code_bits(coder, (uintptr_t)user); /* NOLINT(performance-no-int-to-ptr) */
 }
 
-static int32_t code_frame(vsp_state_coder *coder, const vsp_clip *clip, int32_t frame) {
-    return code_small(coder, frame, 0, clip->index.info.frame_count - 1);
-}
-
-/* Play goes on the same without it, so its clip need not be open. */
+/* Play goes on the same without it. In another version of the clip, the frame could be any segment's. */
 static void code_picture(vsp_state_coder *coder, vsp_frame_key *key) {
-    if (code_flag(coder, key->clip != NULL)) {
-        key->clip = code_any_clip(coder, key->clip);
-        key->index =
-            code_small(coder, key->index, 0, key->clip ? key->clip->index.info.frame_count - 1 : INT32_MAX);
+    if (!code_flag(coder, key->clip != NULL)) {
+        return;
+    }
+    coded_clip found = code_clip(coder, key->clip ? key->clip->names : NULL);
+    key->index = code_small(coder, key->index, 0, INT32_MAX);
+    if (found.is_same_file && key->index < found.clip->index.info.frame_count) {
+        key->clip = found.clip;
     }
 }
 
+/* Version 1 has frames of the clip, and not where their segment began. So in another file, or outside the
+ * segment, a range can only stand for all of it. */
+static vsp_place read_frames_as_place(vsp_state_coder *coder, vsp_segment segment, bool is_same_file) {
+    int32_t first = code_small(coder, 0, 0, INT32_MAX - 1);
+    int32_t last = code_small(coder, 0, first, INT32_MAX - 1);
+    bool is_within = first >= segment.first_frame && last < segment.first_frame + segment.frame_count;
+    bool stays = segment.name ? is_same_file && is_within : is_same_file || first > 0;
+    return stays ? (vsp_place){first - segment.first_frame, last - first + 1} : (vsp_place){0};
+}
+
 static void code_entry(vsp_state_coder *coder, vsp_entry *entry) {
-    vsp_clip *clip = code_clip(coder, entry->timing ? entry->timing->clip : NULL);
-    entry->timing = &clip->timing;
-    entry->name = code_segment(coder, clip, entry->name);
+    vsp_clip *clip = coder->input ? NULL : entry->timing->clip;
+    vsp_place place = clip ? vsp_entry_get_place(entry) : (vsp_place){0};
+    coded_clip found = code_clip(coder, clip ? clip->names : NULL);
+    clip = clip ? clip : found.clip;
+    if (!clip) {
+        fail(coder, VSP_ERROR_NOT_FOUND,
+             "the saved state also uses another clip, which is not open on this engine, or which several "
+             "resemble; open it under the name that it had");
+        clip = coder->playhead->home;
+    }
+    vsp_segment segment;
+    if (!find_segment(clip, code_name(coder, entry->name), &segment)) {
+        fail(coder, VSP_ERROR_NOT_FOUND, "the saved state plays a segment that the clip lacks");
+    }
     entry->user = code_user(coder, entry->user);
     entry->fade_ns = code_number(coder, entry->fade_ns, 0, INT64_MAX);
-    entry->first = code_frame(coder, clip, entry->first);
-    entry->last = code_small(coder, entry->last, entry->first, clip->index.info.frame_count - 1);
+    if (coder->version == 1) {
+        place = read_frames_as_place(coder, segment, found.is_same_file);
+    } else {
+        place.offset = code_small(coder, place.offset, 0, INT32_MAX);
+        place.count = code_small(coder, place.count, 0, INT32_MAX);
+    }
+    vsp_entry_set_place(entry, clip, segment, place);
     int32_t loops = code_small(coder, VSP_MAX(entry->loops, 0), 0, INT32_MAX);
     entry->loops = loops > 0 ? loops : VSP_FOREVER;
     entry->ping_pong = code_flag(coder, entry->ping_pong);
     entry->reverse = code_flag(coder, entry->reverse);
 }
 
+static void code_heading(vsp_state_coder *coder, vsp_cursor *cursor) {
+    cursor->direction = code_flag(coder, cursor->direction < 0) ? -1 : 1;
+    cursor->homeward = code_flag(coder, cursor->homeward);
+}
+
+/* Version 1 has the frame, counted from the range's first, and the time spent in it. */
+static int64_t read_frame_as_time(vsp_state_coder *coder, vsp_timeline *timeline) {
+    const vsp_entry *entry = &timeline->entries[0];
+    int32_t offset = code_small(coder, 0, 0, INT32_MAX);
+    int32_t frame = timeline->cursor.frame = entry->first + VSP_MIN(offset, entry->last - entry->first);
+    code_heading(coder, &timeline->cursor);
+    int64_t into_ns = code_number(coder, 0, 0, INT64_MAX);
+    timeline->into_ns = VSP_MIN(into_ns, vsp_timing_duration(entry->timing, frame, frame) - 1);
+    return vsp_timeline_time(timeline);
+}
+
 static void code_timeline(vsp_state_coder *coder, vsp_timeline *timeline, int32_t most_entries) {
+    int64_t time_ns = coder->input ? 0 : vsp_timeline_time(timeline);
     timeline->phase =
         (vsp_phase)code_small(coder, (int32_t)timeline->phase, VSP_PHASE_STOPPED, VSP_PHASE_FINISHED);
     timeline->entry_count =
@@ -221,13 +238,15 @@ static void code_timeline(vsp_state_coder *coder, vsp_timeline *timeline, int32_
     bool is_finished = timeline->phase == VSP_PHASE_FINISHED;
     cursor->loops_done = code_number(coder, cursor->loops_done, is_finished,
                                      entry->loops == VSP_FOREVER ? INT64_MAX : entry->loops - !is_finished);
-    cursor->frame = code_small(coder, cursor->frame, entry->first, entry->last);
-    cursor->direction = code_flag(coder, cursor->direction < 0) ? -1 : 1;
-    cursor->homeward = code_flag(coder, cursor->homeward);
-    timeline->into_ns = code_number(coder, timeline->into_ns, 0,
-                                    vsp_timing_duration(entry->timing, cursor->frame, cursor->frame) - 1);
+    if (coder->version == 1) {
+        time_ns = read_frame_as_time(coder, timeline);
+    } else {
+        code_heading(coder, cursor);
+        time_ns = code_number(coder, time_ns, 0, INT64_MAX);
+    }
     timeline->backwards = code_flag(coder, timeline->backwards);
     timeline->was_sought = code_flag(coder, timeline->was_sought);
+    vsp_timeline_resume(timeline, time_ns);
 }
 
 static uint32_t checksum_of(const uint8_t *data, size_t size_bytes) {
@@ -258,19 +277,16 @@ static void code_header(vsp_state_coder *coder) {
     for (int at = 0; at < MAGIC_BYTES; at++) {
         code_byte(coder, magic[at]);
     }
-    if (code_byte(coder, VERSION) != VERSION) {
+    coder->version = code_byte(coder, VERSION);
+    if (coder->version < 1 || coder->version > VERSION) {
         fail(coder, VSP_ERROR_UNSUPPORTED, "the state was saved by a newer vsprite; link that one");
     }
-    uint64_t fingerprint = coder->playhead->home->fingerprint;
-    if (code_fixed(coder, fingerprint, 8) != fingerprint) {
-        fail(coder, VSP_ERROR_ARGUMENT,
-             "the state was saved from a player of another clip, or another version of it");
-    }
+    coder->home_fingerprint = code_fixed(coder, coder->playhead->home->names->identity.fingerprint, 8);
 }
 
 void vsp_code_state(vsp_state_coder *coder, vsp_state *state) {
-    coder->last_fingerprint = 0;
-    coder->last_event = (vsp_queued_event){0};
+    coder->last_guest = (vsp_identity){0};
+    coder->has_last_event = false;
     code_header(coder);
     state->speed = code_real(coder, state->speed, VSP_MAX_RATE);
     state->update_rate = code_real(coder, state->update_rate, VSP_MAX_UPDATE_RATE);
@@ -291,34 +307,55 @@ void vsp_code_state(vsp_state_coder *coder, vsp_state *state) {
     } else if (state->fade_ns > 0) {
         code_timeline(coder, &state->fading, 1);
     }
-    state->lost_events = code_number(coder, state->lost_events, 0, INT64_MAX);
+    coder->lost_events = code_number(coder, coder->lost_events, 0, INT64_MAX);
     state->event_count = code_small(coder, state->event_count, 0, INT32_MAX);
 }
 
-void vsp_code_event(vsp_state_coder *coder, vsp_queued_event *event) {
-    const vsp_queued_event *last = &coder->last_event;
+/* One from before a hot reload or a patch goes by its names, in the clip that took the old one's place. */
+static void code_event_source(vsp_state_coder *coder, const vsp_queued_event *event) {
+    vsp_queued_event *last = &coder->last_event;
     bool is_like_last =
-        event->clip == last->clip && event->segment == last->segment && event->user == last->user;
-    if (last->clip && code_flag(coder, is_like_last)) {
-        event->clip = last->clip;
-        event->segment = last->segment;
-        event->user = last->user;
-    } else {
-        /* One from before a hot reload goes by its names, in the clip that took the old one's place. */
-        event->clip = code_any_clip(coder, event->clip);
-        event->clip = event->clip ? event->clip : coder->playhead->home;
-        event->segment = code_segment(coder, event->clip, event->segment);
-        event->user = code_user(coder, event->user);
+        event->names == last->names && event->segment == last->segment && event->user == last->user;
+    if (coder->has_last_event && code_flag(coder, is_like_last)) {
+        return;
     }
-    event->type = (uint8_t)code_small(coder, event->type, VSP_EVENT_STARTED, VSP_EVENT_ERROR);
+    *last = *event;
+    coder->has_last_event = true;
+    const vsp_clip *clip = code_clip(coder, event->names).clip;
+    uint32_t hash = code_name(coder, event->segment);
+    last->user = code_user(coder, event->user);
+    if (coder->input) {
+        vsp_segment segment;
+        clip = clip ? clip : coder->playhead->home;
+        coder->knows_last_segment = find_segment(clip, hash, &segment);
+        last->names = clip->names;
+        last->segment = segment.name;
+    }
+}
+
+/* Version 1 also has errors, and losses between events. */
+bool vsp_code_event(vsp_state_coder *coder, vsp_queued_event *event) {
+    code_event_source(coder, event);
+    event->names = coder->last_event.names;
+    event->segment = coder->last_event.segment;
+    event->user = coder->last_event.user;
+    event->type = (uint8_t)code_small(coder, event->type, VSP_EVENT_STARTED,
+                                      coder->version == 1 ? VSP_EVENT_ERROR : VSP_EVENT_FINISHED);
     event->frame = code_small(coder, event->frame, 0, INT32_MAX);
-    event->name = event->type == VSP_EVENT_FRAME ? code_event_name(coder, event) : event->segment;
+    uint32_t hash = event->type == VSP_EVENT_FRAME ? code_name(coder, event->name) : 0;
     if (event->type == VSP_EVENT_ERROR) {
         event->error = (uint8_t)code_small(coder, event->error, VSP_ERROR_MEMORY, VSP_ERROR_LIMIT);
         event->in_alpha = code_flag(coder, event->in_alpha);
     }
-    event->lost_after = code_number(coder, event->lost_after, 0, INT64_MAX);
-    coder->last_event = *event;
+    if (coder->version == 1) {
+        int64_t lost = code_number(coder, 0, 0, INT64_MAX);
+        coder->lost_events += VSP_MIN(lost, INT64_MAX - coder->lost_events);
+    }
+    if (coder->input) {
+        event->name =
+            event->type == VSP_EVENT_FRAME ? find_event_name(event->names->clip, hash) : event->segment;
+    }
+    return coder->knows_last_segment && (event->name || event->type != VSP_EVENT_FRAME);
 }
 
 void vsp_code_end(vsp_state_coder *coder) {

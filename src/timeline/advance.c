@@ -9,13 +9,12 @@ typedef struct journey {
     vsp_timeline *timeline;
     const vsp_sink *sink;
     int64_t left_ns;
-    bool is_unheard; /* No event gets through any more, so whole loops can be skipped. */
 } journey;
 
 static void emit(journey *trip, vsp_event_type type, int32_t frame, const char *name) {
     const vsp_sink *sink = trip->sink;
-    if (sink && !sink->emit(sink->user, type, &trip->timeline->entries[0], frame, name)) {
-        trip->is_unheard = true;
+    if (sink) {
+        sink->emit(sink->user, type, &trip->timeline->entries[0], frame, name);
     }
 }
 
@@ -95,7 +94,7 @@ static void skip_loops(journey *trip) {
         loops = VSP_MIN(loops, entry->loops - 1 - cursor->loops_done);
     }
     /* Each loop has an event, so those of the loops that are left push out all that came before. */
-    loops = trip->is_unheard ? loops : VSP_MAX(loops - trip->sink->newest_kept, 0);
+    loops = trip->sink ? VSP_MAX(loops - trip->sink->capacity, 0) : loops;
     trip->left_ns -= loops * loop_ns;
     cursor->loops_done += VSP_MIN(loops, INT64_MAX - cursor->loops_done);
     if (trip->sink && loops > 0) {
@@ -133,14 +132,14 @@ static bool cross_seam(journey *trip) {
         announce(trip, VSP_EVENT_LOOPED, cursor->frame);
     }
     enter_frames(trip, cursor->frame, cursor->frame);
-    if (seam == VSP_SEAM_LOOP && (trip->is_unheard || trip->sink->newest_kept > 0)) {
+    if (seam == VSP_SEAM_LOOP) {
         skip_loops(trip);
     }
     return true;
 }
 
 void vsp_timeline_advance(vsp_timeline *timeline, int64_t step_ns, const vsp_sink *sink) {
-    journey trip = {timeline, sink, step_ns, sink == NULL};
+    journey trip = {timeline, sink, step_ns};
     if (timeline->phase == VSP_PHASE_STARTING) {
         timeline->phase = VSP_PHASE_RUNNING;
         announce(&trip, VSP_EVENT_STARTED, timeline->cursor.frame);

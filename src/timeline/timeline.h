@@ -55,15 +55,13 @@ typedef struct vsp_timeline {
     vsp_entry entries[1 + VSP_QUEUE_CAPACITY]; /* The one being played, then the queue. */
 } vsp_timeline;
 
-/** Where events go. */
+/** Where events go. It keeps only the newest `capacity` of them. */
 typedef struct vsp_sink {
-    /** Returns false if the event was lost, as all later ones of this advance then will be. */
-    bool (*emit)(void *user, vsp_event_type type, const vsp_entry *entry, int32_t frame, const char *name);
-    /** Reports events that were passed over in bulk after `emit` had lost one. */
+    void (*emit)(void *user, vsp_event_type type, const vsp_entry *entry, int32_t frame, const char *name);
+    /** Reports events that were passed over in bulk, since later ones would push them out. */
     void (*lose)(void *user, int64_t count);
     void *user;
-    /** 0; or the sink keeps only so many of the newest events, and `lose` reports older ones than those. */
-    int32_t newest_kept;
+    int32_t capacity;
 } vsp_sink;
 
 /** What lies between a cursor's frame and the next. */

@@ -157,8 +157,7 @@ static void walk_in_a_small_budget(uint64_t seed) {
     for (int at = 0; at < COUNT_OF(players); at++) {
         clips[at % 3] =
             at < 3 ? open_film(engine, films[at], (vsp_cache_policy)random_below(&seed, 3)) : clips[at % 3];
-        players[at] =
-            vsp_player_create(clips[at % 3], &VSP_PLAYER_OPTIONS(.start_at_key_frame = at % 2), NULL);
+        players[at] = vsp_player_create(clips[at % 3], NULL, NULL);
     }
     vsp_engine_set_memory_budget(engine, 700000 + random_below(&seed, 15) * 100000);
     for (int32_t round = 0; round < 300; round++) {

@@ -175,12 +175,18 @@ static void planes_that_a_renderer_released_come_back_when_it_asks(void **state)
     assert_int_equal(stats_of(engine).decodes, 20);
     assert_int_equal(vsp_player_get_alpha(player, (float)box_left(5), BOX_TOP), 255);
     uint8_t pixel[4];
-    assert_false(vsp_player_composite(player, pixel, 1, 1, 4, NULL, NULL));
     vsp_player_set_paused(player, true);
     play_frames(engine, 1);
     vsp_frame_restore_planes(view->frame);
     play_frames(engine, 1);
     assert_int_equal(shown(player), 5);
+    assert_false(view->frame->planes_released);
+
+    vsp_frame_release_planes(view->frame);
+    assert_true(view->frame->planes_released);
+    vsp_composite_options corner = VSP_COMPOSITE_OPTIONS(.x = box_left(5), .y = BOX_TOP);
+    assert_true(vsp_player_composite(player, pixel, 1, 1, 4, &corner, NULL));
+    assert_int_equal(pixel[3], 255);
     vsp_engine_destroy(engine);
 }
 

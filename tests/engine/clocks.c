@@ -73,10 +73,10 @@ static void advancing_a_player_by_itself_is_what_an_update_would_do(void **state
     vsp_engine_destroy(advanced.engine);
 }
 
-static void a_queue_that_keeps_the_newest_has_the_end_of_the_whole_story(void **state) {
+static void a_full_queue_has_the_end_of_the_whole_story(void **state) {
     (void)state;
     twin whole = open_twin(&VSP_PLAYER_OPTIONS(.event_capacity = 100000));
-    twin newest = open_twin(&VSP_PLAYER_OPTIONS(.event_capacity = 5, .keep_newest_events = true));
+    twin newest = open_twin(&VSP_PLAYER_OPTIONS(.event_capacity = 5));
     uint64_t seed = 3;
     int64_t all_lost = 0;
     for (int32_t round = 1; round < 3000; round++) {
@@ -125,24 +125,21 @@ static void a_one_shot_that_is_asked_for_on_every_tick_plays_once(void **state) 
     vsp_engine_destroy(one.engine);
 }
 
-static void a_sprite_that_comes_back_can_show_its_key_frame_at_once(void **state) {
+static void a_sprite_that_comes_back_shows_its_key_frame_at_once(void **state) {
     (void)state;
-    for (int starts_at_key = 0; starts_at_key < 2; starts_at_key++) {
-        vsp_engine *engine = open_stage(0);
-        vsp_player *player =
-            vsp_player_create(open_film(engine, (film){.frames = 60, .key_interval = 30}, VSP_CACHE_NEVER),
-                              &VSP_PLAYER_OPTIONS(.start_at_key_frame = starts_at_key), NULL);
-        assert_true(vsp_player_play(player, NULL, LOOP, NULL));
-        vsp_player_set_hidden(player, true);
-        tick(engine, 0, 50 * FRAME_NS);
-        vsp_player_set_hidden(player, false);
-        tick(engine, 1, 0);
-        assert_int_equal(shown(player), starts_at_key ? 30 : -1);
-        tick(engine, 20, 0);
-        assert_int_equal(shown(player), 50);
-        assert_int_equal(stats_of(engine).decodes, 21);
-        vsp_engine_destroy(engine);
-    }
+    vsp_engine *engine = open_stage(0);
+    vsp_player *player = vsp_player_create(
+        open_film(engine, (film){.frames = 60, .key_interval = 30}, VSP_CACHE_NEVER), NULL, NULL);
+    assert_true(vsp_player_play(player, NULL, LOOP, NULL));
+    vsp_player_set_hidden(player, true);
+    tick(engine, 0, 50 * FRAME_NS);
+    vsp_player_set_hidden(player, false);
+    tick(engine, 1, 0);
+    assert_int_equal(shown(player), 30);
+    tick(engine, 20, 0);
+    assert_int_equal(shown(player), 50);
+    assert_int_equal(stats_of(engine).decodes, 21);
+    vsp_engine_destroy(engine);
 }
 
 static void the_queue_can_be_read_and_a_stop_ends_everything_in_silence(void **state) {
@@ -174,9 +171,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_clock_scales_only_its_own_players),
         cmocka_unit_test(advancing_a_player_by_itself_is_what_an_update_would_do),
-        cmocka_unit_test(a_queue_that_keeps_the_newest_has_the_end_of_the_whole_story),
+        cmocka_unit_test(a_full_queue_has_the_end_of_the_whole_story),
         cmocka_unit_test(a_one_shot_that_is_asked_for_on_every_tick_plays_once),
-        cmocka_unit_test(a_sprite_that_comes_back_can_show_its_key_frame_at_once),
+        cmocka_unit_test(a_sprite_that_comes_back_shows_its_key_frame_at_once),
         cmocka_unit_test(the_queue_can_be_read_and_a_stop_ends_everything_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

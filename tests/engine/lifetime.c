@@ -147,7 +147,7 @@ static void null_objects_and_wrong_options_fail_with_a_sentence(void **state) {
     assert_null(vsp_player_create(NULL, NULL, &error));
     assert_string_equal(error.message, "the clip is NULL");
     assert_false(vsp_player_play(NULL, NULL, NULL, &error));
-    assert_string_equal(error.message, "the player is NULL");
+    assert_string_equal(error.message, "the player is NULL, or has ended");
     assert_null(vsp_engine_create(&VSP_ENGINE_OPTIONS(.workers = -5), &error));
     assert_contains(error.message, "workers is -5");
     assert_null(vsp_engine_create(&(vsp_engine_options){.workers = 1}, &error));

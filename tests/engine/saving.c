@@ -22,8 +22,7 @@ static void restore(vsp_player *player, const blob *saved) {
 /* One twin just plays. At random moments the other wanders off, or is made anew, and gets the first one's
  * state. */
 static void walk(uint64_t seed) {
-    const vsp_player_options options =
-        VSP_PLAYER_OPTIONS(.event_capacity = 12, .keep_newest_events = seed % 2);
+    const vsp_player_options options = VSP_PLAYER_OPTIONS(.event_capacity = 12);
     twin first = open_twin(&options);
     twin second = open_twin(&options);
     vsp_engine_set_clock_scale(first.engine, 3, 0.7);
@@ -154,10 +153,6 @@ static void a_wrong_state_is_refused_by_its_cause_and_changes_nothing(void **sta
         broken.size = at;
         expect_refusal(one.player, &broken, VSP_OK, at < 4 ? "not a state" : "damaged");
     }
-    film lookalike = twin_film;
-    lookalike.lean = true;
-    expect_refusal(vsp_player_create(open_film(one.engine, lookalike, VSP_CACHE_AUTO), NULL, NULL), &saved,
-                   VSP_ERROR_ARGUMENT, "another clip");
     expect_refusal(vsp_player_create(one.clip, &VSP_PLAYER_OPTIONS(.event_capacity = 2), NULL), &saved,
                    VSP_ERROR_LIMIT, "event_capacity");
     size_t size_bytes = 0;

@@ -149,7 +149,7 @@ static void with_no_workers_an_update_decodes_within_its_budget(void **state) {
     for (int32_t update = 1; update <= 4; update++) {
         vsp_engine_update(engine, 0);
         assert_int_equal(stats_of(engine).decodes, update);
-        assert_int_equal(shown(player), update < 4 ? -1 : 3);
+        assert_int_equal(shown(player), update - 1);
     }
     vsp_engine_destroy(engine);
 }

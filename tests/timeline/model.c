@@ -113,7 +113,7 @@ static void start(vsp_timeline *timeline, const script *play, bool backwards) {
     }
 }
 
-/* With little room, each step must give the first of its events, and count the rest as lost. */
+/* With little room, each step must give the last of its events, and count the rest as lost. */
 static void run_against_model(int32_t capacity) {
     static model truth;
     static recorder heard;
@@ -133,7 +133,7 @@ static void run_against_model(int32_t capacity) {
             assert_int_equal(timeline.cursor.frame, truth.frame_at[now_ns]);
             assert_int_equal(fired + heard.count + heard.lost, truth.fired_by[now_ns]);
             for (int32_t at = 0; at < heard.count; at++) {
-                const heard_event *expected = &truth.fired.events[fired + at];
+                const heard_event *expected = &truth.fired.events[fired + heard.lost + at];
                 assert_int_equal(heard.events[at].type, expected->type);
                 assert_int_equal(heard.events[at].frame, expected->frame);
                 assert_ptr_equal(heard.events[at].name, expected->name);

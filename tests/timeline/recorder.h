@@ -2,6 +2,8 @@
 #ifndef VSP_TESTS_TIMELINE_RECORDER_H
 #define VSP_TESTS_TIMELINE_RECORDER_H
 
+#include <string.h>
+
 #include "timeline/timeline.h"
 
 enum {
@@ -20,16 +22,15 @@ typedef struct recorder {
     int64_t lost;
 } recorder;
 
-static inline bool recorder_emit(void *user, vsp_event_type type, const vsp_entry *entry, int32_t frame,
+static inline void recorder_emit(void *user, vsp_event_type type, const vsp_entry *entry, int32_t frame,
                                  const char *name) {
     (void)entry;
     recorder *heard = user;
     if (heard->count == heard->capacity) {
         heard->lost++;
-        return false;
+        memmove(heard->events, heard->events + 1, (size_t)--heard->count * sizeof(heard_event));
     }
     heard->events[heard->count++] = (heard_event){type, frame, name};
-    return true;
 }
 
 static inline void recorder_lose(void *user, int64_t count) {
@@ -40,7 +41,7 @@ static inline vsp_sink recorder_start(recorder *heard, int32_t capacity) {
     heard->count = 0;
     heard->capacity = capacity;
     heard->lost = 0;
-    return (vsp_sink){recorder_emit, recorder_lose, heard, 0};
+    return (vsp_sink){recorder_emit, recorder_lose, heard, capacity};
 }
 
 #endif

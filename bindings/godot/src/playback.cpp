@@ -61,10 +61,8 @@ void Playback::reopen() {
     vsp_clip_release(std::exchange(opened_, resource_ ? vsp_clip_retain(resource_->get()) : nullptr));
     enlist();
     if (opened_) {
-        auto options = vsp_sized<vsp_player_options>();
-        options.keep_newest_events = true;
         vsp_error error;
-        player_ = vsp_player_create(opened_, &options, &error);
+        player_ = vsp_player_create(opened_, nullptr, &error);
         if (!player_) {
             fail(error.message);
         }

@@ -35,9 +35,7 @@ end
 local sprites = {class = {Sprite, playerOf, statusOf}}
 
 function sprites.new(clip)
-  local options = check.sized("vsp_player_options")
-  options.keep_newest_events = true
-  local player = object.try(C.vsp_player_create(clips.pointerOf(clip), options, object.problem))
+  local player = object.try(C.vsp_player_create(clips.pointerOf(clip), nil, object.problem))
   local sprite = setmetatable({_pictures = {}, _textures = {}, _min = "linear", _mag = "linear"}, Sprite)
   sprite._handle = object.own(player, C.vsp_player_release, {sprite._pictures, sprite._textures})
   if love.graphics then
