@@ -118,8 +118,8 @@ static vsp_sound *open_sound(vsp_engine *engine, vsp_player *player, const vsp_s
 
 vsp_sound *vsp_sound_create(vsp_player *player, const vsp_sound_options *options, vsp_error *error) {
     vsp_sound_options whole;
-    if (!player) {
-        vsp_error_set(error, VSP_ERROR_ARGUMENT, "the player is NULL");
+    if (!clip_of(player)) {
+        vsp_error_set(error, VSP_ERROR_ARGUMENT, "the player is NULL, or has ended");
         return NULL;
     }
     if (!read_options(&whole, options, error)) {

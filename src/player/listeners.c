@@ -52,8 +52,7 @@ static int32_t count_playing(const vsp_roster *roster) {
 static void report(vsp_playhead *playhead, vsp_error_code fault) {
     const vsp_timeline *timeline = &vsp_front_side(playhead)->timeline;
     vsp_roster_begin_call(playhead->roster);
-    vsp_events_add_fault(&playhead->events, &timeline->entries[0],
-                         (vsp_fault){fault, timeline->cursor.frame, false});
+    vsp_events_add_sound_fault(&playhead->events, &timeline->entries[0], fault, timeline->cursor.frame);
     vsp_roster_end_call(playhead->roster);
 }
 
