@@ -1,9 +1,9 @@
 """Make one scene's clips for vsprite-bench, and the same frames in each peer's format.
 
-For clip N the scene's folder holds N.plain.webm (the usual ffmpeg one-liner), and N.webm, which vsprite-encode
-brings to the same PSNR with its defaults. A scene that is drawn also has N.hap.mov, and N.sheet.txt with its
-pages N.sheet.txt.PAGE.png. `solo` has N.half.webm too, at half density and the default quality. For each
-kind of file that has a row, options.SUFFIX says how it was encoded.
+For clip N the scene's folder holds N.plain.webm (the usual ffmpeg one-liner), and N.webm, which
+vsprite-encode brings to the same PSNR with its defaults. A scene that is drawn also has N.hap.mov, and
+N.sheet.txt with its pages N.sheet.txt.PAGE.png. `solo` has N.half.webm too, at half density and the default
+quality. For each kind of file that has a row, options.SUFFIX says how it was encoded.
 """
 
 from __future__ import annotations
