@@ -1,13 +1,6 @@
 /* The vector kernel for the instruction set that the whole build may use. */
 #include "color/run.h"
-
-#if defined(__wasm_simd128__)
-#include "color/vector/wasm.h"
-#elif defined(__aarch64__) || defined(_M_ARM64)
-#include "color/vector/neon.h"
-#elif defined(__SSE2__) || defined(_M_X64)
-#include "color/vector/sse2.h"
-#endif
+#include "color/vector/baseline.h"
 
 #ifdef VECTOR_BYTES
 #include "color/vector/kernel.h"

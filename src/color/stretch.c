@@ -1,12 +1,14 @@
 #include "color/stretch.h"
 
 #include "base/numbers.h"
+#include "color/vector/baseline.h"
 
 enum {
     ACROSS_ONE = 256, /* The sum of two weights. A blend across then just fits 16 bits. */
-    DOWN_ONE = 32768,
-    STRIP = 256, /* Columns of the canvas. They read at most one more of the stored picture. */
-    BAND = 8     /* Stored rows that are merged at once. */
+    DOWN_ONE = 4096,  /* The high half of a product is then in sixteenths of a level. */
+    STRIP = 256,      /* Columns of the canvas. They read at most one more of the stored picture. */
+    GROUP = 4,        /* Pixels that are stretched in one turn of a loop. STRIP is a multiple of it. */
+    BAND = 8          /* Stored rows that are merged at once. */
 };
 
 /* A pixel is `weight` parts of the sample after `first`, and the rest of that one. */
@@ -30,17 +32,9 @@ static tap tap_down(const vsp_frame *frame, int32_t y) {
     return find_tap(y - frame->trim.y, frame->trim.height, frame->stored_height, DOWN_ONE);
 }
 
-/* Of one level, or of four that each have 16 bits. */
-static inline uint64_t blend_across(uint64_t first, uint64_t second, uint32_t weight) {
-    return first * ACROSS_ONE + (second - first) * weight;
-}
-
-/* Each product is rounded down, which 65 in place of 64 makes up for. */
-static inline uint8_t blend_down(uint16_t upper, uint16_t lower, uint16_t upper_weight,
-                                 uint16_t lower_weight) {
-    uint16_t upper_part = (uint16_t)((uint32_t)upper * upper_weight >> 16);
-    uint16_t lower_part = (uint16_t)((uint32_t)lower * lower_weight >> 16);
-    return (uint8_t)((uint16_t)(upper_part + lower_part + 65) >> 7);
+/* Each product is rounded down, which 9 in place of 8 makes up for. */
+static uint8_t blend_down(uint16_t upper, uint16_t lower, uint32_t lower_weight) {
+    return (uint8_t)(((upper * (DOWN_ONE - lower_weight) >> 16) + (lower * lower_weight >> 16) + 9) >> 4);
 }
 
 /* The pixels whose centres are less than a sample from one of `count` samples. */
@@ -75,24 +69,50 @@ typedef struct strip {
     wide_row rows[2]; /* The last even and the last odd stored row, stretched across. */
 } strip;
 
+/* A pixel is one 64-bit number. A falling channel borrows from the next, and the final sum pays that back. */
 static void stretch_row(strip *restrict work, int32_t y) {
     const uint8_t *merged = work->merged[y - work->band.y];
     wide_row stored;
-    stored.pixels[work->band.width] = 0;
-    for (int32_t i = 0, count = work->band.width * 4; i < count; i++) {
+    uint64_t starts[STRIP + 1];
+    uint64_t slopes[STRIP + 1];
+    int32_t stored_width = work->band.width;
+    for (int32_t i = 0; i < stored_width * 4; i++) {
         stored.levels[i] = merged[i];
     }
-    wide_row *row = &work->rows[y & 1];
-    for (int32_t x = 0, width = work->width; x < width; x++) {
-        const uint64_t *pair = &stored.pixels[work->taps[x].first];
-        row->pixels[x] = blend_across(pair[0], pair[1], work->taps[x].weight);
+    stored.pixels[stored_width] = 0;
+    for (int32_t x = 0; x < stored_width; x++) {
+        starts[x] = stored.pixels[x] * ACROSS_ONE;
+        slopes[x] = stored.pixels[x + 1] - stored.pixels[x];
+    }
+    uint64_t *row = work->rows[y & 1].pixels;
+    for (int32_t x = 0, width = work->width; x < width; x += GROUP) {
+        for (int32_t i = 0; i < GROUP; i++) {
+            tap across = work->taps[x + i];
+            row[x + i] = starts[across.first] + slopes[across.first] * across.weight;
+        }
     }
 }
 
-static void blend_rows(const uint16_t *upper, const uint16_t *lower, uint16_t upper_weight,
-                       uint16_t lower_weight, int32_t count, uint8_t *restrict levels) {
-    for (int32_t i = 0; i < count; i++) {
-        levels[i] = blend_down(upper[i], lower[i], upper_weight, lower_weight);
+#ifdef VECTOR_BYTES
+VECTOR_INLINE vector blend_vectors(const uint16_t *upper, const uint16_t *lower, const vector weights[2]) {
+    vector sum = add_16(high_unsigned_16(load(upper), weights[0]), high_unsigned_16(load(lower), weights[1]));
+    return sixteenth_16(add_16(sum, splat_16(9)));
+}
+#endif
+
+static void blend_rows(const uint16_t *upper, const uint16_t *lower, uint32_t lower_weight, ptrdiff_t count,
+                       uint8_t *levels) {
+    ptrdiff_t i = 0;
+#ifdef VECTOR_BYTES
+    const vector weights[2] = {splat_16((int16_t)(DOWN_ONE - lower_weight)), splat_16((int16_t)lower_weight)};
+    for (; i + VECTOR_BYTES <= count; i += VECTOR_BYTES) {
+        ptrdiff_t middle = i + VECTOR_BYTES / 2;
+        store(levels + i, pack_16(blend_vectors(upper + i, lower + i, weights),
+                                  blend_vectors(upper + middle, lower + middle, weights)));
+    }
+#endif
+    for (; i < count; i++) {
+        levels[i] = blend_down(upper[i], lower[i], lower_weight);
     }
 }
 
@@ -108,8 +128,8 @@ static void stretch_strip(const vsp_frame *frame, vsp_stretch_source *source, vs
     int32_t bottom = last_sample(tap_down(frame, region.y + region.height - 1)) + 1;
     work.width = region.width;
     work.band = (vsp_rect){left, 0, right - left, 0};
-    for (int32_t x = 0; x < region.width; x++) {
-        work.taps[x] = tap_across(frame, region.x + x);
+    for (int32_t x = 0; x < region.width || x % GROUP > 0; x++) {
+        work.taps[x] = tap_across(frame, region.x + VSP_MIN(x, region.width - 1));
         work.taps[x].first -= left;
     }
     int32_t next = 0;
@@ -123,9 +143,8 @@ static void stretch_strip(const vsp_frame *frame, vsp_stretch_source *source, vs
             }
             stretch_row(&work, next);
         }
-        blend_rows(work.rows[down.first & 1].levels, work.rows[last_sample(down) & 1].levels,
-                   (uint16_t)(DOWN_ONE - down.weight), (uint16_t)down.weight, region.width * 4,
-                   pixels + (size_t)y * stride_bytes);
+        blend_rows(work.rows[down.first & 1].levels, work.rows[last_sample(down) & 1].levels, down.weight,
+                   region.width * 4, pixels + (size_t)y * stride_bytes);
     }
 }
 
@@ -138,9 +157,8 @@ void vsp_stretch_picture(const vsp_frame *frame, vsp_stretch_source *source, vsp
 }
 
 static uint16_t alpha_across(const vsp_frame *frame, vsp_alpha_source *source, tap across, int32_t y) {
-    uint8_t first = source(frame, across.first, y);
-    return (uint16_t)blend_across(first, across.weight > 0 ? source(frame, across.first + 1, y) : 0,
-                                  across.weight);
+    uint32_t second = across.weight > 0 ? source(frame, across.first + 1, y) : 0;
+    return (uint16_t)(source(frame, across.first, y) * (ACROSS_ONE - across.weight) + second * across.weight);
 }
 
 uint8_t vsp_stretch_alpha(const vsp_frame *frame, vsp_alpha_source *source, int32_t x, int32_t y) {
@@ -151,5 +169,5 @@ uint8_t vsp_stretch_alpha(const vsp_frame *frame, vsp_alpha_source *source, int3
     tap down = tap_down(frame, y);
     uint16_t upper = alpha_across(frame, source, across, down.first);
     uint16_t lower = down.weight > 0 ? alpha_across(frame, source, across, down.first + 1) : 0;
-    return blend_down(upper, lower, (uint16_t)(DOWN_ONE - down.weight), (uint16_t)down.weight);
+    return blend_down(upper, lower, down.weight);
 }

@@ -199,7 +199,8 @@ static void expect_low_density(int width) {
         x = x < 0 ? 0 : x > width - 1 ? width - 1 : x;
         y = y < 0 ? 0 : y > width * 0.75 - 1 ? width * 0.75 - 1 : y;
         uint8_t alpha = vsp_player_get_alpha(rig.player, 20 + at % 64, 12 + row);
-        assert_float_equal(alpha, 3 * x + 2 * y + 1, 0.53);
+        assert_float_equal(alpha, 3 * x + 2 * y + 1, 0.57); /* It rounds twice, first to sixteenths. */
+        ;
         assert_int_equal(pixels[(row * 200 + at % 64) * 4 + 3], alpha);
     }
 }
