@@ -2,6 +2,8 @@
 #include "frames/mask.h"
 
 #include "base/numbers.h"
+#include "color/alpha.h"
+#include "frames/store.h"
 
 enum {
     SOLID = 15,
@@ -108,4 +110,9 @@ uint8_t vsp_mask_alpha_at(const vsp_mask *mask, vsp_rect bounds, int32_t x, int3
         reached += length + (length == LONG_RUN ? *run++ : 0);
     }
     return alpha_of(level);
+}
+
+uint8_t vsp_stored_alpha_at(const vsp_frame *frame, int32_t x, int32_t y) {
+    const vsp_mask *mask = ((const vsp_stored_frame *)frame)->mask;
+    return mask ? vsp_mask_alpha_at(mask, frame->stored_alpha_bounds, x, y) : vsp_alpha_at(frame, x, y);
 }
