@@ -11,6 +11,7 @@ target_link_options(vsprite-javascript PRIVATE --bind --no-entry -sMODULARIZE -s
 set_target_properties(vsprite-javascript PROPERTIES OUTPUT_NAME bridge RUNTIME_OUTPUT_DIRECTORY ${folder})
 
 file(COPY ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${folder}/notices/vsprite)
+file(COPY ${PROJECT_SOURCE_DIR}/tools/languages/LICENSE.unicode DESTINATION ${folder}/notices/cldr)
 foreach(name vpx webm opus vorbis ogg)
   file(COPY ${VSPRITE_${name}_NOTICES} DESTINATION ${folder}/notices/lib${name})
 endforeach()

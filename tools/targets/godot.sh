@@ -120,6 +120,7 @@ make_addon_and_demo() {
     find "$cache/sources/$name" -maxdepth 1 \( -name 'LICENSE*' -o -name 'PATENTS*' -o -name COPYING \) \
       -exec cp -t "$addon/notices/$name" {} +
   done
+  install -Dm 644 "$root/tools/languages/LICENSE.unicode" "$addon/notices/cldr/LICENSE"
   write_header
   build_for_linux
   locked "$build/.lock" build_targets vsprite-{cli,vpx} vsprite-{sample,critter,spell}-clip

@@ -28,6 +28,7 @@ fill_module() { # FOLDER
     find "$cache/sources/$name" -maxdepth 1 \( -name 'LICENSE*' -o -name 'PATENTS*' -o -name COPYING \) \
       -exec install -Dm 644 -t "$1/notices/$name" {} +
   done
+  install -Dm 644 "$root/tools/languages/LICENSE.unicode" "$1/notices/cldr/LICENSE"
   install -Dm 644 /usr/share/doc/mingw-w64-common/copyright "$1/notices/mingw-w64/copyright"
   install -Dm 644 /usr/share/doc/gcc-mingw-w64-base/copyright "$1/notices/gcc/copyright"
 }
