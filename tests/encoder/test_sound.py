@@ -277,6 +277,14 @@ class Videos(SoundTest):
         self.assert_click(0.5)
         self.assert_refused(1, "eng, jpn:吹き替え, and does not say which is de", video, "--audio", "de=source")
 
+    def test_regions_of_one_language_are_told_apart(self):
+        self.write_sound("b.wav", click(2, 0.5))
+        output_of("mkvmerge", "-o", "b.mkv", self.make("a.mkv", "-c:v", "ffv1", "-an"), "--language",
+                  "0:pt-PT", "a.wav", "--language", "0:pt-BR", "b.wav", cwd=self.folder)
+        self.encode("b.mkv", *FAST, "--audio", "por-BR=source", "--audio", "source")
+        self.assertEqual([language for language, _ in self.tracks()], ["por-BR", "pt-PT", "pt-BR"])
+        self.assert_click(0.5)
+
     def test_a_track_for_each_speaker_is_one_sound(self):
         def heard(name, layouts, *options):
             inputs = [word for at, layout in enumerate(layouts) for word in tones(layout, 60 + 100 * at)]

@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 from ..base import ffmpeg
 from ..base.errors import EncodeError
 from ..base.model import Audio
+from ..container import webm
+from ..container.ebml import children, read_leaves
 from ..container.languages import UNDETERMINED, bcp47, codes
 from ..options import values
 from ..sources.video import DEMUXERS
@@ -62,16 +64,31 @@ def has_pictures(path: Path) -> bool:
     return bool(_pictures(_probe(path)))
 
 
+def _language_tags(path: Path) -> list[str]:
+    """The LanguageBCP47 of each sound in a Matroska file. ffprobe passes over it, and so loses the region."""
+    with path.open("rb") as file, suppress(ValueError):
+        for identifier, body in read_leaves(file, {webm.SEGMENT}):
+            if identifier == webm.TRACKS:
+                entries = [dict(children(data)) for kind, data in children(body) if kind == webm.TRACK_ENTRY]
+                return [entry.get(webm.LANGUAGE_BCP47, b"").rstrip(b"\0").decode() for entry in entries
+                        if webm.AUDIO in entry]
+    return []
+
+
 def _streams(path: Path) -> Iterator[Track]:
     """Each as a track of its own."""
     probe = _probe(path)
     origin = next((Fraction(stream.get("start_time", 0)) for stream in _pictures(probe)), None)
     streams = [stream for stream in probe["streams"] if stream.get("channels")]
+    container = probe["format"]["format_name"] if streams else ""
+    languages = _language_tags(path) if container.startswith("matroska") else []
     # MXF stores stereo as pairs of tracks, and seldom labels them.
-    are_pairs = streams and probe["format"]["format_name"] == "mxf" and len(streams) % 2 == 0 and all(
+    are_pairs = container == "mxf" and len(streams) % 2 == 0 and all(
         stream["channels"] == 1 and stream.get("channel_layout", "mono") == "mono" for stream in streams)
     for place, stream in enumerate(streams):
         tags = {key.lower(): value for key, value in stream.get("tags", {}).items()}
+        if len(languages) == len(streams) and languages[place]:
+            tags["language"] = languages[place]
         language, name = UNDETERMINED, ""
         with suppress(ValueError):
             language = values.language(tags.get("language", ""))

@@ -203,8 +203,7 @@ def read_marks(clip: Clip) -> Marks:
 
 def with_marks(clip: Clip, marks: Marks) -> Iterator[bytes]:
     """The pieces of the file that has these marks instead."""
-    tags = clip.tags | {tag: metadata.keys_text(marks.keys, kind) for kind, tag in metadata.KEY_TAGS.items()}
-    tags |= {"EVENTS": metadata.events_text(marks.events), "PIVOT": metadata.numbers_text(marks.pivot)}
+    tags = clip.tags | marks.tags()
     if tags["VERSION"] == "1.0":
         tags["VERSION"] = metadata.FORMAT_VERSION
     return _assemble(clip, marks.segments, tags)

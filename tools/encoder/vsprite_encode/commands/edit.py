@@ -65,6 +65,7 @@ def edit_clip(path: Path, output: Path, changes: dict[str, Any], settings_file: 
     clip = read_clip(path)
     canvas, source_area = clip.canvas, clip.source_area
     before, marks = read_marks(clip), _change(path, clip, changes, canvas.size, console)
+    marks.warn_if_too_many(console)
     if settings_file:
         save_marks(settings_file, before.moved(canvas, source_area), marks.moved(canvas, source_area))
     publish_pieces(with_marks(clip, marks), output)

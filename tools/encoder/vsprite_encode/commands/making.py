@@ -87,11 +87,13 @@ def run_job(job: Job, source: Source, console: Console) -> dict[str, Any]:
         if not footage.sheet_bytes():
             console.warn(f"{job.sources[0]}: every frame is fully transparent")
         clip = describe_clip(footage, job.settings)
+        marks = Marks.of(clip)
+        marks.warn_if_too_many(console)
         max_size = job.settings.max_size
         fingerprint.add(source.skipped_durations, max_size and marks_room(clip, max_size))
         read_warnings, report = len(heard.warnings), None
         path = scratch / "marked.webm"
-        if made := _reuse(job, str(fingerprint), Marks.of(clip), path, console):
+        if made := _reuse(job, str(fingerprint), marks, path, console):
             worst = made.summary["worst_frame"]
             worst["source"] = footage.origins[worst["frame"]]
         else:

@@ -4,8 +4,12 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from ..base.console import Console
 from ..base.model import Description, Event, Key, Point, Rectangle, Segment, move_place
+from ..container import metadata
 from ..sources.tracks import FIELDS, KINDS
+
+LIBRARY_MAX_TAG_BYTES = 1_000_000
 
 
 class Marks(NamedTuple):
@@ -34,6 +38,15 @@ class Marks(NamedTuple):
         return {"segments": [segment._asdict() for segment in self.segments],
                 "events": [{"name": event.name, "frame": event.frame} for event in self.events], **shapes,
                 "pivot": self.pivot and self.pivot._asdict()}
+
+    def tags(self) -> dict[str, str]:
+        return {"EVENTS": metadata.events_text(self.events), "PIVOT": metadata.numbers_text(self.pivot),
+                **{tag: metadata.keys_text(self.keys, kind) for kind, tag in metadata.KEY_TAGS.items()}}
+
+    def warn_if_too_many(self, console: Console) -> None:
+        if sum(len(text.encode()) for text in self.tags().values()) > LIBRARY_MAX_TAG_BYTES:
+            console.warn("the clip has so many keys and events that the game must raise the library's "
+                         "max_metadata_bytes to play it")
 
     def moved(self, old: Rectangle, new: Rectangle) -> Marks:
         return self._replace(keys=[key._replace(place=move_place(key.place, old, new)) for key in self.keys],
