@@ -1,6 +1,7 @@
 #include "player/spawned.h"
 
 #include "base/numbers.h"
+#include "player/listeners.h"
 
 enum {
     MIN_HUSKS = 64
@@ -14,6 +15,9 @@ enum {
 static void set_ended(vsp_roster *roster, vsp_player *player, bool has_ended) {
     player->was_hidden = has_ended ? player->view.hidden != 0 : player->was_hidden;
     vsp_player_set_hidden(player, has_ended || player->was_hidden);
+    if (!roster->is_polled) {
+        vsp_listeners_remove(player); /* To such a game it is gone. */
+    }
     vsp_lock_acquire(roster->lock);
     player->has_ended = has_ended;
     player->ended_ns = roster->scheduler->pool.now_ns;
