@@ -9,7 +9,7 @@ from unittest import mock
 import numpy as np
 from support import PROGRAMS, EncoderTest, Warnings, balls, output_of
 from vsprite_encode.base import output
-from vsprite_encode.commands.making import Job, run_job
+from vsprite_encode.commands.making import Job, Overheard, run_job
 from vsprite_encode.commands.records import CachedRecord, batch_record
 from vsprite_encode.options.settings import Settings
 from vsprite_encode.sources.sources import Source
@@ -144,9 +144,13 @@ class Batches(KeepingTest):
 
     def test_warnings_are_repeated(self):
         self.write_frames([np.zeros_like(FRAMES[0])] * 4, "art/fire")
-        for status in ("encoded", "unchanged"):
-            self.assertEqual(self.batch("--quiet")["status"], status)
-            self.assertEqual(self.said.count("fully transparent"), 1)
+        self.ffmpeg("-f", "lavfi", "-i", "sine=d=1", "a.wav")
+        said = []
+        for status, *marks in (["encoded"], ["unchanged"], ["encoded", "--event=a=1"]):
+            self.assertEqual(self.batch("--quiet", "--audio", "a.wav", *marks)["status"], status)
+            said.append(self.said)
+        self.assertRegex(said[0], "(?s)fully transparent.*a.wav goes on")
+        self.assertEqual(said, said[:1] * 3)
 
     def test_the_records_settings_and_clips_of_release_1_1(self):
         shutil.rmtree(self.folder / "art")
@@ -221,7 +225,8 @@ class Reuse(KeepingTest):
             replace(source, target)
 
         def run(job):
-            run_job(job, Source(job.sources, job.settings, Warnings()), Warnings())
+            console = Overheard(Warnings())
+            run_job(job, Source(job.sources, job.settings, console), console)
 
         clip, sources = self.folder / "fire.webm", [str(self.folder / "art/fire")]
         for record, inputs in ((CachedRecord(clip), ""), (batch_record(clip, self.folder), "a batch's")):

@@ -15,7 +15,7 @@ from .base.stopping import Stopped, stop_on_signals
 from .commands.depfile import write_depfile
 from .commands.destinations import Inputs
 from .commands.job import gather_settings
-from .commands.making import Job, run_job
+from .commands.making import Job, Overheard, run_job
 from .commands.records import CachedRecord
 from .commands.summary import describe, describe_batch, describe_edit
 from .options.arguments import given_options, parse_arguments
@@ -33,11 +33,12 @@ def _show(result: Any, text: str, arguments: argparse.Namespace, console: Consol
 def _encode(arguments: argparse.Namespace, console: Console) -> int:
     settings, configs = gather_settings(arguments.sources, given_options(arguments), console,
                                         arguments.config, arguments.inherit)
-    source = Source(arguments.sources, settings, console)
+    heard = Overheard(console)
+    source = Source(arguments.sources, settings, heard)
     inputs = source.files() + configs
     output, report = arguments.output, arguments.report
     Inputs(inputs).check_destinations({"clip": output, "report": report, "depfile": arguments.depfile})
-    summary = run_job(Job(arguments.sources, output, settings, CachedRecord(output), report), source, console)
+    summary = run_job(Job(arguments.sources, output, settings, CachedRecord(output), report), source, heard)
     if arguments.depfile:
         write_depfile(arguments.depfile, output, inputs + source.folders(), console)
     _show(summary, describe(summary), arguments, console)

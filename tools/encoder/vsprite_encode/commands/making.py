@@ -45,7 +45,7 @@ class Job:
         return bool(self.inputs) and self.output.exists() and self.output.stat().st_size > 0
 
 
-class _Overheard(Console):
+class Overheard(Console):
     """Passes all on, and keeps the warnings."""
 
     def __init__(self, console: Console) -> None:
@@ -73,12 +73,11 @@ def _foreign() -> EncodeError:
                        "move or delete it, or rename the source")
 
 
-def run_job(job: Job, source: Source, console: Console) -> dict[str, Any]:
-    """Returns the summary. The destinations must have been checked."""
+def run_job(job: Job, source: Source, console: Overheard) -> dict[str, Any]:
+    """Returns the summary. `console` must be the source's too, and the destinations checked."""
     if job.is_guarded and not is_clip(job.output):
         raise _foreign()
     find_program()
-    console = heard = _Overheard(console)
     soundtrack = Soundtrack(source, job.settings, console)
     fingerprint = PicturesFingerprint(job.settings, soundtrack.tracks)
     with tempfile.TemporaryDirectory(prefix="vsprite-encode-") as name:
@@ -91,7 +90,7 @@ def run_job(job: Job, source: Source, console: Console) -> dict[str, Any]:
         marks.warn_if_too_many(console)
         max_size = job.settings.max_size
         fingerprint.add(source.skipped_durations, max_size and marks_room(clip, max_size))
-        read_warnings, report = len(heard.warnings), None
+        read_warnings, report = len(console.warnings), None
         path = scratch / "marked.webm"
         if made := _reuse(job, str(fingerprint), marks, path, console):
             worst = made.summary["worst_frame"]
@@ -106,7 +105,7 @@ def run_job(job: Job, source: Source, console: Console) -> dict[str, Any]:
         made.summary |= {"output": str(job.output),
                          "frame_rate_guessed": _is_rate_guessed(footage, clip, job.settings)}
         made = replace(made, clip=digest(read_pieces(path)), inputs=job.inputs, pictures=str(fingerprint),
-                       warnings=heard.warnings[:], coding_warnings=heard.warnings[read_warnings:])
+                       warnings=console.warnings[:], coding_warnings=console.warnings[read_warnings:])
         return _deliver(job, made, path, report, console)
 
 

@@ -14,7 +14,7 @@ from ..base.console import QuietConsole
 from ..base.errors import FAILURES, EncodeError, explain
 from ..base.stopping import Stopped, stop_on_signals
 from ..sources.sources import Source
-from .making import Job, run_job
+from .making import Job, Overheard, run_job
 
 # The current folder leaves the path, since the user's files are no modules.
 START = ("import sys; sys.path[:] = [sys.argv[1], *filter(None, sys.path)]; "
@@ -24,7 +24,7 @@ START = ("import sys; sys.path[:] = [sys.argv[1], *filter(None, sys.path)]; "
 def serve() -> None:
     """Takes a job on standard input, and answers on standard output."""
     stop_on_signals()
-    console = QuietConsole()
+    console = Overheard(QuietConsole())
     answer: dict[str, Any] | str
     try:
         job = pickle.load(sys.stdin.buffer)
