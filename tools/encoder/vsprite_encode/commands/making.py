@@ -155,6 +155,8 @@ def _deliver(job: Job, made: Made, path: Path, report: Path | None, console: Con
         file.unlink()
     if report and job.report:
         publish(report, job.report)
+    elif job.report:
+        job.report.touch()  # a build may wait for it
     if in_use:
         raise in_use
     return made.seen_summary(job.output)

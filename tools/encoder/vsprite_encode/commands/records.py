@@ -115,6 +115,8 @@ class CachedRecord(Record):
         super().__init__(self._folder / f"{digest([os.fsencode(os.path.realpath(output))])}.json", output)
 
     def keep(self, last: Made | None, following: Made | None = None) -> None:
+        if not self._folder.is_absolute():  # the user has no home
+            return
         with suppress(OSError, EncodeError):
             super().keep(last, following)
             for entry in os.scandir(self._folder) if not following else ():
