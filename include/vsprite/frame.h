@@ -44,7 +44,8 @@ typedef struct vsp_frame {
     vsp_rect bounds; /**< The canvas pixels that alpha or light reaches. The rest is clear. */
     /** The A plane has no data if the frame is opaque. None need have any if `bounds` is empty. */
     vsp_plane planes[4];
-    vsp_bool planes_released; /**< No plane has data: see vsp_frame_release_planes. */
+    /** No plane has data, as a renderer holds the only copy: see vsp_player_restore_planes. */
+    vsp_bool planes_released;
     int32_t chroma_shift_x, chroma_shift_y;
     float chroma_offset_x, chroma_offset_y;
     float matrix[9]; /**< Row by row: red, green, blue. */
@@ -83,7 +84,7 @@ typedef struct vsp_view {
 VSP_API const vsp_view *vsp_player_get_view(const vsp_player *player);
 
 /** The alpha on show at a canvas point, 0 to 255, for hit tests. It is 0 off the canvas, and in pure light.
- *  Where a frame's planes were released, 0 and 255 are exact, and the rest within 9. */
+ *  Where a frame's planes were released, clear and solid areas are exact, and the rest within 9. */
 VSP_API uint8_t vsp_player_get_alpha(const vsp_player *player, float x, float y);
 
 typedef enum vsp_moment {

@@ -1,23 +1,18 @@
 /* Reading the picture on show on the CPU: hit tests and the compositor. */
 #include "base/numbers.h"
 #include "base/sized.h"
-#include "color/alpha.h"
 #include "color/composite.h"
 #include "color/stretch.h"
 #include "engine/engine.h"
+#include "frames/mask.h"
 
 /* A view keeps its frames until the next update, even once it is hidden. */
 static const vsp_view *visible_view(const vsp_player *player) {
     return vsp_player_get_view(!vsp_player_get_view(player)->hidden ? player : NULL);
 }
 
-static uint8_t stored_alpha_at(const vsp_frame *frame, int32_t x, int32_t y) {
-    const vsp_mask *mask = ((const vsp_stored_frame *)frame)->mask;
-    return mask ? vsp_mask_alpha_at(mask, frame->stored_alpha_bounds, x, y) : vsp_alpha_at(frame, x, y);
-}
-
 static uint8_t alpha_at(const vsp_frame *frame, int32_t x, int32_t y) {
-    return vsp_stretch_alpha(frame, stored_alpha_at, x, y);
+    return vsp_stretch_alpha(frame, vsp_stored_alpha_at, x, y);
 }
 
 uint8_t vsp_player_get_alpha(const vsp_player *player, float x, float y) {
