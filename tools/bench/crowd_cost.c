@@ -12,7 +12,8 @@ enum {
     LARGER = 50,
     TURNS = 61,
     FRAMES_IN_TURN = 7,
-    WARM_UP_LOOPS = 3
+    WARM_UP_LOOPS = 3,
+    MOST_WARM_UP_LOOPS = 20
 };
 
 typedef struct member {
@@ -62,11 +63,13 @@ static crowd gather(const scene *played, int count) {
         vsp_player_seek(player, place.phase);
         people.members[number] = (member){player, (float)place.x, (float)place.y};
     }
-    for (int frame = 0; frame < WARM_UP_LOOPS * played->frame_count; frame++) {
-        play_frame(&people);
-        if (frame % played->frame_count == played->frame_count - 1) {
-            wait_for_other_threads();
+    vsp_gl_stats stats = {.size = sizeof stats};
+    for (int loop = 0; loop < (stats.frames_to_compress > 0 ? MOST_WARM_UP_LOOPS : WARM_UP_LOOPS); loop++) {
+        for (int frame = 0; frame < played->frame_count; frame++) {
+            play_frame(&people);
         }
+        wait_for_other_threads();
+        vsp_gl_get_stats(people.gl, &stats);
     }
     return people;
 }

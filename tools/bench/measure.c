@@ -93,6 +93,7 @@ static double load_and_play(const stage *setup, int ticks) {
         stage_draw(setup);
     }
     driver_set_rasterising(true);
+    stage_settle(setup);
     int64_t start_ns = driver_get_totals().time_ns;
     stage_tick(setup, TICKS_PER_FRAME);
     return (double)(driver_get_totals().time_ns - start_ns) / 1e6;

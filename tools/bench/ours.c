@@ -126,8 +126,9 @@ static void composite_on_cpu(sprite *shown) {
 }
 
 static void update(int64_t elapsed_ns) {
-    /* Ticks come far faster than in a game, so the workers would still be compressing after the warm-up. */
-    if (elapsed_ns > 0 && state.settings->compact_cache && ours_gl_stats().frames_to_compress > 0) {
+    /* Ticks come far faster than in a game, so the workers would still be busy with cached frames after the
+     * warm-up. */
+    if (elapsed_ns > 0 && ours_gl_stats().frames_to_compress > 0) {
         wait_for_other_threads();
     }
     vsp_engine_update(state.engine, elapsed_ns);

@@ -20,6 +20,9 @@ void stage_tick(const stage *setup, int count);
 
 int stage_ticks_in_loop(const stage *setup);
 
+/** Plays whole loops until every cached frame has its lasting form. */
+void stage_settle(const stage *setup);
+
 /** Plays until the contender is steady. It ends on the frames that it started on. */
 void stage_warm_up(const stage *setup);
 
