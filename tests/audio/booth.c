@@ -76,6 +76,7 @@ int count_errors(const booth *game, vsp_error_code code) {
     for (vsp_event event = {.size = sizeof event}; vsp_player_poll_event(game->player, &event);) {
         if (event.type == VSP_EVENT_ERROR) {
             assert_int_equal(event.error, code);
+            assert_contains(event.name, "the sound");
             count++;
         }
     }

@@ -52,7 +52,8 @@ void run(booth *game, double seconds);
 
 vsp_sound_status sound_status(const booth *game);
 
-/** Polls all of the player's events. Returns how many were errors, each of which must have that code. */
+/** Polls all of the player's events. Returns how many were errors, each of which must be the sound's and have
+ * that code. */
 int count_errors(const booth *game, vsp_error_code code);
 
 /** The player's time since it began its range, with the loops that it has done. */
