@@ -38,6 +38,12 @@ class Edit(EncoderTest):
                   "--event", "step=2", "--remove-event", "bang", "--pivot", "bottom")
         self.assertEqual(self.clip.read_bytes(), expected)
 
+    def test_segments_keep_their_exact_times_among_uneven_frames(self):
+        self.make("--duration", "1=70ms", *MARKS)
+        expected = self.clip.read_bytes()
+        self.edit("--event", "step=1")
+        self.assertEqual(self.clip.read_bytes(), expected)
+
     def test_a_clip_of_version_1_0_keeps_its_pictures(self):
         original = ROOT / "tests/data/version1.webm"
         shutil.copyfile(original, self.clip)

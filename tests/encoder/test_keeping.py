@@ -89,9 +89,10 @@ class Batches(KeepingTest):
         self.done("--edit", self.fire, *options)
 
     def test_an_edit_outlasts_new_pictures_and_a_new_scale(self):
-        self.settings.write_text("[events]\nstep = 1\nold = 0")
+        self.settings.write_text("[events]\nstep = 1\nold = 0\n[segments]\na = [2, 2]\n[durations]\n0 = 70")
         self.batch()
-        self.edit("--event", "hit=2", "--remove-event", "old", "--point", "hand@0=3,5", "--pivot", "bottom")
+        self.edit("--event", "hit=2", "--remove-event", "old", "--point", "hand@0=3,5", "--pivot", "bottom",
+                  "--remove-segment", "a")
         edited = self.fire.read_bytes()
         clip = self.batch()
         self.assertEqual((clip["status"], clip["edited"], clip["pivot"], self.fire.read_bytes()),
@@ -194,11 +195,13 @@ class Reuse(KeepingTest):
     def test_other_marks_need_no_encoding(self):
         self.ffmpeg("-f", "lavfi", "-i", "sine=d=0.1", "a.wav")
         (self.folder / "t.csv").write_text("frame,name,x,y\n1,hand,2.5,3")
-        same = ["--scale", "2", "--density", "0.5", "--segment", "a=2-3", "--audio", "ja=a.wav"]
+        same = ["--scale", "2", "--density", "0.5", "--segment", "a=2-3", "--audio", "ja=a.wav",
+                "--duration", "0=70ms"]
         self.encode("art/fire", *same, "--event", "old=0", "--pivot", "top")
         self.assertTrue(self.encoded())
         for marks in (["--event", "hit=a+1", "--track", "t.csv", "--box", "b@0=1,1,2,2"], ["--pivot", "8,6"]):
             self.assert_as_fresh(self.clip, self.encode("art/fire", *same, *marks), *same, *marks)
+            self.done("--edit", self.clip, "--segment", "a=0-0")
 
     def test_in_a_batch_and_under_a_size_limit(self):
         limit = ["--preset", "fast", "--max-size", self.batch("--preset", "fast")["bytes"] + 200]

@@ -126,6 +126,20 @@ def _read_times(clip: Clip) -> None:
         exact = [frame / Fraction(clip.tags["FRAME_RATE"]) for frame in range(len(clip.starts))]
         if all(abs(one - other) <= 2 * tick for one, other in zip(exact, clip.starts)):
             clip.starts = exact
+            return
+    # Chapters have finer times than blocks. Of those that start together, the earliest is exact.
+    times = [atom[edge] for atom in _atoms(clip) for edge in (metadata.CHAPTER_START, metadata.CHAPTER_END)
+             if edge in atom]
+    for time in sorted(times, key=_number, reverse=True):
+        frame, seconds = _nearest_boundary(clip, time), Fraction(_number(time), 10**9)
+        if abs(seconds - clip.starts[frame]) < tick:
+            clip.starts[frame] = seconds
+
+
+def _atoms(clip: Clip) -> list[dict[int, bytes]]:
+    return [dict(children(atom))
+            for edition in _all(clip.sections.get(CHAPTERS, b""), metadata.EDITION_ENTRY)[:1]
+            for atom in _all(edition, metadata.CHAPTER_ATOM)]
 
 
 def _nearest_boundary(clip: Clip, nanoseconds: bytes) -> int:
@@ -136,9 +150,7 @@ def _nearest_boundary(clip: Clip, nanoseconds: bytes) -> int:
 
 def _segments(clip: Clip) -> list[Segment]:
     """As the library reads them."""
-    atoms = [dict(children(atom))
-             for edition in _all(clip.sections.get(CHAPTERS, b""), metadata.EDITION_ENTRY)[:1]
-             for atom in _all(edition, metadata.CHAPTER_ATOM)]
+    atoms = _atoms(clip)
     firsts = [_nearest_boundary(clip, atom[metadata.CHAPTER_START]) for atom in atoms]
     count, segments = len(clip.starts) - 1, {}
     for atom, first in zip(atoms, firsts):

@@ -25,7 +25,7 @@ from .clip_file import is_clip, read_clip, read_marks, with_marks
 from .fingerprints import PicturesFingerprint, digest, file_digest
 from .marks import Marks
 from .merging import keep_edits
-from .records import FOLDER_NAME, Made, Record
+from .records import FOLDER_NAME, Made, Record, unmarked_digest
 from .report import draw_report
 from .summary import summarize, with_other_marks
 
@@ -86,19 +86,19 @@ def run_job(job: Job, source: Source, console: Overheard) -> dict[str, Any]:
         if not footage.sheet_bytes():
             console.warn(f"{job.sources[0]}: every frame is fully transparent")
         clip = describe_clip(footage, job.settings)
-        marks = Marks.of(clip)
-        marks.warn_if_too_many(console)
+        Marks.of(clip).warn_if_too_many(console)
         max_size = job.settings.max_size
         fingerprint.add(source.skipped_durations, max_size and marks_room(clip, max_size))
         read_warnings, report = len(console.warnings), None
         path = scratch / "marked.webm"
-        if made := _reuse(job, str(fingerprint), marks, path, console):
+        if made := _reuse(job, str(fingerprint), clip, path, console):
             worst = made.summary["worst_frame"]
             worst["source"] = footage.origins[worst["frame"]]
         else:
             outcome = make_clip(footage, job.settings, scratch, console, soundtrack)
             path = outcome.path
-            made = Made("", summarize(outcome, footage, job.output) | {"reused": False})
+            made = Made("", summarize(outcome, footage, job.output) | {"reused": False},
+                        unmarked=unmarked_digest(read_clip(path)))
             if job.report:
                 draw_report(report := scratch / "report.png", outcome, footage)
                 made.report = file_digest(report)
@@ -115,16 +115,16 @@ def _is_rate_guessed(footage: Footage, clip: Description, settings: Settings) ->
         own is None and length == 1 / DEFAULT_RATE for own, length in zip(footage.durations, lengths))
 
 
-def _reuse(job: Job, pictures: str, marks: Marks, path: Path, console: Console) -> Made | None:
-    """If an earlier clip has those pictures, writes it to `path` with these marks."""
-    record = job.record
+def _reuse(job: Job, pictures: str, wanted: Description, path: Path, console: Console) -> Made | None:
+    """If an earlier clip has those pictures, writes it to `path` with the marks that are wanted."""
+    record, marks = job.record, Marks.of(wanted)
     if all(not made or made.pictures != pictures for made in (record.last, record.next)):
         return None
     for made, clip in filter(None, [record.in_place(), *record.waiting()]):
         has_report = not job.report or (made.report and made.report == file_digest(job.report))
         if made.pictures == pictures and has_report:
             with path.open("wb") as file:
-                file.writelines(with_marks(clip, marks))
+                file.writelines(with_marks(replace(clip, starts=wanted.timing.starts), marks))
             for warning in made.coding_warnings:
                 console.warn(warning)
             return replace(made, summary=with_other_marks(made.summary, marks, path.stat().st_size)

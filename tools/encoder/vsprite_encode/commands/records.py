@@ -32,6 +32,7 @@ class Made:
     clip: str  # its digest
     summary: dict[str, Any]
     inputs: str = ""  # their fingerprint, in a batch
+    unmarked: str = ""  # the digest of the clip without marks, which an edit leaves as it is
     pictures: str = ""  # their fingerprint
     report: str | None = None  # its digest
     warnings: list[str] = field(default_factory=list)
@@ -57,11 +58,17 @@ class Made:
         """The clip there, if it is this one but for its marks."""
         with suppress(EncodeError, OSError):
             clip, marks = read_clip(path), self.history.given
-            # The summary gives the centre for a clip that has no pivot.
+            if self.unmarked:
+                return clip if unmarked_digest(clip) == self.unmarked else None
+            # Release 1.1's is known by undoing the edits. Its summary gives the centre for no pivot.
             if any(digest(with_marks(clip, marks._replace(pivot=pivot))) == self.clip
                    for pivot in (None, marks.pivot)):
                 return clip
         return None
+
+
+def unmarked_digest(clip: Clip) -> str:
+    return digest(with_marks(clip, Marks([], [], [], None)))
 
 
 def _parsed(kept: Any) -> Made | None:
