@@ -88,13 +88,21 @@ class Animations(EncoderTest):
     def test_a_sheet_is_cut_row_by_row(self):
         empty = np.zeros_like(FRAMES[0])
         sheet = self.write("s.png", np.vstack([np.hstack(FRAMES[:3]), np.hstack([FRAMES[3], empty, empty])]))
-        self.assert_frames(self.read(sheet, grid=Size(3, 2), cells=4), FRAMES, [None] * 4)
-        self.assertEqual(len(self.read(sheet, grid=Size(3, 2))), 6)
-        self.assertIn("--cells 4", self.warnings[0])
+        self.assert_frames(self.read(sheet, grid=Size(3, 2)), FRAMES, [None] * 4)
+        self.assertEqual(len(self.read(sheet, grid=Size(3, 2), cells=5)), 5)
         with self.assertRaisesRegex(EncodeError, "192x96, which does not divide into 5 columns"):
             self.read(sheet, grid=Size(5, 2))
 
     def test_a_cell_size_given_as_the_grid_is_named(self):
         sheet = self.write("s.png", np.hstack([np.vstack([FRAMES[0][:32]] * 2)] * 2))
-        self.read(sheet, grid=Size(32, 32), cells=1)
-        self.assert_warned("if 32x32 is the size of a cell, pass --grid 4x2")
+        with self.assertRaisesRegex(EncodeError, "if 32x32 is the size of a cell, pass --grid 4x2"):
+            self.read(sheet, grid=Size(32, 32))
+        self.assertEqual(len(self.read(sheet, grid=Size(32, 32), cells=1024)), 1024)
+
+    def test_a_sheet_with_a_margin_and_spacing(self):
+        cells = [np.pad(frame, [(0, 5), (0, 3), (0, 0)]) for frame in FRAMES]
+        spaced = np.vstack([np.hstack(cells[:2]), np.hstack(cells[2:])])
+        for sheet in (spaced[:-5, :-3], spaced):  # with spacing after the last cells too
+            path = self.write("s.png", np.pad(sheet, [(1, 1), (2, 2), (0, 0)]))
+            self.assert_frames(self.read(path, grid=Size(2, 2), margin=Size(2, 1), spacing=Size(3, 5)),
+                               FRAMES, [None] * 4)

@@ -1,4 +1,4 @@
-"""Aseprite's and TexturePacker's sheets."""
+"""Sheets with JSON, and what all atlases share."""
 
 import json
 
@@ -23,9 +23,10 @@ def tag(name, first, last, direction="forward"):
 SQUARES = np.hstack([flat((place, 0, 0, 255), 4, 4) for place in range(12)])
 
 
-class Atlases(EncoderTest):
+class AtlasTest(EncoderTest):
     def save(self, frames, name="hero", sheet=SQUARES, meta=(), **more):
-        self.write(f"{name}.png", sheet)
+        if sheet is not None:
+            self.write(f"{name}.png", sheet)
         path = self.folder / f"{name}.json"
         path.write_text(json.dumps({"frames": frames, "meta": {"image": path.stem + ".png", **dict(meta)},
                                     **more}))
@@ -39,6 +40,8 @@ class Atlases(EncoderTest):
                 found.setdefault(name, []).append(frame.pixels[0, 0, 0])
         return found
 
+
+class Atlases(AtlasTest):
     def test_hash_and_array_go_in_natural_order(self):
         frames = {f"walk_{place}.png": entry(place) for place in sorted(range(12), key=str)}
         for form in (frames, [{"filename": name, **cell} for name, cell in frames.items()]):
@@ -78,7 +81,7 @@ class Atlases(EncoderTest):
 
     def test_aseprites_own_order_stands_when_names_have_tags(self):
         self.save({"walk 0": entry(0), "walk 1": entry(1), "idle 0": entry(2)}, meta={"app": ASEPRITE})
-        self.assertEqual(self.places(), {None: [0, 1, 2]})
+        self.assertEqual(self.places(), {None: [0, 1, 2], "walk": [0, 1], "idle": [2]})
 
     def test_durations_tags_and_a_slices_pivot_reach_the_clip(self):
         pivot = {"name": "feet",
@@ -142,7 +145,55 @@ class Atlases(EncoderTest):
         for source in ("art/sheet.png", "art"):
             self.assertEqual(self.places(source), {None: [3, 5]})
         self.assertEqual(len(self.read("art/sheet.png", grid=Size(12, 1))), 12)
-        self.assert_warned("data.json is not read")
+
+    def test_a_sheet_that_was_renamed_or_copied_with_its_atlas(self):
+        self.save({"a": entry(1)}, meta={"image": "old name.png"})
+        self.assertEqual(self.places("hero.png"), {None: [1]})
+        self.save({"a": entry(1)}, "copy", SQUARES[:, ::-1], {"image": "hero.png"})
+        self.assertEqual(self.places("copy.json"), {None: [10]})
+
+    def test_animates_symbols_may_end_in_a_digit(self):
+        names = ["Symbol 10000", "Symbol 10001", "hit0000", "hit20000", "hit20001"]
+        self.save({name: entry(place) for place, name in enumerate(names)})
+        self.assertEqual(self.places(),
+                         {None: [2, 3, 4, 0, 1], "hit": [2], "hit2": [3, 4], "Symbol 1": [0, 1]})
+
+    def test_half_pixels_stay_on_the_canvas(self):
+        self.save({"a": entry(1, frame={"x": 4.5, "y": 0, "w": 3.5, "h": 2.5},
+                              spriteSourceSize={"x": 0.5, "y": 1.5, "w": 3.5, "h": 2.5})})
+        self.assert_close(self.read("hero.json")[0].pixels[..., 0], [[0] * 4] + [[1] * 4] * 3)
+
+    def test_of_a_repeated_key_the_later_counts(self):
+        path = self.save({"a0": entry(0), "a1": entry(1), "again": entry(2)}, meta={"again": 1, "a1": 1})
+        path.write_text(path.read_text().replace("again", "a1"))
+        self.assertEqual(self.places(), {None: [0, 2]})
+
+    def test_art_past_its_canvas_is_kept(self):
+        self.save({"a0": entry(1), "a1": entry(2, spriteSourceSize={"x": -1, "y": 0})})
+        self.assertEqual([list(frame.pixels[0, :, 0]) for frame in self.read("hero.json")],
+                         [[0, 1, 1, 1, 1], [2, 2, 2, 2, 0]])
+
+    def test_the_canvas_ignores_a_backdrop(self):
+        self.save({"run_0": entry(0), "run_1": entry(1), "jump": entry(2, sourceSize={"w": 4, "h": 5}),
+                   "sky": entry(3, sourceSize={"w": 40, "h": 30})})
+        self.assertEqual([(frame.segments[0], Size.of(frame.pixels)) for frame in self.read("hero.json")],
+                         [("jump", (4, 5)), ("run", (4, 5)), ("run", (4, 5))])
+        self.assert_warned("left out: 'sky'")
+        self.assertEqual(self.places(select=["run"]), {None: [0, 1], "run": [0, 1]})
+        self.assertEqual(len(self.read("hero.json", select=["*"])), 4)
+
+    def test_cropped_frames_need_a_pivot(self):
+        self.save({"a0": entry(1), "a1": entry(2, sourceSize={"w": 4, "h": 6})})
+        self.assertEqual([list(frame.pixels[:, 0, 0]) for frame in self.read("hero.json", pivot="bottom")],
+                         [[0, 0, 1, 1, 1, 1], [2, 2, 2, 2, 0, 0]])
+        with self.assertRaisesRegex(EncodeError, "4x4 and 4x6.*--pivot"):
+            self.read("hero.json")
+
+    def test_several_atlases_meet_at_their_pivots(self):
+        self.save({"a": entry(1, pivot={"x": 0, "y": 0})}, "x")
+        self.save({"a": entry(2, pivot={"x": 0.5, "y": 0})}, "y")
+        self.assertEqual([(frame.segments, list(frame.pixels[0, :, 0])) for frame in self.read("")],
+                         [(("x",), [0, 0, 1, 1, 1, 1]), (("y",), [2, 2, 2, 2, 0, 0])])
 
     def test_however_an_editor_saved_it(self):
         path = self.save({f"épée {place}": entry(place) for place in range(12)},
@@ -159,15 +210,14 @@ class Atlases(EncoderTest):
             ("frame 'a' is malformed", {"a": entry(-1)}, {}),
             ("frame 'a' is malformed", {"a": 3}, {}),
             ("reaches outside .*hero.png", {"a": entry(12)}, {}),
-            ("outside its sourceSize", {"a": entry(0, sourceSize={"w": 2, "h": 2})}, {}),
-            ("sheet .*gone.png is missing", {"a": entry(0)}, {"meta": {"image": "gone.png"}}),
-            ("tag 't' is for frames 0 to 1", {"a": entry(0)}, {"meta": {"frameTags": [tag("t", 0, 1)]}}),
+            ("sheet .*gone.png is missing", {"a": entry(0)}, {"name": "x", "meta": {"image": "gone.png"},
+                                                              "sheet": None}),
+            ("is 48x4, but hero.json is for a sheet of 96x8", {"a": entry(0)},
+             {"meta": {"size": {"w": 96, "h": 8}}}),
             ("needs the frame 'b'", {"a": entry(0)}, {"animations": {"run": ["b"]}}),
         ]:
             with self.subTest(message), self.assertRaisesRegex(EncodeError, message):
                 self.read(self.save(frames, **more))
-        for message, text in [("'a' is there twice", '{"frames": {"a": 1, "a": 2}}'),
-                              ("curly", "{\u201cframes")]:
-            (self.folder / "hero.json").write_text(text, "utf-8")
-            with self.assertRaisesRegex(EncodeError, message):
-                self.read("hero.json")
+        (self.folder / "hero.json").write_text("{\u201cframes", "utf-8")
+        with self.assertRaisesRegex(EncodeError, "curly"):
+            self.read("hero.json")

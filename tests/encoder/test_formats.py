@@ -1,13 +1,13 @@
-"""Pictures keep their alpha, their way up and their colours, or the loss is named."""
+"""Pictures keep their alpha, their way up and their colours, or the cause is named."""
 
 import struct
-from fractions import Fraction
 
 import numpy as np
 from PIL import Image, ImageCms
 from PIL.PngImagePlugin import PngInfo
-from support import EncoderTest, ball, flat
+from support import EncoderTest, ball, flat, premultiplied
 from vsprite_encode.base.errors import EncodeError
+from vsprite_encode.sources.profiles import from_icc
 
 RED, BLUE, CLEAR = (255, 0, 0, 255), (0, 0, 255, 255), (0, 0, 0, 0)
 
@@ -38,21 +38,6 @@ def tiff(pixel, extra):
     return b"II*\0" + struct.pack("<I4H", 24, 8, 8, 8, 8) + bytes(pixel) * 2 + directory
 
 
-def exr(channels, half=False, **attributes):
-    """One uncompressed row. `channels` has the values by name."""
-    width = len(next(iter(channels.values())))
-    window = struct.pack("<4i", 0, 0, width - 1, 0)
-    names = b"".join(name.encode() + struct.pack("<xi4x2i", 1 if half else 2, 1, 1)
-                     for name in sorted(channels))
-    attributes = {"channels": ("chlist", names + b"\0"), "compression": ("compression", b"\0"),
-                  "dataWindow": ("box2i", window), "displayWindow": ("box2i", window),
-                  "lineOrder": ("lineOrder", b"\0"), **attributes}
-    head = b"v/1\1\2\0\0\0" + b"".join(f"{name}\0{kind}\0".encode() + struct.pack("<i", len(value)) + value
-                                       for name, (kind, value) in attributes.items()) + b"\0"
-    row = np.array([channels[name] for name in sorted(channels)], "<f2" if half else "<f4").tobytes()
-    return head + struct.pack("<Qii", len(head) + 8, 0, len(row)) + row
-
-
 class Formats(EncoderTest):
     def read_bytes(self, name, data, **settings):
         (self.folder / name).write_bytes(data)
@@ -80,11 +65,10 @@ class Formats(EncoderTest):
         self.assertEqual([frame.pixels[0, 0, 3] for frame in self.read("")], [0, 128])
 
     def test_a_tiff_says_whether_it_is_premultiplied(self):
-        for extra, premultiplied, warnings in [(1, True, []), (2, None, []), (0, None, ["extra channel"])]:
+        for extra, stated in [(1, True), (2, None), (0, None)]:
             [frame] = self.read_bytes("a.tif", tiff((200, 25, 10, 128), extra))
             self.assertEqual((list(frame.pixels[0, 0]), frame.premultiplied),
-                             ([200, 25, 10, 128], premultiplied))
-            self.assert_warned(*warnings)
+                             ([200, 25, 10, 128], stated))
 
     def test_a_tga_says_whether_it_is_premultiplied(self):
         picture = struct.pack("<2xB9x2H2B4B", 2, 1, 1, 32, 8, 10, 25, 50, 128)
@@ -117,14 +101,15 @@ class Colors(EncoderTest):
     def color(self, name="a.png", **settings):
         return self.read(name, **settings)[0].pixels[0, 0, :3]
 
-    def test_gamma_is_named_once_or_converted_or_ignored(self):
-        for name in ("1.png", "2.png"):
-            self.tagged((55, 55, 55), name, gAMA=struct.pack(">I", 100_000))
-        self.assert_close(self.color(""), (55, 55, 55))
-        self.assert_warned("1.png has linear gamma")
-        self.assert_close(self.color("", color_profile="convert"), (128, 128, 128))
-        self.assert_close(self.color("", color_profile="ignore"), (55, 55, 55))
+    def test_gamma_is_converted_or_ignored(self):
+        self.tagged((55, 55, 55), gAMA=struct.pack(">I", 100_000))
+        self.assert_close(self.color(), (128, 128, 128))
         self.assert_warned()
+        self.assert_close(self.color(color_profile="ignore"), (55, 55, 55))
+
+    def test_premultiplied_colour_is_divided_before_it_is_converted(self):
+        self.tagged((11, 11, 11, 51), gAMA=struct.pack(">I", 100_000))
+        self.assert_close(self.color(premultiplied=True), [128 / 5] * 3, 1)
 
     def test_srgb_in_any_spelling_is_left_alone(self):
         points = struct.pack(">8I", 31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000)
@@ -138,61 +123,66 @@ class Colors(EncoderTest):
     def test_other_primaries(self):
         display_p3 = struct.pack(">8I", 31270, 32900, 68000, 32000, 26500, 69000, 15000, 6000)
         self.tagged((234, 51, 35), cHRM=display_p3)  # sRGB's red
-        self.assert_close(self.color(color_profile="convert"), (255, 0, 0), 3)
+        self.assert_close(self.color(), (255, 0, 0), 3)
 
     def test_an_icc_profile(self):
         icc = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
         swapped = icc.replace(b"rXYZ", b"tXYZ").replace(b"bXYZ", b"rXYZ").replace(b"tXYZ", b"bXYZ")
         for name in ("a.png", "a.tif"):
             Image.fromarray(flat((200, 0, 0))).save(self.folder / name, icc_profile=swapped)
-            self.assert_close(self.color(name), (200, 0, 0))
-            self.assert_warned("has the colour profile")
-            self.assert_close(self.color(name, color_profile="convert"), (0, 0, 200), 2)
+            self.assert_close(self.color(name), (0, 0, 200), 2)
         Image.fromarray(flat((1, 2, 3))).save(self.folder / "a.png", icc_profile=b"junk")
-        self.assert_close(self.color(color_profile="convert"), (1, 2, 3))
-        self.assert_warned("damaged")
+        self.assert_close(self.color(color_profile="ignore"), (1, 2, 3))
+        with self.assertRaisesRegex(EncodeError, "damaged.*--color-profile ignore"):
+            self.color()
+
+    def test_sixteen_bits_of_linear_light_keep_their_shadows(self):
+        icc = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+        curve = icc.index(b"para")
+        linear = icc[:curve + 8] + struct.pack(">HxxI", 0, 1 << 16) + icc[curve + 16:]  # a gamma of 1
+        levels = np.arange(3, 255).reshape(1, -1, 3)
+        light = np.where(levels <= 10, levels / 255 / 12.92, ((levels / 255 + 0.055) / 1.055) ** 2.4)
+        self.assert_close(from_icc(linear).to_srgb(light.astype(np.float32)) * 255, levels, 1)
 
 
-class Exr(EncoderTest):
-    def row(self, channels, **options):
-        (self.folder / "a.exr").write_bytes(exr(channels, **options))
-        [self.frame] = self.read("a.exr")
-        return self.frame.pixels[0]
+class Premultiplied(EncoderTest):
+    ALPHA = np.clip(255 - 8 * np.hypot(*np.mgrid[-32:32, -32:32]), 0, 255)
 
-    def test_it_is_linear_premultiplied_light(self):
-        grey = 0.2159  # 128 in sRGB
-        red, alpha = [grey, grey / 2, grey, 9, np.nan], [1, 0.5, 0, 0.25, 1]
-        for half in (False, True):
-            row = self.row({"R": red, "G": [0] * 5, "B": [-1] * 5, "A": alpha}, half=half)
-            self.assert_close(row, [(128, 0, 0, 255), (64, 0, 0, 128), (128, 0, 0, 0), (255, 0, 0, 64),
-                                    (0, 0, 0, 255)], 1)
-            self.assertTrue(self.frame.premultiplied)
+    def verdicts(self, *pictures, **settings):
+        self.write_frames([np.rint(pixels).astype(np.uint8) for pixels in pictures])
+        return [bool(frame.premultiplied) for frame in self.read("frames", **settings)]
 
-    def test_without_alpha_or_colour(self):
-        self.assert_close(self.row({"R": [1], "G": [0.2159], "B": [0]}), [(255, 128, 0, 255)])
-        self.assert_close(self.row({"Y": [0.2159]}), [(128, 128, 128, 255)])
+    def glow(self, color, alpha=ALPHA):
+        return np.dstack([np.multiply.outer(alpha > 0, color), alpha])
 
-    def test_the_finished_picture_is_found_among_layers(self):
-        channels = {f"View.{layer}.{name}": [level] for name in "RGB" for layer,
-                    level in [("AO", 0), ("Combined", 1)]}
-        self.assert_close(self.row(channels), [(255, 255, 255, 255)])
-        self.assert_warned()
+    def test_it_is_recognised_by_its_edges(self):
+        for art in (self.glow((255, 255, 255)), self.glow((0, 40, 160)), ball(0),
+                    self.glow((255, 160, 0), self.ALPHA / 3)):
+            self.assertEqual(self.verdicts(art), [False])
+            self.assert_warned()
+            self.assertEqual(self.verdicts(premultiplied(art)), [True])
+            self.assert_warned("is read as premultiplied")
+            self.assertEqual(self.verdicts(premultiplied(art), premultiplied=False), [False])
 
-    def test_its_primaries_and_pixel_shape_count(self):
-        bt2020 = struct.pack("<8f", 0.708, 0.292, 0.17, 0.797, 0.131, 0.046, 0.3127, 0.329)
-        row = self.row({"R": [0.6274], "G": [0.0691], "B": [0.0164]},
-                       chromaticities=("chromaticities", bt2020),
-                       pixelAspectRatio=("float", struct.pack("<f", 2)))
-        self.assert_close(row, [RED], 1)
-        self.assertEqual(self.frame.pixel_aspect, Fraction(2))
+    def test_dark_straight_smoke_is_not(self):
+        dense = self.ALPHA * (self.ALPHA > 70)
+        shaded = np.dstack([self.ALPHA * 0.3] * 3 + [self.ALPHA])
+        shadowed = np.where(self.ALPHA[..., None] > 200, (200, 200, 200, 255), self.glow((0, 0, 0)))
+        for art in (self.glow((0, 0, 0)), self.glow((30, 30, 30)), self.glow((70, 60, 60), dense), shaded,
+                    shadowed):
+            self.assertEqual(self.verdicts(art), [False])
 
-    def test_what_cannot_be_read_is_named(self):
-        with self.assertRaisesRegex(EncodeError, "no floating-point R, G and B"):
-            self.row({"Z": [1]})
-        with self.assertRaisesRegex(EncodeError, "DWA"):
-            self.row({"Y": [1]}, compression=("compression", b"\x08"))
-        self.row({"Y": [1, 1]}, displayWindow=("box2i", struct.pack("<4i", -1, 0, 1, 0)))
-        self.assert_warned("display window")
-        (self.folder / "a.exr").write_bytes(exr({"Y": [1]})[:40])
-        with self.assertRaisesRegex(EncodeError, "a.exr is damaged"):
-            self.read("a.exr")
+    def test_all_frames_get_one_verdict(self):
+        white = self.glow((255, 255, 255))
+        faint = premultiplied(self.glow((255, 255, 255), self.ALPHA / 30))
+        self.assertEqual(self.verdicts(faint, premultiplied(white)), [True, True])
+        self.assertEqual(self.verdicts(premultiplied(white), white), [False, False])
+
+    def test_in_a_compressed_video_and_beside_a_matte(self):
+        for art, wanted in [(premultiplied(self.glow((255, 120, 0))), True), (self.glow((255, 120, 0)), None),
+                            (self.glow((30, 30, 30)), None)]:
+            art = np.rint(art).astype(np.uint8)
+            self.ffmpeg("-i", self.write("a.png", art), "-pix_fmt", "yuva420p", "a.webm")
+            self.assertEqual(self.read("a.webm")[0].premultiplied, wanted)
+            self.write("b.png", np.hstack([art[..., :3], art[..., [3, 3, 3]]]))
+            self.assertEqual(self.read("b.png", matte="right")[0].premultiplied, wanted)

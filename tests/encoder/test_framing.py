@@ -4,7 +4,7 @@ import numpy as np
 from support import EncoderTest, ball, balls, flat, probe
 from vsprite_encode.base.errors import EncodeError
 from vsprite_encode.coding.footage import Footage
-from vsprite_encode.base.model import Frame, Rectangle, Size, Span
+from vsprite_encode.base.model import Frame, Point, Rectangle, Size, Span
 from vsprite_encode.options.settings import Settings
 
 COLOR, MATTE = ball(0)[..., :3], ball(0)[..., [3, 3, 3]]
@@ -16,8 +16,8 @@ class Mattes(EncoderTest):
                               "bottom": np.vstack([COLOR, MATTE]), "top": np.vstack([MATTE, COLOR])}.items():
             self.assert_close(self.read(self.write("a.png", picture), matte=side)[0].pixels, ball(0))
             self.assert_warned()
-        self.read("a.png", matte="bottom")
-        self.assert_warned("has colour in its bottom half")
+        with self.assertRaisesRegex(EncodeError, "has colour in its bottom half"):
+            self.read("a.png", matte="bottom")
         with self.assertRaisesRegex(EncodeError, "no two equal halves"):
             self.read(self.write("a.png", COLOR[1:]), matte="top")
 
@@ -50,6 +50,24 @@ class Framing(EncoderTest):
         for span in (Span(2, 5), Span(5, None)):
             with self.assertRaisesRegex(EncodeError, "reaches frame 5, but the source has frames 0 to 4"):
                 self.read("art", frames=span)
+
+    def test_frames_cropped_to_their_own_sizes_meet_at_the_pivot(self):
+        self.write("art/a/0.png", flat((9, 9, 9, 255), 4, 1))
+        self.write("art/b/0.png", flat((9, 9, 9, 255), 2, 3))
+        for pivot, corners in [("bottom", [[2, 0], [0, 1]]), ("center", [[1, 0], [0, 1]]),
+                               ("top right", [[0, 0], [0, 2]]), (Point(1, 1), [[0, 0], [0, 0]])]:
+            frames = self.read("art", pivot=pivot)
+            self.assertEqual({Size.of(frame.pixels) for frame in frames}, {(4, 3)})
+            self.assertEqual([np.argwhere(frame.pixels[..., 3])[0].tolist() for frame in frames], corners)
+        self.assert_refused(1, "--pivot", "art")
+
+    def test_a_selection_of_folders(self):
+        for name in ("idle", "run left", "run right"):
+            self.write(f"art/{name}/0.png", ball(0))
+        self.assertEqual([frame.segments for frame in self.read("art", select=["Run*"])],
+                         [("run left",), ("run right",)])
+        with self.assertRaisesRegex(EncodeError, "nothing named 'walk' for --select; it has 'idle', 'run"):
+            self.read("art", select=["walk"])
 
     def test_crop_and_nearest_keep_pixels_whole(self):
         art = np.dstack([COLOR, np.full((48, 64), 200, np.uint8)])

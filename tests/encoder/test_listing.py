@@ -4,6 +4,8 @@ import shutil
 
 from support import EncoderTest, Warnings
 from vsprite_encode.base.errors import EncodeError
+from vsprite_encode.commands.discovery import Search
+from vsprite_encode.options.settings import Settings
 from vsprite_encode.sources.listing import list_sources
 
 
@@ -16,7 +18,8 @@ class Listing(EncoderTest):
 
     def parts(self, *sources, gaps=None):
         self.warnings = Warnings()
-        parts = list_sources([str(self.folder / source) for source in sources or [""]], gaps, self.warnings)
+        parts = list_sources([str(self.folder / source) for source in sources or [""]], Settings(gaps=gaps),
+                             self.warnings)
         return [(part.segment, [file.name for file in part.files]) for part in parts]
 
     def frames(self, *sources, gaps=None):
@@ -38,8 +41,30 @@ class Listing(EncoderTest):
             self.create(*names)
             self.assertEqual((self.frames(), self.warnings), (names, []))
         self.create("fx.-10.png", "fx.-9.png")
-        self.assertEqual(self.frames("fx.%d.png"), ["fx.-10.png", "fx.-9.png"])
-        self.assert_warned("negative")
+        with self.assertRaisesRegex(EncodeError, "fx.-9 may be a minus sign"):
+            self.frames("fx.%d.png")
+
+    def test_sequences_in_one_folder_are_segments(self):
+        for wanted in [
+            {"Attack1": ["Attack1_000", "Attack1_001"], "Attack2": ["Attack2_000", "Attack2_001"]},
+            {"Attack1": ["Attack1_000"], "Attack2": ["Attack2_000"]},
+            {"attack": ["attack0000", "attack0001"], "attack1": ["attack10000", "attack10001"],
+             "attack12": ["attack120000"]},
+            {"Dead": ["Dead (1)"], "Run": ["Run (1)", "Run (2)"]},
+            {"walk_0": ["walk_0_1", "walk_0_2"], "walk_45": ["walk_45_1", "walk_45_2"]},
+            {None: ["f09999", "f10000", "f10001"]}, {None: ["f00000", "f00001"]},
+        ]:
+            self.create(*(f"{name}.png" for names in wanted.values() for name in names))
+            self.assertEqual(self.parts(), [(segment, [f"{name}.png" for name in names])
+                                            for segment, names in wanted.items()])
+
+    def test_a_batch_makes_a_clip_of_each_sequence_or_one_of_all(self):
+        self.create("elf/Hit1_000.png", "elf/Hit1_001.png", "elf/Hit2_000.png", "elf/Hit2_001.png",
+                    "elf/Hit2_000.jpg", "elf/Hit2_001.jpg", "elf/Jump_000.png")
+        for wanted in [("elf/Hit1", 2), ("elf/Hit2", 2), ("elf/Jump", 1)], [("elf", 5)]:
+            search = Search(self.folder, self.folder / "clips", lambda _: Settings(), Warnings())
+            self.assertEqual([(name.as_posix(), len(files)) for name, files, _ in search.animations], wanted)
+            (self.folder / "elf/vsprite.toml").write_text("[segments]")
 
     def test_an_aseprite_file_gets_the_command_that_exports_it(self):
         self.create("my hero.aseprite")
@@ -58,6 +83,8 @@ class Listing(EncoderTest):
         self.create("1.png", "2.png", "preview.gif")
         self.assertEqual(self.frames(), ["1.png", "2.png"])
         self.assertIn("preview.gif", self.warnings[0])
+        self.create("1.exr", "2.exr", "1.jpg", "2.jpg", "preview.png")
+        self.assertEqual(self.frames(), ["1.exr", "2.exr"])
 
     def test_patterns_and_lists(self):
         wanted = ["a [1] 0009.png", "a [1] 0010.PNG"]
@@ -88,7 +115,9 @@ class Listing(EncoderTest):
             (["run1.png", "run2.png", "walk3.png"], "run1.png and walk3.png are not frames of one"),
             (["s1_1.png", "s1_2.png", "s2_3.png"], "s1_1.png and s2_3.png are not frames of one"),
             (["1.png", "2.png", "2 copy.png"], "2 copy.png are not frames of one"),
-            (["a-1.png", "a-2.png", "a1.png", "a2.png"], "are not frames of one"),
+            (["a-1.png", "a-2.png", "a1.png", "a2.png"], "may be a minus sign"),
+            (["a1.png", "a2.png", "a1_mask.png", "a2_mask.png"], "are not frames of one"),
+            (["1.png", "2.png", "3.tga"], "3.tga is a frame of another format"),
             (["1.png", "idle/1.png"], "both frames"),
             (["notes.txt"], "holds no frames"),
         ]:

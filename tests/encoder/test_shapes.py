@@ -86,6 +86,21 @@ class Shapes(LibraryTest):
             with self.subTest(message), self.assertRaisesRegex(EncodeError, message):
                 self.track("t.csv", text)
 
+    def test_no_column_of_a_track_is_passed_over(self):
+        units = CSV.replace("x,y,angle,width,height", "X (px),y_px,Angle [deg],Width (pixels),H")
+        self.assertEqual(self.track("t.csv", units), KEYS)
+        [key] = self.track("t.csv", ",frame,x,y,angle (rad),note\n7,0,1,2,3.14159265,\n")
+        self.assert_close(key.place, (1, 2, 180), 1e-4)
+        for message, name, text in [
+            ("line 2: a box has no angle", "t.csv", "frame,x,y,w,h,angle\n0,1,2,3,4,5"),
+            ("entry 1: the column 'z'", "t.json", '[{"frame": 0, "x": 1, "y": 2, "z": 3}]'),
+            ("the column 'width .mm.'", "t.csv", "frame,x,y,width (mm)\n0,1,2,3"),
+            ("--skip-column Depth", "t.csv", "frame,x,y,Depth\n0,1,2,3"),
+        ]:
+            with self.subTest(message), self.assertRaisesRegex(EncodeError, message):
+                self.track(name, text)
+        self.assertEqual(read_track(self.folder / "t.csv", ["depth"])[0].place, (1, 2, 0))
+
     def test_an_edit_is_saved_in_source_pixels_with_every_comment(self):
         self.make()
         self.settings.write_bytes(SETTINGS.replace("\n", "\r\n").encode("utf-8-sig"))

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -13,14 +13,10 @@ from .errors import EncodeError
 
 def read_text(path: Path) -> str:
     data = path.read_bytes()
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-16" if utf16 else "utf-8-sig")
+        return re.sub(r"\r+\n?", "\n", data.decode(json.detect_encoding(data)))
     except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
-        raise EncodeError(f"{path} is not UTF-8 text; save it again as UTF-8")
-    return re.sub(r"\r+\n?", "\n", text)
+        raise EncodeError(f"{path} is not UTF-8 text; save it again as UTF-8") from None
 
 
 def hidden_slip(line: str) -> str:
@@ -41,10 +37,10 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return members
 
 
-def read_json(path: Path) -> Any:
+def read_json(path: Path, make_object: Callable[[list[tuple[str, Any]]], Any] = _unique) -> Any:
     text = read_text(path)
     try:
-        return json.loads(text, object_pairs_hook=_unique)
+        return json.loads(text, object_pairs_hook=make_object)
     except json.JSONDecodeError as error:
         slip = hidden_slip(text.split("\n")[error.lineno - 1])
         raise EncodeError(f"{path} is not valid JSON: {error}{slip}") from None

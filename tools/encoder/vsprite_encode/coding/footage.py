@@ -86,7 +86,8 @@ class Footage:
         size = Size.of(frame.pixels)
         if size != self.source_size:
             raise EncodeError(f"{frame.origin} is {size}, but {self.origins[0]} is {self.source_size}; "
-                              "export every frame on the same canvas")
+                              "export every frame on the same canvas, or say where they meet, as with "
+                              "--pivot bottom")
         if max(self.canvas) > MAX_SIDE:
             raise EncodeError(f"{frame.origin}: a clip cannot be {self.canvas}; "
                               f"use --scale to stay within {MAX_SIDE} pixels a side")

@@ -7,20 +7,19 @@ import re
 from collections.abc import Callable, Iterator
 from os.path import realpath
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..base.console import Console, QuietConsole
 from ..base.errors import EncodeError
 from ..options.settings import Settings
 from ..options.sidecar import inherited_sidecars, read_sidecar
+from ..sources import video
 from ..sources.atlases.files import is_atlas, read_atlases
-from ..sources.listing import ASEPRITE_SUFFIXES, PICTURE_SUFFIXES, export_hint, is_clutter
-from ..sources.numbering import families, natural_key
-from ..sources.pictures.picture import is_animation
+from ..sources.atlases.foreign import LOTTIE, kind_of, refuse_sheet
+from ..sources.listing import ASEPRITE_SUFFIXES, export_hint, is_clutter
+from ..sources.numbering import natural_key, sequences
+from ..sources.pictures.picture import SUFFIXES, is_animation
 from .job import MARKERS
-
-VIDEO_SUFFIXES = {".mov", ".mp4", ".m4v", ".mkv", ".webm", ".avi", ".mxf", ".nut", ".ogv", ".flv", ".wmv",
-                  ".mpg", ".mpeg", ".y4m"}
 
 
 class Animation(NamedTuple):
@@ -54,7 +53,7 @@ class Search:
             yield Animation(name, [folder], str(error))
             return
         self.folders.append(folder)
-        if subfolders and not found and _names_frames(folder):
+        if subfolders and not found and _tables(folder):
             yield Animation(name, [folder])
             return
         yield from found
@@ -63,13 +62,15 @@ class Search:
 
     def _in_files(self, folder: Path, files: list[Path], place: Path, name: Path) -> Iterator[Animation]:
         taken = set()
-        for file in files:
+        # Of one atlas in several formats, the JSON is read.
+        for file in sorted(files, key=lambda file: file.suffix.lower() != ".json"):
             if realpath(file) not in taken and is_atlas(file):
-                stem, parts = file.stem, [file, *(other for other in files if other.stem == file.stem)]
+                stem, parts = file.stem, [other for other in files if other.stem == file.stem]
                 try:
                     [atlas] = read_atlases([file])
-                    stem = _shared_name(file) if len(atlas.files) > 1 else stem
-                    parts = atlas.files + atlas.pages
+                    if len(atlas.files) > 1:
+                        stem = re.sub(r"[-_ .]*\d+$", "", stem) or name.name
+                    parts = [*filter(is_atlas, parts), *atlas.files, *atlas.pages]
                 except (EncodeError, OSError):
                     pass  # encoding it will say why
                 taken |= {realpath(part) for part in parts}
@@ -79,11 +80,11 @@ class Search:
             suffix = file.suffix.lower()
             if suffix in ASEPRITE_SUFFIXES and not file.with_suffix(".json").exists():
                 self._console.warn(export_hint(file))
-            elif suffix in VIDEO_SUFFIXES:
+            elif suffix in video.SUFFIXES or kind_of(file) is LOTTIE:
                 yield Animation(place / file.stem, [file])
-            elif suffix in PICTURE_SUFFIXES and (file.with_suffix(".toml").is_file() or is_animation(file)):
+            elif suffix in SUFFIXES and (file.with_suffix(".toml").is_file() or is_animation(file)):
                 yield Animation(place / file.stem, [file])
-            elif suffix in PICTURE_SUFFIXES:
+            elif suffix in SUFFIXES:
                 stills.append(file)
         yield from self._in_stills(folder, stills, place, name)
 
@@ -95,31 +96,44 @@ class Search:
         if are_sheets:
             yield from (Animation(place / file.stem, [file]) for file in stills)
             return
-        groups = families(stills)
-        sequences = [group for group in groups if len(group) > 1]
-        if len(stills) == 1 and stills[0].stem[-1].isdigit():
-            sequences = groups
-        for group in sequences:
-            yield Animation(name if len(sequences) == 1 else place / _shared_name(group[0]), group)
-        for file in (group[0] for group in groups if group not in sequences):
-            if file.suffix.lower() in (".gif", ".apng"):  # meant as an animation, and perhaps damaged
-                yield Animation(place / file.stem, [file])
+        # A frame may have a preview of its name, in a lesser format.
+        stills = sorted(stills, key=lambda file: SUFFIXES.index(file.suffix.lower()), reverse=True)
+        stills = list({file.stem: file for file in stills}.values())
+        found = sequences([file.stem for file in stills], folder)
+        groups = {order: [stills[at] for at in own.places] for order, own in enumerate(found)
+                  if len(own.places) > 1 or _is_first_frame(stills[own.places[0]], is_alone=len(stills) == 1)}
+        if len(groups) > 1 and _tables(folder).get("segment") == []:
+            yield Animation(name, [file for group in groups.values() for file in group])
+        else:
+            for order, group in groups.items():
+                yield Animation(name if len(groups) == 1 else place / (found[order].name or name.name), group)
+        for file in (stills[own.places[0]] for order, own in enumerate(found) if order not in groups):
+            fault = _foreign_atlas(file)
+            if fault or file.suffix.lower() in (".gif", ".apng"):  # an animation, though perhaps damaged
+                yield Animation(place / file.stem, [file], fault)
                 continue
             self._console.warn(f"{file} is passed over, since it is no frame of a sequence; if it "
                                f"is a sheet or a still, put {file.with_suffix('.toml').name} beside it")
 
 
-def _shared_name(file: Path) -> str:
-    """The name without its last number."""
-    pieces = re.split(r"(-*\d+)", file.stem)
-    shared = "".join(pieces[:-2] + pieces[-1:]) if len(pieces) > 1 else file.stem
-    return shared.strip(" _-.()") or file.parent.name
+def _is_first_frame(file: Path, is_alone: bool) -> bool:
+    """Whether a picture with no fellows is an animation of one frame, as Jump_000 is."""
+    return bool(re.search(r"\d$" if is_alone else r"(?<!\d)00+[01]$", file.stem))
 
 
-def _names_frames(folder: Path) -> bool:
-    """Whether its settings have a table, which make its subfolders one clip."""
+def _foreign_atlas(picture: Path) -> str | None:
+    """The fault, if it is the sheet of an atlas that cannot be read."""
     try:
-        return any(read_sidecar(path, QuietConsole()).keys() & set(MARKERS)
-                   for path in inherited_sidecars(folder, folder))
+        refuse_sheet(picture, [], is_alone=True)
+    except EncodeError as error:
+        return str(error)
+    return None
+
+
+def _tables(folder: Path) -> dict[str, Any]:
+    """Those of its own settings that name frames. Any makes its subfolders one clip."""
+    try:
+        return {key: value for path in inherited_sidecars(folder, folder)
+                for key, value in read_sidecar(path, QuietConsole()).items() if key in MARKERS}
     except EncodeError:
-        return False
+        return {}

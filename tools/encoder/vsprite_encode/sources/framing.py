@@ -1,8 +1,8 @@
-"""The steps between reading and keeping frames: cutting a sheet, the matte, and the range of frames."""
+"""The steps between reading and keeping frames: cutting a sheet, one canvas, the matte, and the range."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, islice, repeat
@@ -11,68 +11,109 @@ import numpy as np
 
 from ..base.color import BLUE_WEIGHT, GREEN_WEIGHT, RED_WEIGHT
 from ..base.errors import EncodeError
-from ..base.model import Frame, Pixels, Size, Span
-from .reading import Reading
+from ..base.model import MAX_SIDE, Pixels, Point, Size, Span
+from ..options.settings import Settings
+from .reading import Scan, narrow
 
 # A matte is grey. Its pixels' channels lie further apart than this on average only if it is the colour.
 MAX_MATTE_TINT = 8
 
 
-def cut_sheet(sheet: Frame, grid: Size, count: int | None, reading: Reading) -> Iterator[Frame]:
-    size = Size.of(sheet.pixels)
-    if size.width % grid.width or size.height % grid.height:
+def _cell_size(sheet: Scan, grid: Size, margin: Size, spacing: Size) -> Size:
+    """Some tools leave the spacing after the last cell too."""
+    size, sides = Size.of(sheet.pixels), []
+    for side, count, border, space in zip(size, grid, margin, spacing):
+        rooms = (side - 2 * border + space, side - 2 * border)
+        sides.append(next((room // count - space for room in rooms if room % count == 0), 0))
+    if min(sides) < 1:
+        gaps = f" with a margin of {margin} and a spacing of {spacing}" if any(margin + spacing) else ""
         raise EncodeError(f"{sheet.origin} is {size}, which does not divide into {grid.width} columns and "
-                          f"{grid.height} rows; --grid takes COLUMNSxROWS, not the size of a cell")
-    if count and count > grid.width * grid.height:
-        raise EncodeError(f"{sheet.origin}: a {grid} grid has fewer than {count} cells; lower --cells")
-    width, height = size.width // grid.width, size.height // grid.height
-    if min(grid) >= 8 and grid.width * grid.height > width * height:
-        reading.warn(sheet.origin, f"is cut into {grid.width * grid.height} cells of {width}x{height} "
-                                   f"pixels, since --grid takes COLUMNSxROWS; if {grid} is the size of a "
-                                   f"cell, pass --grid {width}x{height}")
-    last_drawn = -1
-    for index in range(count or grid.width * grid.height):
+                          f"{grid.height} rows{gaps}; --grid takes COLUMNSxROWS, not the size of a cell, and "
+                          "--margin and --spacing the pixels around and between the cells")
+    return Size(*sides)
+
+
+def cut_sheet(sheet: Scan, grid: Size, settings: Settings) -> Iterator[Scan]:
+    """Empty cells at the end only fill up the grid, unless --cells counts them."""
+    margin, spacing = settings.margin or Size(0, 0), settings.spacing or Size(0, 0)
+    width, height = _cell_size(sheet, grid, margin, spacing)
+    total = grid.width * grid.height
+    if (settings.cells or 0) > total:
+        raise EncodeError(f"{sheet.origin}: a {grid} grid has fewer than {settings.cells} cells; "
+                          "lower --cells")
+    if not settings.cells and min(grid) >= 8 and total > width * height:
+        raise EncodeError(f"{sheet.origin} would be cut into {total} cells of {width}x{height} pixels, since "
+                          f"--grid takes COLUMNSxROWS; if {grid} is the size of a cell, pass --grid "
+                          f"{width}x{height}, or else --cells {total}")
+
+    def cell(index: int) -> Pixels:
         row, column = divmod(index, grid.width)
-        cell = sheet.pixels[row * height:(row + 1) * height, column * width:(column + 1) * width]
-        if cell[..., 3].any():
-            last_drawn = index
-        yield replace(sheet, pixels=cell, duration=None)
-    if not count and 0 <= last_drawn < index:
-        reading.warn(sheet.origin, "ends in empty cells, which become empty frames; "
-                                   f"--cells {last_drawn + 1} leaves them out")
+        return sheet.pixels[margin.height + row * (height + spacing.height):,
+                            margin.width + column * (width + spacing.width):][:height, :width]
+
+    may_have_light = sheet.premultiplied or settings.premultiplied
+    drawn = (index + 1 for index in reversed(range(total))
+             if cell(index)[..., 0 if may_have_light else 3:].any())
+    count = settings.cells if settings.cells else next(drawn, total)
+    for index in range(count):
+        yield replace(sheet, pixels=cell(index), duration=None)
 
 
-def _with_matte(frame: Frame, matte: Pixels) -> Frame:
+def meet(read: Callable[[], Iterable[Scan]], pivot: Point | str | None) -> Iterator[Scan]:
+    """Puts the frames on one canvas, so that their own pivots meet, or else `pivot`. They are read twice."""
+    def anchor(scan: Scan) -> Point:
+        size = Size.of(scan.pixels)
+        return scan.pivot or (pivot if isinstance(pivot, tuple) else size.anchor(pivot or "center"))
+
+    shapes = {(anchor(scan), Size.of(scan.pixels), bool(scan.pivot)) for scan in read()}
+    shared = Point(*(max(point[axis] for point, _, _ in shapes) for axis in (0, 1)))
+    corners = {point: [int(to - own + 0.5) for to, own in zip(shared, point)] for point, _, _ in shapes}
+    size = Size(*(max(corners[point][axis] + own[axis] for point, own, _ in shapes) for axis in (0, 1)))
+    has_pivot = any(is_own for _, _, is_own in shapes)
+    for scan in read():
+        if max(size) > MAX_SIDE:
+            raise EncodeError(f"{scan.origin}: the frames' pivots lie so far apart that the canvas would be "
+                              f"{size}; export them with pivots on the art")
+        (left, top), (width, height) = corners[anchor(scan)], Size.of(scan.pixels)
+        pixels = np.zeros((size.height, size.width, 4), scan.pixels.dtype)
+        pixels[top:top + height, left:left + width] = scan.pixels
+        places = {shape: place and (place[0] + left, place[1] + top, *place[2:])
+                  for shape, place in scan.places.items()}
+        yield replace(scan, pixels=pixels, pivot=shared if has_pivot else None, places=places)
+
+
+def with_matte(frame: Scan, matte: Pixels) -> Scan:
     """White is solid. Alpha that either already has still counts."""
+    matte = narrow(matte)
     weights = np.array([RED_WEIGHT, GREEN_WEIGHT, BLUE_WEIGHT], np.float32)
     cover = matte[..., :3] @ weights * (matte[..., 3] / np.float32(255 * 255))
     pixels = frame.pixels.copy()
     # An opaque EXR calls itself premultiplied, which says nothing of a matte that it does not know.
-    premultiplied = frame.premultiplied if pixels[..., 3].min() < 255 else None
+    premultiplied = frame.premultiplied if narrow(pixels[..., 3]).min() < 255 else None
     scaled = slice(0 if premultiplied else 3, 4)
     pixels[..., scaled] = np.rint(pixels[..., scaled] * cover[..., None])
     return replace(frame, pixels=pixels, premultiplied=premultiplied)
 
 
-def _check_grey(matte: Pixels, origin: str, what: str, reading: Reading) -> None:
-    sample = matte[::4, ::4, :3]
+def _check_grey(matte: Pixels, origin: str, what: str) -> None:
+    sample = narrow(matte[::4, ::4, :3])
     if (sample.max(axis=2) - sample.min(axis=2)).mean() > MAX_MATTE_TINT:
-        reading.warn(origin, f"has colour {what}, which should be grey; is the matte elsewhere?")
+        raise EncodeError(f"{origin} has colour {what}, where the matte should be grey; tell --matte where "
+                          "the matte is, or export it in grey")
 
 
-def matte_beside(frame: Frame, side: str, reading: Reading) -> Frame:
+def matte_beside(frame: Scan, side: str) -> Scan:
     axis = 1 if side in ("left", "right") else 0
     if frame.pixels.shape[axis] % 2:
         raise EncodeError(f"{frame.origin} is {Size.of(frame.pixels)}, which has no two equal halves for "
                           f"--matte {side}")
     first, second = np.split(frame.pixels, 2, axis)
     color, matte = (second, first) if side in ("left", "top") else (first, second)
-    _check_grey(matte, frame.origin, f"in its {side} half", reading)
-    return _with_matte(replace(frame, pixels=color), matte)
+    _check_grey(matte, frame.origin, f"in its {side} half")
+    return with_matte(replace(frame, pixels=color), matte)
 
 
-def matte_apart(frames: Iterable[Frame], mattes: Iterator[Frame], name: str,
-                reading: Reading) -> Iterator[Frame]:
+def matte_apart(frames: Iterable[Scan], mattes: Iterator[Scan], name: str) -> Iterator[Scan]:
     """A matte of one picture serves every frame."""
     first = list(islice(mattes, 2))
     mattes = chain(first, mattes) if len(first) > 1 else repeat(first[0])
@@ -84,13 +125,13 @@ def matte_apart(frames: Iterable[Frame], mattes: Iterator[Frame], name: str,
         if Size.of(matte.pixels) != Size.of(frame.pixels):
             raise EncodeError(f"the matte {matte.origin} is {Size.of(matte.pixels)}, but {frame.origin} is "
                               f"{Size.of(frame.pixels)}; export both at one size")
-        _check_grey(matte.pixels, matte.origin, "in it", reading)
-        yield _with_matte(frame, matte.pixels)
+        _check_grey(matte.pixels, matte.origin, "in it")
+        yield replace(with_matte(frame, matte.pixels), lossy=frame.lossy or matte.lossy)
     if len(first) > 1 and next(mattes, None) is not None:
         raise EncodeError(f"the matte {name} has more frames than the colour's {count}")
 
 
-def take_span(frames: Iterable[Frame], span: Span, skipped: list[Fraction | None]) -> Iterator[Frame]:
+def take_span(frames: Iterable[Scan], span: Span, skipped: list[Fraction | None]) -> Iterator[Scan]:
     """The durations of the frames before it are added to `skipped`."""
     count = 0
     for count, frame in enumerate(frames, 1):

@@ -6,6 +6,7 @@ import glob
 import os
 import re
 import shlex
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -13,28 +14,28 @@ from typing import NamedTuple
 from ..base.console import Console
 from ..base.errors import EncodeError
 from ..options import values
-from ..options.settings import REPORT_SUFFIX
+from ..options.settings import REPORT_SUFFIX, Settings
 from ..options.sidecar import FILE_NAME
-from .atlases.files import atlas_beside
-from .numbering import names_are_unrelated, natural_key, order_frames
+from .atlases.files import atlas_beside, is_named_as_atlas
+from .atlases.foreign import refuse, refuse_sheet
+from .numbering import family_key, names_are_unrelated, natural_key, order_files
+from .pictures.picture import SUFFIXES, is_animation
 
-PICTURE_SUFFIXES = {".png", ".apng", ".gif", ".webp", ".tga", ".tif", ".tiff", ".bmp", ".jpg", ".jpeg",
-                    ".exr"}
 ASEPRITE_SUFFIXES = {".aseprite", ".ase"}
 SYSTEM_NAMES = {"thumbs.db", "desktop.ini", "__macosx", "@eadir"}
 NUMBER_FIELD = re.compile(r"%\d*d|#+")
 
 
 class Part(NamedTuple):
-    """A run of files, and the segment that it becomes. They are all atlases' JSON, or none is."""
+    """A run of files, and the segment that it becomes."""
 
     segment: str | None
     files: list[Path]
+    is_atlas: bool = False  # each file is one
 
 
-def list_sources(sources: list[str], gaps: str | None, console: Console, grid: bool = False) -> list[Part]:
-    """With `grid`, a sheet is cut by the user's grid, whatever JSON describes it."""
-    parts = _list(sources, gaps, console, grid)
+def list_sources(sources: list[str], settings: Settings, console: Console) -> list[Part]:
+    parts = _list(sources, settings, console)
     for file in parts[0].files:
         if file.suffix.lower() in ASEPRITE_SUFFIXES:
             raise EncodeError(export_hint(file))
@@ -48,22 +49,37 @@ def export_hint(file: Path) -> str:
             "--list-slices")
 
 
-def _atlases(files: list[Path], console: Console, grid: bool) -> list[Path]:
+def _atlases(files: list[Path], settings: Settings) -> list[Path]:
     """The atlases that the files are, or are the sheets of. Nothing if they are plain frames."""
-    found = atlas_beside([file for file in files if file.suffix.lower() != ".json"])
-    given = [file for file in files if file.suffix.lower() == ".json"]
-    atlases = list(dict.fromkeys([*given, *found.values()]))
-    if found and grid and not given:
-        console.warn(f"{atlases[0]} is not read, since --grid cuts its sheet")
+    given = [file for file in files if file.suffix.lower() not in SUFFIXES and is_named_as_atlas(file)]
+    pictures = [file for file in files if file not in given]
+    if settings.grid and not given:  # the user's word on a sheet counts, whatever describes it
         return []
-    loose = [file for file in files if file not in found and file not in given]
+    found = atlas_beside(pictures)
+    atlases = list(dict.fromkeys([*given, *found.values()]))
+    loose = [file for file in pictures if file not in found]
     if atlases and loose:
         raise EncodeError(f"{atlases[0]} is an atlas, and {loose[0].name} is no part of it; "
                           "name the atlas, or the frames alone")
+    if loose and loose[0].suffix.lower() in SUFFIXES and not is_animation(loose[0]):
+        refuse_sheet(loose[0], [settings.track.resolve()] if settings.track else [], is_alone=len(loose) == 1)
     return atlases
 
 
-def _list(sources: list[str], gaps: str | None, console: Console, grid: bool) -> list[Part]:
+def _parts(files: list[Path], names: list[str], settings: Settings) -> list[Part]:
+    """Of files that lie together. Each of several sequences is a segment, as a subfolder is."""
+    def segment(*more: str | None) -> str | None:
+        try:
+            return values.marker_name("/".join(own)) if (own := [*names, *filter(None, more)]) else None
+        except ValueError as error:
+            raise EncodeError(f"{str(files[0])!r} cannot name a segment: {error}; rename it") from None
+
+    if atlases := _atlases(files, settings):
+        return [Part(segment(), atlases, is_atlas=True)]
+    return [Part(segment(name), own) for name, own in order_files(files, settings.gaps)]
+
+
+def _list(sources: list[str], settings: Settings, console: Console) -> list[Part]:
     paths = [path for source in sources for path in _expand(source)]
     if len(paths) > 1:
         paths = [path for path in paths if not is_clutter(path) and path.suffix.lower() != ".toml"]
@@ -71,21 +87,21 @@ def _list(sources: list[str], gaps: str | None, console: Console, grid: bool) ->
     if not folders:
         if not paths:
             raise EncodeError(f"{sources[0]}: only hidden and system files were given; name the frames")
-        if atlases := _atlases(paths, console, grid):
-            return [Part(None, atlases)]
-        by_hand = len(sources) > 1 and names_are_unrelated(paths)
-        return [Part(None, paths if by_hand else order_frames(paths, gaps, console.warn))]
+        if len(sources) > 1 and names_are_unrelated(paths) and not _atlases(paths, settings):
+            return [Part(None, paths)]
+        return _parts(paths, [], settings)
     if len(folders) < len(paths):
         file = next(path for path in paths if not path.is_dir())
         raise EncodeError(f"{folders[0]} is a folder and {file} a file; give only folders or only files")
     parts = []
     for folder in folders:
         names = [Path(os.path.abspath(folder)).name] if len(folders) > 1 else []
-        found = list(_walk(folder, names, gaps, console, grid, set()))
+        found = list(_walk(folder, names, settings, console, set()))
         if not found:
             for file in sorted(folder.iterdir()):
                 if file.suffix.lower() in ASEPRITE_SUFFIXES:
                     raise EncodeError(export_hint(file))
+                refuse(file, is_readable=False)
             raise EncodeError(f"{folder} holds no frames; export them there as PNG files")
         parts += found
     return parts
@@ -125,16 +141,26 @@ def _name_pattern(text: str) -> str:
 
 
 def preferred_pictures(entries: list[Path], console: Console) -> list[Path]:
-    pictures = [file for file in entries if file.suffix.lower() in PICTURE_SUFFIXES and not file.is_dir()]
-    pngs = [file for file in pictures if file.suffix.lower() == ".png"]
-    if pngs and len(pngs) < len(pictures):
-        others = [file.name for file in pictures if file.suffix.lower() != ".png"]
+    """Those of the commonest format. The others must be previews or strays, and no frames that it lacks."""
+    formats = defaultdict(list)
+    for file in entries:
+        if file.suffix.lower() in SUFFIXES and not file.is_dir():
+            formats[file.suffix.lower()].append(file)
+    pictures, *rest = sorted((formats[suffix] for suffix in SUFFIXES), key=len, reverse=True)
+    if others := [file for files in rest for file in files]:
+        stems = {file.stem for file in pictures}
+        families = {key for stem in stems if len(key := family_key(stem)) > 1}
+        for file in others:
+            if file.stem not in stems and family_key(file.stem) in families:
+                raise EncodeError(f"{file} is a frame of another format than {pictures[0].name}; export all "
+                                  "frames alike, or move it away")
         more = f" and {len(others) - 1} more" if len(others) > 1 else ""
-        console.warn(f"{pngs[0].parent}: using the PNG files, and passing over {others[0]}{more}")
-    return pngs or pictures
+        console.warn(f"{others[0].parent}: using the {pictures[0].suffix[1:].upper()} files, and passing "
+                     f"over {others[0].name}{more}")
+    return pictures
 
 
-def _walk(folder: Path, names: list[str], gaps: str | None, console: Console, grid: bool,
+def _walk(folder: Path, names: list[str], settings: Settings, console: Console,
           above: set[Path]) -> Iterator[Part]:
     if folder.resolve() in above:
         raise EncodeError(f"{folder} links back to a folder above it; remove the link")
@@ -145,7 +171,7 @@ def _walk(folder: Path, names: list[str], gaps: str | None, console: Console, gr
         console.warn(f"{folder / FILE_NAME} is not read; a clip has one settings file, above its segments")
     parts = []
     for subfolder in filter(Path.is_dir, entries):
-        found = list(_walk(subfolder, [*names, subfolder.name], gaps, console, grid,
+        found = list(_walk(subfolder, [*names, subfolder.name], settings, console,
                            {*above, folder.resolve()}))
         if found and pictures:
             raise EncodeError(f"{folder} holds both frames ({pictures[0].name}) and a folder of frames "
@@ -156,8 +182,4 @@ def _walk(folder: Path, names: list[str], gaps: str | None, console: Console, gr
         parts += found
     yield from parts
     if pictures:
-        try:
-            name = values.marker_name("/".join(names)) if names else None
-        except ValueError as error:
-            raise EncodeError(f"{str(folder)!r} cannot name a segment: {error}; rename it") from None
-        yield Part(name, _atlases(pictures, console, grid) or order_frames(pictures, gaps, console.warn))
+        yield from _parts(pictures, names, settings)

@@ -1,22 +1,25 @@
-"""Find the crop that a video's container asks for. Only ffmpeg 7.1 and later tell of it."""
+"""Find the crop and the pose that a video's container asks for. Only a recent ffmpeg tells of them."""
 
 from __future__ import annotations
 
 import struct
-from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ..base.model import Size
 from ..container import ebml
 from ..container.webm import SEGMENT, TRACK_ENTRY, TRACKS, VIDEO
+from .boxes import Step, find_boxes
 
 CROP_LEFT, CROP_TOP, CROP_RIGHT, CROP_BOTTOM = 0x54CC, 0x54BB, 0x54DD, 0x54AA
 DISPLAY_WIDTH, DISPLAY_HEIGHT = 0x54B0, 0x54BA
-# The boxes on the way to a sample description, with the bytes that come before their children.
-BOX_PATH = [(b"moov", 0), (b"trak", 0), (b"mdia", 0), (b"minf", 0), (b"stbl", 0), (b"stsd", 8), (None, 78),
-            (b"clap", 0)]
+PROJECTION, PROJECTION_TYPE, YAW, PITCH, ROLL = 0x7670, 0x7671, 0x7673, 0x7674, 0x7675
+CLEAN_APERTURE: list[Step] = [(b"moov", 0), (b"trak", 0), (b"mdia", 0), (b"minf", 0), (b"stbl", 0),
+                              (b"stsd", 8), (None, 78), (b"clap", 0)]
 
 
 class Margins(NamedTuple):
@@ -30,6 +33,15 @@ class Margins(NamedTuple):
         return Size(size.width - self.left - self.right, size.height - self.top - self.bottom)
 
 
+class Pose(NamedTuple):
+    mirrored: bool = False
+    flipped: bool = False  # upside down
+    turns: int = 0  # quarter turns counter-clockwise, after those
+
+    def apply(self, rows: NDArray[Any]) -> NDArray[Any]:
+        return np.rot90(rows[::-1 if self.flipped else 1, ::-1 if self.mirrored else 1], self.turns)
+
+
 def read_margins(path: Path, format_name: str, size: Size) -> Margins:
     """None of them if the container is too damaged to say: ffmpeg judges that."""
     try:
@@ -41,36 +53,33 @@ def read_margins(path: Path, format_name: str, size: Size) -> Margins:
         return Margins()
 
 
+def _video_element(file: BinaryIO) -> dict[int, bytes]:
+    leaves = ebml.read_leaves(file, {SEGMENT, TRACKS, TRACK_ENTRY})
+    return next((dict(ebml.children(body)) for identifier, body in leaves if identifier == VIDEO), {})
+
+
 def _pixel_crop(file: BinaryIO) -> Margins:
-    for identifier, body in ebml.read_leaves(file, {SEGMENT, TRACKS, TRACK_ENTRY}):
-        if identifier == VIDEO:
-            numbers = {child: int.from_bytes(data, "big") for child, data in ebml.children(body)}
-            left, top, right, bottom, width, height = (numbers.get(child, 0) for child in (
-                CROP_LEFT, CROP_TOP, CROP_RIGHT, CROP_BOTTOM, DISPLAY_WIDTH, DISPLAY_HEIGHT))
-            return Margins(left, top, right, bottom, Fraction(width, height) if width and height else None)
-    return Margins()
+    video = _video_element(file)
+    left, top, right, bottom, width, height = (int.from_bytes(video.get(child, b""), "big") for child in (
+        CROP_LEFT, CROP_TOP, CROP_RIGHT, CROP_BOTTOM, DISPLAY_WIDTH, DISPLAY_HEIGHT))
+    return Margins(left, top, right, bottom, Fraction(width, height) if width and height else None)
 
 
-def _boxes(file: BinaryIO, start: int, end: int, depth: int) -> Iterator[int]:
-    """Where the body starts of each box at the end of BOX_PATH."""
-    wanted, preamble = BOX_PATH[depth]
-    while start + 8 <= end:
-        file.seek(start)
-        length, kind = struct.unpack(">I4s", file.read(8))
-        length = struct.unpack(">Q", file.read(8))[0] if length == 1 else length
-        if length < 8:
-            return
-        if kind == wanted and depth + 1 == len(BOX_PATH):
-            yield file.tell()
-        elif wanted in (None, kind):
-            yield from _boxes(file, file.tell() + preamble, start + length, depth + 1)
-        start += length
+def read_pose(path: Path) -> Pose:
+    """Of a Matroska file's flat projection."""
+    try:
+        with path.open("rb") as file:
+            fields = dict(ebml.children(_video_element(file).get(PROJECTION, b"")))
+        yaw, pitch, roll = (round(struct.unpack(">d" if len(data) == 8 else ">f", data)[0] / 90) % 4
+                            for data in (fields.get(child) or bytes(4) for child in (YAW, PITCH, ROLL)))
+    except (ValueError, OverflowError, struct.error):
+        return Pose()
+    return Pose() if any(fields.get(PROJECTION_TYPE, b"")) else Pose(yaw == 2, pitch == 2, roll)
 
 
 def _clean_aperture(file: BinaryIO, size: Size) -> Margins:
-    for body in _boxes(file, 0, file.seek(0, 2), 0):
-        file.seek(body)
-        terms = struct.unpack(">4I4i", file.read(32))
+    for body in find_boxes(file, CLEAN_APERTURE):
+        terms = struct.unpack_from(">4I4i", body)
         width, height, across, down = (Fraction(*terms[at:at + 2]) for at in range(0, 8, 2))
         left, top = int((size.width - width) / 2 + across), int((size.height - height) / 2 + down)
         return Margins(left, top, size.width - left - int(width), size.height - top - int(height))

@@ -1,17 +1,33 @@
-"""Put frame files in order by their numbers, and stop at anything that would lose a frame."""
+"""Find the sequences among frames' names, put each in order, and stop at anything that would lose a frame."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from ..base.errors import EncodeError
 from ..base.model import MAX_FRAMES
 
 MAX_HELD_GAP = 10_000
+SEPARATORS = " _-./()[]#"
+SYMBOL_DIGITS = 4  # Adobe Animate puts this many straight after a symbol's name
+
+Pieces = list[str]  # text, then each number with the dashes before it and the text after it
+
+
+class Sequence(NamedTuple):
+    name: str  # what its frames' names share; it may be empty
+    numbers: list[int]  # ascending
+    places: list[int]  # of its frames among the names
+    ends_in_number: bool
+
+    @property
+    def is_animation(self) -> bool:
+        """Whether it looks like one among several, and not like a stray file or a copy."""
+        return bool(self.name) and self.ends_in_number and (len(self.places) > 1 or self.numbers[0] <= 1)
 
 
 def natural_key(name: str) -> tuple[list[str | int], str]:
@@ -19,78 +35,109 @@ def natural_key(name: str) -> tuple[list[str | int], str]:
     return [int(piece) if place % 2 else piece for place, piece in enumerate(pieces)], name
 
 
-def _numbers(file: Path) -> list[int]:
-    return [int(digits) for digits in re.findall(r"\d+", file.stem)]
-
-
 def family_key(name: str) -> tuple[str, ...]:
     """The name without its numbers, nor the dashes before them, which may be minus signs."""
     return tuple(re.split(r"-*\d+", unicodedata.normalize("NFC", name).casefold()))
 
 
-def families(files: list[Path]) -> list[list[Path]]:
-    """Group the files whose names differ only in their numbers, the largest group first."""
-    groups = defaultdict(list)
-    for file in sorted(files, key=lambda file: natural_key(file.name)):
-        groups[family_key(file.name)].append(file)
-    return sorted(groups.values(), key=len, reverse=True)
-
-
 def names_are_unrelated(files: list[Path]) -> bool:
-    return all(len(family) == 1 or not _numbers(family[0]) for family in families(files))
+    keys = [key for file in files if len(key := family_key(file.name)) > 1]
+    return len(set(keys)) == len(keys)
 
 
-def _mixed(first: Path, second: Path) -> EncodeError:
-    return EncodeError(
-        f"{first.parent}: {first.name} and {second.name} are not frames of one sequence; move one away, "
-        "give each sequence a subfolder, or choose the frames with a pattern such as name_####.png")
+def _part_symbols(family: list[Pieces]) -> list[Pieces]:
+    """Reads attack10000 as frame 0 of attack1, if every symbol's frames then count from the start."""
+    if len(family[0]) == 1 or family[0][-1] or any(len(own[-2].lstrip("-")) < SYMBOL_DIGITS
+                                                   for own in family):
+        return family
+    symbols = defaultdict(list)
+    for own in family:
+        symbols[own[-2][:-SYMBOL_DIGITS]].append(int(own[-2][-SYMBOL_DIGITS:]))
+    if not any(symbol.strip("-0") for symbol in symbols) or any(
+            min(frames) > 1 or max(frames) == 10**SYMBOL_DIGITS - 1 for frames in symbols.values()):
+        return family
+    return [[*own[:-3], own[-3] + own[-2][:-SYMBOL_DIGITS], own[-2][-SYMBOL_DIGITS:], ""] for own in family]
 
 
-def signed_numbers(column: tuple[tuple[str, str, str], ...]) -> list[int] | None:
-    """One number of every name, from its text, dashes and digits. None if its dashes make no sense.
+def _counter(family: list[Pieces]) -> tuple[int, bool]:
+    """Which piece of the names (hero2_walk_014_v3) counts frames, and whether the others are mere notes."""
+    first = family[0]
+    columns = {at: [own[at] for own in family] for at in range(1, len(first), 2)}
+    varying = [at for at, column in columns.items() if len(set(column)) > 1]
+    last = len(first) - 2
+    if len(varying) > 1:
+        numbers = sorted(int(digits.lstrip("-")) for digits in columns[varying[0]])
+        if numbers == list(range(numbers[0], numbers[0] + len(numbers))):
+            return varying[0], True  # frame_07_delay-0.04s
+    elif varying and not first[-1] and re.fullmatch("0+[01]", first[last]) and all(
+            len(digits) < len(first[last]) for digits in columns[varying[0]]):
+        return last, False  # Attack1_000 and Attack2_000
+    unversioned = [at for at in varying if not re.search(r"(?<![a-z])v$", first[at - 1], re.IGNORECASE)]
+    return (unversioned or varying or [last])[-1], False
 
-    A dash is a minus where other names do without it, or where a separator already stands before it.
-    """
-    fewest = min(len(dashes) for _, dashes, _ in column)
-    numbers = [-int(digits) if len(dashes) > fewest else int(digits) for _, dashes, digits in column]
-    if any(len(dashes) > fewest for _, dashes, _ in column):
-        return numbers if 0 in numbers else None
-    before, dashes, _ = column[0]
-    if dashes and (before + dashes[1:]).endswith(("_", ".", " ", "(", "-")) and 0 not in numbers:
-        return [-number for number in numbers]
+
+def _signed(family: list[Pieces], at: int, where: Path) -> list[int]:
+    """A dash is a minus where other names do without it, and the numbers cross zero."""
+    dashes = [len(own[at]) - len(own[at].lstrip("-")) for own in family]
+    numbers, fewest = [int(own[at].lstrip("-")) for own in family], min(dashes)
+    if 0 in numbers:
+        return [-number if count > fewest else number for number, count in zip(numbers, dashes)]
+    before = family[0][at - 1] + "-" * (fewest - 1)
+    if max(dashes) > fewest or fewest and len(set(numbers)) > 1 and before.endswith(tuple("_. (-")):
+        dashed = "".join(family[dashes.index(max(dashes))])
+        raise EncodeError(f"{where}: the dash in {dashed} may be a minus sign or a separator, so the frames' "
+                          "order is unclear; number them from 0")
     return numbers
 
 
-def _frame_numbers(files: list[Path]) -> list[int]:
-    """Of the numbers in each name (hero2_walk_014_v3), the one that counts frames."""
-    varying = []
-    for column in zip(*(re.findall(r"(\D*?)(-*)(\d+)", file.stem) for file in files)):
-        numbers = signed_numbers(column)
-        if numbers is None:
-            raise _mixed(files[0], next(file for file, own in zip(files, column) if own[1] != column[0][1]))
-        if len(set(numbers)) > 1:
-            varying.append(numbers)
-    if not varying:
-        return [0] * len(files)
-    first = varying[0]
-    counts_up = sorted(first) == list(range(min(first), min(first) + len(files)))
-    if len(varying) > 1 and not counts_up:
-        raise _mixed(files[0], next(file for file, number in zip(files, first) if number != first[0]))
-    return first
+def sequences(names: list[str], where: Path) -> list[Sequence]:
+    """In the order of their names. `names` have no suffixes, and `where` is for messages."""
+    families = defaultdict(list)
+    for place in sorted(range(len(names)), key=lambda place: natural_key(names[place])):
+        families[family_key(names[place])].append(place)
+    found = []
+    for places in families.values():
+        family = _part_symbols([re.split(r"(-*\d+)", names[place]) for place in places])
+        if len(family[0]) == 1:
+            found.append(Sequence(family[0][0], [0] * len(places), places, False))
+            continue
+        at, has_notes = _counter(family)
+        groups = defaultdict(list)
+        for place, own in zip(places, family):
+            rest = unicodedata.normalize("NFC", "\0".join(own[:at] + own[at + 1:])).casefold()
+            groups["" if has_notes else rest].append((place, own))
+        for group in groups.values():
+            numbered = sorted(zip(_signed([own for _, own in group], at, where),
+                                  (place for place, _ in group)))
+            before, after = "".join(group[0][1][:at]), "".join(group[0][1][at + 1:])
+            shared = [part.strip(SEPARATORS) for part in (before, "" if has_notes else after)]
+            found.append(Sequence("_".join(filter(None, shared)), [number for number, _ in numbered],
+                                  [place for _, place in numbered], not shared[1]))
+    return sorted(found, key=lambda sequence: natural_key(sequence.name))
 
 
-def order_frames(files: list[Path], gaps: str | None, warn: Callable[[str], None]) -> list[Path]:
-    """One file for each frame; a held frame's file is repeated."""
-    family, *others = families(files)
-    if others:
-        raise _mixed(family[0], others[0][0])
-    numbered = sorted(zip(_frame_numbers(family), family), key=lambda pair: pair[0])
-    numbers, family = [number for number, _ in numbered], [file for _, file in numbered]
-    if numbers[-1] < 0:
-        warn(f"{family[0].parent}: the frame numbers are read as negative, so {family[0].name} comes first; "
-             "if the dash is no minus sign, take it out of the names")
-    ordered = family[:1]
-    for before, file, last, number in zip(family, family[1:], numbers, numbers[1:]):
+def order_files(files: list[Path], gaps: str | None) -> list[tuple[str | None, list[Path]]]:
+    """Each sequence's files, one for each frame, and its name if there are several."""
+    found = sequences([file.stem for file in files], files[0].parent)
+    if len(found) == 1:
+        return [(None, _fill_gaps([files[place] for place in found[0].places], found[0].numbers, gaps))]
+    names = [sequence.name for sequence in found]
+    for odd in sorted(found, key=lambda sequence: len(sequence.places)):
+        if not odd.is_animation or names.count(odd.name) > 1:
+            usual = max((other for other in found if other is not odd), key=lambda other: len(other.places))
+            first, second = files[usual.places[0]], files[odd.places[0]]
+            raise EncodeError(
+                f"{first.parent}: {first.name} and {second.name} are not frames of one sequence; move one "
+                "away, give each sequence a subfolder, or choose the frames with a pattern such as "
+                "name_####.png")
+    return [(name, _fill_gaps([files[place] for place in places], numbers, gaps))
+            for name, numbers, places, _ in found]
+
+
+def _fill_gaps(files: list[Path], numbers: list[int], gaps: str | None) -> list[Path]:
+    """A held frame's file is repeated."""
+    ordered = files[:1]
+    for before, file, last, number in zip(files, files[1:], numbers, numbers[1:]):
         missing = number - last - 1
         if missing < 0:
             second = file.name if file.parent == before.parent else file

@@ -5,20 +5,26 @@ from __future__ import annotations
 import io
 from collections.abc import Callable, Sequence
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
+from ..base.errors import EncodeError
 from ..base.model import Samples
 
 # Red, green, blue and white, each as x and y.
 SRGB_PRIMARIES = (0.64, 0.33, 0.3, 0.6, 0.15, 0.06, 0.3127, 0.329)
-# By ffprobe's names. Standard definition's are so near to sRGB's that players show them as they are.
+# By ffprobe's names, if any. Standard definition's are so near to sRGB's that players show them as they are.
 WIDE_PRIMARIES = {
     "bt2020": (0.708, 0.292, 0.17, 0.797, 0.131, 0.046, 0.3127, 0.329),
     "smpte431": (0.68, 0.32, 0.265, 0.69, 0.15, 0.06, 0.314, 0.351),
     "smpte432": (0.68, 0.32, 0.265, 0.69, 0.15, 0.06, 0.3127, 0.329),
+    "adobe": (0.64, 0.33, 0.21, 0.71, 0.15, 0.06, 0.3127, 0.329),
+    "ap0": (0.7347, 0.2653, 0, 1, 0.0001, -0.077, 0.32168, 0.33767),
+    "ap1": (0.713, 0.293, 0.165, 0.83, 0.128, 0.044, 0.32168, 0.33767),
+    "xyz": (1, 0, 0, 1, 0, 0, 0.3127, 0.329),
 }
 BRADFORD = np.array([[0.8951, 0.2664, -0.1614], [-0.7502, 1.7135, 0.0367], [0.0389, -0.0685, 1.0296]])
 HDR_WHITE_NITS = 203  # ITU-R BT.2408
@@ -31,8 +37,12 @@ class Profile(NamedTuple):
     name: str  # follows "has" in a message
     to_srgb: Curve | None  # takes rows of RGB from 0 to 1; None if it cannot be converted
 
+    def refusal(self, path: Path) -> EncodeError:
+        return EncodeError(f"{path} has {self.name}, which cannot be converted; export it as sRGB, or pass "
+                           "--color-profile ignore if its values look right")
 
-def encode_srgb(light: Samples) -> Samples:
+
+def _encode_srgb(light: Samples) -> Samples:
     light = light.clip(0, 1)
     return np.where(light <= 0.0031308, light * 12.92, 1.055 * light ** (1 / 2.4) - 0.055)
 
@@ -77,7 +87,7 @@ def _to_cones(primaries: Sequence[float]) -> Samples:
     return matrix
 
 
-def gamut_matrix(primaries: Sequence[float]) -> Samples | None:
+def _gamut_matrix(primaries: Sequence[float]) -> Samples | None:
     """Rows of linear RGB times this are in sRGB's primaries. None if they are already, or make no sense."""
     if np.abs(np.subtract(primaries, SRGB_PRIMARIES)).max() < 0.015:
         return None
@@ -88,18 +98,37 @@ def gamut_matrix(primaries: Sequence[float]) -> Samples | None:
         return None
 
 
+def _at_most_white(color: Samples, white: Samples | float = 1) -> Samples:
+    """What is brighter keeps its hue."""
+    brightest = np.maximum(np.maximum(color[..., :1], color[..., 1:2]), color[..., 2:])
+    scaled: Samples = color / np.maximum(brightest, white)
+    return scaled
+
+
+def _conversion(decode: Curve, matrix: Samples | None) -> Curve:
+    return lambda signal: _encode_srgb(_at_most_white(decode(signal) if matrix is None
+                                                      else decode(signal) @ matrix))
+
+
+def convert_premultiplied(color: Samples, alpha: Samples, to_srgb: Curve) -> Samples:
+    """What alpha covers is a surface; the rest of the light shines through the gap."""
+    surface = _at_most_white(color, np.maximum(alpha, 1e-6))
+    glow = _at_most_white((color - surface * alpha).clip(0), np.maximum(1 - alpha, 1e-6))
+    return alpha * to_srgb(surface) + (1 - alpha) * to_srgb(glow)
+
+
 def _described(name: str | None, decode: Curve | None, primaries: Sequence[float]) -> Profile | None:
-    matrix = gamut_matrix(primaries)
+    matrix = _gamut_matrix(primaries)
     if not name and matrix is None:
         return None
+    return Profile(name or "other primaries than sRGB's", _conversion(decode, matrix) if decode else None)
 
-    def to_srgb(signal: Samples) -> Samples:
-        assert decode
-        light = decode(signal) if matrix is None else decode(signal) @ matrix
-        # What is brighter than white keeps its hue.
-        return encode_srgb(light / np.maximum(light.max(axis=-1, keepdims=True), 1))
 
-    return Profile(name or "a colour profile with other primaries than sRGB's", to_srgb if decode else None)
+def of_light(curve: str | float, primaries: Sequence[float]) -> Profile:
+    """`curve` is a gamma, or a transfer by ffprobe's name."""
+    decode = (lambda signal: signal**curve) if isinstance(curve, float) else \
+        TRANSFERS.get(curve, ("", None))[1] or _decode_srgb
+    return Profile("floating-point colour", _conversion(decode, _gamut_matrix(primaries)))
 
 
 def from_tags(transfer: str | None, primaries: str | None) -> Profile | None:
@@ -127,11 +156,23 @@ def from_icc(data: bytes) -> Profile | None:
         transform = ImageCms.buildTransform(source, ImageCms.createProfile("sRGB"),
                                             "L" if grey else "RGB", "RGB")
     except Exception:  # Pillow may lack LittleCMS, whose errors have no class until it is imported
-        return Profile("a colour profile that is damaged, or not for RGB", None)
+        return Profile("a colour profile that is damaged or not for RGB", None)
+
+    def exact(levels: Samples) -> Samples:
+        whole = (levels[..., 0] if grey else levels).clip(0, 255).astype(np.uint8)
+        return np.asarray(transform.apply(Image.fromarray(whole)), np.float32) / 255
 
     def to_srgb(signal: Samples) -> Samples:
-        levels = np.rint((signal[..., 0] if grey else signal) * 255).astype(np.uint8)
-        return np.asarray(transform.apply(Image.fromarray(levels)), np.float32) / 255
+        # Pillow transforms only 8 bits, which would band a linear picture's shadows. So deeper samples are
+        # interpolated between the four corners of the tetrahedron that they lie in.
+        levels = np.floor(signal * 255 + 1e-3)
+        rest = signal * 255 - levels
+        if rest.max() < 1e-3:
+            return exact(levels)
+        result, above = np.zeros_like(signal), np.float32(1)
+        for edge in np.moveaxis(np.sort(rest), -1, 0)[::-1, ..., None]:
+            result, above = result + (above - edge) * exact(levels + (rest > edge)), edge
+        return (result + above * exact(levels + 1)).clip(0, 1)
 
     steps = np.linspace(0.2, 1, 5, dtype=np.float32)
     probe = np.stack(np.meshgrid(steps, steps, steps), axis=-1).reshape(5, 25, 3)

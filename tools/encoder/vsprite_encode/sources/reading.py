@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +12,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..base.console import Console
-from ..base.model import Pixels
+from ..base.errors import EncodeError
+from ..base.model import Frame, Pixels
+from ..options.settings import Settings
 from .profiles import Profile
+
+NAMES_IN_A_MESSAGE = 12
+
+
+@dataclass(frozen=True)
+class Scan(Frame):
+    """A frame as its file has it. With a profile, its pixels may have 16 bits."""
+
+    profile: Profile | None = None
+    lossy: bool = False  # its colour and alpha may be a little off
+    on_black: bool = False  # the tool that writes such files premultiplies, though the file does not say so
 
 
 def narrow(samples: NDArray[Any]) -> Pixels:
@@ -20,11 +36,19 @@ def narrow(samples: NDArray[Any]) -> Pixels:
     return ((samples.astype(np.uint32) + 128) // 257).astype(np.uint8)
 
 
+def listed(names: Iterable[str]) -> str:
+    quoted = [repr(name) for name in dict.fromkeys(names)]
+    more = len(quoted) - NAMES_IN_A_MESSAGE
+    return ", ".join(quoted[:NAMES_IN_A_MESSAGE]) + (f" and {more} more" if more > 0 else "")
+
+
 class Reading:
-    def __init__(self, console: Console, color_profile: str | None = None) -> None:
-        self.color_profile = color_profile
+    def __init__(self, console: Console, settings: Settings) -> None:
+        self.settings = settings
         self._console = console
         self._said: set[str] = set()
+        self._offered: dict[str, None] = {}
+        self._unmatched = list(settings.select)
 
     def warn(self, path: Path | str, remark: str) -> None:
         """A remark is made once, of the first file that it fits."""
@@ -32,15 +56,28 @@ class Reading:
             self._said.add(remark)
             self._console.warn(f"{path} {remark}")
 
-    def finish(self, path: Path, samples: NDArray[Any], profile: Profile | None) -> Pixels:
-        """Rows of RGBA at 8 bits, from 8 or 16."""
-        pixels = narrow(samples)
-        if not profile or self.color_profile == "ignore":
-            return pixels
-        if not profile.to_srgb or not self.color_profile:
-            remedy = "pass --color-profile convert" if profile.to_srgb else "export it as sRGB"
-            self.warn(path, f"has {profile.name}, but its values are taken as sRGB; {remedy}, "
-                            "or pass --color-profile ignore if they look right")
-            return pixels
-        signal = samples[..., :3].astype(np.float32) / np.float32(np.iinfo(samples.dtype).max)
-        return np.dstack([np.rint(profile.to_srgb(signal) * 255).astype(np.uint8), pixels[..., 3]])
+    def scan(self, path: Path, samples: NDArray[Any], profile: Profile | None, **fields: Any) -> Scan:
+        """From rows of RGBA of 8 or 16 bits."""
+        if not profile or self.settings.color_profile == "ignore":
+            return Scan(narrow(samples), str(path), **fields)
+        if not profile.to_srgb:
+            raise profile.refusal(path)
+        return Scan(samples, str(path), profile=profile, **fields)
+
+    def selected(self, names: Iterable[str | None]) -> list[str]:
+        """Those that --select asks for. If there are none, it is about some other choice."""
+        offered = dict.fromkeys(name for name in names if name is not None)
+        self._offered |= offered
+        chosen = set()
+        for pattern in self.settings.select:
+            expression = re.compile(re.escape(pattern).replace(r"\*", ".*"), re.IGNORECASE)
+            if matches := set(filter(expression.fullmatch, offered)):
+                self._unmatched = [other for other in self._unmatched if other != pattern]
+                chosen |= matches
+        return [name for name in offered if name in chosen]
+
+    def check_selection(self, source: str) -> None:
+        """Once all choices have been offered."""
+        if self._unmatched:
+            raise EncodeError(f"{source} has nothing named {self._unmatched[0]!r} for --select; it has "
+                              f"{listed(self._offered) or 'no animations, layers or tracks to choose from'}")

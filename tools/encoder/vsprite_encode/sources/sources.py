@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby, islice
@@ -13,13 +13,15 @@ from ..base.console import Console
 from ..base.errors import EncodeError
 from ..base.model import Frame
 from ..options.settings import Settings
+from ..options.values import SIDES
 from . import framing
-from .atlases.unpack import atlas_frames
 from .atlases.files import read_atlases
-from .listing import PICTURE_SUFFIXES, Part, is_clutter, list_sources
-from .pictures.picture import read_picture, uses_spare_channel
+from .atlases.unpack import Unpacker
+from .colors import develop
+from .listing import Part, is_clutter, list_sources
+from .pictures.picture import SUFFIXES, read_picture, stored_size, uses_spare_channel
 from .pictures.png import SIGNATURE
-from .reading import Reading
+from .reading import Reading, Scan
 from .tracks import follow_track
 from .video import read_video
 
@@ -29,18 +31,17 @@ class Source:
 
     def __init__(self, names: list[str], settings: Settings, console: Console) -> None:
         self._names, self._settings, self._console = names, settings, console
-        self.parts = list_sources(names, settings.gaps, console, bool(settings.grid))
+        self.parts = list_sources(names, settings, console)
         self.skipped_durations: list[Fraction | None] = []  # of the frames before --frames, once read
         self.matte_parts = []
         if isinstance(settings.matte, Path):
-            self.matte_parts = list_sources([str(settings.matte)], settings.gaps, console,
-                                            bool(settings.grid))
+            self.matte_parts = list_sources([str(settings.matte)], settings, console)
 
     def files(self) -> list[Path]:
         """All that is read, in order."""
         files = []
         for part in self.parts + self.matte_parts:
-            atlases = read_atlases(part.files) if _is_json(part) else []
+            atlases = read_atlases(part.files) if part.is_atlas else []
             files += [file for atlas in atlases for file in atlas.files + atlas.pages] or part.files
         return [*files, *filter(None, [self._settings.track]), *self._settings.sound_files]
 
@@ -48,7 +49,7 @@ class Source:
     def video(self) -> Path | None:
         """The source, if it is read as one."""
         [first, *others] = [file for part in self.parts for file in part.files]
-        is_video = not others and not _is_json(self.parts[0]) and first.is_file() and not _is_picture(first)
+        is_video = not others and not self.parts[0].is_atlas and first.is_file() and not _is_picture(first)
         return first if is_video else None
 
     def folders(self) -> list[Path]:
@@ -62,53 +63,57 @@ class Source:
 
     def frames(self) -> Iterator[Frame]:
         settings = self._settings
-        reading = Reading(self._console, settings.color_profile)
-        frames = _read_parts(self.parts, settings, reading)
+        reading = Reading(self._console, settings)
+        frames = _read_parts(self.parts, reading)
         if self.matte_parts:
-            mattes = _read_parts(self.matte_parts, settings, Reading(self._console, "ignore"))
-            frames = framing.matte_apart(frames, mattes, str(settings.matte), reading)
-        elif settings.matte:
-            frames = (framing.matte_beside(frame, str(settings.matte), reading) for frame in frames)
+            plain = Reading(self._console, replace(settings, color_profile="ignore"))
+            frames = framing.matte_apart(frames, _read_parts(self.matte_parts, plain), str(settings.matte))
+        elif settings.matte in SIDES:
+            frames = (framing.matte_beside(frame, str(settings.matte)) for frame in frames)
         if settings.track:
-            frames = follow_track(frames, settings.track)
+            frames = follow_track(frames, settings.track, settings.skip_column)
         if settings.frames:
             self.skipped_durations.clear()
             frames = framing.take_span(frames, settings.frames, self.skipped_durations)
-        return frames
+        yield from develop(frames, reading)
+        reading.check_selection(self._names[0])
 
 
-def _is_json(part: Part) -> bool:
-    return part.files[0].suffix.lower() == ".json"
+def _read_parts(parts: list[Part], reading: Reading) -> Iterator[Scan]:
+    """On one canvas, if they are atlases or the user says where they meet."""
+    settings, chosen = reading.settings, reading.selected(part.segment for part in parts)
+    parts = [part for part in parts if part.segment in chosen] or parts
+    unpackers = [_unpackers(part, reading) for part in parts]
+
+    def read() -> Iterator[Scan]:
+        for part, atlases in zip(parts, unpackers):
+            for name, frames in atlases or [(None, _read_files(part.files, reading))]:
+                yield from (_within(_within(frame, name), part.segment) for frame in frames)
+
+    files = [file for part in parts for file in part.files]
+    if all(unpackers) or settings.pivot and len(files) > 1 and (
+            any(unpackers) or len({stored_size(file) for file in files if file.is_file()}) > 1):
+        return framing.meet(read, settings.pivot)
+    return read()
 
 
-def _read_parts(parts: list[Part], settings: Settings, reading: Reading) -> Iterator[Frame]:
-    for part in parts:
-        if _is_json(part):
-            frames = _read_atlases(part.files, settings.gaps, reading)
-        elif len(part.files) == 1:
-            frames = _read_alone(part.files[0], reading)
-        else:
-            frames = _read_sequence(part.files, reading)
-        for frame in frames:
-            frame = _within(frame, part.segment)
-            if settings.grid and not _is_json(part):
-                yield from framing.cut_sheet(frame, settings.grid, settings.cells, reading)
-            else:
-                yield frame
+def _unpackers(part: Part, reading: Reading) -> list[tuple[str | None, Iterable[Scan]]]:
+    """Each of several atlases is a segment, as a subfolder is."""
+    atlases = read_atlases(part.files) if part.is_atlas else []
+    return [(atlas.files[0].stem if len(atlases) > 1 else None, Unpacker(atlas, reading))
+            for atlas in atlases]
 
 
-def _within(frame: Frame, segment: str | None) -> Frame:
+def _read_files(files: list[Path], reading: Reading) -> Iterator[Scan]:
+    settings = reading.settings
+    for frame in _read_alone(files[0], reading) if len(files) == 1 else _read_sequence(files, reading):
+        yield from framing.cut_sheet(frame, settings.grid, settings) if settings.grid else [frame]
+
+
+def _within(frame: Scan, segment: str | None) -> Scan:
     if segment is None:
         return frame
     return replace(frame, segments=(segment, *(f"{segment}/{name}" for name in frame.segments)))
-
-
-def _read_atlases(files: list[Path], gaps: str | None, reading: Reading) -> Iterator[Frame]:
-    """Each of several is a segment, as a subfolder is."""
-    atlases = read_atlases(files)
-    for atlas in atlases:
-        for frame in atlas_frames(atlas, gaps, reading):
-            yield _within(frame, atlas.files[0].stem if len(atlases) > 1 else None)
 
 
 def _require_file(path: Path) -> None:
@@ -118,15 +123,15 @@ def _require_file(path: Path) -> None:
 
 def _is_picture(path: Path) -> bool:
     with path.open("rb") as file:
-        return path.suffix.lower() in PICTURE_SUFFIXES or file.read(len(SIGNATURE)) == SIGNATURE
+        return path.suffix.lower() in SUFFIXES or file.read(len(SIGNATURE)) == SIGNATURE
 
 
-def _read_alone(path: Path, reading: Reading) -> Iterator[Frame]:
+def _read_alone(path: Path, reading: Reading) -> Iterator[Scan]:
     _require_file(path)
     return read_picture(path, reading) if _is_picture(path) else read_video(path, reading)
 
 
-def _read_sequence(files: list[Path], reading: Reading) -> Iterator[Frame]:
+def _read_sequence(files: list[Path], reading: Reading) -> Iterator[Scan]:
     for path in files:
         _require_file(path)
     # An empty frame looks like one that does not use its spare channel, so the others decide.

@@ -1,116 +1,143 @@
-"""Read an OpenEXR picture, which holds linear, premultiplied light. ffmpeg unpacks it."""
+"""Read an OpenEXR picture, which holds premultiplied light. OpenImageIO unpacks it."""
 
 from __future__ import annotations
 
-import struct
+import re
 from fractions import Fraction
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image
 
-from ...base import ffmpeg
 from ...base.errors import EncodeError
-from ...base.model import MAX_SOURCE_PIXELS, Frame, Samples
+from ...base.model import MAX_SOURCE_PIXELS, Samples, Size
 from .. import profiles
-from ..reading import Reading
+from ..reading import Reading, Scan, listed
 
 SIGNATURE = b"v/1\x01"
-DEEP, MULTIPART = 0x800, 0x1000
-WHOLE_NUMBERS, HALF = 0, 1
-DWA_COMPRESSIONS = (b"\x08", b"\x09")
-MAX_HEADER_BYTES = 1 << 24
-MAIN_LAYERS = ("", "combined", "beauty", "rgba")  # as renderers call the finished picture
+CHANNELS = {"red": "r", "green": "g", "blue": "b", "alpha": "a"}
+# What renderers call the finished picture, the most finished first.
+MAIN_LAYERS = (r"composite\.combined", r"|rgba?", r"(.*\.)?(beauty|composite|image|finalimage)",
+               r"(.*\.)?(combined|rgba?|c|colou?r)")
+# By their names in ACES, OpenColorIO and the Color Interop Forum's list.
+GAMUTS = {"ap0|aces2065|^aces$": "ap0", "ap1|acescg": "ap1", "2020": "bt2020", "p3": "smpte432",
+          "adobe": "adobe", "xyz": "xyz", "709|srgb|^(scene)?linear$|^raw$|^data$|^unknown$": "bt709"}
+CURVES = {"^(acescc|.*log|pq|hlg)": None, "^srgb": "iec61966-2-1", "^g18": 1.8, "^g22": 2.2, "^g24": 2.4}
+BRIGHTEST = 1e4
 
 
-def _header(data: bytes) -> dict[bytes, bytes]:
-    attributes, at = {}, 8
-    while data[at]:
-        name_end = data.index(0, at)
-        value_start = data.index(0, name_end + 1) + 5
-        [length] = struct.unpack_from("<I", data, value_start - 4)
-        attributes[data[at:name_end]] = data[value_start:value_start + length]
-        at = value_start + length
-    if not attributes.keys() >= {b"channels", b"displayWindow"}:
-        raise ValueError("its header is incomplete")
-    return attributes
+class Layer(NamedTuple):
+    part: int
+    channels: dict[str, int]  # by their small initials
 
 
-def _channels(data: bytes) -> dict[str, int]:
-    """Each one's type of number, by its name."""
-    channels, at = {}, 0
-    while data[at]:
-        end = data.index(0, at)
-        channels[data[at:end].decode(errors="replace")] = data[end + 1]
-        at = end + 17
-    return channels
+def _open(path: Path) -> Any:
+    try:
+        import OpenImageIO
+    except ImportError:
+        raise EncodeError(f"{path} is an EXR picture, which takes OpenImageIO to read; install it (on Debian "
+                          "or Ubuntu: sudo apt install python3-openimageio; or pip install OpenImageIO), or "
+                          "export PNG frames") from None
+    # A batch already has a process for each core.
+    OpenImageIO.attribute("threads", 1)
+    OpenImageIO.attribute("exr_threads", -1)
+    if file := OpenImageIO.ImageInput.open(str(path)):
+        return file
+    raise _damage(OpenImageIO.geterror())
 
 
-def _layers(channels: dict[str, int]) -> dict[str, set[str]]:
-    """The names of each layer's floating-point channels."""
-    layers: dict[str, set[str]] = {}
-    for channel, kind in channels.items():
-        layer, _, name = channel.rpartition(".")
-        if kind != WHOLE_NUMBERS:
-            layers.setdefault(layer, set()).add(name.upper())
+def _damage(message: str) -> ValueError:
+    return ValueError(message.strip().split("\n")[0] or "it cannot be unpacked")
+
+
+def _layers(specs: list[Any]) -> dict[str, Layer]:
+    """Those that are pictures, by their names."""
+    layers: dict[str, Layer] = {}
+    for part, spec in enumerate(specs):
+        groups: dict[str, dict[str, int]] = {}
+        for index, channel in enumerate(spec.channelnames):
+            group, _, name = channel.rpartition(".")
+            groups.setdefault(group, {})[CHANNELS.get(name.lower(), name.lower())] = index
+        alpha = {"a": groups[""]["a"]} if "a" in groups.get("", {}) else {}
+        for group, channels in groups.items():
+            if channels.keys() >= set("rgb") or channels.keys() - {"a", "z"} == {"y"}:
+                name = group or (spec.get_string_attribute("name") if len(specs) > 1 else "")
+                layers[f"{name}.{part}" if name in layers else name] = Layer(part, alpha | channels)
     return layers
 
 
-def _choose_layer(path: Path, layers: dict[str, set[str]], reading: Reading) -> str:
-    pictures = [layer for layer, names in layers.items() if names >= set("RGB") or names == {"Y"}]
-    main = [layer for layer in pictures if layer.rpartition(".")[2].lower() in MAIN_LAYERS] or pictures
-    if not main:
-        raise EncodeError(f"{path} has no floating-point R, G and B channels; export it as RGBA")
-    if "" in main:
-        return ""
-    if len(main) > 1:
-        reading.warn(path, f"has {len(main)} layers of colour, and only {main[0]!r} is read")
-    return main[0]
+def _choose(path: Path, layers: dict[str, Layer], reading: Reading) -> Layer:
+    if not layers:
+        raise EncodeError(f"{path} has no R, G and B channels; export it as RGBA")
+    ranks = ([name for name in layers if re.fullmatch(main, name, re.IGNORECASE)] for main in MAIN_LAYERS)
+    names = reading.selected(filter(None, layers)) or next(filter(None, ranks), list(layers))
+    if len(names) > 1:
+        raise EncodeError(f"{path} has several layers that may be the picture: {listed(names)}; flatten "
+                          "them, or choose one with --select")
+    return layers[names[0]]
 
 
-def display_levels(light: Samples, alpha: Samples) -> Samples:
-    """Premultiplied sRGB. What alpha covers is a surface; the rest of the light shines through the gap."""
-    cover, gap = np.maximum(alpha, 1e-6), np.maximum(1 - alpha, 1e-6)
-    return alpha * profiles.encode_srgb(light / cover) + gap * profiles.encode_srgb((light - alpha) / gap)
+def _profile(spec: Any) -> profiles.Profile:
+    """By its colour space's standard name, else its primaries, else a renderer's own note."""
+    notes = [own.value for own in spec.extra_attribs if isinstance(own.value, str)
+             and re.search("colou?r_?space$", own.name, re.IGNORECASE) and not own.name.startswith("oiio:")]
+    name = spec.get_string_attribute("colorInteropID")
+    if not name and spec.get_int_attribute("acesImageContainerFlag"):
+        name = "aces"
+    primaries = spec.getattribute("chromaticities")
+    if name in ("", "unknown") and primaries:
+        return profiles.of_light("linear", primaries)
+    words = re.sub("[^a-z0-9]", "", (name or "".join(notes[:1])).lower())
+    gamut = next((gamut for pattern, gamut in GAMUTS.items() if re.search(pattern, words)), None)
+    curve = next((curve for pattern, curve in CURVES.items() if re.search(pattern, words)), "linear")
+    if not name:  # a note is in no standard's words, and its pixels are linear
+        gamut, curve = gamut or "bt709", "linear"
+    if not gamut or not curve:
+        return profiles.Profile(f"the colour space {name!r}", None)
+    return profiles.of_light(curve, profiles.WIDE_PRIMARIES.get(gamut, profiles.SRGB_PRIMARIES))
 
 
-def read_exr(path: Path, file: BinaryIO, reading: Reading) -> Frame:
+def _in_display_window(data: Samples, spec: Any) -> Samples:
+    """Overscan is cut away, and what the data does not cover is empty."""
+    shown = np.zeros((spec.full_height, spec.full_width, data.shape[2]), np.float32)
+    x, y = spec.x - spec.full_x, spec.y - spec.full_y
+    area, data = shown[max(y, 0):, max(x, 0):], data[max(-y, 0):, max(-x, 0):]
+    area[:len(data), :data.shape[1]] = data[:len(area), :area.shape[1]]
+    return shown
+
+
+def exr_size(path: Path) -> Size:
+    spec = _open(path).spec()
+    return Size(spec.full_width, spec.full_height)
+
+
+def read_exr(path: Path, reading: Reading) -> Scan:
     """Raises ValueError if the file is damaged."""
-    file.seek(0)
-    start = file.read(MAX_HEADER_BYTES)
-    header, [flags] = _header(start), struct.unpack_from("<I", start, 4)
-    if flags & DEEP:
+    file = _open(path)
+    specs: list[Any] = []
+    while file.seek_subimage(len(specs), 0):
+        specs.append(file.spec(len(specs), 0))
+    file.geterror()
+    part, channels = _choose(path, _layers(specs), reading)
+    spec = specs[part]
+    if spec.deep:
         raise EncodeError(f"{path} is a deep EXR; flatten it")
-    if flags & MULTIPART:
-        reading.warn(path, "has several parts, and only the first is read")
-    left, top, right, bottom = struct.unpack("<4i", header[b"displayWindow"])
-    width, height = right + 1 - left, bottom + 1 - top
-    if width * height > MAX_SOURCE_PIXELS:
+    if max(spec.full_width * spec.full_height, spec.width * spec.height) > MAX_SOURCE_PIXELS:
         raise Image.DecompressionBombError()
-    if left or top:
-        reading.warn(path, "has a display window that does not start at 0,0, so its picture may be shifted")
-    channels = _channels(header[b"channels"])
-    layers = _layers(channels)
-    layer = _choose_layer(path, layers, reading)
-    count = 1 if layers[layer] == {"Y"} else 3 + ("A" in layers[layer])
-    if header.get(b"compression") in DWA_COMPRESSIONS and list(channels.values()) != [HALF] * count:
-        raise EncodeError(f"{path} has DWA compression, which ffmpeg reads rightly only for half-float RGBA "
-                          "alone; export it so, or with ZIP compression")
-    # No pixel format is asked for, since converting would clip the light.
-    data = ffmpeg.output(["-xerror", "-f", "exr_pipe", "-frame_size", str(file.seek(0, 2)), "-layer", layer,
-                          "-i", ffmpeg.file_url(path), "-frames:v", "1", "-f", "rawvideo", "-"],
-                         f"reading {path}")
-    kind = {2: "=f2", 4: "=f4"}.get(len(data) // max(width * height * count, 1))
-    if not kind:
-        raise ValueError("ffmpeg gave a picture of another size")
-    planes = np.nan_to_num(np.frombuffer(data, kind).astype(np.float32)).reshape(count, height, width)
-    light = np.moveaxis(planes[[2, 0, 1] if count > 1 else [0, 0, 0]], 0, 2).clip(-1e4, 1e4)  # from G, B, R
-    alpha = planes[3, ..., None].clip(0, 1) if count == 4 else np.ones((height, width, 1), np.float32)
-    if b"chromaticities" in header and reading.color_profile != "ignore":
-        matrix = profiles.gamut_matrix(struct.unpack("<8f", header[b"chromaticities"]))
-        light = light if matrix is None else light @ matrix
-    pixels = np.rint(np.dstack([display_levels(light, alpha), alpha]) * 255).astype(np.uint8)
-    [aspect] = struct.unpack("<f", header.get(b"pixelAspectRatio", struct.pack("<f", 1)))
+    wanted = [channels[name] for name in ("rgb" if "r" in channels else "yyy") + "a" * ("a" in channels)]
+    data = file.read_image(part, 0, min(wanted), max(wanted) + 1, "float")
+    if data is None:
+        raise _damage(file.geterror())
+    data = np.nan_to_num(data[..., [index - min(wanted) for index in wanted]]).clip(0, BRIGHTEST)
+    data = _in_display_window(data, spec)
+    alpha = data[..., 3:].clip(0, 1) if "a" in channels else np.ones_like(data[..., :1])
+    profile = _profile(spec)
+    if reading.settings.color_profile == "ignore":
+        profile = profiles.of_light("linear", profiles.SRGB_PRIMARIES)
+    if not profile.to_srgb:
+        raise profile.refusal(path)
+    levels = np.dstack([profiles.convert_premultiplied(data[..., :3], alpha, profile.to_srgb), alpha])
+    aspect = spec.get_float_attribute("PixelAspectRatio", 1)
     shape = Fraction(aspect).limit_denominator(1000) if 1 / 16 <= aspect <= 16 else Fraction(1)
-    return Frame(pixels, str(path), premultiplied=True, pixel_aspect=shape)
+    return Scan(np.rint(levels * 255).astype(np.uint8), str(path), premultiplied=True, pixel_aspect=shape)

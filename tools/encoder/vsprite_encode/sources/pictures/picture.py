@@ -17,11 +17,13 @@ from numpy.typing import NDArray
 from PIL import Image, ImageSequence, TiffImagePlugin, UnidentifiedImageError
 
 from ...base.errors import EncodeError
-from ...base.model import MAX_SIDE, MAX_SOURCE_PIXELS, Frame, Pixels
+from ...base.model import MAX_SIDE, MAX_SOURCE_PIXELS, Size
 from .. import profiles
 from . import exr, gif, png
-from ..reading import Reading
+from ..reading import Reading, Scan
 
+# Those of a folder's frames. Of as many of each, the first is read: the last are previews.
+SUFFIXES = (".png", ".apng", ".exr", ".tga", ".tif", ".tiff", ".webp", ".bmp", ".gif", ".jpg", ".jpeg")
 FORMATS = ["WEBP", "TIFF", "BMP", "JPEG", "TGA"]
 DAMAGE = (ValueError, OSError, SyntaxError, EOFError, IndexError, struct.error, zlib.error)
 # What browsers show for a delay of 0, and in a GIF or WebP for one of up to 10 ms.
@@ -40,7 +42,7 @@ TiffImagePlugin.OPEN_INFO.update({
     for meaning in (TIFF_UNNAMED, TIFF_PREMULTIPLIED) if key[-1][:1] == (TIFF_STRAIGHT,)})
 
 
-def read_picture(path: Path, reading: Reading, spare_is_alpha: bool = False) -> Iterator[Frame]:
+def read_picture(path: Path, reading: Reading, spare_is_alpha: bool = False) -> Iterator[Scan]:
     """With `spare_is_alpha`, a fourth channel that the file does not name is alpha even if it is all 0."""
     with path.open("rb") as file:
         start = file.read(len(png.SIGNATURE))
@@ -52,7 +54,7 @@ def read_picture(path: Path, reading: Reading, spare_is_alpha: bool = False) -> 
             elif start.startswith(gif.SIGNATURES):
                 yield from _read_gif(path, file)
             elif start.startswith(exr.SIGNATURE):
-                yield exr.read_exr(path, file, reading)
+                yield exr.read_exr(path, reading)
             else:
                 yield from _read_with_pillow(path, file, reading, spare_is_alpha)
         except Image.DecompressionBombError:
@@ -75,6 +77,17 @@ def is_animation(path: Path) -> bool:
         return False
 
 
+def stored_size(path: Path) -> Size | None:
+    """From its header alone, if that can be read."""
+    try:
+        if path.suffix.lower() == ".exr":
+            return exr.exr_size(path)
+        with Image.open(path) as image:
+            return Size(*image.size)
+    except (*DAMAGE, Image.DecompressionBombError):
+        return None
+
+
 def uses_spare_channel(path: Path) -> bool:
     """Whether it has a fourth channel of no stated meaning, with something in it."""
     try:
@@ -89,7 +102,7 @@ def _browser_delay(delay: Fraction) -> Fraction:
     return delay if delay > Fraction(1, 100) else UNSET_DELAY
 
 
-def _upright(pixels: Pixels, exif: bytes | None) -> Pixels:
+def _upright(pixels: NDArray[Any], exif: bytes | None) -> NDArray[Any]:
     tags = Image.Exif()
     try:
         tags.load(exif or b"")
@@ -101,17 +114,17 @@ def _upright(pixels: Pixels, exif: bytes | None) -> Pixels:
     return pixels[::-1 if orientation in (3, 4, 7, 8) else 1, ::-1 if orientation in (2, 3, 6, 7) else 1]
 
 
-def _read_png(path: Path, file: BinaryIO, reading: Reading) -> Iterator[Frame]:
+def _read_png(path: Path, file: BinaryIO, reading: Reading) -> Iterator[Scan]:
     head, pictures = png.read_png(file)
     profile = png.color_profile(head)
     for samples, duration in pictures:
         if duration is not None and duration < Fraction(1, 1000):
             duration = UNSET_DELAY
-        yield Frame(_upright(reading.finish(path, samples, profile), head.get(b"eXIf")), str(path), duration)
+        yield reading.scan(path, _upright(samples, head.get(b"eXIf")), profile, duration=duration)
 
 
-def _read_gif(path: Path, file: BinaryIO) -> Iterator[Frame]:
-    frames = (Frame(pixels, str(path), _browser_delay(delay)) for pixels, delay in gif.read_gif(file))
+def _read_gif(path: Path, file: BinaryIO) -> Iterator[Scan]:
+    frames = (Scan(pixels, str(path), _browser_delay(delay)) for pixels, delay in gif.read_gif(file))
     first = list(islice(frames, 2))
     yield from chain(first, frames) if len(first) > 1 else [replace(first[0], duration=None)]
 
@@ -160,20 +173,19 @@ def _is_premultiplied(image: Any, file: BinaryIO) -> bool | None:
     return None
 
 
-def _read_with_pillow(path: Path, file: BinaryIO, reading: Reading, spare_is_alpha: bool) -> Iterator[Frame]:
+def _read_with_pillow(path: Path, file: BinaryIO, reading: Reading, spare_is_alpha: bool) -> Iterator[Scan]:
     Image.init()
     image = Image.open(file, formats=[name for name in FORMATS if name in Image.OPEN])
     # A camera's JPEG may hold a preview or a depth map as further pictures.
     animated = getattr(image, "is_animated", False) and image.format != "MPO"
     for picture in ImageSequence.Iterator(image) if animated else [image]:
         premultiplied, samples = _is_premultiplied(picture, file), _samples(picture, file)
-        if _has_spare_channel(picture, file) and not spare_is_alpha and not samples[..., 3].any():
+        if _has_spare_channel(picture, file) and (
+                reading.settings.matte == "none" or not spare_is_alpha and not samples[..., 3].any()):
             samples[..., 3] = 255
-        if _tiff_extra(picture) == TIFF_UNNAMED and samples[..., 3].min() < 255:
-            reading.warn(path, "has an extra channel of no stated meaning, which is taken as alpha")
-        icc = picture.info.get("icc_profile")
-        pixels = reading.finish(path, samples, profiles.from_icc(icc) if icc else None)
         if image.format != "TIFF":  # which Pillow turns itself
-            pixels = _upright(pixels, picture.info.get("exif"))
+            samples = _upright(samples, picture.info.get("exif"))
+        icc = picture.info.get("icc_profile")
         delay = _browser_delay(Fraction(round(picture.info.get("duration", 0)), 1000))
-        yield Frame(pixels, str(path), delay if animated else None, premultiplied=premultiplied)
+        yield reading.scan(path, samples, profiles.from_icc(icc) if icc else None,
+                           duration=delay if animated else None, premultiplied=premultiplied)
