@@ -12,6 +12,7 @@
 typedef struct vsp_file {
     intptr_t handle;
     int64_t size_bytes;
+    uint64_t device, number; /* The system's names for it, as far as the file system has any. */
 } vsp_file;
 
 /** Opens regular files only, so that it never blocks. */

@@ -28,6 +28,8 @@ static bool measure(vsp_file *file, vsp_error *error) {
         return VSP_FAIL(error, VSP_ERROR_NOT_WEBM, VSP_FILE_IS_SPECIAL);
     }
     file->size_bytes = status.st_size;
+    file->device = (uint64_t)status.st_dev;
+    file->number = (uint64_t)status.st_ino;
     return true;
 }
 

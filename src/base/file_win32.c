@@ -25,11 +25,13 @@ static bool measure(vsp_file *file, vsp_error *error) {
     if (GetFileType((HANDLE)file->handle) != FILE_TYPE_DISK) {
         return VSP_FAIL(error, VSP_ERROR_NOT_WEBM, VSP_FILE_IS_SPECIAL);
     }
-    LARGE_INTEGER size;
-    if (!GetFileSizeEx((HANDLE)file->handle, &size)) {
+    BY_HANDLE_FILE_INFORMATION status;
+    if (!GetFileInformationByHandle((HANDLE)file->handle, &status)) {
         return fail_with_last_error(error);
     }
-    file->size_bytes = size.QuadPart;
+    file->size_bytes = (int64_t)((uint64_t)status.nFileSizeHigh << 32 | status.nFileSizeLow);
+    file->device = status.dwVolumeSerialNumber;
+    file->number = (uint64_t)status.nFileIndexHigh << 32 | status.nFileIndexLow;
     return true;
 }
 

@@ -35,12 +35,11 @@ struct vsp_clip {
     int64_t frame_bytes;          /* Of a frame's planes, uncropped. */
     int32_t longest_key_interval; /* In frames. */
 
-    /* Of a streamed clip. The lock guards the last three. */
+    /* Of a streamed clip. The lock guards the last two. */
     int64_t read_ahead_bytes;
     struct vsp_read_queue *reads;
     struct vsp_chunk_state *chunks;
-    bool is_being_read;
-    bool has_told_fault; /* Since its last good read. */
+    int64_t read_began_ns; /* By the machine's clock; 0 unless it is being read. */
 };
 
 /** Indexes `source` into a zeroed clip, which does not take the source over yet. */

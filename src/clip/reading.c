@@ -126,6 +126,8 @@ const vsp_contents *vsp_chunk_need(vsp_clip *clip, int32_t number) {
     VSP_ASSERT(chunk->pins > 0);
     if (chunk->phase == VSP_CHUNK_UNREAD || (chunk->phase == VSP_CHUNK_QUEUED && chunk->needed_ns == 0)) {
         enqueue(chunk, &clip->reads->needed);
+    }
+    if (chunk->phase != VSP_CHUNK_READY && chunk->needed_ns == 0) {
         chunk->needed_ns = vsp_clock_ns();
     }
     return chunk->phase == VSP_CHUNK_READY ? &chunk->bytes->contents : NULL;
@@ -135,41 +137,49 @@ bool vsp_chunk_is_on_its_way(const vsp_clip *clip, int32_t number) {
     return clip->chunks[number].phase == VSP_CHUNK_QUEUED || clip->chunks[number].phase == VSP_CHUNK_READING;
 }
 
+bool vsp_chunk_is_ready(const vsp_clip *clip, int32_t number) {
+    return clip->chunks[number].phase == VSP_CHUNK_READY;
+}
+
+int64_t vsp_read_age_ns(const vsp_clip *clip) {
+    return clip->read_began_ns != 0 ? vsp_clock_ns() - clip->read_began_ns : 0;
+}
+
 vsp_error_code vsp_chunk_take_fault(vsp_clip *clip, int32_t number) {
     vsp_chunk_state *chunk = &clip->chunks[number];
     if (chunk->phase != VSP_CHUNK_FAILED) {
         return VSP_OK;
     }
     chunk->phase = VSP_CHUNK_UNREAD;
-    clip->has_told_fault = true;
     return (vsp_error_code)chunk->fault;
 }
 
 /* An idle decoder's reads may be queued for a clip that has just died. Its hold is about to go. */
-static vsp_chunk_state *find_readable(const vsp_link *list) {
+static vsp_chunk_state *find_readable(const vsp_link *list, const vsp_clip *clip) {
     VSP_EACH (vsp_chunk_state, chunk, list, in_queue) {
-        if (!chunk->clip->is_being_read && vsp_atomic_load(&chunk->clip->references) > 0) {
+        if ((!clip || chunk->clip == clip) && chunk->clip->read_began_ns == 0 &&
+            vsp_atomic_load(&chunk->clip->references) > 0) {
             return chunk;
         }
     }
     return NULL;
 }
 
-vsp_chunk_state *vsp_read_next(const vsp_read_queue *queue, bool only_if_needed) {
-    vsp_chunk_state *chunk = find_readable(&queue->needed);
-    return chunk || only_if_needed ? chunk : find_readable(&queue->ahead);
+vsp_chunk_state *vsp_read_next(const vsp_read_queue *queue, const vsp_clip *clip, bool only_if_needed) {
+    vsp_chunk_state *chunk = find_readable(&queue->needed, clip);
+    return chunk || only_if_needed ? chunk : find_readable(&queue->ahead, clip);
 }
 
-vsp_chunk_state *vsp_read_begin(vsp_read_queue *queue, bool only_if_needed) {
-    vsp_chunk_state *chunk = vsp_read_next(queue, only_if_needed);
+vsp_chunk_state *vsp_read_begin(vsp_read_queue *queue, const vsp_clip *clip, bool only_if_needed) {
+    vsp_chunk_state *chunk = vsp_read_next(queue, clip, only_if_needed);
     while (chunk && !vsp_clip_reference_if_alive(chunk->clip)) {
-        chunk = vsp_read_next(queue, only_if_needed);
+        chunk = vsp_read_next(queue, clip, only_if_needed);
     }
     if (chunk) {
         vsp_list_remove(&chunk->in_queue);
         chunk->phase = VSP_CHUNK_READING;
         chunk->pins++;
-        chunk->clip->is_being_read = true;
+        chunk->clip->read_began_ns = vsp_clock_ns() | 1;
     }
     return chunk;
 }
@@ -193,24 +203,12 @@ void vsp_read_run(vsp_chunk_state *chunk) {
     chunk->fault = (uint8_t)fault;
 }
 
-/* Reads ahead that failed in an outage must not bring it up again once it is over. */
-static void end_outage(vsp_clip *clip) {
-    clip->has_told_fault = false;
-    for (vsp_chunk_state *chunk = clip->chunks; chunk < clip->chunks + clip->index.chunk_count; chunk++) {
-        if (chunk->phase == VSP_CHUNK_FAILED) {
-            chunk->phase = VSP_CHUNK_UNREAD;
-            enqueue(chunk, &clip->reads->ahead);
-        }
-    }
-}
-
 void vsp_read_end(vsp_chunk_state *chunk) {
     vsp_clip *clip = chunk->clip;
-    if (chunk->bytes && clip->has_told_fault) {
-        end_outage(clip);
-    }
-    chunk->phase = chunk->bytes ? VSP_CHUNK_READY : VSP_CHUNK_FAILED;
-    clip->is_being_read = false;
+    chunk->phase = chunk->bytes            ? VSP_CHUNK_READY
+                   : chunk->needed_ns != 0 ? VSP_CHUNK_FAILED
+                                           : VSP_CHUNK_UNREAD;
+    clip->read_began_ns = 0;
     unpin(chunk);
     vsp_clip_unreference(clip);
 }

@@ -27,7 +27,7 @@ typedef struct vsp_chunk_state {
     vsp_clip *clip;
     struct vsp_chunk_bytes *bytes; /* The reader's alone while it is being read. */
     vsp_link in_queue;
-    int64_t needed_ns; /* When it was first waited for in the queue, or 0. */
+    int64_t needed_ns; /* When it was first waited for, or 0. */
     int32_t pins;
     uint8_t phase;
     uint8_t fault; /* Likewise. */
@@ -57,14 +57,20 @@ const vsp_contents *vsp_chunk_need(vsp_clip *clip, int32_t number);
 
 bool vsp_chunk_is_on_its_way(const vsp_clip *clip, int32_t number);
 
-/** Why its read failed, or VSP_OK. A failure is told once, and the next need tries again. */
+bool vsp_chunk_is_ready(const vsp_clip *clip, int32_t number);
+
+/** How long the clip's read under way has taken, or 0. */
+int64_t vsp_read_age_ns(const vsp_clip *clip);
+
+/** Why its read failed, or VSP_OK. A failure is told once, and the next need tries again. That of a read
+ * which nobody waited for is not told: the next hold that covers it tries again. */
 vsp_error_code vsp_chunk_take_fault(vsp_clip *clip, int32_t number);
 
-/** The most urgent read whose clip is not being read, or NULL. */
-vsp_chunk_state *vsp_read_next(const vsp_read_queue *queue, bool only_if_needed);
+/** The most urgent read whose clip is not being read, or NULL. It is of `clip`, unless that is NULL. */
+vsp_chunk_state *vsp_read_next(const vsp_read_queue *queue, const vsp_clip *clip, bool only_if_needed);
 
 /** That read is begun, run without the lock, and ended. */
-vsp_chunk_state *vsp_read_begin(vsp_read_queue *queue, bool only_if_needed);
+vsp_chunk_state *vsp_read_begin(vsp_read_queue *queue, const vsp_clip *clip, bool only_if_needed);
 void vsp_read_run(vsp_chunk_state *chunk);
 void vsp_read_end(vsp_chunk_state *chunk);
 

@@ -26,7 +26,8 @@ static vsp_signpost *signpost_at(const vsp_clip *clip, int32_t index) {
 }
 
 void vsp_decoder_pool_open(vsp_decoder_pool *pool, vsp_store *store, vsp_budget *budget) {
-    *pool = (vsp_decoder_pool){.store = store, .budget = budget};
+    *pool = (vsp_decoder_pool){.store = store, .budget = budget, .now_ns = 1};
+    vsp_list_init(&pool->fillers);
     vsp_list_init(&pool->decoders);
     vsp_list_init(&pool->idle);
     vsp_list_init(&pool->blanks);
@@ -223,7 +224,8 @@ static void take_down_signs(const vsp_pooled_decoder *decoder) {
 /* Holds the chunk for its next step, and those that will follow. Returns its number. */
 static int32_t read_ahead(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, int32_t goal) {
     vsp_clip *clip = decoder->clip;
-    const vsp_terms *terms = &decoder->holder->terms;
+    const vsp_terms filling = {.last_frame = decoder->serves_holder ? 0 : decoder->filling->last};
+    const vsp_terms *terms = decoder->serves_holder ? &decoder->holder->terms : &filling;
     int32_t first = vsp_index_find_chunk(&clip->index, vsp_decoder_step_frame(decoder->codec, goal));
     int32_t last = vsp_index_find_chunk(&clip->index, VSP_MAX(goal, terms->last_frame));
     int32_t landing = vsp_index_find_chunk(&clip->index, vsp_clip_key_frame(clip, terms->landing_frame));
@@ -232,10 +234,12 @@ static int32_t read_ahead(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, i
     return first;
 }
 
-void vsp_decoder_pool_aim(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, int32_t goal) {
+void vsp_decoder_pool_aim(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, int32_t goal,
+                          bool serves_holder) {
     vsp_clip_decoders *owner = owner_of(decoder->clip);
     take_down_signs(decoder);
     decoder->is_busy = true;
+    decoder->serves_holder = serves_holder;
     vsp_decoder_allow_threads(decoder->codec, pool->threads / VSP_MAX(pool->large_count, 1));
     int32_t chunk = decoder->clip->index.info.streamed ? read_ahead(pool, decoder, goal) : 0;
     const vsp_contents *contents = vsp_chunk_need(decoder->clip, chunk);
@@ -248,17 +252,21 @@ void vsp_decoder_pool_aim(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, i
     if (decoder->frame >= 0) {
         signpost_at(decoder->clip, decoder->frame)->having = decoder;
     }
-    const vsp_cached_range *range = decoder->holder->terms.range;
+    const vsp_cached_range *range = serves_holder ? decoder->holder->terms.range : decoder->filling;
     decoder->filling = vsp_range_is_cached(range) && range->clip == decoder->clip ? range : NULL;
     vsp_list_remove(&decoder->in_offers);
     if (decoder->filling) {
         vsp_list_append(&owner->offers, &decoder->in_offers);
     }
+    if (decoder->filling && contents) {
+        vsp_list_append(&pool->fillers, &decoder->in_fillers);
+    } else {
+        vsp_list_remove(&decoder->in_fillers);
+    }
 }
 
 void vsp_decoder_pool_end_step(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, bool has_picture) {
     decoder->is_busy = false;
-    decoder->turn_began_ns = decoder->pictures == 0 ? pool->now_ns : decoder->turn_began_ns;
     decoder->pictures += has_picture && decoder->pictures < WARM_PICTURES;
     promise_buffers(pool, decoder);
 }
@@ -273,13 +281,13 @@ void vsp_decoder_pool_retire(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder
     vsp_list_remove(&decoder->in_clip);
     vsp_list_remove(&decoder->in_offers);
     vsp_list_remove(&decoder->in_idle);
+    vsp_list_remove(&decoder->in_fillers);
     vsp_list_remove(&decoder->in_pool);
     vsp_list_append(&pool->retired, &decoder->in_pool);
     count_in(pool, decoder, -1);
     pool->budget->promised_bytes -= decoder->promised_bytes;
-    if (pool->budget->limit_bytes < VSP_UNLIMITED_BYTES) {
+    if (vsp_budget_is_set(pool->budget)) {
         pool->budget->freed_bytes += vsp_footprint_bytes(&decoder->clip->footprint);
-        pool->store->epoch++;
     }
 }
 

@@ -17,18 +17,18 @@ typedef struct vsp_pooled_decoder {
     int32_t goal;                    /* The frame that it was last pointed at. */
     int32_t frame;                   /* The one that it has after that step, or -1. */
     int32_t pictures;                /* That it has made in its turn, up to a few. */
-    bool has_cut_in;                 /* Its turn began out of order, for an urgent frame. */
     int64_t turn_began_ns;
     int64_t promised_bytes; /* The buffers that it has yet to take. */
     int64_t idle_since_ns;
     vsp_chunk_hold hold;
     int32_t lacked_chunk;   /* The step under way only waits for this chunk; or -1. */
     bool has_waited;        /* For that chunk. */
+    bool serves_holder;     /* That step is for its holder, and does not just fill a range. */
     bool is_busy;           /* A step is under way. */
     unsigned waiting_parts; /* Of that step: bits for those that nobody has taken. */
     int32_t running_parts;
     vsp_link parked_requests; /* They need it, and wait for that step. */
-    vsp_link in_clip, in_offers, in_pool, in_idle, in_shared_steps;
+    vsp_link in_clip, in_offers, in_pool, in_idle, in_fillers, in_shared_steps;
 } vsp_pooled_decoder;
 
 /** Finds decoders by frame, so that choosing one need not visit them all. Each is the last to get there.
@@ -54,6 +54,7 @@ typedef struct vsp_decoder_pool {
     int32_t large_count; /* The decoders that want several threads, and share that many. */
     vsp_link decoders;
     vsp_link idle;    /* Those with no holder, the longest so first. */
+    vsp_link fillers; /* Those that go on to fill their range, though nobody asks for its frames yet. */
     vsp_link blanks;  /* Allocated, for no clip yet. */
     vsp_link retired; /* To be freed without the lock. */
 } vsp_decoder_pool;
@@ -82,9 +83,14 @@ vsp_pooled_decoder *vsp_decoder_pool_add(vsp_decoder_pool *pool, vsp_clip *clip)
 /** Gives the decoder to `request`, in place of any that it had. */
 void vsp_decoder_pool_lend(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, vsp_request *request);
 
-/** Begins a step toward `goal` for the decoder's holder. If the packets have yet to be read, it has no parts.
- */
-void vsp_decoder_pool_aim(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, int32_t goal);
+/** Begins a step toward `goal`, for the decoder's holder or else to fill its range. If the packets have yet
+ * to be read, it has no parts. */
+void vsp_decoder_pool_aim(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, int32_t goal,
+                          bool serves_holder);
+
+static inline bool vsp_decoder_awaits_read(const vsp_pooled_decoder *decoder) {
+    return decoder && decoder->is_busy && decoder->lacked_chunk >= 0;
+}
 
 /** After a step. `has_picture`: it made a frame that somebody wanted. */
 void vsp_decoder_pool_end_step(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, bool has_picture);

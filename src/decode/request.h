@@ -26,7 +26,7 @@ typedef struct vsp_terms {
     int64_t delay_ns;              /* Until the first frame is needed. */
     int64_t interval_ns;           /* From each frame to the next. */
     const vsp_cached_range *range; /* The range being played, or NULL. */
-    const void *group;             /* The same for the requests of one playhead. */
+    int64_t turn_began_ns;         /* Of another layer of its group, which it may join; or 0. */
     int32_t priority;
     /* For reading a streamed clip ahead: how far the frames will go on, and where to if it `jumps` after
      * that. */
@@ -37,6 +37,7 @@ typedef struct vsp_terms {
     bool adds_picture;  /* Its player has no picture that a new one would free. */
     bool is_late;       /* The first frame is a late one. */
     bool is_background; /* Nobody is playing these frames, so they come after all others. */
+    bool is_optional;   /* It can do without them, so it takes no decoder from another. */
     bool is_awaited;    /* The game is blocked until it has those. */
     bool is_streaming;  /* More frames will follow, so it holds on to its decoder. */
 } vsp_terms;
@@ -56,9 +57,10 @@ typedef struct vsp_request {
     int64_t place_ns;
     vsp_queue_node node;
     vsp_link in_hungry, in_parked;
-    /* While it waits for a turn. */
-    int64_t arrival;
-    vsp_queue_node turn_node, arrival_node;
+    /* For a turn at the decoders. It keeps its place until it has had one. */
+    int64_t waiting_since_ns; /* Or 0. */
+    vsp_queue_node turn_node;
+    vsp_link in_waiting;
 } vsp_request;
 
 static inline vsp_stored_frame **vsp_request_frames(vsp_request *request) {

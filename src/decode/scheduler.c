@@ -17,15 +17,16 @@ enum {
 #define MAX_CREDIT_NS (100 * VSP_NS_PER_MS)
 
 typedef struct choice {
-    vsp_request *request;
+    vsp_request *request;        /* NULL: the decoder only fills its range, or there is nothing to do. */
     vsp_pooled_decoder *decoder; /* NULL: it needs a new one. */
-    bool is_refused;             /* By the memory budget, for good. */
+    vsp_verdict verdict;         /* On that. */
+    int32_t goal;                /* For filling. */
 } choice;
 
 void vsp_scheduler_open(vsp_scheduler *scheduler, vsp_cache *cache) {
     *scheduler = (vsp_scheduler){.store = cache->store};
     vsp_decoder_pool_open(&scheduler->pool, cache->store, cache->budget);
-    vsp_turns_open(&scheduler->turns, &scheduler->pool, cache);
+    vsp_ration_open(&scheduler->ration, &scheduler->pool, cache);
     vsp_list_init(&scheduler->hungry_requests);
 }
 
@@ -60,7 +61,7 @@ static bool enqueue(vsp_scheduler *scheduler, vsp_request *request, bool keeps_p
     } else if (was_hungry) {
         leave_queues(request);
         vsp_list_remove(&request->in_hungry);
-        vsp_turns_leave(&scheduler->turns, request, false);
+        vsp_ration_leave(&scheduler->ration, request, false);
     }
     return request->awaited != NULL;
 }
@@ -80,7 +81,7 @@ void vsp_scheduler_submit(vsp_scheduler *scheduler, vsp_request *request, const 
     request->terms = *terms;
     if (enqueue(scheduler, request, keeps_place)) {
         if (request->turn_node.queue) {
-            vsp_turns_wait(&scheduler->turns, request); /* Its rank may have changed. */
+            vsp_ration_wait(&scheduler->ration, request); /* Its rank may have changed. */
         }
         request->restful_count = 0;
         scheduler->has_news = true;
@@ -107,20 +108,31 @@ static vsp_request *longest_waiting(const vsp_scheduler *scheduler) {
     return vsp_list_owner(list, list->next, offsetof(vsp_request, in_hungry));
 }
 
+/* Filling a range that saves memory frees its decoder sooner. Any other fills as it is played. */
+static bool fills_ahead(const vsp_pooled_decoder *decoder) {
+    const vsp_cached_range *range = decoder->filling;
+    return vsp_range_saves_memory(range) || (vsp_range_is_cached(range) && range->is_preloaded);
+}
+
+bool vsp_scheduler_can_fill(const vsp_scheduler *scheduler) {
+    VSP_EACH (const vsp_pooled_decoder, decoder, &scheduler->pool.fillers, in_fillers) {
+        if (!decoder->is_busy && fills_ahead(decoder)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool vsp_scheduler_has_work(vsp_scheduler *scheduler) {
     vsp_request *request = longest_waiting(scheduler);
     for (; request && !vsp_request_is_waiting(request); request = longest_waiting(scheduler)) {
         requeue(scheduler, request);
     }
-    return request || vsp_turns_next(&scheduler->turns);
+    return request || vsp_scheduler_can_fill(scheduler) || vsp_ration_can_serve(&scheduler->ration);
 }
 
 static bool has_late_frame(const vsp_request *request) {
     return request->terms.is_late && request->resolved_count > 0;
-}
-
-static bool awaits_read(const vsp_request *request) {
-    return request->decoder && request->decoder->is_busy && request->decoder->lacked_chunk >= 0;
 }
 
 /* The next to be looked at. `*has_right` says that a floor gives it the step, however far its frame is. */
@@ -157,41 +169,95 @@ static void park(vsp_request *request, vsp_pooled_decoder *decoder) {
 
 /* The waiting request for which there is now room, if any. */
 static choice choose_by_turn(vsp_scheduler *scheduler) {
-    vsp_request *request = vsp_turns_next(&scheduler->turns);
-    for (; request && !vsp_request_is_waiting(request); request = vsp_turns_next(&scheduler->turns)) {
-        vsp_turns_leave(&scheduler->turns, request, false);
+    vsp_ration *ration = &scheduler->ration;
+    vsp_request *request = vsp_ration_next(ration);
+    for (; request && !vsp_request_is_waiting(request); request = vsp_ration_next(ration)) {
+        vsp_ration_leave(ration, request, false);
         requeue(scheduler, request);
     }
-    vsp_verdict verdict = request ? vsp_turns_admit(&scheduler->turns, request) : VSP_VERDICT_WAIT;
-    return (choice){verdict == VSP_VERDICT_WAIT ? NULL : request, NULL, verdict == VSP_VERDICT_REFUSE};
+    vsp_verdict verdict = request ? vsp_ration_make_room(ration, request) : VSP_VERDICT_WAIT;
+    bool is_decided = verdict == VSP_VERDICT_GRANT || verdict == VSP_VERDICT_REFUSE;
+    return (choice){.request = is_decided ? request : NULL, .verdict = verdict};
+}
+
+/* The next frame that its range lacks, going round from where it is; or -1. */
+static int32_t find_unfilled(const vsp_pooled_decoder *decoder) {
+    const vsp_cached_range *range = decoder->filling;
+    int32_t count = range->last - range->first + 1;
+    int32_t start = VSP_CLAMP(decoder->frame + 1 - range->first, 0, count);
+    for (int32_t at = 0; at < count; at++) {
+        int32_t index = range->first + (start + at) % count;
+        vsp_storage storage = VSP_STORAGE_CACHE;
+        if (vsp_store_lacks(decoder->clip, index, &storage)) {
+            return index;
+        }
+    }
+    return -1;
+}
+
+/* A decoder that has filled its range is retired at once, unless its holder has more for it to do. */
+static choice choose_filler(vsp_scheduler *scheduler) {
+    choice chosen = {0};
+    VSP_EACH (vsp_pooled_decoder, decoder, &scheduler->pool.fillers, in_fillers) {
+        if (decoder->is_busy) {
+            continue;
+        }
+        bool is_filling = fills_ahead(decoder) && vsp_clip_reference_if_alive(decoder->clip);
+        chosen.goal = is_filling ? find_unfilled(decoder) : -1;
+        if (chosen.goal >= 0) {
+            chosen.decoder = decoder; /* With that reference. */
+            return chosen;
+        }
+        vsp_list_remove(&decoder->in_fillers);
+        vsp_clip *clip = is_filling ? decoder->clip : NULL;
+        if (is_filling && !(decoder->holder && vsp_request_is_waiting(decoder->holder))) {
+            vsp_decoder_pool_retire(&scheduler->pool, decoder);
+        }
+        vsp_clip_unreference(clip);
+    }
+    return chosen;
+}
+
+/* While requests wait for memory, filling takes the place of catching up. */
+static bool fills_first(const vsp_scheduler *scheduler) {
+    return scheduler->pool.budget->waiting_count > 0 &&
+           (!scheduler->on_time.first || scheduler->steps_begun % CATCH_UP_PERIOD == 1);
 }
 
 /* Requests are sorted only as they come to the front, so each turn of the loop moves one elsewhere. */
 static choice choose(vsp_scheduler *scheduler) {
-    vsp_turns_shed(&scheduler->turns);
+    if (vsp_ration_make_room(&scheduler->ration, NULL) == VSP_VERDICT_YIELD) {
+        return (choice){.verdict = VSP_VERDICT_YIELD};
+    }
     vsp_request *longest = longest_waiting(scheduler);
-    if (longest && (has_late_frame(longest) || awaits_read(longest))) {
+    if (longest && (has_late_frame(longest) || vsp_decoder_awaits_read(longest->decoder))) {
         go_to_back(scheduler, longest); /* It has no use for a step, and must not block the floor. */
     }
     for (;;) {
-        choice admitted = choose_by_turn(scheduler);
         bool has_right = false;
-        vsp_request *request = admitted.request ? NULL : find_candidate(scheduler, &has_right);
-        if (!request) {
-            return admitted;
+        bool is_idle = !find_candidate(scheduler, &has_right);
+        choice chosen = choose_by_turn(scheduler);
+        if (chosen.verdict == VSP_VERDICT_WAIT && (is_idle || fills_first(scheduler))) {
+            chosen = choose_filler(scheduler);
+            chosen = chosen.decoder ? chosen : choose_by_turn(scheduler);
+        }
+        vsp_request *request = find_candidate(scheduler, &has_right);
+        if (chosen.verdict != VSP_VERDICT_WAIT || chosen.decoder || !request) {
+            return chosen;
         }
         if (!vsp_request_is_waiting(request)) {
             requeue(scheduler, request);
             continue;
         }
-        choice chosen = {request, vsp_decoder_pool_choose(request, request->awaited), false};
+        chosen = (choice){request, vsp_decoder_pool_choose(request, request->awaited), VSP_VERDICT_GRANT, 0};
         int32_t distance = find_distance(&chosen);
         if (chosen.decoder && chosen.decoder->is_busy) {
             park(request, chosen.decoder);
-        } else if (!vsp_turns_allow(&scheduler->turns, request, chosen.decoder)) {
+        } else if (!vsp_ration_allows(&scheduler->ration, request, chosen.decoder)) {
             leave_queues(request);
             vsp_list_remove(&request->in_hungry);
-            vsp_turns_wait(&scheduler->turns, request);
+            vsp_decoder_pool_take_back(&scheduler->pool, request->decoder);
+            vsp_ration_wait(&scheduler->ration, request);
         } else if (!has_right && (has_late_frame(request) || request->terms.is_background)) {
             /* These come last, without the floor. A late frame that is ready would be lost to a later one. */
             vsp_queue_add(&scheduler->catching_up, &request->node,
@@ -222,16 +288,20 @@ static int32_t find_goal(const choice *chosen) {
 static void begin_step(vsp_scheduler *scheduler, const choice *chosen) {
     vsp_pooled_decoder *decoder = chosen->decoder;
     vsp_request *request = chosen->request;
-    VSP_ASSERT(!decoder->is_busy && decoder->clip == request->awaited->pixels.frame.clip);
-    vsp_decoder_pool_lend(&scheduler->pool, decoder, request);
-    vsp_decoder_pool_aim(&scheduler->pool, decoder, find_goal(chosen));
-    vsp_clip_reference(decoder->clip);
-    vsp_turns_leave(&scheduler->turns, request, true);
-    park(request, decoder);
-    go_to_back(scheduler, request);
+    VSP_ASSERT(!decoder->is_busy && (!request || decoder->clip == request->awaited->pixels.frame.clip));
+    if (request) {
+        vsp_decoder_pool_lend(&scheduler->pool, decoder, request);
+        vsp_clip_reference(decoder->clip);
+        vsp_ration_leave(&scheduler->ration, request, true);
+        park(request, decoder);
+        go_to_back(scheduler, request);
+    }
+    vsp_decoder_pool_aim(&scheduler->pool, decoder, request ? find_goal(chosen) : chosen->goal,
+                         request != NULL);
     scheduler->steps_begun++;
     scheduler->decodes += decoder->waiting_parts != 0;
-    scheduler->has_news |= scheduler->on_time.first || scheduler->catching_up.first;
+    scheduler->has_news |=
+        scheduler->on_time.first || scheduler->catching_up.first || vsp_scheduler_can_fill(scheduler);
 }
 
 static void fail_frame(const vsp_stored_frame *frame, vsp_error_code code) {
@@ -244,20 +314,21 @@ bool vsp_scheduler_begin_step(vsp_scheduler *scheduler, vsp_pooled_decoder **dec
     VSP_ASSERT_LOCKED(scheduler->store->lock);
     *decoder = NULL;
     choice chosen = choose(scheduler);
-    if (!chosen.request) {
-        return false;
+    if (!chosen.request && !chosen.decoder) {
+        return chosen.verdict == VSP_VERDICT_YIELD;
     }
     if (!chosen.decoder && vsp_list_is_empty(&scheduler->pool.blanks)) {
         vsp_decoder_pool_stock(&scheduler->pool);
         chosen = choose(scheduler); /* Anything may have changed meanwhile. */
     }
-    if (chosen.request && !chosen.decoder && !chosen.is_refused) {
+    bool is_refused = chosen.verdict == VSP_VERDICT_REFUSE;
+    if (chosen.request && !chosen.decoder && !is_refused) {
         chosen.decoder = vsp_decoder_pool_add(&scheduler->pool, chosen.request->awaited->pixels.frame.clip);
     }
     if (chosen.decoder) {
         begin_step(scheduler, &chosen);
     } else if (chosen.request) {
-        fail_frame(chosen.request->awaited, chosen.is_refused ? VSP_ERROR_LIMIT : VSP_ERROR_MEMORY);
+        fail_frame(chosen.request->awaited, is_refused ? VSP_ERROR_LIMIT : VSP_ERROR_MEMORY);
     }
     *decoder = chosen.decoder;
     return true;
@@ -266,7 +337,7 @@ bool vsp_scheduler_begin_step(vsp_scheduler *scheduler, vsp_pooled_decoder **dec
 /* Of a lack of memory or a failed read, or its wait would never end. If it has turned to another frame during
  * the read, the failure is left for the next step that needs that chunk. */
 static void tell_holder(const vsp_pooled_decoder *decoder, bool lacked_memory) {
-    const vsp_request *holder = decoder->holder;
+    const vsp_request *holder = decoder->serves_holder ? decoder->holder : NULL;
     if (!holder || !vsp_request_is_waiting(holder) || holder->awaited->pixels.frame.clip != decoder->clip) {
         return;
     }
@@ -287,7 +358,7 @@ void vsp_scheduler_finish_step(vsp_scheduler *scheduler, vsp_pooled_decoder *dec
     bool lacked_memory = vsp_decoder_lacked_memory(decoder->codec);
     bool is_wanted = decoder->frame >= 0 && vsp_store_lacks(clip, decoder->frame, &storage);
     is_wanted = is_wanted && (decoder->frame == decoder->goal || storage != VSP_STORAGE_DECODED ||
-                              !vsp_turns_are_crowded(&scheduler->turns));
+                              !vsp_ration_is_short(&scheduler->ration));
     if (is_wanted) {
         vsp_pixels pixels;
         vsp_lock_release(scheduler->store->lock);
@@ -295,16 +366,24 @@ void vsp_scheduler_finish_step(vsp_scheduler *scheduler, vsp_pooled_decoder *dec
         vsp_lock_acquire(scheduler->store->lock);
         lacked_memory |= pixels.fault.code == VSP_ERROR_MEMORY;
         vsp_store_deliver(&pixels);
+        vsp_cache_review(scheduler->ration.cache, clip);
     }
     /* Unlike damage, a lack of memory may pass, so the next try starts afresh. */
     if (lacked_memory) {
         vsp_decoder_reset(decoder->codec);
+    }
+    /* It fills ahead only while that works. Faults are for those who ask for the frame. */
+    if (lacked_memory ||
+        (decoder->frame == decoder->goal && vsp_store_lacks(clip, decoder->goal, &storage))) {
+        vsp_list_remove(&decoder->in_fillers);
+    } else if (decoder->filling && decoder->lacked_chunk >= 0 &&
+               vsp_chunk_is_ready(clip, decoder->lacked_chunk)) {
+        vsp_list_append(&scheduler->pool.fillers, &decoder->in_fillers);
     }
     tell_holder(decoder, lacked_memory);
     vsp_decoder_pool_end_step(&scheduler->pool, decoder, is_wanted);
     VSP_EACH (vsp_request, request, &decoder->parked_requests, in_parked) {
         requeue(scheduler, request);
     }
-    vsp_turns_note_step(&scheduler->turns, decoder);
     vsp_clip_unreference(clip);
 }

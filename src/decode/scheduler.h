@@ -2,12 +2,12 @@
 #ifndef VSP_DECODE_SCHEDULER_H
 #define VSP_DECODE_SCHEDULER_H
 
-#include "decode/turns.h"
+#include "decode/ration.h"
 
 typedef struct vsp_scheduler {
     vsp_store *store;
     vsp_decoder_pool pool;
-    vsp_turns turns;
+    vsp_ration ration;
     /* A hungry request is in this list, the longest unserved first, and in a queue or parked at a decoder.
      * One that waits for a turn is in neither. */
     vsp_link hungry_requests;
@@ -35,7 +35,10 @@ bool vsp_scheduler_begin_step(vsp_scheduler *scheduler, vsp_pooled_decoder **dec
 /** Once the step's parts have run: hands its frame over if anybody wants it, unlocking meanwhile. */
 void vsp_scheduler_finish_step(vsp_scheduler *scheduler, vsp_pooled_decoder *decoder);
 
-/** Whether any frame is still wanted, but for those that wait for a turn. */
+/** Whether a range is waiting to be filled ahead of its players. */
+bool vsp_scheduler_can_fill(const vsp_scheduler *scheduler);
+
+/** Whether any frame is still wanted, but for those that must wait for a turn. */
 bool vsp_scheduler_has_work(vsp_scheduler *scheduler);
 
 #endif

@@ -18,7 +18,8 @@ static bool take_news(vsp_workers *workers) {
     if (!workers->request_job) {
         return has_news;
     }
-    bool needs_job = has_news && workers->jobs_pending + workers->jobs_running < workers->count;
+    bool needs_job =
+        has_news && workers->jobs_pending + workers->jobs_running - workers->reads_under_way < workers->count;
     workers->jobs_pending += needs_job;
     return needs_job;
 }
@@ -135,7 +136,8 @@ static bool run_task(vsp_workers *workers) {
 }
 
 bool vsp_workers_have_background_work(const vsp_workers *workers) {
-    return !vsp_list_is_empty(&workers->tasks) || (!workers->threads && vsp_read_next(workers->reads, false));
+    return !vsp_list_is_empty(&workers->tasks) || vsp_scheduler_can_fill(workers->scheduler) ||
+           (!workers->threads && vsp_read_next(workers->reads, NULL, false));
 }
 
 /* Does the most urgent piece of work, unlocking meanwhile. Returns false, without having unlocked, if there
@@ -145,10 +147,10 @@ static bool work(vsp_workers *workers, bool may_read) {
     vsp_readers_drop_idle_steps(workers);
     if (!vsp_list_is_empty(&workers->shared_steps)) {
         decoder = VSP_OWNER(workers->shared_steps.next, vsp_pooled_decoder, in_shared_steps);
-    } else if (may_read && vsp_readers_read_here(workers, true)) {
+    } else if (may_read && vsp_readers_read_here(workers, NULL, true)) {
         return true;
     } else if (!vsp_scheduler_begin_step(workers->scheduler, &decoder)) {
-        return (may_read && vsp_readers_read_here(workers, false)) || run_task(workers);
+        return (may_read && vsp_readers_read_here(workers, NULL, false)) || run_task(workers);
     } else if (decoder && decoder->has_waited) {
         vsp_list_append(&workers->unread_steps, &decoder->in_shared_steps);
         return true;
@@ -190,6 +192,7 @@ static void run_thread(void *argument) {
 bool vsp_workers_start(vsp_workers *workers, vsp_error *error) {
     vsp_list_init(&workers->shared_steps);
     vsp_list_init(&workers->unread_steps);
+    vsp_list_init(&workers->readers);
     vsp_list_init(&workers->tasks);
     vsp_condition_init(&workers->work_arrived);
     vsp_condition_init(&workers->frame_resolved);
@@ -283,5 +286,5 @@ void vsp_workers_await_frame(vsp_workers *workers, int64_t timeout_ns) {
     if (workers->threads && take_news(workers)) {
         vsp_condition_signal(&workers->work_arrived);
     }
-    vsp_readers_await(workers, timeout_ns);
+    vsp_readers_await(workers, vsp_readers_find_awaited(workers), timeout_ns);
 }

@@ -8,10 +8,6 @@
 #include "decode/scheduler.h"
 #include "decode/task.h"
 
-enum {
-    VSP_MAX_READER_THREADS = 4
-};
-
 typedef struct vsp_workers {
     /* Set before they start. */
     vsp_lock *lock;
@@ -31,12 +27,14 @@ typedef struct vsp_workers {
     /* Guarded by the lock. */
     vsp_condition work_arrived;
     vsp_condition frame_resolved;
-    vsp_thread readers[VSP_MAX_READER_THREADS];
+    vsp_link readers; /* The threads that only read. */
     int32_t reader_count;
-    vsp_link shared_steps; /* Decoders whose step has a part, or an end, that nobody has taken. */
-    vsp_link unread_steps; /* Those whose step waits for a read. */
-    vsp_link tasks;        /* Those that wait. */
-    int32_t jobs_pending;  /* Asked for, and not begun. */
+    int32_t reads_under_way; /* A job that is in one leaves its place to another, since the read may stall. */
+    int64_t last_read_ns;    /* When one last began, or 0 if one has ended since. */
+    vsp_link shared_steps;   /* Decoders whose step has a part, or an end, that nobody has taken. */
+    vsp_link unread_steps;   /* Those whose step waits for a read. */
+    vsp_link tasks;          /* Those that wait. */
+    int32_t jobs_pending;    /* Asked for, and not begun. */
     int32_t jobs_running;
     int32_t updates_waited; /* With jobs pending, since one last began. */
     int32_t waiters;

@@ -124,7 +124,8 @@ static vsp_demux_result fetch_chunk(vsp_demuxer *demuxer, int64_t timeout_ns, in
         } else if (timeout_ns != VSP_FOREVER && left_ns <= 0) {
             result = VSP_DEMUX_PENDING;
         } else {
-            vsp_readers_await(&clip->engine->workers, timeout_ns == VSP_FOREVER ? VSP_FOREVER : left_ns);
+            vsp_readers_await(&clip->engine->workers, clip,
+                              timeout_ns == VSP_FOREVER ? VSP_FOREVER : left_ns);
             demuxer->contents = vsp_chunk_need(clip, demuxer->chunk);
         }
     }

@@ -66,12 +66,12 @@ static void join_parts(vsp_engine *engine) {
     engine->clips.lock = &engine->lock;
     vsp_list_init(&engine->clips.living);
     vsp_list_init(&engine->clips.dead);
+    vsp_file_table_open(&engine->files, engine->heap);
     vsp_read_queue_open(&engine->reads, engine->heap, &engine->limits);
     vsp_store_open(&engine->store, engine->heap, &engine->lock);
     engine->budget = (vsp_budget){.store = &engine->store,
                                   .limit_bytes = vsp_memory_limit(engine->options.memory_budget_bytes)};
-    vsp_cache_open(&engine->cache, &engine->store, &engine->budget,
-                   vsp_cache_limit(engine->options.cache_budget_bytes));
+    vsp_cache_open(&engine->cache, &engine->store, &engine->budget, engine->options.cache_budget_bytes);
     vsp_scheduler_open(&engine->scheduler, &engine->cache);
     engine->workers = (vsp_workers){.lock = &engine->lock,
                                     .heap = engine->heap,
@@ -153,6 +153,7 @@ void vsp_engine_close(vsp_engine *engine) {
 
     vsp_workers_close(&engine->workers);
     vsp_read_queue_close(&engine->reads);
+    vsp_file_table_close(&engine->files);
     vsp_store_close(&engine->store);
     vsp_mutex_destroy(&engine->lock.mutex);
     vsp_heap *heap = engine->heap;
@@ -172,7 +173,7 @@ void vsp_engine_get_stats(vsp_engine *engine, vsp_stats *stats) {
                             .decode_ns = engine->workers.decode_ns,
                             .cache_hits = engine->scheduler.cache_hits,
                             .late_frames = engine->roster.late_frames,
-                            .waiting_players = engine->scheduler.turns.queue.count};
+                            .waiting_players = engine->budget.waiting_count};
         vsp_lock_release(&engine->lock);
         whole.allocations = vsp_heap_allocations(engine->heap);
         whole.clip_bytes =

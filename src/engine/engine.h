@@ -13,7 +13,8 @@ struct vsp_engine {
 
     vsp_atomic references; /* The game's: to the engine, to its clips, and through its players. */
     vsp_atomic last_clip_id;
-    vsp_roster roster; /* The game thread's own. */
+    vsp_file_table files; /* It has a lock of its own. */
+    vsp_roster roster;    /* The game thread's own. */
 
     /* Guards what follows, each clip's frames and decoders, and the players' requests. */
     vsp_lock lock;
@@ -21,7 +22,6 @@ struct vsp_engine {
     vsp_read_queue reads;
     vsp_store store;
     vsp_budget budget;
-    bool was_tight; /* When the players last all looked ahead. */
     vsp_cache cache;
     vsp_scheduler scheduler;
     vsp_workers workers;

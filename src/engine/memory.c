@@ -42,7 +42,7 @@ bool vsp_memory_admit(vsp_engine *engine, int64_t size_bytes, const vsp_clip *sh
     }
     if (needed_bytes <= limit_bytes) {
         budget->promised_bytes += size_bytes;
-        vsp_turns_shed(&engine->scheduler.turns);
+        vsp_ration_make_room(&engine->scheduler.ration, NULL);
     }
     vsp_workers_unlock_and_tidy(&engine->workers);
     return needed_bytes <= limit_bytes ||
@@ -60,7 +60,6 @@ void vsp_memory_settle(vsp_engine *engine, int64_t size_bytes) {
 }
 
 static void look_ahead_again(vsp_roster *roster) {
-    roster->cache->store->epoch++;
     VSP_EACH (vsp_player, player, &roster->members, member.in_roster) {
         if (vsp_player_leads(player)) {
             vsp_playhead_look_ahead(player->playhead);
@@ -70,23 +69,16 @@ static void look_ahead_again(vsp_roster *roster) {
 
 void vsp_memory_relieve(vsp_engine *engine) {
     vsp_budget *budget = &engine->budget;
-    vsp_turns *turns = &engine->scheduler.turns;
-    if (budget->limit_bytes == VSP_UNLIMITED_BYTES && !budget->is_tight && !turns->queue.first) {
-        return;
+    vsp_ration *ration = &engine->scheduler.ration;
+    budget->largest_decoder_bytes = 0;
+    if (vsp_budget_is_set(budget)) {
+        find_least_playing_bytes(engine, NULL, &budget->largest_decoder_bytes);
     }
-    bool is_short = vsp_budget_room(budget) < budget->wanted_bytes;
-    vsp_turns_shed(turns);
-    turns->may_change = true;
-    turns->has_overdrawn = false;
-    engine->scheduler.has_news |= turns->queue.first != NULL;
-    /* It eases only well below where it tightens. */
-    budget->is_tight = turns->queue.first || vsp_budget_is_nearly_full(budget) ||
-                       (budget->is_tight && vsp_budget_spare_room(budget) < 0);
-    engine->roster.must_trim = is_short && vsp_heap_bytes(engine->heap, VSP_MEMORY_RENDERER_OPTIONAL) > 0;
-    if (budget->is_tight != engine->was_tight || (is_short && engine->cache.window_bytes > 0)) {
-        engine->was_tight = budget->is_tight;
-        look_ahead_again(&engine->roster);
-    }
+    vsp_cache_update(&engine->cache);
+    engine->scheduler.has_news |= vsp_ration_make_room(ration, NULL) == VSP_VERDICT_YIELD ||
+                                  vsp_ration_can_serve(ration) || vsp_scheduler_can_fill(&engine->scheduler);
+    engine->roster.must_trim =
+        (vsp_budget_room(budget) < 0 || budget->waiting_count > 0) && vsp_budget_surplus_bytes(budget) > 0;
 }
 
 void vsp_engine_set_memory_budget(vsp_engine *engine, int64_t budget_bytes) {
@@ -96,9 +88,9 @@ void vsp_engine_set_memory_budget(vsp_engine *engine, int64_t budget_bytes) {
     vsp_roster_begin_call(&engine->roster);
     int64_t old_bytes = vsp_heap_total_bytes(engine->heap);
     engine->budget.limit_bytes = vsp_memory_limit(budget_bytes);
-    engine->store.epoch++;
+    vsp_cache_update(&engine->cache);
+    look_ahead_again(&engine->roster);
     vsp_memory_relieve(engine);
-    vsp_turns_shed(&engine->scheduler.turns);
     bool has_freed = vsp_heap_total_bytes(engine->heap) < old_bytes;
     vsp_roster_end_call(&engine->roster);
     if (has_freed) {
@@ -106,17 +98,12 @@ void vsp_engine_set_memory_budget(vsp_engine *engine, int64_t budget_bytes) {
     }
 }
 
-int64_t vsp_cache_limit(int64_t budget_bytes) {
-    return budget_bytes != 0 ? VSP_CLAMP(budget_bytes, 0, VSP_UNLIMITED_BYTES) : INT64_C(64) << 20;
-}
-
 void vsp_engine_set_cache_budget(vsp_engine *engine, int64_t budget_bytes) {
     if (!engine) {
         return;
     }
     vsp_roster_begin_call(&engine->roster);
-    engine->cache.limit_bytes = vsp_cache_limit(budget_bytes);
-    vsp_cache_shrink(&engine->cache, engine->cache.limit_bytes);
+    vsp_cache_set_limit(&engine->cache, budget_bytes);
     look_ahead_again(&engine->roster);
     vsp_roster_end_call(&engine->roster);
 }
@@ -126,7 +113,7 @@ void vsp_engine_purge(vsp_engine *engine) {
         return;
     }
     vsp_roster_begin_call(&engine->roster);
-    vsp_cache_shrink(&engine->cache, 0);
+    vsp_cache_purge(&engine->cache);
     vsp_preloads_continue(&engine->roster);
     vsp_decoder_pool_retire_idle(&engine->scheduler.pool, 0);
     VSP_EACH (vsp_clip, clip, &engine->clips.living, in_list) {

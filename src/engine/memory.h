@@ -4,9 +4,8 @@
 
 #include "engine/engine.h"
 
-/** From the values of `memory_budget_bytes` and `cache_budget_bytes`. */
+/** From a value of `memory_budget_bytes`. */
 int64_t vsp_memory_limit(int64_t budget_bytes);
-int64_t vsp_cache_limit(int64_t budget_bytes);
 
 /** Makes room for memory that only the game can free, and for showing `shown` too unless that is NULL. It
  * fails, naming `what`, if the players could not all go on then. The bytes are promised until
@@ -15,7 +14,7 @@ bool vsp_memory_admit(vsp_engine *engine, int64_t size_bytes, const vsp_clip *sh
                       vsp_error *error);
 void vsp_memory_settle(vsp_engine *engine, int64_t size_bytes);
 
-/** In each update and wait: if memory is short, has the players ask for less and the renderers trim. */
+/** In each update and wait: brings the engine within its budgets, and has the renderers trim if it is not. */
 void vsp_memory_relieve(vsp_engine *engine);
 
 #endif

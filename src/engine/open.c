@@ -157,7 +157,7 @@ static vsp_clip *open_path(vsp_engine *engine, const char *path, int64_t offset_
     }
     whole.name = whole.name ? whole.name : path;
     vsp_source source = {0};
-    vsp_clip *clip = vsp_source_open_range(&source, engine->heap, path, offset_bytes, size_bytes, error)
+    vsp_clip *clip = vsp_source_open_range(&source, &engine->files, path, offset_bytes, size_bytes, error)
                          ? (is_streamed ? open_source : open_copy)(engine, &source, &whole, error)
                          : NULL;
     if (!clip || !is_streamed) {

@@ -1,9 +1,12 @@
 /* The calls that reach players through their engine or their clip. */
+#include "base/numbers.h"
 #include "base/sized.h"
 #include "engine/memory.h"
 #include "player/preload.h"
 #include "player/replace.h"
 #include "player/spawned.h"
+
+#define READ_PATIENCE_NS (40 * VSP_NS_PER_MS)
 
 static vsp_player *create(vsp_clip *clip, const vsp_player_options *options, bool is_spawned,
                           vsp_error *error) {
@@ -58,6 +61,17 @@ void vsp_player_release(vsp_player *player) {
     }
 }
 
+/* A slow read is no failure: the picture comes when it does. */
+static bool wait_for_first_frame(vsp_player *player, vsp_error *error) {
+    const vsp_clip *clip = vsp_front_side(player->playhead)->due.clip;
+    vsp_lock_acquire(&clip->engine->lock);
+    int64_t left_ns = READ_PATIENCE_NS - vsp_read_age_ns(clip);
+    vsp_lock_release(&clip->engine->lock);
+    vsp_error failure;
+    return vsp_player_wait(player, clip->index.info.streamed ? VSP_MAX(left_ns, 0) : VSP_FOREVER, &failure) ||
+           failure.code == VSP_ERROR_TIMEOUT || VSP_FAIL(error, failure.code, "%s", failure.message);
+}
+
 vsp_player *vsp_player_spawn(vsp_clip *clip, const char *segment, const vsp_play_options *options,
                              vsp_error *error) {
     vsp_play_options whole;
@@ -71,7 +85,7 @@ vsp_player *vsp_player_spawn(vsp_clip *clip, const char *segment, const vsp_play
     bool is_playing = player && vsp_player_play(player, segment, &whole, error);
     vsp_player_set_user(player, whole.user);
     vsp_player_set_hidden(player, !is_playing);
-    if (!is_playing || !vsp_player_wait(player, VSP_FOREVER, error)) {
+    if (!is_playing || !wait_for_first_frame(player, error)) {
         vsp_player_destroy(player);
         return NULL;
     }

@@ -4,8 +4,7 @@
 
 #include "base/sized.h"
 #include "engine/engine.h"
-#include "player/prefetch.h"
-#include "player/present.h"
+#include "player/planes.h"
 
 bool vsp_engine_add_observer(vsp_engine *engine, const vsp_observer *observer, vsp_error *error) {
     vsp_observer whole;
@@ -37,7 +36,7 @@ void vsp_frame_release_planes(const vsp_frame *frame) {
     }
     vsp_stored_frame *stored = (vsp_stored_frame *)frame;
     vsp_roster_begin_call(&engine->roster);
-    if (vsp_store_is_cached(stored)) {
+    if (vsp_store_is_cached(stored) && !vsp_atomic_load(&vsp_table_of(frame->clip)->keeps_planes)) {
         vsp_store_release_planes(stored, mask);
     } else {
         vsp_discard(engine->heap, mask);
@@ -45,48 +44,10 @@ void vsp_frame_release_planes(const vsp_frame *frame) {
     vsp_roster_end_call(&engine->roster);
 }
 
-static bool detach_released_frames(vsp_clip *clip) {
-    bool found_any = false;
-    for (int32_t index = 0; index < clip->index.info.frame_count; index++) {
-        vsp_stored_frame *stored = vsp_record_of(clip, index)->frame;
-        if (stored && stored->pixels.frame.planes_released) {
-            vsp_store_detach(stored);
-            found_any = true;
-        }
-    }
-    return found_any;
-}
-
-static bool involves(const vsp_player *player, const vsp_clip *clip) {
-    bool is_involved = player->clip == clip;
-    for (int32_t at = 0; at < player->playhead->held_count; at++) {
-        is_involved |= player->playhead->held[at] == clip;
-    }
-    return is_involved;
-}
-
 void vsp_frame_restore_planes(const vsp_frame *frame) {
-    if (!frame || !frame->planes_released) {
-        return;
+    if (frame) {
+        vsp_roster_restore_planes(&frame->clip->engine->roster, frame);
     }
-    vsp_clip *clip = frame->clip;
-    vsp_engine *engine = clip->engine;
-    vsp_roster_begin_call(&engine->roster);
-    /* Once it is out of its record, its planes have been asked for already. */
-    if (vsp_record_of(clip, frame->index)->frame == (const vsp_stored_frame *)frame &&
-        detach_released_frames(clip)) {
-        VSP_EACH (vsp_player, player, &engine->roster.members, member.in_roster) {
-            if (involves(player, clip)) {
-                vsp_playhead_unsettle(player->playhead);
-                vsp_playhead_prefetch_kept(player->playhead);
-            }
-        }
-        /* The planes take budget again, which others may have been given since. */
-        if (engine->store.reserved_bytes > engine->cache.limit_bytes) {
-            vsp_cache_shrink(&engine->cache, engine->cache.limit_bytes);
-        }
-    }
-    vsp_roster_end_call(&engine->roster);
 }
 
 vsp_task *vsp_task_start(const vsp_frame *frame, bool (*run)(void *user, const vsp_frame *frame),

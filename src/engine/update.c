@@ -10,8 +10,9 @@
 #include "player/present.h"
 #include "player/spawned.h"
 
-/* For a player that stands on a frame whose read failed. One that plays tries again at each frame. */
-#define READ_RETRY_PERIOD_NS (250 * VSP_NS_PER_MS)
+/* For a player that stands on a frame that could not be read, or had no room. One that plays tries again at
+ * each frame. */
+#define RETRY_PERIOD_NS (250 * VSP_NS_PER_MS)
 
 static void count_late_frame(vsp_playhead *playhead) {
     vsp_side *side = vsp_front_side(playhead);
@@ -49,10 +50,8 @@ static void fetch_ahead(const vsp_roster *roster, const vsp_playhead *playhead) 
 /* The game's time stands still in a wait, so no turn at the decoders would end. */
 static void set_awaited(vsp_playhead *playhead, bool is_awaited) {
     playhead->is_awaited = is_awaited;
-    if (playhead->roster->cache->budget->limit_bytes < VSP_UNLIMITED_BYTES) {
-        vsp_playhead_look_ahead(playhead);
-        vsp_playhead_prefetch_kept(playhead);
-    }
+    vsp_playhead_look_ahead(playhead);
+    vsp_playhead_prefetch_kept(playhead);
 }
 
 static void serve_exactly(vsp_playhead *playhead) {
@@ -61,6 +60,13 @@ static void serve_exactly(vsp_playhead *playhead) {
         vsp_workers_await_frame(playhead->roster->workers, VSP_FOREVER);
     }
     set_awaited(playhead, false);
+}
+
+static void retry(vsp_playhead *playhead) {
+    if (vsp_playhead_has_passing_fault(playhead)) {
+        vsp_playhead_unsettle(playhead);
+    }
+    vsp_playhead_retry_kept(playhead);
 }
 
 void vsp_engine_update(vsp_engine *engine, int64_t elapsed_ns) {
@@ -75,17 +81,17 @@ void vsp_engine_update(vsp_engine *engine, int64_t elapsed_ns) {
     vsp_spawned_reap(roster);
     vsp_listeners_update(roster, elapsed_ns);
     vsp_roster_begin_call(roster);
-    int64_t old_period = engine->scheduler.pool.now_ns / READ_RETRY_PERIOD_NS;
+    int64_t old_period = engine->scheduler.pool.now_ns / RETRY_PERIOD_NS;
     vsp_roster_note_step(roster, elapsed_ns);
-    bool retries_reads = engine->scheduler.pool.now_ns / READ_RETRY_PERIOD_NS != old_period;
+    bool retries = engine->scheduler.pool.now_ns / RETRY_PERIOD_NS != old_period;
     roster->active_player_count = 0;
     VSP_EACH (vsp_playhead, playhead, &roster->active_playheads, in_active) {
         fetch_ahead(roster, playhead);
         if (playhead->is_rolled_back) {
             vsp_playhead_end_rollback(playhead);
         }
-        if (retries_reads && vsp_front_side(playhead)->fault.code == VSP_ERROR_SYSTEM) {
-            vsp_playhead_unsettle(playhead);
+        if (retries) {
+            retry(playhead);
         }
         vsp_playhead_advance(playhead, vsp_playhead_take_step(playhead, elapsed_ns));
         if (vsp_playhead_serve(playhead) || !(decodes_here || roster->is_exact)) {
@@ -164,7 +170,7 @@ bool vsp_player_wait(vsp_player *player, int64_t timeout_ns, vsp_error *error) {
         vsp_playhead_end_rollback(playhead);
     }
     vsp_playhead_note_picture(playhead);
-    if (vsp_fault_may_pass(side->fault)) {
+    if (vsp_playhead_has_passing_fault(playhead)) {
         vsp_playhead_unsettle(playhead);
     }
     vsp_memory_relieve(player->clip->engine);

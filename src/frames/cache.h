@@ -1,20 +1,48 @@
-/* Which loops stay decoded, and who gets the budget.
+/* Which loops stay decoded, and reverse play's windows.
  *
- * A range is admitted whole or not at all, and one that is being played is evicted only when memory runs
- * short. Evicting frame by frame would always throw out the frame that a loop needs next. */
+ * A range is admitted whole or not at all: evicting frame by frame would always throw out the frame that a
+ * loop needs next. Its size is known only as its frames are decoded, so one that may fit begins to fill, and
+ * is evicted if it turns out not to. Its frames' sizes are remembered, so it does not begin again. */
 #ifndef VSP_FRAMES_CACHE_H
 #define VSP_FRAMES_CACHE_H
 
 #include "frames/budget.h"
+
+/** What an admitted range saves, and so the order in which ranges give way. */
+typedef enum vsp_worth {
+    VSP_WORTH_NOTHING, /* Nobody plays it. */
+    VSP_WORTH_TIME,
+    VSP_WORTH_MEMORY, /* It is smaller than the decoders that its players would use. */
+    VSP_WORTHS
+} vsp_worth;
+
+/** Sums over ranges. A frame that several cover counts for each. */
+typedef struct vsp_cache_tally {
+    int64_t bytes[VSP_WORTHS];
+    int64_t exempt_bytes;   /* Those that the default limit does not bound. */
+    int64_t picture_bytes;  /* Of pictures on show, which ranges that save memory are about to replace. */
+    int64_t promised_bytes; /* For frames whose size is not known yet. */
+} vsp_cache_tally;
 
 /** A range of frames that has been played or preloaded. */
 typedef struct vsp_cached_range {
     vsp_clip *clip;
     int32_t first, last;
     int32_t users;
+    int32_t moving_users;
+    int32_t phases; /* The most frames that they have been on at once: the decoders that they would need. */
+    uint64_t due_bits; /* For counting those, within the update at `due_ns`. */
+    int64_t due_ns;
     bool was_played, is_repeated;
     bool is_preloaded; /* It stays admitted with no user. */
-    uint64_t refused_epoch;
+
+    /* Of its records, at that revision of their table. */
+    uint64_t revision;
+    int64_t known_bytes, absent_bytes; /* The second leaves out what the cache is charged for already. */
+    int32_t unknown_count;
+
+    vsp_worth worth;
+    vsp_cache_tally share;
     vsp_link in_cache; /* Linked while it is admitted. */
 } vsp_cached_range;
 
@@ -24,7 +52,6 @@ typedef struct vsp_window {
     int32_t asked_frames;
     int64_t unit_bytes; /* For each frame of a chunk. */
     int64_t size_bytes;
-    uint64_t epoch;
     vsp_link in_cache; /* Linked while it asks for memory. */
 } vsp_window;
 
@@ -32,35 +59,41 @@ typedef struct vsp_cache {
     vsp_store *store; /* It counts what ranges and windows reserve. */
     vsp_budget *budget;
     int64_t limit_bytes;
-    vsp_link ranges; /* The admitted ones, least lately used first. */
+    bool is_default_limit;
+    vsp_link ranges[VSP_WORTHS]; /* The admitted ones, in the order that they came to that worth. */
+    vsp_cache_tally tally;
     vsp_link windows;
     int64_t window_bytes;
-    int64_t window_share_bytes; /* The most that one may have, as of `share_epoch`. */
-    uint64_t share_epoch;
+    int64_t window_share_bytes; /* The most that one may have. */
 } vsp_cache;
-
-/** What an admitted range saves. */
-typedef enum vsp_worth {
-    VSP_WORTH_UNUSED,
-    VSP_WORTH_TIME,
-    VSP_WORTH_MEMORY /* It is smaller than the decoders of its players would be. */
-} vsp_worth;
 
 static inline bool vsp_range_is_cached(const vsp_cached_range *range) {
     return range && range->in_cache.next;
 }
 
+static inline bool vsp_range_saves_memory(const vsp_cached_range *range) {
+    return vsp_range_is_cached(range) && range->worth == VSP_WORTH_MEMORY;
+}
+
 /** These two without the lock, which all else needs. The second returns false when out of memory. */
-void vsp_cache_open(vsp_cache *cache, vsp_store *store, vsp_budget *budget, int64_t limit_bytes);
+void vsp_cache_open(vsp_cache *cache, vsp_store *store, vsp_budget *budget, int64_t budget_bytes);
 bool vsp_cache_prepare_clip(const vsp_cache *cache, vsp_clip *clip);
 
 void vsp_cache_forget_clip(vsp_cache *cache, vsp_clip *clip);
 
+/** Takes a value of `cache_budget_bytes`, and evicts what no longer fits. */
+void vsp_cache_set_limit(vsp_cache *cache, int64_t budget_bytes);
+
 /** A player starts on an entry's range. Returns NULL if that cannot be cached. */
 vsp_cached_range *vsp_cache_enter(vsp_clip *clip, const vsp_entry *entry);
 
-/** Both take NULL too. `consider` admits the range if it should be, and is quick when nothing changed. */
+/** Takes NULL too. */
 void vsp_cache_leave(vsp_cache *cache, vsp_cached_range *range);
+
+/** A moving user is on this frame in the update at `now_ns`. */
+void vsp_range_note_phase(vsp_cached_range *range, int32_t frame, int64_t now_ns);
+
+/** Admits a range that is being played, if it should be. */
 void vsp_cache_consider(vsp_cache *cache, vsp_cached_range *range);
 
 /** Admits a range whatever its worth, to stay until it is purged or memory runs short. Returns NULL if it
@@ -68,14 +101,22 @@ void vsp_cache_consider(vsp_cache *cache, vsp_cached_range *range);
 vsp_cached_range *vsp_cache_preload(vsp_cache *cache, vsp_clip *clip, int32_t first, int32_t last,
                                     bool *is_new);
 
-/** Gives a window its share of what the played ranges leave. It is quick when nothing changed. */
+/** After a clip's frames were decoded: evicts what turns out to be too large. */
+void vsp_cache_review(vsp_cache *cache, const vsp_clip *clip);
+
+/** Once in each update: holds the ranges to the limit, and shares what they leave among the windows. */
+void vsp_cache_update(vsp_cache *cache);
+
+/** Gives a window its share. */
 void vsp_cache_fit_window(vsp_cache *cache, vsp_window *window, int32_t asked_frames, int64_t unit_bytes);
 
-/** Evicts ranges until they take no more than `kept_bytes`; for 0, every one. Windows follow as they are
- * fitted. */
-void vsp_cache_shrink(vsp_cache *cache, int64_t kept_bytes);
+/** The range of that worth that should give way first, or NULL. */
+vsp_cached_range *vsp_cache_next_to_go(const vsp_cache *cache, vsp_worth worth);
 
-/** Evicts ranges of at most that worth, until the memory budget has `room_bytes`. */
-void vsp_cache_give_way(vsp_cache *cache, int64_t room_bytes, vsp_worth worth);
+void vsp_cache_evict(vsp_cache *cache, vsp_cached_range *range);
+void vsp_cache_purge(vsp_cache *cache);
+
+/** What the memory budget has for decoders, once all has given way but the ranges that save memory. */
+int64_t vsp_cache_room_for_decoders(const vsp_cache *cache);
 
 #endif

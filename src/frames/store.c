@@ -13,7 +13,7 @@ typedef struct vsp_frame_block {
 } vsp_frame_block;
 
 void vsp_store_open(vsp_store *store, vsp_heap *heap, vsp_lock *lock) {
-    *store = (vsp_store){.heap = heap, .lock = lock, .epoch = 1};
+    *store = (vsp_store){.heap = heap, .lock = lock};
     vsp_list_init(&store->spare_frames);
     vsp_list_init(&store->uncropped_frames);
 }
@@ -29,6 +29,7 @@ void vsp_store_close(vsp_store *store) {
 
 bool vsp_table_open(vsp_frame_table *table, vsp_store *store) {
     table->store = store;
+    table->revision = 1;
     table->pool = vsp_pool_create(store->heap);
     table->records = vsp_allocate_zeroed(store->heap, VSP_MEMORY_CLIPS,
                                          (size_t)table->clip.index.info.frame_count, sizeof *table->records);
@@ -93,28 +94,33 @@ static int64_t pixels_bytes(const vsp_pixels *pixels) {
     return pixels->buffers[0] ? (int64_t)pixels->buffers[0]->size_bytes : 0;
 }
 
-/* A record in the cache is charged for a whole frame until its cropped one is there, so a range that was
- * admitted always fits. */
+/* `sign` is 1 or -1. */
+static void count_record(vsp_frame_table *table, const vsp_frame_record *record, int32_t sign) {
+    int64_t charge_bytes = (int64_t)sign * record->charge_bytes;
+    table->unfilled_records += record->cache_references > 0 && !record->is_filled ? sign : 0;
+    table->measured_records += record->charge_bytes > 0 ? sign : 0;
+    table->measured_bytes += charge_bytes;
+    table->store->reserved_bytes += record->cache_references > 0 ? charge_bytes : 0;
+    table->store->released_bytes += record->is_released ? charge_bytes : 0;
+}
+
 static void recharge(vsp_clip *clip, vsp_frame_record *record, int32_t references) {
     VSP_ASSERT(references >= 0);
     vsp_frame_table *table = vsp_table_of(clip);
     const vsp_stored_frame *frame = record->frame;
-    table->unfilled_records -= record->cache_references > 0 && !record->is_filled;
-    table->store->evictions +=
-        references == 0 && record->is_filled && frame && frame->pixels.frame.planes_released;
+    vsp_frame_record old = *record;
     record->cache_references = (int16_t)references;
     record->is_filled =
         references > 0 && frame && frame->is_resolved && frame->pixels.storage == VSP_STORAGE_CACHE;
-    table->unfilled_records += references > 0 && !record->is_filled;
-
-    int64_t charge_bytes = references > 0 ? clip->frame_bytes : 0;
+    record->is_released = record->is_filled && frame->pixels.frame.planes_released;
     if (record->is_filled) {
-        charge_bytes = pixels_bytes(&frame->pixels);
+        int64_t size_bytes = pixels_bytes(&frame->pixels);
+        record->charge_bytes = (int32_t)VSP_CLAMP(size_bytes, 1, INT32_MAX);
     }
-    charge_bytes = VSP_MIN(charge_bytes, INT32_MAX);
-    table->store->epoch += charge_bytes < record->charge_bytes;
-    table->store->reserved_bytes += charge_bytes - record->charge_bytes;
-    record->charge_bytes = (int32_t)charge_bytes;
+    count_record(table, &old, -1);
+    count_record(table, record, 1);
+    table->revision += references != old.cache_references || record->charge_bytes != old.charge_bytes;
+    table->store->evictions += old.is_released && !record->is_filled;
 }
 
 static void refresh_record(const vsp_stored_frame *frame) {
@@ -127,11 +133,11 @@ static void destroy_frame(vsp_stored_frame *frame) {
     vsp_pixels_release(&frame->pixels);
     vsp_discard(store_of(frame)->heap, frame->mask);
     vsp_list_append(&store_of(frame)->spare_frames, &frame->in_list);
+    vsp_store_unpin(frame->heir);
 }
 
 void vsp_store_detach(vsp_stored_frame *frame) {
     if (record_of(frame)->frame == frame) {
-        store_of(frame)->evictions += record_of(frame)->is_filled && frame->pixels.frame.planes_released;
         record_of(frame)->frame = NULL;
         refresh_record(frame);
     }
@@ -224,13 +230,15 @@ void vsp_store_drop_cache_reference(vsp_clip *clip, int32_t index) {
 
 /* Those who pin the frame keep it as it is. With no memory for a copy, it will be decoded again. */
 static void replace_with_cropped(vsp_stored_frame *frame) {
-    vsp_frame_table *table = vsp_table_of(frame->pixels.frame.clip);
+    vsp_clip *clip = frame->pixels.frame.clip;
+    vsp_frame_table *table = vsp_table_of(clip);
     vsp_pixels copy;
     vsp_lock_release(table->store->lock);
     bool is_cropped = vsp_pixels_crop(&copy, &frame->pixels.frame, table->pool, VSP_STORAGE_CACHE);
     vsp_lock_acquire(table->store->lock);
     vsp_store_detach(frame);
     if (is_cropped) {
+        frame->heir = vsp_store_want(clip, frame->pixels.frame.index, VSP_STORAGE_CACHE);
         vsp_store_deliver(&copy);
     }
 }

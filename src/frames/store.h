@@ -13,7 +13,9 @@ typedef struct vsp_stored_frame {
     bool is_resolved; /* Decoded, or failed. Until then it is wanted. */
     vsp_storage wanted_storage;
     int32_t pins;
-    int32_t viewers;  /* The players that show it. */
+    int32_t viewers; /* The players that show it. */
+    struct vsp_stored_frame
+        *heir;        /* Its cropped copy, pinned, so that whoever pins this can still find one. */
     uint64_t mark;    /* Scratch, for telling which frames of a new request were in the old. */
     vsp_link in_list; /* The spare ones, or those that wait to be cropped. */
 } vsp_stored_frame;
@@ -21,9 +23,10 @@ typedef struct vsp_stored_frame {
 /** What the store knows of one frame of a clip. It is most of what a long streamed clip takes. */
 typedef struct vsp_frame_record {
     vsp_stored_frame *frame;  /* Wanted, decoded or failed; or NULL. */
-    int32_t charge_bytes;     /* Against the cache budget, while it has cache references. */
+    int32_t charge_bytes;     /* What it takes in the cache, or last took. 0: it has never been there. */
     int16_t cache_references; /* The cached ranges that cover it. */
     bool is_filled;           /* It has cache references, and holds its cropped frame. */
+    bool is_released;         /* It is filled, and a renderer holds the only copy. */
 } vsp_frame_record;
 
 typedef struct vsp_store {
@@ -35,7 +38,7 @@ typedef struct vsp_store {
     uint64_t last_mark;
     int64_t reserved_bytes; /* Of the cache budget. */
     uint64_t evictions;     /* Grows when a released frame leaves the cache. */
-    uint64_t epoch;         /* Changes when what the cache refused might now fit. */
+    int64_t released_bytes; /* The part of those that renderers hold. */
 } vsp_store;
 
 /** A clip with its frames. Every clip is the start of one. */
@@ -45,8 +48,12 @@ typedef struct vsp_frame_table {
     vsp_frame_record *records;
     int32_t unfilled_records; /* Of those with cache references. */
     int32_t viewers;          /* Players of it that are not hidden. */
+    int32_t pictures;         /* Frames on show that are not cropped for the cache. */
+    int32_t measured_records; /* Those with a charge, and its sum. */
+    int64_t measured_bytes;
+    uint64_t revision; /* Changes with any record's charge or cache references. */
     int32_t range_count;
-    bool keeps_planes; /* The game reads them, so no renderer may release them. */
+    vsp_atomic keeps_planes; /* The game reads them, so no renderer may release them. */
     struct vsp_cached_range *ranges;
     vsp_pool *pool;
     vsp_fault preload_fault; /* What ended a preload, until the game has heard of it. */

@@ -6,6 +6,7 @@
 
 /** Enters its players' ranges, and sizes its window. */
 void vsp_playhead_claim_budget(vsp_playhead *playhead);
+void vsp_player_leave_range(vsp_player *player);
 /** After a rollback: a range that its players were in before it does not count as played again. */
 void vsp_playhead_keep_ranges(vsp_playhead *playhead);
 /** Frees the spare buffers that a window left. */

@@ -191,6 +191,7 @@ void vsp_player_set_paused(vsp_player *player, bool paused) {
     if (vsp_player_is_live(player) && player->playhead->is_paused != paused) {
         begin_command(player);
         player->playhead->is_paused = paused;
+        player->playhead->motion_ends_ns = 0;
         end_command(player, false);
     }
 }
@@ -284,6 +285,7 @@ void vsp_player_step(vsp_player *player, int32_t frames) {
     if (vsp_player_is_live(player)) {
         vsp_timeline_step(begin_command(player), frames);
         player->playhead->is_paused = true;
+        player->playhead->motion_ends_ns = 0;
         end_command(player, true);
     }
 }

@@ -47,8 +47,7 @@ void vsp_player_detach(vsp_player *player) {
     vsp_scheduler_withdraw(playhead->roster->scheduler, &player->seam_request);
     player->awaits_seam = false;
     vsp_scheduler_withdraw(playhead->roster->scheduler, &player->ready_request);
-    vsp_cache_leave(playhead->roster->cache, player->range);
-    player->range = NULL;
+    vsp_player_leave_range(player);
     if (playhead->window.size_bytes > 0) {
         vsp_playhead_trim_window(playhead);
     }
@@ -94,6 +93,7 @@ static void leave_group(vsp_player *player, vsp_playhead *own) {
     own->clock_carry = group->clock_carry;
     own->skips_a_step = group->skips_a_step;
     own->waits_for_frames = group->waits_for_frames;
+    own->motion_ends_ns = group->motion_ends_ns;
     own->update_rate = group->update_rate;
     for (; own->kept_ready_count < group->kept_ready_count; own->kept_ready_count++) {
         own->kept_ready[own->kept_ready_count] = group->kept_ready[own->kept_ready_count];

@@ -90,42 +90,28 @@ vsp_frame_key vsp_side_skip_to_key(const vsp_playhead *playhead, int32_t number)
     return late;
 }
 
-static bool must_hold_picture(const vsp_playhead *playhead, int32_t number) {
+bool vsp_side_holds_picture(const vsp_playhead *playhead, int32_t number) {
     const vsp_roster *roster = playhead->roster;
-    if (!vsp_turns_are_crowded(&roster->scheduler->turns) || playhead->is_awaited || roster->is_exact ||
-        !vsp_side_is_advancing(playhead, &playhead->sides[number])) {
+    if (!vsp_budget_is_set(roster->cache->budget) || playhead->is_awaited || roster->is_exact ||
+        !vsp_side_is_in_motion(playhead, &playhead->sides[number])) {
         return false;
     }
-    bool must_hold = false;
+    bool is_uncached = false;
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
         if (!player->view.hidden && (player->requests[number].decoder || !player->shown[number])) {
             return false;
         }
-        must_hold |= !player->view.hidden && !vsp_range_is_cached(player->range);
+        is_uncached |= !player->view.hidden && !vsp_range_is_cached(player->range);
     }
-    return must_hold;
+    return is_uncached && vsp_ration_is_short(&roster->scheduler->ration);
 }
 
-void vsp_side_bench_if_crowded(vsp_playhead *playhead, int32_t number) {
-    vsp_side *side = &playhead->sides[number];
-    side->is_benched = must_hold_picture(playhead, number);
-    if (!side->is_benched || side->is_settled) {
-        return;
-    }
-    const vsp_player *player = VSP_OWNER(playhead->players.next, vsp_player, in_group);
-    const vsp_stored_frame *shown = player->shown[number];
-    vsp_frame_key late = side->late;
-    if (!late.clip && shown) {
-        late = vsp_side_find_late_after(playhead, number,
-                                        (vsp_frame_key){side->due.clip, shown->pixels.frame.index});
-    }
-    for (late = late.clip ? late : side->due; late.clip; late.index++) {
+bool vsp_side_may_take(const vsp_playhead *playhead, vsp_frame_key key) {
+    bool is_on_show = false;
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
         const vsp_stored_frame *frame =
-            vsp_record_of(vsp_player_clip_for(player, late.clip), late.index)->frame;
-        if (!frame || !frame->is_resolved || find_key_frame(playhead, late.clip, late.index) == late.index) {
-            break;
-        }
-        late.clip = lies_within(late, side->due.clip, 0, side->due.index - 1) ? late.clip : NULL;
+            vsp_record_of(vsp_player_clip_for(player, key.clip), key.index)->frame;
+        is_on_show |= !player->view.hidden && frame && frame->viewers > 0;
     }
-    vsp_side_set_late(side, late);
+    return !is_on_show || find_key_frame(playhead, key.clip, key.index) == key.index;
 }

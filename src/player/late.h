@@ -15,10 +15,11 @@ bool vsp_side_is_blank(const vsp_playhead *playhead, int32_t number);
  * and the same picture for everybody who is near. */
 void vsp_side_start_at_key(vsp_playhead *playhead, int32_t number);
 
-/** When pictures crowd out the decoders, a side that has none stops taking frames that are on show elsewhere,
- * but for key frames. Sprites at every phase would otherwise hand them on for ever, as a cache that nobody
- * admitted. This sets `is_benched`, and then the late frame is the only one to ask for. */
-void vsp_side_bench_if_crowded(vsp_playhead *playhead, int32_t number);
+/** When pictures leave the decoders short, a side that has none holds its own. It asks for one frame at a
+ * time, and may take none that is on show elsewhere, but for key frames. Sprites at every phase would
+ * otherwise hand them on for ever, as a cache that nobody admitted. */
+bool vsp_side_holds_picture(const vsp_playhead *playhead, int32_t number);
+bool vsp_side_may_take(const vsp_playhead *playhead, vsp_frame_key key);
 
 /** The frame to show after `shown` on the way to the due one, or no frame if nothing lies between. */
 vsp_frame_key vsp_side_find_late_after(const vsp_playhead *playhead, int32_t number, vsp_frame_key shown);

@@ -63,7 +63,7 @@ vsp_frame_key vsp_side_find_due(const vsp_playhead *playhead, const vsp_side *si
 /* One, unless the next update will pass several. Those are all decoded anyway, and which of them comes
  * due depends on that update's step. */
 static int32_t count_frames_ahead(const vsp_playhead *playhead, const vsp_side *side, double interval_ns) {
-    if (!vsp_side_is_advancing(playhead, side)) {
+    if (!vsp_side_is_in_motion(playhead, side)) {
         return 1;
     }
     double frames = (double)playhead->roster->usual_step_ns / interval_ns;
@@ -84,7 +84,7 @@ static bool leaves_room_for(vsp_frame_key last, vsp_frame_key next) {
 
 static void add_frames_ahead(need_list *list, const vsp_playhead *playhead, const vsp_side *side,
                              vsp_cursor *cursor, int32_t count) {
-    bool may_stretch = count == 1 && vsp_side_is_advancing(playhead, side);
+    bool may_stretch = count == 1 && vsp_side_is_in_motion(playhead, side);
     vsp_frame_key last = side->due;
     int32_t seams = 0; /* Bounds the search in a loop whose frames all show as one. */
     while ((count > 0 || may_stretch) && seams <= 2 * MAX_FRAMES_AHEAD) {
@@ -159,11 +159,12 @@ static bool add_reverse_chunks(need_list *list, const vsp_playhead *playhead, co
 }
 
 /* Asking for a next frame before the due one has replaced the one on show takes a third buffer. Exact mode
- * gains nothing by that, and a lean clip pays it only to catch up. When memory is short, few ask at all. */
+ * gains nothing by that, and a lean clip pays it only to catch up. Under a budget a still keeps one picture.
+ */
 static bool holds_back(const vsp_playhead *playhead, const vsp_side *side) {
     const vsp_roster *roster = playhead->roster;
-    if (roster->cache->budget->is_tight && (!vsp_side_is_advancing(playhead, side) || roster->is_exact ||
-                                            vsp_turns_are_crowded(&roster->scheduler->turns))) {
+    if (vsp_budget_is_set(roster->cache->budget) &&
+        (!vsp_side_is_in_motion(playhead, side) || vsp_ration_is_short(&roster->scheduler->ration))) {
         return true;
     }
     const vsp_clip *clip = side->due.clip;
@@ -172,20 +173,51 @@ static bool holds_back(const vsp_playhead *playhead, const vsp_side *side) {
     return is_frugal && !side->is_settled && !(due && due->pixels.storage == VSP_STORAGE_CACHE);
 }
 
+static bool is_on_last_frame(const vsp_timeline *timeline) {
+    vsp_cursor cursor = timeline->cursor;
+    return timeline->phase == VSP_PHASE_FINISHED || vsp_timeline_next(timeline, &cursor) == VSP_SEAM_END;
+}
+
+/* What most often follows the end is the same again, which must not begin with the old last frame. It is
+ * not worth a read, or memory that others wait for. */
+static void add_frame_to_replay(need_list *list, const vsp_playhead *playhead, int32_t side_number) {
+    const vsp_side *side = &playhead->sides[side_number];
+    const vsp_entry *entry = &side->timeline.entries[0];
+    const vsp_player *player = VSP_OWNER(playhead->players.next, vsp_player, in_group);
+    const vsp_clip *clip = side->due.clip;
+    vsp_frame_key first = {side->due.clip,
+                           entry->reverse != side->timeline.backwards ? entry->last : entry->first};
+    bool is_at_hand =
+        !clip->index.info.streamed || (uint64_t)clip->read_ahead_bytes >= clip->source.size_bytes;
+    if (side_number == playhead->front && side->timeline.phase != VSP_PHASE_STOPPED && is_at_hand &&
+        !player->is_spawned && !playhead->roster->is_exact &&
+        vsp_budget_spare_room(playhead->roster->cache->budget) > 0) {
+        add_new_need(list, first, VSP_STORAGE_CACHE);
+    }
+}
+
 static void list_needs(need_list *list, const vsp_playhead *playhead, int32_t side_number,
                        double interval_ns) {
     const vsp_side *side = &playhead->sides[side_number];
     vsp_cursor cursor = side->timeline.cursor;
     bool has_window = playhead->window.chunk_frames > 0 && side_number == playhead->front;
     list->count = 0;
+    if (vsp_side_holds_picture(playhead, side_number)) {
+        vsp_frame_key next = side->late.clip ? side->late : side->due;
+        if (vsp_side_may_take(playhead, next)) {
+            add_need(list, next, VSP_STORAGE_DECODED);
+        }
+        return;
+    }
     if (side->late.clip) {
         add_need(list, side->late, VSP_STORAGE_DECODED);
     }
-    if (side->is_benched) {
+    add_need(list, side->due, has_window && cursor.direction < 0 ? VSP_STORAGE_REVERSE : VSP_STORAGE_DECODED);
+    if (is_on_last_frame(&side->timeline)) {
+        add_frame_to_replay(list, playhead, side_number);
         return;
     }
-    add_need(list, side->due, has_window && cursor.direction < 0 ? VSP_STORAGE_REVERSE : VSP_STORAGE_DECODED);
-    if (side->timeline.phase == VSP_PHASE_FINISHED || (!has_window && holds_back(playhead, side))) {
+    if (!has_window && holds_back(playhead, side)) {
         return;
     }
     int32_t taken = !has_window            ? -1
@@ -211,32 +243,35 @@ static void ask_for(vsp_player *player, vsp_request *request, const vsp_terms *t
     vsp_scheduler_submit(scheduler, request, terms, own.needs, own.count);
 }
 
-/* How many of the first frames cannot wait for a turn at the decoders: those that somebody waits for or that
- * will stay on show, a first picture, and a picture that only some of a group's layers have a decoder for. */
-static int16_t count_urgent_frames(const vsp_playhead *playhead, int32_t side_number) {
-    const vsp_side *side = &playhead->sides[side_number];
-    const vsp_roster *roster = playhead->roster;
-    if (playhead->is_awaited || !vsp_side_is_advancing(playhead, side)) {
-        return side->late.clip ? 2 : 1;
+/* Layers show nothing until all have their frames, so the others join the turn that one has just begun. */
+static int64_t find_group_turn(const vsp_playhead *playhead, int32_t side_number) {
+    int64_t since_ns = playhead->roster->scheduler->pool.now_ns - VSP_TURN_NS;
+    VSP_EACH (const vsp_player, player, &playhead->players, in_group) {
+        const vsp_pooled_decoder *decoder = player->requests[side_number].decoder;
+        if (vsp_list_has_several(&playhead->players) && decoder && decoder->turn_began_ns > since_ns) {
+            return decoder->turn_began_ns;
+        }
     }
-    if (!roster->cache->budget->is_tight) {
-        return 0;
-    }
-    bool is_urgent = vsp_side_is_blank(playhead, side_number);
-    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
-        is_urgent |= vsp_list_has_several(&playhead->players) &&
-                     vsp_turn_is_fresh(&roster->scheduler->turns, &player->requests[side_number]);
-    }
-    return is_urgent;
+    return 0;
 }
 
-/* Sprites that share a picture and play on are held together by benching, and need no refusal. */
+/* How many of the first frames cannot wait for a turn at the decoders: those that somebody waits for or that
+ * will stay on show, a first picture, and the next of a group that has its turn. */
+static int16_t count_urgent_frames(const vsp_playhead *playhead, int32_t side_number, bool has_turn) {
+    const vsp_side *side = &playhead->sides[side_number];
+    if (playhead->is_awaited || !vsp_side_is_in_motion(playhead, side)) {
+        return side->late.clip ? 2 : 1;
+    }
+    return has_turn || vsp_side_is_blank(playhead, side_number);
+}
+
+/* Sprites that share a picture and play on will hold it, and need no refusal. */
 static bool adds_picture(const vsp_player *player, int32_t side_number) {
     const vsp_playhead *playhead = player->playhead;
     const vsp_stored_frame *shown = player->shown[side_number];
     return !shown ||
            (shown->viewers > 1 &&
-            (playhead->is_awaited || !vsp_side_is_advancing(playhead, &playhead->sides[side_number])));
+            (playhead->is_awaited || !vsp_side_is_in_motion(playhead, &playhead->sides[side_number])));
 }
 
 /* Reverse play goes on from the key frame before. Another clip's first frame has a request of its own. */
@@ -257,17 +292,14 @@ static void say_where_it_goes(vsp_terms *terms, const vsp_side *side) {
 static void look_ahead_on_side(vsp_playhead *playhead, int32_t side_number) {
     const vsp_side *side = &playhead->sides[side_number];
     const vsp_entry *entry = &side->timeline.entries[0];
-    bool is_advancing = vsp_side_is_advancing(playhead, side);
+    bool is_moving = vsp_side_is_in_motion(playhead, side);
     int32_t stride = vsp_side_find_stride(playhead, side, entry);
-    double interval_ns = is_advancing ? frame_interval_ns(playhead, entry) * stride : VSP_SOON_NS;
+    double interval_ns = is_moving ? frame_interval_ns(playhead, entry) * stride : VSP_SOON_NS;
     /* One whose clock stands still may be advanced by the game. */
     int64_t pace_ns = interval_ns < (double)MAX_INTERVAL_NS ? (int64_t)interval_ns : VSP_SOON_NS;
-    bool is_tight = playhead->roster->cache->budget->is_tight;
     vsp_side_start_at_key(playhead, side_number);
-    if (is_tight || side->is_benched) {
-        vsp_side_bench_if_crowded(playhead, side_number);
-    }
-    int16_t urgent_count = count_urgent_frames(playhead, side_number);
+    int64_t turn_began_ns = find_group_turn(playhead, side_number);
+    int16_t urgent_count = count_urgent_frames(playhead, side_number, turn_began_ns > 0);
     need_list list;
     list_needs(&list, playhead, side_number, interval_ns);
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
@@ -279,15 +311,15 @@ static void look_ahead_on_side(vsp_playhead *playhead, int32_t side_number) {
         vsp_terms terms = {.delay_ns = side->is_settled || side->has_jumped ? 0 : pace_ns,
                            .interval_ns = pace_ns,
                            .range = side_number == playhead->front ? player->range : NULL,
-                           .group = playhead,
+                           .turn_began_ns = turn_began_ns,
                            .priority = player->priority,
                            .stride = (int16_t)VSP_MIN(stride, MAX_FRAMES_AHEAD),
                            .urgent_count = urgent_count,
                            .adds_picture = adds_picture(player, side_number),
                            .is_late = side->late.clip != NULL,
                            .is_awaited = playhead->is_awaited,
-                           .is_streaming = is_advancing && entry->first < entry->last};
-        if (is_advancing && vsp_player_clip_for(player, side->due.clip)->index.info.streamed) {
+                           .is_streaming = is_moving && entry->first < entry->last};
+        if (is_moving && vsp_player_clip_for(player, side->due.clip)->index.info.streamed) {
             say_where_it_goes(&terms, side);
         }
         ask_for(player, request, &terms, &list);
@@ -307,7 +339,6 @@ static bool is_fed_by_cache(vsp_playhead *playhead) {
 
 static void ask_for_nothing(vsp_playhead *playhead) {
     vsp_scheduler *scheduler = playhead->roster->scheduler;
-    vsp_front_side(playhead)->is_benched = false;
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
         scheduler->cache_hits++;
         if (player->requests[playhead->front].count > 0) {
@@ -321,6 +352,7 @@ void vsp_playhead_look_ahead(vsp_playhead *playhead) {
     if (playhead->is_rolled_back) {
         return;
     }
+    playhead->was_in_motion = vsp_side_is_in_motion(playhead, vsp_front_side(playhead));
     int64_t old_window_bytes = playhead->window.size_bytes;
     vsp_playhead_claim_budget(playhead);
     if (is_fed_by_cache(playhead)) {

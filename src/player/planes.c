@@ -52,7 +52,7 @@ static vsp_fault decode_again(vsp_workers *workers, vsp_stored_frame *frame) {
         vsp_store_detach(current);
     }
     vsp_request request = {0};
-    vsp_terms terms = {.group = &request, .urgent_count = 1, .is_awaited = true};
+    vsp_terms terms = {.urgent_count = 1, .is_awaited = true};
     vsp_scheduler_submit(workers->scheduler, &request, &terms, &need, 1);
     while (vsp_request_next(&request)) {
         vsp_workers_await_frame(workers, VSP_FOREVER);
@@ -66,6 +66,12 @@ static vsp_fault decode_again(vsp_workers *workers, vsp_stored_frame *frame) {
     return fault;
 }
 
+void vsp_roster_decode_again(vsp_roster *roster, const vsp_frame *frame) {
+    vsp_lock_acquire(roster->lock);
+    decode_again(roster->workers, (vsp_stored_frame *)frame);
+    vsp_workers_unlock_and_tidy(roster->workers);
+}
+
 bool vsp_player_restore_planes(const vsp_player *player, vsp_error *error) {
     if (!vsp_player_is_live(player)) {
         return VSP_FAIL_PLAYER(error);
@@ -76,8 +82,11 @@ bool vsp_player_restore_planes(const vsp_player *player, vsp_error *error) {
     for (int32_t side = 0; side < VSP_SIDES && fault.code == VSP_OK; side++) {
         vsp_stored_frame *frame = player->viewed[side];
         if (frame) {
-            vsp_table_of(frame->pixels.frame.clip)->keeps_planes = true;
-            fault = frame->pixels.frame.planes_released ? decode_again(workers, frame) : fault;
+            vsp_atomic_store(&vsp_table_of(frame->pixels.frame.clip)->keeps_planes, true);
+        }
+        /* A worker may have packed one just before that. */
+        while (frame && frame->pixels.frame.planes_released && fault.code == VSP_OK) {
+            fault = decode_again(workers, frame);
         }
     }
     vsp_workers_unlock_and_tidy(workers);

@@ -8,4 +8,7 @@
  *  The views that show them change in a later update. On the game thread, without the lock. */
 void vsp_roster_restore_planes(vsp_roster *roster, const vsp_frame *frame);
 
+/** The same for that frame alone, in place, blocking meanwhile. If that fails it stays as it was. */
+void vsp_roster_decode_again(vsp_roster *roster, const vsp_frame *frame);
+
 #endif

@@ -128,7 +128,7 @@ bool vsp_player_is_ready(const vsp_player *player) {
         return true;
     }
     vsp_roster_begin_call(player->playhead->roster);
-    bool is_ready = vsp_playhead_has_kept_frames(player->playhead);
+    bool is_ready = vsp_playhead_is_kept_ready(player->playhead);
     vsp_roster_end_call(player->playhead->roster);
     return is_ready;
 }

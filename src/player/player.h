@@ -45,7 +45,6 @@ typedef struct vsp_side {
     bool is_settled;    /* The due frame is on show, or has failed. */
     bool is_behind;     /* The frame before the due one never settled. */
     bool has_jumped;    /* A command put it on the due frame, and not the passing of time. */
-    bool is_benched;    /* It holds its picture until it gets a turn at the decoders. */
     bool was_counted_late;
     vsp_fault fault; /* Of the last frame that was to be shown. */
     vsp_timeline timeline;
@@ -73,7 +72,9 @@ typedef struct vsp_playhead {
     bool is_paused;
     bool is_awaited; /* The game is blocked until it is ready. */
     bool needs_look_ahead;
-    vsp_frame_key picture; /* A reference: what the last step would show if decoding took no time. */
+    bool was_in_motion;     /* When it last looked ahead. */
+    int64_t motion_ends_ns; /* Unless time moves it again. */
+    vsp_frame_key picture;  /* A reference: what the last step would show if decoding took no time. */
     vsp_window window;
     vsp_side sides[VSP_SIDES];
 
@@ -100,6 +101,7 @@ struct vsp_player {
     vsp_cached_range *range;
     uint32_t range_serial; /* Of the entry that `range` is for. */
     int32_t priority;
+    bool moves_in_range; /* It counts among that range's moving users. */
     bool view_is_stale;
     bool awaits_seam; /* `seam_request` asks for a frame. */
     vsp_stored_frame *shown[VSP_SIDES];
@@ -147,6 +149,14 @@ static inline vsp_clip *vsp_player_clip_for(const vsp_player *player, vsp_clip *
 static inline bool vsp_side_is_advancing(const vsp_playhead *playhead, const vsp_side *side) {
     return vsp_timeline_is_moving(&side->timeline) && !playhead->is_paused &&
            (playhead->speed.whole > 0 || playhead->speed.fraction > 0);
+}
+
+/** Whether it has moved lately, or is about to. One on a clock that stands is not, and one that is paused
+ * while the game advances it is. This decides what is decoded, and never which frame is due. */
+static inline bool vsp_side_is_in_motion(const vsp_playhead *playhead, const vsp_side *side) {
+    return vsp_timeline_is_moving(&side->timeline) &&
+           (playhead->speed.whole > 0 || playhead->speed.fraction > 0) &&
+           playhead->roster->scheduler->pool.now_ns < playhead->motion_ends_ns;
 }
 
 /** Whether the side has a timeline, and so frames that come due. */

@@ -9,6 +9,13 @@
 #include "player/prefetch.h"
 #include "player/present.h"
 
+/* A longer gap between steps is a pause. */
+#define MOTION_NS (250 * VSP_NS_PER_MS)
+
+static void note_motion(vsp_playhead *playhead) {
+    playhead->motion_ends_ns = playhead->roster->scheduler->pool.now_ns + MOTION_NS;
+}
+
 static void release_clips(vsp_playhead *playhead) {
     for (int32_t at = 0; at < playhead->held_count; at++) {
         vsp_clip_unreference(playhead->held[at]);
@@ -66,13 +73,20 @@ void vsp_playhead_destroy(vsp_playhead *playhead) {
     vsp_discard(heap, playhead);
 }
 
+bool vsp_playhead_has_passing_fault(const vsp_playhead *playhead) {
+    int32_t back = !playhead->front;
+    return vsp_fault_may_pass(playhead->sides[playhead->front].fault) ||
+           (vsp_side_is_live(playhead, back) && vsp_fault_may_pass(playhead->sides[back].fault));
+}
+
 void vsp_playhead_rest_if_idle(vsp_playhead *playhead) {
     const vsp_side *side = vsp_front_side(playhead);
     bool is_fading = playhead->fade_ns > 0 && !playhead->is_paused;
     bool is_settled = side->is_settled && (!vsp_side_is_live(playhead, !playhead->front) ||
                                            playhead->sides[!playhead->front].is_settled);
     if (is_settled && !is_fading && !playhead->needs_look_ahead && !vsp_side_is_advancing(playhead, side) &&
-        side->timeline.phase != VSP_PHASE_STARTING && side->fault.code != VSP_ERROR_SYSTEM) {
+        side->timeline.phase != VSP_PHASE_STARTING && !playhead->was_in_motion &&
+        !vsp_playhead_has_passing_fault(playhead) && vsp_playhead_is_kept_ready(playhead)) {
         vsp_list_remove(&playhead->in_active);
     }
 }
@@ -160,7 +174,7 @@ static void find_due_frame(vsp_playhead *playhead, int32_t number, bool jumped) 
     }
     vsp_frame_key old_due = side->due;
     side->due = due;
-    if (!jumped && !side->late.clip && !side->is_benched && !playhead->roster->is_exact) {
+    if (!jumped && !side->late.clip && !playhead->roster->is_exact) {
         vsp_side_set_late(side,
                           side->is_settled ? vsp_side_find_late_after(playhead, number, old_due) : old_due);
     }
@@ -179,6 +193,9 @@ static void find_due_frames(vsp_playhead *playhead, bool jumped) {
 }
 
 void vsp_playhead_changed_lazily(vsp_playhead *playhead, bool jumped) {
+    if (!playhead->is_paused && vsp_rate_get(&playhead->roster->clocks[playhead->clock]) > 0) {
+        note_motion(playhead);
+    }
     find_due_frames(playhead, jumped);
     hold_clips(playhead);
     vsp_list_append(&playhead->roster->active_playheads, &playhead->in_active);
@@ -279,6 +296,9 @@ int64_t vsp_playhead_take_step(vsp_playhead *playhead, int64_t elapsed_ns) {
         playhead->paced_step_ns = 0;
     }
     if (is_waiting(playhead)) {
+        if (step_ns > 0) {
+            note_motion(playhead);
+        }
         playhead->waited_ns += VSP_MIN(step_ns, INT64_MAX - playhead->waited_ns);
         return 0;
     }
@@ -313,6 +333,9 @@ static void spend_time(vsp_playhead *playhead, int64_t step_ns) {
 }
 
 void vsp_playhead_advance(vsp_playhead *playhead, int64_t step_ns) {
+    if (step_ns > 0) {
+        note_motion(playhead);
+    }
     spend_time(playhead, step_ns);
     vsp_playhead_note_picture(playhead);
 }

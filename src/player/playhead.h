@@ -29,6 +29,8 @@ void vsp_playhead_start_over(vsp_playhead *playhead);
 void vsp_playhead_end_rollback(vsp_playhead *playhead);
 /** Takes the due frame as its `picture`. */
 void vsp_playhead_note_picture(vsp_playhead *playhead);
+/** Whether a frame could not be shown for a cause that may pass. */
+bool vsp_playhead_has_passing_fault(const vsp_playhead *playhead);
 /** Spares later updates from visiting it, if nothing will change by itself. */
 void vsp_playhead_rest_if_idle(vsp_playhead *playhead);
 

@@ -16,12 +16,25 @@ static void ask_soon(vsp_player *player, vsp_request *request, const vsp_need *n
     vsp_terms terms = {
         .delay_ns = VSP_SOON_NS,
         .priority = player->priority,
-        .group = player->playhead,
+        .is_optional = request == &player->seam_request,
         .urgent_count =
             (int16_t)(player->playhead->is_awaited && request == &player->ready_request ? count : 0),
-        .is_awaited = player->playhead->is_awaited,
+        .is_awaited = player->playhead->is_awaited && request == &player->ready_request,
         .is_streaming = request == &player->seam_request && count > 0};
     vsp_scheduler_submit(player->playhead->roster->scheduler, request, &terms, needs, count);
+}
+
+/* Those that failed for a cause that may pass are decoded anew when they are next asked for. Returns it. */
+static vsp_fault forget_failures(vsp_request *request) {
+    vsp_fault fault = {0};
+    for (int32_t at = 0; at < request->count; at++) {
+        vsp_stored_frame *frame = vsp_request_frames(request)[at];
+        if (vsp_fault_may_pass(frame->pixels.fault)) {
+            fault = frame->pixels.fault;
+            vsp_store_detach(frame);
+        }
+    }
+    return fault;
 }
 
 /* Where forward play jumps to after this leg, or no frame if it does not jump. */
@@ -29,7 +42,7 @@ static vsp_frame_key find_landing(vsp_playhead *playhead) {
     const vsp_side *side = vsp_front_side(playhead);
     const vsp_entry *entry = &side->timeline.entries[0];
     vsp_cursor cursor = side->timeline.cursor;
-    vsp_seam seam = vsp_side_is_advancing(playhead, side) ? vsp_timeline_next_leg(&side->timeline, &cursor)
+    vsp_seam seam = vsp_side_is_in_motion(playhead, side) ? vsp_timeline_next_leg(&side->timeline, &cursor)
                                                           : VSP_SEAM_END;
     if (cursor.direction < 0 || !(seam == VSP_SEAM_ENTRY || (seam == VSP_SEAM_LOOP && !entry->ping_pong))) {
         return (vsp_frame_key){0};
@@ -42,7 +55,7 @@ static vsp_frame_key find_landing(vsp_playhead *playhead) {
 
 void vsp_playhead_prefetch_seam(vsp_playhead *playhead) {
     vsp_frame_key landing =
-        playhead->roster->cache->budget->is_tight ? (vsp_frame_key){0} : find_landing(playhead);
+        playhead->roster->cache->budget->waiting_count > 0 ? (vsp_frame_key){0} : find_landing(playhead);
     bool changes_clip = landing.clip != vsp_front_side(playhead)->due.clip;
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
         vsp_need need = {vsp_player_clip_for(player, landing.clip), landing.index, VSP_STORAGE_DECODED};
@@ -51,6 +64,7 @@ void vsp_playhead_prefetch_seam(vsp_playhead *playhead) {
             vsp_record_of(need.clip, need.index)->cache_references == 0 &&
             (changes_clip || need.index - vsp_clip_key_frame(need.clip, need.index) >= COSTLY_FRAMES);
         if (is_costly || player->awaits_seam) {
+            forget_failures(&player->seam_request);
             player->awaits_seam = is_costly;
             ask_soon(player, &player->seam_request, &need, is_costly);
         }
@@ -92,16 +106,24 @@ bool vsp_playhead_has_kept_frames(vsp_playhead *playhead) {
     return true;
 }
 
-vsp_fault vsp_playhead_retry_kept(vsp_playhead *playhead) {
-    vsp_fault fault = {0};
+bool vsp_playhead_is_kept_ready(vsp_playhead *playhead) {
+    bool is_ready = vsp_playhead_has_kept_frames(playhead);
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
         for (int32_t at = 0; at < player->ready_request.count; at++) {
-            vsp_stored_frame *frame = vsp_request_frames(&player->ready_request)[at];
-            if (vsp_fault_may_pass(frame->pixels.fault)) {
-                fault = frame->pixels.fault;
-                vsp_store_detach(frame);
-            }
+            is_ready &= !vsp_fault_may_pass(vsp_request_frames(&player->ready_request)[at]->pixels.fault);
         }
+    }
+    return is_ready;
+}
+
+vsp_fault vsp_playhead_retry_kept(vsp_playhead *playhead) {
+    vsp_fault fault = {0};
+    if (playhead->kept_ready_count == 0) {
+        return fault;
+    }
+    VSP_EACH (vsp_player, player, &playhead->players, in_group) {
+        vsp_fault own = forget_failures(&player->ready_request);
+        fault = own.code != VSP_OK ? own : fault;
     }
     if (fault.code != VSP_OK) {
         vsp_playhead_prefetch_kept(playhead);

@@ -3,10 +3,6 @@
 #include "base/numbers.h"
 #include "player/events.h"
 
-enum {
-    BATCH_FRAMES = 64
-};
-
 typedef struct preload {
     vsp_link in_roster;
     vsp_clip *clip; /* A reference. */
@@ -21,21 +17,24 @@ static bool is_evicted(const preload *job) {
 }
 
 /* Damage counts as done, since it will never be better. After any other fault the game must ask anew. */
-static void take_stock(preload *job) {
+static void take_stock(vsp_cache *cache, preload *job) {
     vsp_request_next(&job->request);
     job->next_frame += job->request.resolved_count;
     for (int32_t at = 0; at < job->request.resolved_count; at++) {
         vsp_fault fault = vsp_request_frames(&job->request)[at]->pixels.fault;
         if (vsp_fault_may_pass(fault) && !is_evicted(job)) {
             vsp_table_of(job->clip)->preload_fault = fault;
-            job->range->is_preloaded = false;
+            vsp_cache_evict(cache, job->range);
         }
+    }
+    while (job->next_frame <= job->last && vsp_record_of(job->clip, job->next_frame)->is_filled) {
+        job->next_frame++;
     }
 }
 
 /* Returns false if it ended. */
 static bool go_on(vsp_roster *roster, preload *job) {
-    take_stock(job);
+    take_stock(roster->cache, job);
     if (job->next_frame > job->last || is_evicted(job)) {
         vsp_scheduler_withdraw(roster->scheduler, &job->request);
         vsp_list_remove(&job->in_roster);
@@ -43,17 +42,11 @@ static bool go_on(vsp_roster *roster, preload *job) {
         vsp_discard(roster->heap, job);
         return false;
     }
-    vsp_need needs[BATCH_FRAMES];
-    int32_t count = VSP_MIN(job->last + 1 - job->next_frame, BATCH_FRAMES);
-    for (int32_t at = 0; at < count; at++) {
-        needs[at] = (vsp_need){job->clip, job->next_frame + at, VSP_STORAGE_CACHE};
-    }
-    vsp_terms terms = {.range = job->range,
-                       .group = job,
-                       .last_frame = job->last,
-                       .is_background = true,
-                       .is_streaming = true};
-    vsp_scheduler_submit(roster->scheduler, &job->request, &terms, needs, count);
+    /* Its decoder goes on by itself from there, for as long as the range fits. */
+    vsp_need need = {job->clip, job->next_frame, VSP_STORAGE_CACHE};
+    vsp_terms terms = {
+        .range = job->range, .last_frame = job->last, .is_background = true, .is_streaming = true};
+    vsp_scheduler_submit(roster->scheduler, &job->request, &terms, &need, 1);
     return true;
 }
 
@@ -100,18 +93,17 @@ bool vsp_preload(vsp_roster *roster, vsp_clip *clip, vsp_segment segment, float 
                                                 segment.first_frame + segment.frame_count - 1, &is_new);
     preload *job = !range ? NULL : is_new ? start_job(roster, range) : find_job(roster, range);
     bool lacks_memory = range && is_new && !job;
-    if (lacks_memory) {
-        range->is_preloaded = false;
+    if (lacks_memory && range->is_preloaded) {
+        vsp_cache_evict(roster->cache, range);
     }
     job = job && is_new && !go_on(roster, job) ? NULL : job;
     *progress = job ? (float)(job->next_frame - job->first) / (float)segment.frame_count : 1;
     vsp_roster_end_call(roster);
     if (!range) {
-        return VSP_FAIL(
-            error, VSP_ERROR_LIMIT,
-            "its %d frames need %.2f MB until they are cropped, and the cache or the memory budget "
-            "has no such room; raise it, or purge what was preloaded before",
-            segment.frame_count, (double)(segment.frame_count * clip->frame_bytes) / 1e6);
+        return VSP_FAIL(error, VSP_ERROR_LIMIT,
+                        "its %d frames need more room than the cache or the memory budget has; raise it, or "
+                        "purge what was preloaded before",
+                        segment.frame_count);
     }
     return !lacks_memory || VSP_FAIL_MEMORY(error, "preloading");
 }

@@ -12,15 +12,20 @@ typedef enum readiness {
     MISSING /* Nobody has asked for it. */
 } readiness;
 
+static void count_viewer(vsp_stored_frame *frame, int32_t change) {
+    if (frame) {
+        bool is_first_or_last = frame->viewers == (change < 0);
+        frame->viewers += change;
+        vsp_table_of(frame->pixels.frame.clip)->pictures +=
+            is_first_or_last && frame->pixels.storage != VSP_STORAGE_CACHE ? change : 0;
+    }
+}
+
 void vsp_player_show(vsp_player *player, int32_t side, vsp_stored_frame *frame) {
     vsp_stored_frame *old_frame = player->shown[side];
     player->shown[side] = vsp_store_pin(frame);
-    if (frame) {
-        frame->viewers++;
-    }
-    if (old_frame) {
-        old_frame->viewers--;
-    }
+    count_viewer(frame, 1);
+    count_viewer(old_frame, -1);
     vsp_store_unpin(old_frame);
     player->view_is_stale |= frame != old_frame;
 }
@@ -104,23 +109,31 @@ static void settle(vsp_side *side) {
 
 static void serve_side(vsp_playhead *playhead, int32_t number) {
     vsp_side *side = &playhead->sides[number];
-    bool may_show_due = !side->is_benched || vsp_keys_match(side->late, side->due);
-    if (may_show_due && try_to_show(playhead, number, side->due)) {
+    bool holds = vsp_side_holds_picture(playhead, number);
+    if ((!holds || vsp_side_may_take(playhead, side->due)) && try_to_show(playhead, number, side->due)) {
         settle(side);
     } else if (side->late.clip) {
-        vsp_frame_key late = try_to_show(playhead, number, side->late)
-                                 ? vsp_side_find_late_after(playhead, number, side->late)
-                                 : vsp_side_skip_to_key(playhead, number);
+        vsp_frame_key late =
+            (!holds || vsp_side_may_take(playhead, side->late)) && try_to_show(playhead, number, side->late)
+                ? vsp_side_find_late_after(playhead, number, side->late)
+                : vsp_side_skip_to_key(playhead, number);
         playhead->needs_look_ahead |= !vsp_keys_match(late, side->late);
         vsp_side_set_late(side, late);
     }
 }
 
-/* A frame that is missing straight after it was asked for had no memory in the store. */
+static bool lacked_memory(const vsp_playhead *playhead, int32_t number) {
+    bool has_lacked = false;
+    VSP_EACH (const vsp_player, player, &playhead->players, in_group) {
+        has_lacked |= player->requests[number].is_short_of_memory;
+    }
+    return has_lacked;
+}
+
 static void give_up_if_missing(vsp_playhead *playhead, int32_t number) {
     vsp_side *side = &playhead->sides[number];
     vsp_stored_frame *failed = NULL;
-    if (!side->is_benched && check_layers(playhead, side->due, &failed) == MISSING) {
+    if (check_layers(playhead, side->due, &failed) == MISSING && lacked_memory(playhead, number)) {
         report(playhead, number, (vsp_fault){VSP_ERROR_MEMORY, side->due.index, false});
         settle(side);
     }
@@ -142,7 +155,8 @@ bool vsp_playhead_serve(vsp_playhead *playhead) {
             vsp_player_refresh_view(player);
         }
     }
-    if (playhead->needs_look_ahead) {
+    if (playhead->needs_look_ahead ||
+        playhead->was_in_motion != vsp_side_is_in_motion(playhead, vsp_front_side(playhead))) {
         vsp_playhead_look_ahead(playhead);
         for (int32_t side = 0; side < VSP_SIDES; side++) {
             if (is_unsettled(playhead, side)) {

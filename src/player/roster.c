@@ -62,10 +62,11 @@ void vsp_roster_end_call(vsp_roster *roster) {
     tell_observers(roster);
 }
 
-/* This clock only ages decoders, so a long step need not count in full. */
+/* This clock only times decoders and retries. So a long step need not count in full, and it runs on in a game
+ * that pauses by steps of 0. */
 void vsp_roster_note_step(vsp_roster *roster, int64_t elapsed_ns) {
     int64_t step_ns = VSP_CLAMP(elapsed_ns, 0, VSP_NS_PER_SECOND);
-    roster->scheduler->pool.now_ns += step_ns;
+    roster->scheduler->pool.now_ns += step_ns > 0 ? step_ns : VSP_NS_PER_SECOND / 60;
     roster->usual_step_ns = step_ns;
     for (int at = 0; at < VSP_RECENT_STEPS; at++) {
         roster->recent_steps_ns[at] = at + 1 < VSP_RECENT_STEPS ? roster->recent_steps_ns[at + 1] : step_ns;

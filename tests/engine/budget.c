@@ -242,20 +242,12 @@ static void lowering_the_budget_frees_memory_at_once_and_raising_it_restores_pla
     vsp_engine_destroy(all.engine);
 }
 
-static void count_trim(void *user) {
-    (*(int *)user)++;
-}
-
-static void the_cache_windows_and_optional_textures_give_way_before_any_sprite(void **state) {
+static void the_cache_and_windows_give_way_before_any_sprite(void **state) {
     (void)state;
-    int trims = 0;
     vsp_engine *engine = open_stage(0);
-    assert_true(
-        vsp_engine_add_observer(engine, &VSP_SIZED(vsp_observer, .trim = count_trim, .user = &trims), NULL));
     vsp_player *cached = start_player(open_film(engine, long_film, VSP_CACHE_ALWAYS), NULL, LOOP);
     vsp_player *reversed = start_player(open_film(engine, long_film, VSP_CACHE_NEVER), NULL,
                                         &VSP_PLAY(.loops = VSP_FOREVER, .reverse = true));
-    assert_true(vsp_engine_reserve_memory(engine, 400000, true, NULL));
     for (int32_t frame = 0; frame < 80; frame++) {
         tick(engine, ALL_STEPS, FRAME_NS);
     }
@@ -263,9 +255,6 @@ static void the_cache_windows_and_optional_textures_give_way_before_any_sprite(v
     int64_t budget_bytes =
         before.clip_bytes + before.other_bytes + 2 * player_bytes(cached) + FILM_FRAME_BYTES;
     vsp_engine_set_memory_budget(engine, budget_bytes);
-    assert_false(vsp_engine_reserve_memory(engine, 400000, true, NULL));
-    assert_int_equal(trims, 1);
-    vsp_engine_release_memory(engine, 400000, true);
     for (int32_t frame = 0; frame < 80; frame++) {
         tick(engine, ALL_STEPS, FRAME_NS);
         assert_true(stats_of(engine).total_bytes <= budget_bytes);
@@ -403,7 +392,7 @@ int main(void) {
         cmocka_unit_test(no_sequence_of_commands_hangs_a_wait_or_stops_a_sprite),
         cmocka_unit_test(a_wait_a_seek_and_exact_mode_do_not_wait_for_a_turn),
         cmocka_unit_test(lowering_the_budget_frees_memory_at_once_and_raising_it_restores_play),
-        cmocka_unit_test(the_cache_windows_and_optional_textures_give_way_before_any_sprite),
+        cmocka_unit_test(the_cache_and_windows_give_way_before_any_sprite),
         cmocka_unit_test(a_crowds_loop_takes_the_place_of_its_decoders),
         cmocka_unit_test(sprites_at_every_phase_do_not_keep_a_whole_clip_in_pictures),
         cmocka_unit_test(what_cannot_fit_at_all_is_refused_by_name),

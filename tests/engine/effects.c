@@ -67,7 +67,7 @@ static void a_preloaded_segment_plays_with_no_decode_until_it_is_purged(void **s
     for (int is_exact = 0; is_exact < 2; is_exact++) {
         vsp_engine *engine =
             vsp_engine_create(&VSP_ENGINE_OPTIONS(.workers = VSP_NO_WORKERS, .decode_budget_ns = 1,
-                                                  .cache_budget_bytes = 70 * FILM_FRAME_BYTES),
+                                                  .cache_budget_bytes = 70 * 24 * 24 * 5 / 2),
                               NULL);
         vsp_engine_set_exact(engine, is_exact);
         vsp_clip *clip = open_film(engine, (film){.frames = 69, .key_interval = 10}, VSP_CACHE_AUTO);
@@ -81,7 +81,10 @@ static void a_preloaded_segment_plays_with_no_decode_until_it_is_purged(void **s
         vsp_clip *other = open_film(engine, (film){.frames = 69, .key_interval = 10}, VSP_CACHE_ALWAYS);
         vsp_player_destroy(start_player(other, NULL, LOOP));
         vsp_error error;
-        assert_false(vsp_clip_preload(other, NULL, &progress, &error));
+        while (vsp_clip_preload(other, NULL, &progress, &error)) {
+            assert_true(progress < 0.2F);
+            vsp_engine_update(engine, FRAME_NS);
+        }
         assert_int_equal(error.code, VSP_ERROR_LIMIT);
         int64_t decodes = stats_of(engine).decodes;
         vsp_player *player = vsp_player_spawn(clip, "attack", &VSP_PLAY(.frame_offset = 3), NULL);

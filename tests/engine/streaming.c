@@ -369,7 +369,7 @@ static void a_failed_read_is_not_blamed_on_the_place_that_was_sought_meanwhile(v
     vsp_engine_destroy(engine);
 }
 
-static void an_outage_that_only_reads_ahead_met_gives_one_error(void **state) {
+static void a_failed_read_ahead_is_tried_again_in_time(void **state) {
     (void)state;
     vsp_engine *engine = open_stage(0);
     vsp_player *player = start_streaming(engine);
@@ -379,7 +379,9 @@ static void an_outage_that_only_reads_ahead_met_gives_one_error(void **state) {
         tick(engine, ALL_STEPS, FRAME_NS);
         error_count += count_errors(player);
     }
-    assert_int_equal(error_count, 1);
+    assert_int_equal(error_count, 0);
+    assert_int_equal(vsp_atomic_load(&source.failures_left), 0);
+    assert_int_equal(stats_of(engine).late_frames, 0);
     assert_int_equal(shown(player), 50);
     vsp_engine_destroy(engine);
 }
@@ -464,7 +466,7 @@ int main(void) {
         cmocka_unit_test(what_is_read_counts_in_the_memory_budget),
         cmocka_unit_test(a_reader_that_fails_to_open_is_named_and_not_closed),
         cmocka_unit_test(a_failed_read_is_not_blamed_on_the_place_that_was_sought_meanwhile),
-        cmocka_unit_test(an_outage_that_only_reads_ahead_met_gives_one_error),
+        cmocka_unit_test(a_failed_read_ahead_is_tried_again_in_time),
         cmocka_unit_test(a_preload_fails_if_a_read_does_and_may_be_tried_again),
         cmocka_unit_test(under_a_budget_a_stalled_read_that_nobody_wants_keeps_no_decoder),
         cmocka_unit_test(a_wait_leaves_reads_ahead_and_other_clips_reads_to_the_jobs),

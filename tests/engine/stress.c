@@ -27,8 +27,6 @@ typedef struct world {
     atomic_bool is_over;
     atomic_int failing_reads; /* So many more. */
     bool has_budgets;
-    vsp_task *task;
-    int task_sum;
 } world;
 
 static void give_back(void *user, const void *data) {
@@ -102,21 +100,6 @@ static void help(void *argument) {
     }
 }
 
-static bool read_planes(void *user, const vsp_frame *frame) {
-    const vsp_plane *luma = &frame->planes[VSP_PLANE_Y];
-    int *sum = user;
-    *sum += luma->data ? luma->data[(luma->height - 1) * luma->stride_bytes + luma->width - 1] + 1 : 100;
-    return *sum < 100;
-}
-
-static void use_task(world *shared, const vsp_frame *frame) {
-    bool was_done = vsp_task_is_done(shared->task);
-    vsp_task_end(shared->task);
-    assert_true(!was_done || shared->task_sum >= 100);
-    shared->task_sum = 0;
-    shared->task = vsp_task_start(frame, read_planes, &shared->task_sum);
-}
-
 static void disturb(world *shared, vsp_player **player, vsp_clip **clip, uint64_t *seed) {
     int32_t dice = random_below(seed, 100);
     vsp_clip *fresh = dice < 6 ? atomic_exchange(&shared->fresh_clip, NULL) : NULL;
@@ -142,7 +125,8 @@ static void disturb(world *shared, vsp_player **player, vsp_clip **clip, uint64_
                              : shared->has_budgets &&
                                    (error.code == VSP_ERROR_LIMIT || error.code == VSP_ERROR_SYSTEM));
     } else if (dice < 53) {
-        use_task(shared, vsp_player_get_view(*player)->frame);
+        uint8_t pixel[4];
+        vsp_player_composite(*player, pixel, 1, 1, sizeof pixel, NULL, NULL);
     } else if (dice < 54) {
         vsp_engine_set_exact(shared->engine, random_below(seed, 8) == 0);
     } else if (dice < 56 && shared->has_budgets) {
@@ -209,7 +193,6 @@ static void run(bool uses_jobs, bool has_budgets, uint64_t seed) {
                     (has_budgets && !strstr(error, "is damaged:") && !strstr(error, "out of memory")));
     }
     expect_recovery(&shared, players);
-    vsp_task_end(shared.task);
     atomic_store(&shared.is_over, true);
     for (int at = 0; at < COUNT_OF(helpers); at++) {
         vsp_thread_join(&helpers[at]);
