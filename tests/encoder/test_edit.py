@@ -44,6 +44,12 @@ class Edit(EncoderTest):
         self.edit("--event", "step=1")
         self.assertEqual(self.clip.read_bytes(), expected)
 
+    def test_a_tracks_column_can_be_passed_over(self):
+        self.make()
+        (self.folder / "t.csv").write_text("frame,name,x,y,depth\n1,hand,2,3,4")
+        self.edit("--track", "t.csv", "--skip-column", "depth")
+        self.assertEqual(self.info()["points"], [{"name": "hand", "frame": 1, "x": 2, "y": 3, "angle": 0}])
+
     def test_a_clip_of_version_1_0_keeps_its_pictures(self):
         original = ROOT / "tests/data/version1.webm"
         shutil.copyfile(original, self.clip)

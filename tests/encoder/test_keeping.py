@@ -210,6 +210,18 @@ class Reuse(KeepingTest):
         self.settings.write_text("pivot = [1, 2]\n[events]\nhit = 2")
         self.assert_as_fresh(self.folder / "clips/fire.webm", self.batch(*limit), *limit)
 
+    def test_a_slice_that_moves_within_an_atlas(self):
+        self.write("a.png", FRAMES[0])
+        for x in (1, 2):
+            box = {"x": x, "y": 0, "w": 4, "h": 4}
+            (self.folder / "a.json").write_text(json.dumps({
+                "frames": [{"filename": "a 0.aseprite", "frame": {"x": 0, "y": 0, "w": 16, "h": 12},
+                            "duration": 100}],
+                "meta": {"app": "https://www.aseprite.org/", "image": "a.png",
+                         "slices": [{"name": "hurt", "keys": [{"frame": 0, "bounds": box}]}]}}))
+            self.encode("a.json", "--lossless")
+            self.assertEqual((self.encoded(), self.info(self.clip)["boxes"][0]["x"]), (x == 1, x))
+
     def test_any_other_change_does(self):
         options = ["art/fire", "--preset", "fast", "--audio", "a.wav"]
         self.ffmpeg("-f", "lavfi", "-i", "sine=d=0.1", "a.wav")

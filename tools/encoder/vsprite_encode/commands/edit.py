@@ -29,7 +29,7 @@ def _kept(old: list[Any], new: list[Any], removed: list[str], kind: str, path: P
 
 def _change(path: Path, clip: Clip, changes: dict[str, Any], canvas: Size, console: Console) -> Marks:
     count, old = clip.frame_count, read_marks(clip)
-    tracked = read_track(changes["track"]) if "track" in changes else []
+    tracked = read_track(changes["track"], changes.get("skip_column", ())) if "track" in changes else []
     given = {kind: [key for key in tracked if key.kind == kind] + changes.get(kind, [])
              for kind in ("segment", "event", "point", "box")}
     had: dict[str, list[Any]] = {"segment": old.segments, "event": old.events}

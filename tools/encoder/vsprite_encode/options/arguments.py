@@ -141,7 +141,7 @@ def _check_mode(parser: argparse.ArgumentParser, arguments: argparse.Namespace) 
         parser.error(f"{'SOURCE' if name == 'sources' else '--' + name.replace('_', '-')} has no use {mode}")
     if given >= {"density", "densities"}:
         parser.error("--densities cannot go with --density")
-    if arguments.edit and not given & (EDITABLE | removals):
+    if arguments.edit and not given & (EDITABLE - {"skip_column"} | removals):
         parser.error("--edit needs a change: such as --event, --point, --pivot or --remove-event")
     if not arguments.edit and not arguments.batch and not arguments.sources:
         parser.error("name a SOURCE")
