@@ -76,6 +76,9 @@ class EncoderTest(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
         self.clip = self.folder / "clip.webm"
+        cache = tempfile.TemporaryDirectory()
+        self.addCleanup(cache.cleanup)
+        os.environ["XDG_CACHE_HOME"] = cache.name
 
     def write(self, name, pixels):
         path = self.folder / name

@@ -17,7 +17,7 @@ class Clips(EncoderTest):
         found = probe(self.clip)
         tags = found["format"]["tags"]
         self.assertEqual([tags[f"VSPRITE_{name}"] for name in ("VERSION", "CANVAS", "PIVOT", "FRAME_RATE")],
-                         ["1.2", "32 24", "5 20.25", "30000/1001"])
+                         ["1.3", "32 24", "5 20.25", "30000/1001"])
         self.assertEqual(tags["VSPRITE_EVENTS"], "0 a; $b\n2 hit")
         self.assertEqual([(chapter["tags"]["title"], chapter["start"], chapter["end"])
                           for chapter in found["chapters"]][-1], ("été \"1\"", 100_100_000, 166_833_333))
@@ -48,7 +48,7 @@ class Clips(EncoderTest):
         self.assertLess(held["bytes"] - plain["bytes"], 90 * 30)
 
     def test_a_size_limit_is_met_or_refused(self):
-        source = [self.write_frames(balls(4)), "--alpha-mode", "straight"]
+        source = [self.write_frames(balls(12, width=128, height=96)), "--alpha-mode", "straight"]
         limit = self.encode(*source)["bytes"] * 85 // 100
         self.assertLess(self.encode(*source, "--max-size", limit)["quality"], 75)
         self.assertTrue(limit * 0.8 < self.clip.stat().st_size <= limit)
@@ -72,9 +72,11 @@ class Clips(EncoderTest):
         with Image.open(self.folder / "clip.report.png") as report:
             self.assertGreater(np.asarray(report)[..., 0].max(), 200)
 
-    def test_a_poor_likeness_is_written_with_a_warning(self):
+    def test_only_an_option_makes_a_poor_likeness_and_that_gets_a_warning(self):
         checkers = np.where(np.indices((16, 16, 1)).sum(axis=0) % 2, (255, 0, 0), (0, 255, 0))
-        result = self.run_encoder(self.write("a.png", checkers.astype(np.uint8)), "-o", self.clip, "--quiet")
+        source = self.write("a.png", checkers.astype(np.uint8))
+        self.assertGreater(self.encode(source)["psnr"], 35)
+        result = self.run_encoder(source, "-o", self.clip, "--quiet", "--chroma", "420")
         self.assertEqual(result.returncode, 0)
         self.assertIn("--chroma 444", result.stderr)
 

@@ -3,11 +3,12 @@
 import numpy as np
 from support import Warnings, premultiplied
 from test_library import LibraryTest
-from vsprite_encode.coding.bias import BiasTally
-from vsprite_encode.coding.check import check_pictures, warn_of_damage
+from vsprite_encode.coding.check import check_pictures
 from vsprite_encode.coding.footage import Footage
-from vsprite_encode.base.model import Frame
+from vsprite_encode.base.model import Frame, Layout, Size
 from vsprite_encode.coding.pipeline import make_clip
+from vsprite_encode.coding.playback import showing
+from vsprite_encode.coding.retouch import Picture
 from vsprite_encode.options.settings import Settings
 
 PRESETS = ("default", "lean", "fast")
@@ -45,16 +46,17 @@ class Colors(LibraryTest):
                     self.assert_close(error[rim].mean(axis=0), [0] * 4, 1)
 
     def test_the_check_finds_a_shift_that_is_far_smaller_than_the_noise(self):
-        source = np.moveaxis(np.dstack([swatches(), np.full((32, 384), 255)]), 2, 0).astype(np.float32)
-        shown = source + np.random.default_rng(1).integers(-3, 4, source.shape)
-        tally = BiasTally()
-        tally.add(shown, source)
-        self.assertLess(tally.worst().levels, 1.5)
-        shown[1, :, 96:128] -= 8
-        tally = BiasTally()
-        tally.add(shown, source)
-        self.assertAlmostEqual(tally.worst().levels, 8, delta=1)
-        self.assertEqual(tally.worst().source, (255, 255, 230, 255))
+        def bias(shown):
+            with showing(Layout(Size(384, 32), "vp9", False, True, False, False, rgb=True)) as show:
+                planes = np.moveaxis(shown.clip(0, 255).astype(np.uint8), 2, 0)[[1, 2, 0]]
+                return show(Picture(source, False), [planes.tobytes()]).bias
+
+        source = np.dstack([swatches(), np.full((32, 384), 255, np.uint8)])
+        noisy = swatches() + np.random.default_rng(1).integers(-3, 4, (32, 384, 3))
+        self.assertLess(bias(noisy).levels, 1.5)
+        noisy[:, 96:128, 1] -= 8
+        self.assertAlmostEqual(bias(noisy).levels, 8, delta=1)
+        self.assertEqual(bias(noisy).source, (255, 255, 230, 255))
 
     def test_a_shifted_colour_is_named(self):
         def footage(pixels):
@@ -65,5 +67,5 @@ class Colors(LibraryTest):
         outcome = make_clip(footage(art), Settings(chroma="420"), self.folder, console)
         self.assertEqual(console, [])
         art[:, :32] = (0, 0, 12)
-        warn_of_damage(check_pictures(outcome.path, outcome.clip, footage(art), False, console), console)
-        self.assertRegex(console[0], r"the colour \(0, 0, 12, 255\) come back as \(., ., (1[89]|2.),")
+        [damage] = check_pictures(outcome.path, outcome.clip, footage(art), False, console).damage
+        self.assertRegex(damage, r"the colour \(0, 0, 12, 255\) come back as \(., ., (1[89]|2.),")

@@ -39,7 +39,7 @@ class Framing(EncoderTest):
         return Footage((Frame(pixels, "a") for pixels in pictures), Settings(**settings), self.folder)
 
     def picture(self, footage):
-        return np.moveaxis(footage.pixels(0, Rectangle(0, 0, *footage.canvas)), 0, 2)
+        return footage.pixels(0, Rectangle(0, 0, *footage.canvas))
 
     def test_a_range_keeps_what_is_left_of_segments(self):
         self.write_frames(balls(2), "art/a")

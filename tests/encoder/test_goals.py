@@ -1,4 +1,4 @@
-"""--psnr, --density and --chroma auto, and the choices that make a clip cheap to play."""
+"""--psnr, density and chroma, and the choices that make a clip cheap to play."""
 
 import numpy as np
 from support import ball, balls, premultiplied, psnr
@@ -22,6 +22,19 @@ def grid():
     return art
 
 
+def region_errors(shown, frames):
+    """The squared error of each pixel, by the encoder's measure, averaged over squares of 16."""
+    error = shown - premultiplied(frames)
+    squared = (np.square(error[..., :3]) + np.square(error[..., :3] - error[..., 3:])).mean(axis=-1) / 2
+    squared = np.pad(squared, [(0, 0), *((0, -side % 16) for side in squared.shape[1:])])
+    return squared.reshape(len(squared), -1, 16, squared.shape[2] // 16, 16).mean(axis=(2, 4))
+
+
+def played_psnr(shown, frames):
+    visible = np.count_nonzero(np.array(frames)[..., 3])
+    return 10 * np.log10(255**2 * visible / (256 * region_errors(shown, frames).sum()))
+
+
 def loop_filter_level(packet):
     """Of a VP9 frame in profile 0 that has the size of its first reference."""
     bits = "".join(f"{byte:08b}" for byte in packet[:10])
@@ -39,8 +52,8 @@ class Psnr(LibraryTest):
 
     def test_one_out_of_reach_names_the_way_out(self):
         source = self.write("grid.png", grid())
-        self.assert_refused(1, "try --chroma 444", source, "--psnr", "40")
-        self.assertEqual(self.encode(source, "--psnr", "40", "--chroma", "auto")["chroma"], "444")
+        self.assert_refused(1, "try --chroma 444", source, "--psnr", "40", "--chroma", "420")
+        self.assertEqual(self.encode(source, "--psnr", "40")["chroma"], "444")
 
     def test_the_command_line_replaces_the_settings_files_goal(self):
         source = self.write_frames([cloud(0)])
@@ -68,18 +81,21 @@ class Density(LibraryTest):
     def test_the_game_sees_the_same_clip(self):
         frames = [cloud(step, 151, 111) for step in range(3)]
         source = [self.write_frames(frames), "--pivot", "70,99"]
-        whole = self.encode(*source)
-        for options in (["0.5"], ["1/3"], ["0.7", "--chroma", "444"]):
+        whole = self.encode(*source, "--density", "1")
+        for options in (["0.5"], ["1/3"], ["0.7", "--chroma", "444"], ["0.5", "--codec", "vp8"]):
             with self.subTest(options):
                 summary, info = self.encode(*source, "--density", *options), self.info()
                 self.assertAlmostEqual(summary["stored"]["width"] / whole["stored"]["width"],
                                        summary["density"],
                                        delta=0.03)
-                for key in ("width", "height", "pivot"):
+                self.assertEqual([info["stored_width"], info["stored_height"]],
+                                 list(summary["stored"].values()))
+                for key in ("width", "height", "pivot", "trim"):
                     self.assertEqual(info[key], whole[key])
                 self.assertEqual((info["trim"], info["lean"]), (summary["trim"], summary["lean"]))
                 for shown in self.shown():
                     self.assertGreater(psnr(shown, frames), 37)
+                    self.assertAlmostEqual(played_psnr(shown, frames), summary["psnr"], delta=0.3)
                     self.assert_close(shown, premultiplied(frames), 20)
 
     def test_opaque_empty_and_tiny_sources(self):
@@ -89,36 +105,55 @@ class Density(LibraryTest):
             self.encode(source, "--density", "1/16", "--keyframe-interval", "2")
             self.assert_close(next(self.shown())[:2], premultiplied([pixels] * 2), 4)
 
-    def test_auto_shrinks_only_what_keeps_its_quality(self):
-        soft = self.encode(self.write_frames([cloud(step) for step in range(3)]), "--density", "auto",
-                           "--psnr", "40")
-        self.assertTrue(soft["density"] <= 0.5 and soft["psnr"] >= 40, soft)
-        source = self.write_frames(balls(3), "sharp")
-        sharp = self.encode(source, "--density", "auto")
-        self.assertEqual((sharp["density"], sharp["psnr"]), (1, self.encode(source)["psnr"]))
+    def test_soft_art_shrinks_by_default_and_keeps_its_quality(self):
+        frames = [cloud(step) for step in range(6)]
+        source = self.write_frames(frames)
+        whole, whole_errors = self.encode(source, "--density", "1"), region_errors(next(self.shown()), frames)
+        soft, errors = self.encode(source), region_errors(next(self.shown()), frames)
+        self.assertTrue(soft["density"] < 1 and soft["bytes"] < whole["bytes"], (soft, whole))
+        self.assertGreater(soft["psnr"], whole["psnr"] - 0.3)
+        self.assertLess(errors.max(), whole_errors.max() * 1.5)
+        aimed = self.encode(source, "--psnr", "40")
+        self.assertTrue(aimed["density"] <= 0.5 and aimed["psnr"] >= 40, aimed)
+        for option in (["--web"], ["--lossless"], ["--codec", "vp8"], ["--filter", "nearest"]):
+            self.assertEqual(self.encode(source, *option)["density"], 1, option)
+
+    def test_one_spark_in_any_frame_keeps_full_density(self):
+        for frame in (0, 5, 11):
+            frames = [cloud(step) for step in range(12)]
+            frames[frame][50, 80:82] = (255, 255, 220, 255)
+            self.assertEqual(self.encode(self.write_frames(frames))["density"], 1, frame)
+
+    def test_pixel_art_and_sharp_art_keep_full_density(self):
+        dim = np.random.default_rng(1).integers(10, 13, (6, 6, 1), np.uint8).repeat(3, 2) * 8
+        self.assertEqual(self.encode(self.write("dim.png", dim.repeat(24, 0).repeat(24, 1)), "--quality",
+                                     "0")["density"], 1)
+        self.assertEqual(self.encode(self.write_frames(balls(3, width=160, height=120)))["density"], 1)
 
     def test_what_cannot_be_enlarged_is_refused(self):
         source = self.write("ball.png", ball(0))
-        for option in (["--web"], ["--lossless"], ["--codec", "vp8"]):
+        for option in (["--web"], ["--lossless"]):
             self.assert_refused(2, "cannot go with --density", source, "--density", "0.5", *option)
         for density in ("0", "2", "64x48"):
             self.assert_refused(2, "from 1/16 to 1", source, "--density", density)
 
 
 class Chroma(LibraryTest):
-    def said(self, *arguments):
-        return self.run_encoder(*arguments, "-o", self.clip, "--quiet").stderr
-
-    def test_auto_takes_full_chroma_only_where_it_is_needed(self):
-        lines = self.encode(self.write("grid.png", grid()), "--chroma", "auto")
+    def test_it_is_full_only_where_half_would_limit_the_art(self):
+        lines = self.encode(self.write("grid.png", grid()))
         self.assertTrue(lines["chroma"] == "444" and lines["psnr"] > 38, lines)
-        self.assertEqual(self.encode(self.write("cloud.png", cloud(0)), "--chroma", "auto")["chroma"], "420")
+        self.assertEqual(self.encode(self.write("cloud.png", cloud(0)))["chroma"], "420")
+        self.assertEqual(self.encode(self.write("grey.png", grid()[..., [2, 2, 2, 3]]))["chroma"], "420")
 
-    def test_the_hint_comes_unless_chroma_was_chosen(self):
+    def test_enlarged_pixel_art_keeps_its_edges(self):
+        palette = np.array([(150, 90, 60), (90, 130, 70), (70, 80, 140), (200, 170, 120)], np.uint8)
+        art = palette[np.random.default_rng(1).integers(0, 4, (8, 8))].repeat(8, 0).repeat(8, 1)
+        self.assertEqual(self.encode(self.write("art.png", art))["chroma"], "444")
+
+    def test_an_option_halves_it(self):
         source = self.write("grid.png", grid())
-        self.assertIn("--chroma 444", self.said(source))
-        self.assertEqual(self.said(source, "--chroma", "420") + self.said(self.write("cloud.png", cloud(0))),
-                         "")
+        for option in (["--chroma", "420"], ["--web"], ["--codec", "vp8"]):
+            self.assertEqual(self.encode(source, *option)["chroma"], "420")
 
 
 class Seams(LibraryTest):

@@ -9,11 +9,13 @@ from unittest import mock
 import numpy as np
 from support import PROGRAMS, ROOT, EncoderTest, Warnings, ball, balls
 from vsprite_encode.coding import attempts
+from vsprite_encode.coding.footage import Footage
+from vsprite_encode.coding.pipeline import make_clip
+from vsprite_encode.coding.sound import Soundtrack
 from vsprite_encode.container import clusters, webm
 from vsprite_encode.options.arguments import given_options, parse_arguments
 from vsprite_encode.container.ebml import read_leaves
 from vsprite_encode.container.index import Chunking
-from vsprite_encode.commands.job import Job, run_job
 from vsprite_encode.options.settings import Settings
 from vsprite_encode.sources.sources import Source
 
@@ -78,9 +80,11 @@ class SmallChunks(IndexTest):
         arguments = parse_arguments([str(self.write_frames(frames)), "-o", str(self.clip), *options])
         settings, console = Settings(**given_options(arguments)), Warnings()
         write = partial(webm.write_webm, chunking=Chunking(chunk_bytes, 0))
+        source = Source(arguments.sources, settings, console)
         with mock.patch.object(attempts, "write_webm", write):
-            run_job(Job(arguments.sources, self.clip, settings), Source(arguments.sources, settings, console),
-                    console)
+            outcome = make_clip(Footage(source.frames(), settings, self.folder), settings, self.folder,
+                                console, Soundtrack(source, settings, console))
+        outcome.path.replace(self.clip)
         return self.assert_streams_alike()
 
     def test_vp8(self):

@@ -1,5 +1,6 @@
-# vsprite-encode is a Python package and vsprite-vpx, which runs libvpx for it. The build tree's launcher runs
-# the package from the sources; the installed one finds it relative to itself, so that the prefix can move.
+# vsprite-encode is a Python package and vsprite-vpx, which runs libvpx and the loops over pixels. The build
+# tree's launcher runs the package from the sources; the installed one finds it relative to itself, so that the
+# prefix can move.
 
 include(CheckSymbolExists)
 include(CMakePushCheckState)
@@ -16,8 +17,15 @@ if(NOT TARGET vsprite_vpx_encoders)
     cmake_pop_check_state()
 endif()
 if(NOT EMSCRIPTEN AND (TARGET vsprite_vpx_encoders OR VSPRITE_HAS_VPX_ENCODERS))
-    add_executable(vsprite-vpx vsprite_vpx.c)
+    add_executable(vsprite-vpx
+        vpx/bias.c vpx/codec.c vpx/estimate.c vpx/main.c vpx/plane.c vpx/prepare.c vpx/show.c)
     target_link_libraries(vsprite-vpx PRIVATE vsprite_dep::vpx_encoders)
+    if(NOT MSVC)
+        # Its loops are written to be vectorised, in any kind of build. Fused arithmetic would round otherwise
+        # on some processors, and every machine must write the same bytes.
+        target_compile_options(vsprite-vpx PRIVATE -O3 -fno-trapping-math -ffp-contract=off)
+        target_link_libraries(vsprite-vpx PRIVATE m)
+    endif()
     # The libraries alone do not pay for compiling libvpx's encoders.
     if(VSPRITE_INSTALL AND (VSPRITE_TOOLS OR NOT TARGET vsprite_vpx_encoders))
         install(TARGETS vsprite-vpx DESTINATION "${CMAKE_INSTALL_BINDIR}")

@@ -1,4 +1,4 @@
-/* vsprite-encode.exe: runs the encoder with a Python that has numpy and Pillow. A batch file would not do, as
+/* vsprite-encode.exe: runs the encoder with a Python that has its modules. A batch file would not do, as
  * cmd.exe would act on an & or a % in a file's name. */
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
@@ -13,9 +13,10 @@ enum {
 
 /* Python puts the current folder on its path. Both snippets drop it, since the user's files are no modules.
  */
-static const wchar_t usable[] = L"import sys; sys.path[:] = filter(None, sys.path); "
-                                L"from importlib.util import find_spec as has; "
-                                L"sys.exit(sys.version_info < (3, 10) or not has('numpy') or not has('PIL'))";
+static const wchar_t usable[] =
+    L"import sys; sys.path[:] = filter(None, sys.path); "
+    L"from importlib.util import find_spec as has; "
+    L"sys.exit(sys.version_info < (3, 10) or not all(map(has, ('numpy', 'PIL', 'tomlkit'))))";
 static const wchar_t encode[] = L"import sys; sys.path[:] = [sys.argv.pop(1), *filter(None, sys.path)]; "
                                 L"from vsprite_encode.cli import main; sys.exit(main())";
 
@@ -74,8 +75,8 @@ int main(void) {
             return run(*python, encode, text);
         }
     }
-    fputs("vsprite-encode: found no Python 3.10 or later with numpy and Pillow.\n"
-          "Run: py -m pip install numpy pillow. Or set VSPRITE_PYTHON to one that has them.\n",
+    fputs("vsprite-encode: found no Python 3.10 or later with numpy, Pillow and tomlkit.\n"
+          "Run: py -m pip install numpy pillow tomlkit. Or set VSPRITE_PYTHON to one that has them.\n",
           stderr);
     return 1;
 }

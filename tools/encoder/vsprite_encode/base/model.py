@@ -165,7 +165,7 @@ class Layout:
     has_alpha: bool
     has_light: bool = False  # premultiplied colour may be brighter than alpha
     rgb: bool = False  # the planes are G, B and R, which alone give every colour back exactly
-    enlarged: Size | None = None  # what the player stretches the planes to, at a density below 1
+    enlarged: Size | None = None  # what the player stretches a frame to, at a density below 1
 
     @property
     def shown_size(self) -> Size:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from ..base.errors import EncodeError
 from .recipe import ERROR_EXPONENT, step_at
 
-GROWTH_PER_QUALITY = 0.025  # of the size's logarithm; only the first guess relies on it
+GROWTH_PER_QUALITY = 0.025  # of the size's logarithm; only first guesses rely on it
 FULL_ENOUGH = 0.95
 FIRST_CODING_SHARE = 0.6  # of the error, as a first guess
 NEAR_ENOUGH_DECIBELS = 0.1

@@ -7,15 +7,17 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 
+import numpy as np
+
 from ..base.console import Console
 from ..base.errors import EncodeError
-from ..base.model import Description, Samples
+from ..base.model import Description
 from ..container import bitstream
 from ..container.webm import read_packets
-from .bias import Bias, BiasTally
 from .footage import Footage
-from .playback import Difference, compare, composite
-from .streams import alpha_layout
+from .planes import stream_layouts
+from .playback import Bias, Difference, View, showing
+from .retouch import premultiply
 from .vpx import decode
 
 # Below this, anyone would see the damage.
@@ -31,20 +33,37 @@ class Findings:
     worst: Difference
     bias: Bias
 
+    @property
+    def damage(self) -> list[str]:
+        """What anyone would see."""
+        found = []
+        if self.total.psnr < POOR_PSNR:
+            found.append(f"these settings make a poor likeness, at {self.total.psnr:.1f} dB; look at it with "
+                         "--report, and try --chroma 444, a higher --quality or --lossless")
+        if self.bias.levels > VISIBLE_BIAS:
+            found.append(f"with these settings, areas of the colour {self.bias.source} come back as "
+                         f"{self.bias.shown}, in premultiplied RGBA; try a higher --quality")
+        return found
+
 
 def _failure(what: str) -> EncodeError:
     return EncodeError(f"the clip failed its check, so it was not written: {what}")
 
 
-def play(path: Path, clip: Description) -> Iterator[Samples]:
+def play(path: Path, clip: Description, footage: Footage, draws: bool = False) -> Iterator[View]:
     """Each frame of the file, as the library shows it."""
-    layout = clip.layout
-    colors = decode(read_packets(path, alpha=False), layout, path.parent)
-    alphas = decode(read_packets(path, alpha=True), alpha_layout(layout), path.parent)
-    for planes, alpha in zip_longest(colors, alphas if layout.has_alpha else ()):
-        if planes is None or (layout.has_alpha and alpha is None):
-            raise _failure("its colour and alpha streams differ in length")
-        yield composite(planes, alpha, layout, clip.snap)
+    streams = [decode(read_packets(path, alpha=stream > 0), layout, path.parent)
+               for stream, layout in enumerate(stream_layouts(clip.layout))]
+    count = 0
+    with showing(clip.layout, clip.snap, draws) as show:
+        for count, pictures in enumerate(zip_longest(*streams), 1):
+            if None in pictures:
+                raise _failure("its colour and alpha streams differ in length")
+            if count > len(footage):
+                raise _failure(f"it has more than the source's {len(footage)} frames")
+            yield show(footage.source(count - 1, clip.trim), pictures)
+    if count < len(footage):
+        raise _failure(f"it has {count} of the source's {len(footage)} frames")
 
 
 def check_key_frames(path: Path, clip: Description) -> None:
@@ -57,30 +76,14 @@ def check_key_frames(path: Path, clip: Description) -> None:
 
 def check_pictures(path: Path, clip: Description, footage: Footage, lossless: bool,
                    console: Console) -> Findings:
-    total, tally, count = Difference(), BiasTally(), 0
-    worst: tuple[int, Difference] | None = None
-    for count, shown in enumerate(play(path, clip), 1):
-        if count > len(footage):
-            raise _failure(f"it has more than the source's {len(footage)} frames")
-        console.progress("checking", count, len(footage))
-        source = footage.source(count - 1, clip.trim)
-        difference = compare(shown, source)
-        if lossless and abs(shown - source).max() > 0.5:
-            raise _failure(f"frame {count - 1} is not lossless")
-        total += difference
-        tally.add(shown, source)
-        if not worst or difference.psnr < worst[1].psnr:
-            worst = (count - 1, difference)
-    if not worst or count < len(footage):
-        raise _failure(f"it has {count} of the source's {len(footage)} frames")
-    return Findings(total, *worst, tally.worst())
-
-
-def warn_of_damage(findings: Findings, console: Console) -> None:
-    psnr, bias = findings.total.psnr, findings.bias
-    if psnr < POOR_PSNR:
-        console.warn(f"at {psnr:.1f} dB the clip is a poor likeness; look at it with --report, "
-                     "and try --chroma 444, a higher --quality or --lossless")
-    if bias.levels > VISIBLE_BIAS:
-        console.warn(f"areas of the colour {bias.source} come back as {bias.shown}, in premultiplied RGBA; "
-                     "try a higher --quality")
+    total, worst_frame, worst = Difference(), 0, Difference()
+    for frame, view in enumerate(play(path, clip, footage, draws=lossless)):
+        console.progress("checking", frame, len(footage))
+        if lossless:
+            source = premultiply(footage.source(frame, clip.trim))
+            if abs(np.moveaxis(view.drawing, 2, 0) - source).max() > 0.5:
+                raise _failure(f"frame {frame} is not lossless")
+        total += view.difference
+        if view.difference.psnr < worst.psnr:
+            worst_frame, worst = frame, view.difference
+    return Findings(total, worst_frame, worst, view.bias)

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from ..base.errors import EncodeError
-from ..base.model import (MAX_FRAMES, MAX_SIDE, Frame, Key, Pixels, Places, Point, Rectangle, Samples,
-                          Segment, Size, move_place)
+from ..base.model import (MAX_FRAMES, MAX_SIDE, Frame, Key, Pixels, Places, Point, Rectangle, Segment,
+                          Size, move_place)
 from ..base.spool import Spool
 from ..options.settings import Settings
 from .retouch import Picture, as_light, premultiply, retouch, scaled_size, to_levels, unpremultiply
@@ -97,7 +97,7 @@ class Footage:
     def _store(self, retouched: Picture) -> None:
         pixels, has_light = retouched
         bounds = visible_bounds(pixels)
-        picture = (bounds, has_light, pixels[bounds.window].tobytes())
+        picture = (bounds, has_light, pixels[bounds.window].copy().tobytes())
         if not self._bounds or picture != self._last_picture:
             self._pictures.append(picture[2])
             self._lit.append(has_light)
@@ -137,6 +137,11 @@ class Footage:
         """Whether it looks the same as the frame before."""
         return frame > 0 and self._picture_of_frame[frame] == self._picture_of_frame[frame - 1]
 
+    def drawn_pictures(self) -> list[int]:
+        """The frames that are neither held nor empty, or else the first."""
+        return [frame for frame in range(len(self))
+                if not self.is_held(frame) and self.bounds(frame) != EMPTY] or [0]
+
     def bounds(self, frame: int) -> Rectangle:
         return self._bounds[self._picture_of_frame[frame]]
 
@@ -151,26 +156,22 @@ class Footage:
         return Rectangle(left, top, right - left, bottom - top)
 
     def pixels(self, frame: int, trim: Rectangle) -> Pixels:
-        """What to encode of the frame's part inside `trim`, as four planes: R, G, B and A.
+        """What to encode of the frame's part inside `trim`, as rows of RGBA.
 
         Colour is straight, unless the clip has light. Light that it cannot keep becomes alpha.
         """
-        if self._lit[self._picture_of_frame[frame]] == self.has_light:
-            return self._stored(frame, trim)
-        planes = self.source(frame, trim)
+        source = self.source(frame, trim)
+        if source.has_light == self.has_light:
+            return source.pixels
+        planes = premultiply(source)
         planes[3] = planes.max(axis=0)
-        return to_levels(planes if self.has_light else unpremultiply(planes))
+        return to_levels(np.moveaxis(planes if self.has_light else unpremultiply(planes), 0, 2))
 
-    def source(self, frame: int, trim: Rectangle) -> Samples:
-        """The same part as the artist gave it, premultiplied: what quality is measured against."""
-        planes = self._stored(frame, trim)
-        return planes.astype(np.float32) if self._lit[self._picture_of_frame[frame]] else premultiply(planes)
-
-    def _stored(self, frame: int, trim: Rectangle) -> Pixels:
-        planes = np.zeros((4, trim.height, trim.width), np.uint8)
-        bounds = self.bounds(frame)
+    def source(self, frame: int, trim: Rectangle) -> Picture:
+        """The same part as the artist gave it: what quality is measured against."""
+        pixels = np.zeros((trim.height, trim.width, 4), np.uint8)
+        picture, bounds = self._picture_of_frame[frame], self.bounds(frame)
         if bounds != EMPTY:
-            data = np.frombuffer(self._pictures[self._picture_of_frame[frame]], np.uint8)
-            rows, columns = bounds._replace(x=bounds.x - trim.x, y=bounds.y - trim.y).window
-            planes[:, rows, columns] = np.moveaxis(data.reshape(bounds.height, bounds.width, 4), 2, 0)
-        return planes
+            window = bounds._replace(x=bounds.x - trim.x, y=bounds.y - trim.y).window
+            pixels[window] = np.frombuffer(self._pictures[picture], np.uint8).reshape(bounds.height, -1, 4)
+        return Picture(pixels, self._lit[picture])

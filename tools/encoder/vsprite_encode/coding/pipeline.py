@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -10,109 +9,92 @@ from pathlib import Path
 from ..base.console import Console
 from ..base.errors import EncodeError
 from ..base.model import Description, Layout, Rectangle
-from ..container.metadata import tag_values
+from ..container.metadata import marks_bytes, marks_room
 from ..options.settings import Settings
 from . import shape, timeline
-from .attempts import Attempts, Outcome
+from .attempts import Attempts, Outcome, first_recipes
 from .budget import fit_quality, reach_psnr
-from .check import warn_of_damage
 from .footage import Footage
 from .sound import Soundtrack
 
 LIBRARY_MAX_SIDE = 8192  # unless the game says otherwise
-LIBRARY_MAX_TAG_BYTES = 1_000_000
+MENDING_QUALITIES = (88, 100)  # for art that the default would damage
 
 
 def make_clip(footage: Footage, settings: Settings, scratch: Path, console: Console,
               soundtrack: Soundtrack | None = None) -> Outcome:
-    clip = _describe(footage, settings)
+    clip = describe_clip(footage, settings)
     if soundtrack:
         clip = replace(clip, sounds=soundtrack.encode(footage.durations, clip.timing, scratch))
     sound_bytes = sum(sound.path.stat().st_size for sound in clip.sounds)
     if settings.max_size and sound_bytes >= settings.max_size:
         raise EncodeError(f"the sound alone takes about {sound_bytes:,} bytes, and --max-size is "
-                          f"{settings.max_size:,}; raise that, or lower --audio-bitrate")
+                          f"{settings.max_size:,}; raise that, lower --audio-bitrate, or pass --audio none")
     if max(clip.canvas) > LIBRARY_MAX_SIDE:
         console.warn(f"the clip is {clip.canvas}, so the game must raise the library's max_dimension above "
                      f"{LIBRARY_MAX_SIDE} to play it; --scale makes it smaller")
-    if sum(len(text.encode()) for text in tag_values(clip).values()) > LIBRARY_MAX_TAG_BYTES:
-        console.warn("the clip has so many keys and events that the game must raise the library's "
-                     "max_metadata_bytes to play it")
     if footage.source_has_light and not footage.has_light:
         console.warn("the source has light, which is colour brighter than its alpha, and straight "
                      "colour cannot hold that; it becomes alpha, which looks right only over black")
-    fixed = shape.at_density(clip, settings.density) if isinstance(settings.density, Fraction) else clip
-    if settings.chroma == "auto" and settings.allows_full_chroma:
-        psnr = settings.psnr
-        wanted = psnr + shape.CODING_ROOM if psnr else shape.chroma_floor(settings.first_quality)
-        if shape.chroma_limits(footage, fixed, wanted):
-            fixed = shape.with_full_chroma(fixed)
-
-    def attempts(clip: Description) -> Attempts:
-        return Attempts(footage, clip, settings, scratch, console)
-
-    if settings.density == "auto":
-        outcome = _least_density(footage, fixed, settings, attempts)
+    for choice in _shapes(footage, clip, settings, console):
+        outcome = _meet_goal(Attempts(footage, choice, settings, scratch, console), settings)
+        if outcome.findings.total.psnr >= (settings.psnr or 0):
+            break
     else:
-        outcome = _meet_goal(attempts(fixed), settings)
-    warn_of_damage(outcome.findings, console)
-    if settings.chroma is None and settings.allows_full_chroma:
-        _hint_at_full_chroma(footage, outcome, console)
-    return outcome
-
-
-def _meet_goal(attempts: Attempts, settings: Settings) -> Outcome:
-    if settings.max_size:
-        return attempts.checked(fit_quality(lambda quality: attempts.encoded(quality).path.stat().st_size,
-                                            settings.first_quality, settings.max_size))
-    if not settings.psnr:
-        return attempts.checked(settings.first_quality)
-    outcome = _reach(attempts, settings.psnr, settings)
-    if (best := outcome.findings.total.psnr) < settings.psnr:
         layout = outcome.clip.layout
         ways = {"a higher --density": layout.enlarged,
                 "--chroma 444": layout.subsampled and settings.allows_full_chroma, "a lower --psnr": True}
-        raise EncodeError(f"the clip reaches {best:.2f} dB at the highest quality, and --psnr is "
-                          f"{settings.psnr:g}; try {' or '.join(way for way in ways if ways[way])}")
+        raise EncodeError(f"the clip reaches {outcome.findings.total.psnr:.2f} dB at the highest quality, "
+                          f"and --psnr is {settings.psnr:g}; try "
+                          f"{' or '.join(way for way in ways if ways[way])}")
+    for damage in outcome.findings.damage:
+        console.warn(damage)
     return outcome
 
 
-def _reach(attempts: Attempts, psnr: float, settings: Settings) -> Outcome:
-    return attempts.checked(reach_psnr(lambda quality: attempts.checked(quality).findings.total.psnr,
-                                       settings.first_quality, psnr))
+def _shapes(footage: Footage, clip: Description, settings: Settings, console: Console) -> list[shape.Shape]:
+    """The one that the forecast favours, then those to fall back on if it cannot reach --psnr."""
+    if settings.lossless:
+        return [shape.Shape(clip)]
+    if isinstance(settings.density, Fraction):
+        clip = shape.at_density(clip, settings.density)
+    is_pixel_art = settings.filter == "nearest" or shape.has_pixel_art(footage, clip)
+    shapes = [shape.Shape(clip)]
+    if settings.chroma in (None, "auto") and settings.allows_full_chroma:
+        full = shape.Shape(shape.with_full_chroma(clip))
+        is_limited = shape.chroma_limits(footage, clip, settings.first_quality, settings.psnr, is_pixel_art)
+        shapes = [full] if is_limited else [*shapes, full]
+    if settings.density in (None, "auto") and settings.allows_lower_density and not is_pixel_art:
+        lower = shape.lower_density(footage, shapes[0].clip, first_recipes(settings), settings.psnr, console)
+        shapes = [lower, *shapes] if lower else shapes
+    return shapes
 
 
-def _least_density(footage: Footage, clip: Description, settings: Settings,
-                   attempts: Callable[[Description], Attempts]) -> Outcome:
-    """The quality to keep is --psnr, or else what the other settings give at full density."""
-    full = None if settings.psnr else _meet_goal(attempts(clip), settings)
-    psnr = full.findings.total.psnr if full else settings.psnr or 0
-    for density in shape.DENSITIES:
-        smaller = shape.at_density(clip, density)
-        if smaller is clip or shape.ceiling(footage, smaller) < psnr + shape.CODING_ROOM:
-            continue
-        outcome = _reach(attempts(smaller), psnr, settings)
-        fits = not settings.max_size or outcome.path.stat().st_size <= settings.max_size
-        if fits and outcome.findings.total.psnr >= psnr:
-            return outcome
-    return full or _meet_goal(attempts(clip), settings)
+def _meet_goal(attempts: Attempts, settings: Settings) -> Outcome:
+    if max_size := settings.max_size:
+        def size_at(quality: int) -> int:
+            """It does not follow each change of the marks, so the pictures can be kept through those."""
+            made = attempts.encoded(quality)
+            return made.path.stat().st_size - marks_bytes(made.clip) + marks_room(made.clip, max_size)
+
+        return attempts.checked(fit_quality(size_at, settings.first_quality, max_size))
+    if settings.psnr:
+        return attempts.checked(reach_psnr(lambda quality: attempts.checked(quality).findings.total.psnr,
+                                           settings.first_quality, settings.psnr))
+    qualities = [settings.first_quality, *(MENDING_QUALITIES if settings.quality is None else ())]
+    intact = (outcome for outcome in map(attempts.checked, qualities) if not outcome.findings.damage)
+    return next(intact, attempts.checked(settings.first_quality))
 
 
-def _hint_at_full_chroma(footage: Footage, outcome: Outcome, console: Console) -> None:
-    psnr, floor = outcome.findings.total.psnr, shape.chroma_floor(outcome.color.quality or 0)
-    if psnr < floor and shape.chroma_limits(footage, outcome.clip, floor):
-        console.warn(f"half-size chroma blurs this art's coloured edges, which holds it at {psnr:.1f} dB; "
-                     "pass --chroma 444 or --chroma auto to keep them, or --chroma 420 to accept that")
-
-
-def _describe(footage: Footage, settings: Settings) -> Description:
+def describe_clip(footage: Footage, settings: Settings) -> Description:
     segments = timeline.settle_segments(footage.segments + settings.segment, len(footage))
     keys = timeline.settle_keys(footage.keys, settings.point + settings.box, segments, len(footage))
     trim = Rectangle(0, 0, *footage.canvas) if settings.web else footage.trim()
     layout = Layout(
         trim.size, settings.codec, subsampled=settings.chroma != "444" and not settings.lossless,
-        full_range=settings.codec == "vp9" and not settings.web, premultiplied=footage.has_light,
-        has_alpha=footage.has_alpha, has_light=footage.has_light, rgb=settings.lossless)
+        full_range=settings.codec == "vp9" and not settings.web, has_alpha=footage.has_alpha,
+        premultiplied=footage.has_light or settings.alpha_mode == "premultiplied",
+        has_light=footage.has_light, rgb=settings.lossless)
     return Description(
         layout, footage.canvas, trim, timeline.settle_timing(footage.durations, segments, settings),
         timeline.place_key_frames(footage, segments, settings.keyframe_interval), segments,

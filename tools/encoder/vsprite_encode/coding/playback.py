@@ -1,57 +1,23 @@
-"""Draw decoded planes as the library does, and measure how far that is from the source."""
+"""Draw decoded pictures as the library does, and measure how far that is from the source (vpx/show.c)."""
 
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, fields, replace
+import struct
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, fields
+from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
-from ..base import color
-from ..base.model import Layout, Pixels, Samples, Size, Snap
-from .planes import split_planes
+from ..base.model import Layout, Pixels, Samples, Snap
+from .program import serving
+from .retouch import Picture
 
 MAX_PSNR = 99.0  # stands for no error at all
-
-
-def _enlarge(plane: Pixels, size: Size) -> Pixels:
-    if Size.of(plane) == size:
-        return plane
-    return np.asarray(Image.fromarray(plane).resize(size, Image.BILINEAR))
-
-
-def shown_alpha(picture: bytes, layout: Layout) -> Pixels:
-    """From a picture of the alpha stream, before snapping."""
-    columns, rows = layout.size
-    return _enlarge(np.frombuffer(picture, np.uint8, rows * columns).reshape(rows, columns),
-                    layout.shown_size)
-
-
-def _rgb(picture: bytes, layout: Layout) -> Samples:
-    shown = replace(layout, size=layout.shown_size)
-    first, *others = (_enlarge(plane, size).astype(np.float32) for plane, size in zip(
-        split_planes(picture, layout), (shown.size, shown.chroma_size, shown.chroma_size)))
-    if layout.rgb:
-        return np.stack([others[1], first, others[0]])
-    black, luma_scale, chroma_scale = color.code_range(layout.full_range)
-    luma, chroma = (first - black) / luma_scale, (np.stack(others) - 128) / chroma_scale
-    return color.join_rgb(luma, color.upsample(chroma, *luma.shape) if layout.subsampled else chroma)
-
-
-def composite(planes: bytes, alpha: bytes | None, layout: Layout, snap: Snap | None) -> Samples:
-    """Planar premultiplied RGBA in whole levels, from a picture of each stream."""
-    columns, rows = layout.shown_size
-    shown = np.full((4, rows, columns), 255, np.float32)
-    np.clip(_rgb(planes, layout), 0, 255, out=shown[:3])
-    if alpha is not None:
-        levels = shown_alpha(alpha, layout)
-        shown[3] = np.where(levels >= snap.high, 255, levels * (levels > snap.low)) if snap else levels
-    if not layout.premultiplied:
-        shown[:3] *= shown[3] / 255
-    elif not layout.has_light:
-        np.minimum(shown[:3], shown[3], out=shown[:3])
-    return np.rint(shown, out=shown)
+MEASURES = struct.Struct("12d")
+REGION_SIDE = 16  # as in vpx/show.c
 
 
 @dataclass(frozen=True)
@@ -76,12 +42,46 @@ class Difference:
         return min(10 * math.log10(255**2 * (self.visible or self.clear) / self.squared_error), MAX_PSNR)
 
 
-def compare(shown: Samples, source: Samples) -> Difference:
-    """Both are planar and premultiplied."""
-    error = shown - source
-    over_black, over_white = error[:3], error[:3] - error[3]
-    squared = (float(np.square(over_black).sum()) + float(np.square(over_white).sum())) / 6
-    clear, solid, wrong = source[3] == 0, source[3] == 255, error[3] != 0
-    visible = source.any(axis=0)  # by its alpha or its light
-    counts = (int(np.count_nonzero(mask)) for mask in (visible, clear, solid, clear & wrong, solid & wrong))
-    return Difference(squared, *counts)
+class Bias(NamedTuple):
+    """The colour whose smooth areas are furthest off on average."""
+
+    levels: float
+    source: tuple[int, ...]  # premultiplied RGBA
+    shown: tuple[int, ...]
+
+
+class View(NamedTuple):
+    """Of one frame."""
+
+    difference: Difference
+    region_errors: Samples  # the squared error of each square of REGION_SIDE pixels
+    bias: Bias  # of this frame and those before it
+    drawing: Pixels  # rows of premultiplied RGBA, if they were asked for
+
+
+Show = Callable[[Picture, Sequence[bytes]], View]  # from the source, and a picture of each stream
+
+
+@contextmanager
+def showing(layout: Layout, snap: Snap | None = None, draws: bool = False) -> Iterator[Show]:
+    columns, rows = layout.shown_size
+    regions = math.ceil(columns / REGION_SIDE) * math.ceil(rows / REGION_SIDE)
+    drawing_start = MEASURES.size + 8 * regions
+    low, high = snap or (0, 255)
+    with serving("show", layout, snap_low=low, snap_high=high) as ask:
+        def show(source: Picture, pictures: Sequence[bytes]) -> View:
+            color, *alpha = pictures
+            answer = ask([bytes([source.has_light, draws]), source.pixels.data, color,
+                          *(memoryview(picture)[:math.prod(layout.size)] for picture in alpha)],
+                         drawing_start + 4 * columns * rows * draws)
+            *counts, = MEASURES.unpack_from(answer)
+            was, became = counts[4:8], counts[8:]
+            errors, visible = np.frombuffer(answer, np.float32, 2 * regions, MEASURES.size).reshape(-1, 2).T
+            return View(
+                Difference(float(errors.sum(dtype=float)), int(visible.sum(dtype=float)),
+                           *map(int, counts[:4])), errors,
+                Bias(max(abs(new - old) for old, new in zip(was, became)), tuple(map(round, was)),
+                     tuple(map(round, became))),
+                np.frombuffer(answer, np.uint8)[drawing_start:].reshape(rows * draws, columns, 4))
+
+        yield show

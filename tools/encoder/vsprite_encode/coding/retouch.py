@@ -40,20 +40,22 @@ def retouch(pixels: Pixels, premultiplied: bool, size: Size, nearest: bool = Fal
     has_light = premultiplied and bool((pixels[..., :3] > pixels[..., 3:]).any())
     if premultiplied or size != Size.of(pixels):
         # Filtering premultiplied colour, unrounded, keeps fringes away.
-        planes = np.moveaxis(pixels, 2, 0).astype(np.float32, order="C")
-        if not premultiplied:
-            planes[:3] *= planes[3] / 255
+        planes = premultiply(Picture(pixels, premultiplied))
         if size != Size.of(pixels):
             planes = np.stack([_resize(plane, size) for plane in planes])
         pixels = to_levels(np.moveaxis(planes if has_light else unpremultiply(planes), 0, 2))
-    # Without light, forget the colour under clear pixels, so that it can affect nothing.
-    return Picture(pixels if has_light else pixels * (pixels[..., 3:] > 0), has_light)
+    if not has_light:  # forget the colour under clear pixels, so that it can affect nothing
+        words = np.ascontiguousarray(pixels).view("<u4")
+        pixels = (words * (words >= 1 << 24)).astype("<u4", copy=False).view(np.uint8)
+    return Picture(pixels, has_light)
 
 
-def premultiply(planes: Pixels) -> Samples:
-    result = planes.astype(np.float32)
-    result[:3] *= result[3] / 255
-    return result
+def premultiply(picture: Picture) -> Samples:
+    """As four planes."""
+    planes = np.moveaxis(picture.pixels, 2, 0).astype(np.float32, order="C")
+    if not picture.has_light:
+        planes[:3] *= planes[3] / 255
+    return planes
 
 
 def unpremultiply(planes: Samples) -> Samples:

@@ -28,28 +28,26 @@ def difference(first: bytes, second: bytes) -> NDArray[np.int16]:
 class Seams:
     """Follows one stream's runs, in order."""
 
-    def __init__(self, clip: Description, picture_of: Callable[[int, Run], bytes]) -> None:
+    def __init__(self, clip: Description, picture_of: Callable[[int], bytes]) -> None:
         self._picture_of, self._frame_count = picture_of, clip.frame_count
         self._loop_starts = {clip.frame_count: 0}  # by their ends
         self._loop_starts.update((first + count, first) for _, first, count in clip.segments)
         self._last: tuple[bytes, bytes] | None = None  # a picture, and what was decoded of it
-        self._is_eased = False
 
     def prepare(self, run: Run, end: int) -> None:
         """Before encoding the run that stops short of frame `end`."""
         if self._last:
             run.replace_picture(0, keep_still_blocks(run.picture(0), *self._last, run.layout))
-        self._is_eased = run.recipe.eases and not run.hides_frames and len(run) > 2 * EASED_PICTURES
-        if not self._is_eased:
+        if not run.recipe.eases or run.hides_frames or len(run) <= 2 * EASED_PICTURES:
             return
-        key_picture = self._picture_of(self._loop_starts.get(end, end), run)
+        key_picture = self._picture_of(self._loop_starts.get(end, end))
         if _follows_on(run, key_picture):
             error = _key_frame_error(run, key_picture)
             run.ease_end(lambda picture: bytes(
                 (np.frombuffer(picture, np.uint8) + error).clip(0, 255).astype(np.uint8)))
 
     def note_encoded(self, run: Run, end: int) -> None:
-        carries = end < self._frame_count and run.recipe.quality is not None and not self._is_eased
+        carries = end < self._frame_count and run.recipe.quality is not None and not run.is_eased
         self._last = (run.last_picture, deque(run.decoded(), maxlen=1)[0]) if carries else None
 
 

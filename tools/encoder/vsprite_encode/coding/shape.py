@@ -1,64 +1,163 @@
-"""A clip's density and chroma, and what quality they leave within reach."""
+"""Choose a clip's chroma and density, from a forecast of a few frames."""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
-from ..base.model import Description, Rectangle, Size
+from ..base.console import Console
+from ..base.model import Description, Pixels, Samples, Size
 from .footage import Footage
-from .planes import alpha_planes, color_planes
-from .playback import Difference, compare, composite
+from .forecast import NEAR_ENOUGH, Outlook, forecasting
+from .planes import preparing
+from .playback import REGION_SIDE, showing
+from .recipe import Recipe
 
-DENSITIES = [Fraction(1, 4), Fraction(1, 3), Fraction(1, 2), Fraction(2, 3), Fraction(3, 4)]
 # Resampling must leave the codec this many decibels, or the clip would need a very fine quantiser.
 CODING_ROOM = 1.5
-SAMPLED_FRAMES = 4
-MAX_GRID = 8
+# One picture in so many is sampled, within these limits.
+SAMPLING_STEP, MIN_SAMPLES, MAX_CHROMA_SAMPLES, MAX_SAMPLES = 8, 2, 16, 4
+
 # Painted art keeps more than these decibels in 4:2:0, at qualities 0, 75 and 100. Pixel art keeps about 25.
 CHROMA_CEILINGS = (27, 33, 40)
+PIXEL_ART_MARGIN = 7  # decibels more; it is drawn enlarged, where every smeared pixel shows
 FULL_CHROMA_GAIN = 3  # decibels; below that, something else is the limit
+PALETTE_COLORS, PALETTE_STEP = 256, 6
+
+DENSITIES = [Fraction(3, 4), Fraction(2, 3), Fraction(1, 2), Fraction(1, 3), Fraction(1, 4)]
+MIN_STORED_SIDE = 24
+MAX_BYTES, MAX_PRICE = 1.05, 0.75  # over those at full density
+SHARPEST_PICTURES = 3
 
 
-def at_density(clip: Description, density: Fraction) -> Description:
-    """The trim grows to whole stored pixels where it can, so that the scale is exact."""
-    grid = density.denominator if density.denominator <= MAX_GRID else 1
-    x, y, width, height = clip.trim
-    left, top = x - x % grid, y - y % grid
-    trim = Rectangle(left, top, min(x + width + -(x + width) % grid, clip.canvas.width) - left,
-                     min(y + height + -(y + height) % grid, clip.canvas.height) - top)
-    size = Size(*(math.ceil(side * density) for side in trim.size))
-    if size == trim.size:
-        return clip
-    return replace(clip, trim=trim, density=density,
-                   layout=replace(clip.layout, size=size, enlarged=trim.size))
+class Margins(NamedTuple):
+    """Shares of the error that is forecast at full density."""
+
+    whole: float  # that a lower density aims for
+    region: float  # that resampling alone may reach in any region
+
+
+# A quality must look no worse than at full density, though a forecast is off by up to half a decibel. A
+# PSNR is reached by measurement, and a region need only stay as near as two encodes of one PSNR would.
+QUALITY_MARGINS, PSNR_MARGINS = Margins(0.87, 0.75), Margins(1, 1.25)
+
+
+class Shape(NamedTuple):
+    clip: Description
+    coarseness: float = 1  # multiplies the quantisers' steps, so that a quality looks as at full density
+
+
+def _samples(footage: Footage, most: int = MAX_SAMPLES) -> list[int]:
+    frames = footage.drawn_pictures()
+    count = min(max(len(frames) // SAMPLING_STEP, MIN_SAMPLES), most)
+    return sorted({frames[len(frames) * (2 * at + 1) // (2 * count)] for at in range(count)})
+
+
+def _is_pixel_art(pixels: Pixels) -> bool:
+    """It has a palette, and its colours meet in steps. Smoke of one hue has few colours too, in slopes."""
+    words = pixels.view(np.uint32)[..., 0]
+    left, right = words[:, :-1], words[:, 1:]
+    left, right = left[left != right], right[left != right]
+    if not left.size or len(np.unique(left[::1 + left.size // 20_000])) > PALETTE_COLORS:
+        return False
+    steps = abs(left.view(np.uint8).astype(np.int16) - right.view(np.uint8)).reshape(-1, 4).max(axis=1)
+    return bool(np.median(steps) >= PALETTE_STEP)
+
+
+def has_pixel_art(footage: Footage, clip: Description) -> bool:
+    frames = _samples(footage)
+    return 2 * sum(_is_pixel_art(footage.pixels(frame, clip.trim)) for frame in frames) >= len(frames)
+
+
+def _uncoded_psnr(footage: Footage, clip: Description) -> float:
+    with forecasting(footage, clip, _samples(footage, MAX_CHROMA_SAMPLES)) as forecast:
+        return forecast.uncoded.difference.psnr
 
 
 def with_full_chroma(clip: Description) -> Description:
     return replace(clip, layout=replace(clip.layout, subsampled=False))
 
 
-def ceiling(footage: Footage, clip: Description) -> float:
-    """The PSNR of a few frames if the codec lost nothing."""
-    difference = Difference()
-    frames = {len(footage) * (2 * at + 1) // (2 * SAMPLED_FRAMES) for at in range(SAMPLED_FRAMES)}
-    for frame in sorted(frames):
-        pixels = footage.pixels(frame, clip.trim)
-        alpha = alpha_planes(pixels, clip.layout) if clip.layout.has_alpha else None
-        shown = composite(color_planes(pixels, clip.layout), alpha, clip.layout, None)
-        difference += compare(shown, footage.source(frame, clip.trim))
-    return difference.psnr
+def chroma_limits(footage: Footage, clip: Description, quality: int, psnr: float | None,
+                  is_pixel_art: bool) -> bool:
+    """Whether half-size chroma would hold the clip below its quality, or below `psnr`."""
+    wanted = psnr + CODING_ROOM if psnr else (float(np.interp(quality, (0, 75, 100), CHROMA_CEILINGS))
+                                              + PIXEL_ART_MARGIN * is_pixel_art)
+    ceiling = _uncoded_psnr(footage, clip)
+    return ceiling < wanted and _uncoded_psnr(footage, with_full_chroma(clip)) > ceiling + FULL_CHROMA_GAIN
 
 
-def chroma_floor(quality: int) -> float:
-    """4:2:0 limits a clip of this quality if it keeps fewer decibels than this."""
-    return float(np.interp(quality, (0, 75, 100), CHROMA_CEILINGS))
+def at_density(clip: Description, density: Fraction) -> Description:
+    size = Size(*(math.ceil(side * density) for side in clip.trim.size))
+    if size == clip.trim.size:
+        return clip
+    return replace(clip, density=density, layout=replace(clip.layout, size=size, enlarged=clip.trim.size))
 
 
-def chroma_limits(footage: Footage, clip: Description, wanted_psnr: float) -> bool:
-    if not clip.layout.subsampled or (reach := ceiling(footage, clip)) >= wanted_psnr:
-        return False
-    return ceiling(footage, with_full_chroma(clip)) > reach + FULL_CHROMA_GAIN
+def lower_density(footage: Footage, clip: Description, recipes: Sequence[Recipe], psnr: float | None,
+                  console: Console) -> Shape | None:
+    """The cheapest that keeps the quality of full density, or `psnr`, in every region of every picture."""
+    frames = _samples(footage)
+    with forecasting(footage, clip, frames) as forecast:
+        full = forecast.coded(recipes)
+        if psnr:
+            allowed = full.difference.squared_error * 10 ** ((full.difference.psnr - psnr) / 10)
+            if allowed <= forecast.uncoded.difference.squared_error:
+                return None
+            full = forecast.reaching(recipes, allowed)
+    margins = PSNR_MARGINS if psnr else QUALITY_MARGINS
+    usual_error = full.difference.squared_error / max(full.difference.visible, 1) * REGION_SIDE**2
+
+    def region_limits(outlook: Outlook) -> Samples:
+        """The codec's errors fall anywhere, but what resampling loses is lost whatever the quantiser."""
+        return np.maximum(outlook.region_errors, usual_error) * margins.region
+
+    candidates = _cheaper_densities(footage, clip, frames, recipes, full,
+                                    full.difference.squared_error * margins.whole, region_limits(full))
+    if not candidates:
+        return None
+    # A few frames may have sparks or lettering that the others lack.
+    frames = _sharpest_pictures(footage, candidates[0].clip, console)
+    with forecasting(footage, clip, frames) as forecast:
+        limits = region_limits(forecast.coded(recipes, full.coarseness))
+    for smaller, coarseness in candidates:
+        with forecasting(footage, smaller, frames) as forecast:
+            if (forecast.uncoded.region_errors <= limits).all():
+                return Shape(smaller, coarseness / full.coarseness)
+    return None
+
+
+def _cheaper_densities(footage: Footage, clip: Description, frames: Sequence[int], recipes: Sequence[Recipe],
+                       full: Outlook, allowed: float, region_limits: Samples) -> list[Shape]:
+    """Those that suit these frames, from the cheapest."""
+    found = []
+    for density in DENSITIES:
+        smaller = at_density(clip, density)
+        if min(smaller.layout.size) < MIN_STORED_SIDE:
+            break
+        with forecasting(footage, smaller, frames) as forecast:
+            has_room = forecast.uncoded.difference.squared_error * 10 ** (CODING_ROOM / 10) < allowed
+            if not has_room or (forecast.uncoded.region_errors > region_limits).any():
+                break
+            outlook = forecast.reaching(recipes, allowed, full.coarseness * density**0.6)
+        if (outlook.difference.squared_error <= allowed * (1 + 2 * NEAR_ENOUGH)
+                and outlook.cost.frame_bytes <= full.cost.frame_bytes * MAX_BYTES
+                and outlook.cost.price <= full.cost.price * MAX_PRICE):
+            found.append((outlook.cost.price, Shape(smaller, outlook.coarseness)))
+    return [shape for _, shape in sorted(found, key=lambda pair: pair[0])]
+
+
+def _sharpest_pictures(footage: Footage, smaller: Description, console: Console) -> list[int]:
+    """Those in which some region loses most."""
+    losses = {}
+    with preparing(smaller.layout) as prepare, showing(smaller.layout) as show:
+        for frame in footage.drawn_pictures():
+            console.progress("measuring", frame, len(footage))
+            pictures = prepare(footage.pixels(frame, smaller.trim))
+            losses[frame] = float(show(footage.source(frame, smaller.trim), pictures).region_errors.max())
+    return sorted(losses, key=lambda frame: -losses[frame])[:SHARPEST_PICTURES]

@@ -22,8 +22,12 @@ class AlphaTally:
         self._counts = np.zeros((256, 256), np.int64)
 
     def add(self, source: Pixels, decoded: Pixels) -> None:
-        pairs = source.ravel().astype(np.uint16) * 256 + decoded.ravel()
-        self._counts += np.bincount(pairs, minlength=256 * 256).reshape(256, 256)
+        """Leaves out the pixels that no snap would change."""
+        at_an_end = (source == 0) | (source == 255)
+        near_an_end = (decoded <= MAX_REACH) | (decoded >= 255 - MAX_REACH)
+        counted = (at_an_end & (decoded != source)) | (near_an_end & ~at_an_end)
+        counts = np.bincount(source[counted].astype(np.intp) * 256 + decoded[counted])
+        self._counts.ravel()[:len(counts)] += counts
 
     def best_snap(self) -> Snap | None:
         low, high = _reach(self._counts), 255 - _reach(self._counts[::-1, ::-1])

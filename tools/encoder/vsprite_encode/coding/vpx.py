@@ -3,43 +3,29 @@
 from __future__ import annotations
 
 import os
-import shutil
 import struct
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
 
 from ..base.errors import EncodeError
 from ..base.model import Layout
 from ..base.process import running
 from ..container import bitstream
+from .cost import tile_columns
+from .program import command
 from .recipe import Recipe
 
 PACKET_SIZE = struct.Struct("<I")
 POLL_SECONDS = 0.1
 # Fewer pictures than this leave libvpx no room for a hidden frame.
 MIN_PICTURES_TO_HIDE = 8
-EASED_PICTURES = 3  # as in vsprite_vpx.c
-SPEED, LOSSLESS_SPEED, DRAFT_SPEED, FAST_SPEED = 1, 2, 4, 6  # libvpx's cpu-used
-
-
-def find_program() -> str:
-    """The launcher names the one that was built with it."""
-    wanted = os.environ.get("VSPRITE_VPX") or "vsprite-vpx"
-    found = shutil.which(wanted)
-    if not found:
-        raise EncodeError(f"cannot find the program {wanted}, which is built and installed with vsprite; "
-                          "put it on the PATH, or name it in VSPRITE_VPX")
-    return found
-
-
-def _command(task: str, layout: Layout, **settings: int) -> list[str]:
-    settings.update(layout.size._asdict(), vp8=layout.codec == "vp8", full_chroma=not layout.subsampled,
-                    full_range=layout.full_range, rgb=layout.rgb)
-    return [find_program(), task, *(f"{name}={value:d}" for name, value in settings.items())]
+EASED_PICTURES = 3  # as in vpx/codec.c
+SPEED, LOSSLESS_SPEED, FAST_SPEED = 1, 2, 6  # libvpx's cpu-used
 
 
 def decode(packets: Iterable[bytes], layout: Layout, scratch: Path) -> Iterator[bytes]:
@@ -47,7 +33,7 @@ def decode(packets: Iterable[bytes], layout: Layout, scratch: Path) -> Iterator[
     with tempfile.TemporaryFile(dir=scratch) as file:
         file.writelines(PACKET_SIZE.pack(len(packet)) + packet for packet in packets)
         file.seek(0)
-        with running(_command("decode", layout), file, "decoding its own output") as process:
+        with running(command("decode", layout), file, "decoding its own output") as process:
             assert process.stdout
             while len(picture := process.stdout.read(layout.color_bytes)) == layout.color_bytes:
                 yield picture
@@ -61,6 +47,7 @@ class Run:
         self.pictures_path, self.packets_path = path.with_suffix(".yuv"), path.with_suffix(".vpx")
         self.last_picture = b""
         self._showings: list[int] = []  # of each picture
+        self._replaced: dict[int, bytes] = {}  # pictures as they were added
         self._ease_from = 0
         self.pictures_path.write_bytes(b"")
 
@@ -77,24 +64,30 @@ class Run:
         self._showings.append(1)
         self.last_picture = picture
 
-    def hold(self) -> None:
-        self.add(self.last_picture)
+    def keep(self, frames: int) -> None:
+        """Forgets all but the first frames of a run that has been encoded."""
+        if frames < sum(self._showings):
+            self._showings = [min(showings, frames - start) for showings, start in
+                              zip(self._showings, accumulate(self._showings, initial=0)) if start < frames]
+            self.last_picture, self._ease_from = self.picture(-1), 0
+
+    @property
+    def is_eased(self) -> bool:
+        return self._ease_from > 0
 
     @property
     def hides_frames(self) -> bool:
         return self.recipe.hidden_frames and len(self) >= MIN_PICTURES_TO_HIDE
 
     def command(self) -> list[str]:
-        recipe = self.recipe
-        if recipe.hidden_frames and not self.hides_frames:
-            recipe = replace(recipe, hidden_frames=False, coarseness=1)
+        recipe = replace(self.recipe, hidden_frames=self.hides_frames)
         # VP8's levels are coarser.
         key, level, last = (at * 2 // 3 if self.layout.codec == "vp8" else at for at in recipe.levels())
-        speed = (LOSSLESS_SPEED if recipe.quality is None else FAST_SPEED if recipe.fast
-                 else DRAFT_SPEED if recipe.draft else SPEED)
-        return _command("encode", self.layout, key_level=key, level=level, last_level=last,
-                        ease_from=self._ease_from, speed=speed, real_time=recipe.fast,
-                        hidden_frames=recipe.hidden_frames, loop_filter=recipe.loop_filter)
+        speed = LOSSLESS_SPEED if recipe.quality is None else FAST_SPEED if recipe.fast else SPEED
+        return command("encode", self.layout, key_level=key, level=level, last_level=last,
+                       ease_from=self._ease_from, speed=speed, real_time=recipe.fast,
+                       hidden_frames=recipe.hidden_frames,
+                       tile_columns_log2=tile_columns(self.layout).bit_length() - 1)
 
     def picture(self, index: int) -> bytes:
         """It counts pictures, not frames, and from the end if it is negative."""
@@ -103,8 +96,9 @@ class Run:
             return file.read(self.layout.color_bytes)
 
     def replace_picture(self, index: int, picture: bytes) -> None:
+        self._replaced.setdefault(index, self.picture(index))
         with self.pictures_path.open("r+b") as file:
-            file.seek(index % len(self) * self.layout.color_bytes)
+            file.seek(index * self.layout.color_bytes)
             file.write(picture)
 
     def ease_end(self, change: Callable[[bytes], bytes]) -> None:
@@ -116,8 +110,8 @@ class Run:
     def pictures(self) -> Iterator[bytes]:
         """Each frame's planes, as they were added."""
         with self.pictures_path.open("rb") as file:
-            for showings in self._showings:
-                yield from [file.read(self.layout.color_bytes)] * showings
+            for index, showings in enumerate(self._showings):
+                yield from [self._replaced.get(index, file.read(self.layout.color_bytes))] * showings
 
     def packets(self) -> Iterator[bytes]:
         with self.packets_path.open("rb") as file:

@@ -15,8 +15,8 @@ import PIL
 from ..base import ffmpeg
 from ..base.model import Frame
 from ..base.output import read_pieces
+from ..coding.program import find_program
 from ..coding.sound_tracks import Track
-from ..coding.vpx import find_program
 from ..options.settings import Settings
 
 MARK_SETTINGS = {"event", "point", "box", "pivot", "track", "skip_column"}  # a segment makes a key frame

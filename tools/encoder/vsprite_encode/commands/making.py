@@ -14,10 +14,9 @@ from ..base.errors import EncodeError
 from ..base.model import Description, Frame
 from ..base.output import InUse, publish, publish_pieces, read_pieces
 from ..coding.footage import Footage
-from ..coding.pipeline import _describe as describe_clip
-from ..coding.pipeline import make_clip
+from ..coding.pipeline import describe_clip, make_clip
+from ..coding.program import find_program
 from ..coding.sound import Soundtrack
-from ..coding.vpx import find_program
 from ..container.metadata import marks_room
 from ..options.settings import DEFAULT_RATE, Settings
 from ..sources.sources import Source

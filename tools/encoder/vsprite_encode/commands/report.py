@@ -11,7 +11,7 @@ from ..base.model import Samples
 from ..coding.attempts import Outcome
 from ..coding.check import play
 from ..coding.footage import Footage
-from ..coding.playback import compare
+from ..coding.retouch import premultiply
 
 SAMPLED_FRAMES = 3
 DIFFERENCE_GAIN = 8
@@ -55,11 +55,12 @@ def draw_report(path: Path, outcome: Outcome, footage: Footage) -> None:
     spread = [len(footage) * (2 * row + 1) // (2 * SAMPLED_FRAMES) for row in range(SAMPLED_FRAMES)]
     frames = list(dict.fromkeys([worst, *spread]))
     rows = {}
-    for frame, shown in enumerate(play(outcome.path, outcome.clip)):
+    for frame, view in enumerate(play(outcome.path, outcome.clip, footage, draws=True)):
         if frame in frames:
-            source = footage.source(frame, outcome.clip.trim)
+            source = premultiply(footage.source(frame, outcome.clip.trim))
+            shown = np.moveaxis(view.drawing, 2, 0).astype(np.float32)
             captions = [f"source, frame {frame}{' (the worst)' * (frame == worst)}",
-                        f"result, {compare(shown, source).psnr:.1f} dB", f"difference x {DIFFERENCE_GAIN}"]
+                        f"result, {view.difference.psnr:.1f} dB", f"difference x {DIFFERENCE_GAIN}"]
             rows[frame] = list(zip(captions, _panels(source, shown)))
     width, height = rows[worst][0][1].size
     across, down = max(width, MIN_PANEL_SIDE) + MARGIN, height + CAPTION_HEIGHT + MARGIN

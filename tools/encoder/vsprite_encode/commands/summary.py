@@ -43,7 +43,7 @@ def summarize(outcome: Outcome, footage: Footage, output: Path) -> dict[str, Any
         "lean": outcome.lean,
         "density": float(clip.density),
         "stored": layout.size._asdict(),
-        "streams": [{"hidden_frames": recipe.hidden_frames, "loop_filter": recipe.loop_filter}
+        "streams": [{"hidden_frames": recipe.hidden_frames, "loop_filter": layout.codec == "vp8"}
                     for recipe in (outcome.color, outcome.alpha)[:1 + layout.has_alpha]],
         "decode_ms": round(outcome.cost.frame_ns / 1e6, 3),
         "quality": outcome.color.quality,

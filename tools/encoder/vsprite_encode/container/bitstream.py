@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import struct
 from functools import cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ..base.errors import EncodeError
 
-SHOW_FRAME_BIT = 0x02  # of a VP9 frame's first byte, in profiles 0 and 1
 ALL_SLOTS = 0xFF
 HEADER_BYTES = 4  # as far as an inter frame's references
 
@@ -45,12 +43,6 @@ def read_header(frame: bytes, codec: str) -> Header:
 def is_superframe(packet: bytes) -> bool:
     """A VP9 packet may be hidden frames, the shown one, then an index of their sizes."""
     return packet[-1] & 0xE0 == 0xC0
-
-
-def after_hidden_key_frame(key_frame: bytes, frame: bytes) -> bytes:
-    marker = 0xC0 | 3 << 3 | 1  # two sizes of four bytes
-    index = struct.pack("<BIIB", marker, len(key_frame), len(frame), marker)
-    return bytes([key_frame[0] & ~SHOW_FRAME_BIT]) + key_frame[1:] + frame + index
 
 
 def coded_frames(packet: bytes, codec: str) -> list[bytes]:

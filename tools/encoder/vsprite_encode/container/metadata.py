@@ -9,7 +9,7 @@ from fractions import Fraction
 from ..base.model import Description, Event, Key, Segment
 from .ebml import element, text, unsigned
 
-FORMAT_VERSION = "1.2"
+FORMAT_VERSION = "1.3"
 LIGHT_FLOOR = 1  # levels; the codec leaves about this much noise where light has been
 MIN_MARKS_ROOM = 256
 KEY_TAGS = {"point": "POINTS", "box": "BOXES"}
@@ -62,6 +62,7 @@ def tag_values(clip: Description) -> dict[str, str]:
         "VERSION": FORMAT_VERSION,
         "CANVAS": numbers_text(clip.canvas),
         "TRIM": numbers_text(clip.trim),
+        "STORED_SIZE": numbers_text(clip.layout.enlarged and clip.layout.size),
         "FRAME_RATE": f"{rate.numerator}/{rate.denominator}" if rate else "",
         "ALPHA_MODE": "premultiplied" if clip.layout.premultiplied else "straight",
         "ALPHA_SNAP": numbers_text(clip.snap),

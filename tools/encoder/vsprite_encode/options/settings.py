@@ -72,6 +72,11 @@ class Settings:
     def allows_full_chroma(self) -> bool:
         return self.codec == "vp9" and not self.web
 
+    @property
+    def allows_lower_density(self) -> bool:
+        """Unasked. A clip for browsers, or for players that lack VP9, would show smaller in them."""
+        return self.codec == "vp9" and not self.web and not self.lossless
+
     def __post_init__(self) -> None:
         lossless = self.lossless and "--lossless"
         web = self.web and "--web"
@@ -79,7 +84,7 @@ class Settings:
         full_chroma = self.chroma == "444" and "--chroma 444"
         premultiplied = self.alpha_mode == "premultiplied" and "--alpha-mode premultiplied"
         psnr = self.psnr and "--psnr"
-        density = self.density not in (None, 1) and "--density"
+        density = self.density not in (None, 1, "auto") and "--density"
         conflicts = [
             (self.additive and "--additive", self.matte not in (None, "none") and "--matte",
              "pure light has no alpha"),
@@ -88,7 +93,6 @@ class Settings:
             (lossless, psnr, "a lossless clip has no error"),
             (lossless, density, "fewer pixels lose detail"),
             (web, density, "browsers would show the clip smaller; --scale does that too"),
-            (vp8, density, "only VP9 can say how large to show it"),
             (lossless, self.quality is not None and "--quality", "a lossless clip has one quality"),
             (lossless, self.alpha_quality is not None and "--alpha-quality", "its alpha is exact"),
             (lossless, self.max_size and "--max-size", "a lossless clip cannot be made smaller"),
@@ -171,7 +175,7 @@ OPTION_GROUPS = {
         Option("pivot", values.pivot, "X,Y|SIDE",
                "the sprite's anchor: source pixels, or bottom, top-left and so on (default: the centre)"),
         Option("keyframe-interval", _frames, "N",
-               "most frames from one seek point to the next (default: 60, more where frames are held)"),
+               "most frames from one seek point to the next (default: 60; fewer if large, more if held)"),
     ],
     "sound": [
         Option("audio", values.audio, "[LANGUAGE[:NAME]=]FILE",
@@ -186,11 +190,12 @@ OPTION_GROUPS = {
         Option("max-size", values.byte_count, "BYTES", "lower the quality until the file fits: 250k, 1.5M"),
         Option("psnr", values.decibels, "DB", "the cheapest clip that reaches this quality"),
         Option("density", values.density, "FACTOR|auto",
-               "store fewer pixels, at the same size in the game; auto: the fewest that keep the quality"),
+               "store fewer pixels, at the same size in the game; 1 keeps them all (default: auto, as few as "
+               "keep the quality everywhere)"),
         Option("lossless", values.switch, None, "every visible pixel comes back exactly"),
         Option("chroma", values.one_of("420", "444", "auto"), "420|444|auto",
-               "444 keeps crisp coloured lines, and doubles colour's memory; auto takes it where 420 would "
-               "limit the picture (default: 420, with a hint)"),
+               "444 keeps crisp coloured lines, and doubles colour's memory (default: auto, 444 where 420 "
+               "would limit the picture)"),
         Option("alpha-mode", values.one_of("auto", "straight", "premultiplied"), "MODE",
                "store straight or premultiplied colour (default: auto, whichever compresses better)"),
         Option("codec", values.one_of("vp9", "vp8"), "vp9|vp8", "(default: vp9)"),

@@ -1,12 +1,4 @@
-/* vsprite-vpx: libvpx as a filter, for vsprite-encode, which makes every decision.
- *
- *     vsprite-vpx encode NAME=NUMBER... <pictures >packets
- *     vsprite-vpx decode NAME=NUMBER... <packets >pictures
- *
- * A picture is three 8-bit planes with no padding. A packet follows its size, in four bytes with the lowest
- * first. With hidden_frames=1 the pictures are read twice, so they must come from a file. */
-#include <stdbool.h>
-#include <stdint.h>
+/* The tasks that run libvpx. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,14 +8,9 @@
 #include <vpx/vpx_decoder.h>
 #include <vpx/vpx_encoder.h>
 
-#ifdef _WIN32
-#include <fcntl.h>
-#include <io.h>
-#endif
+#include "program.h"
 
 enum {
-    MAX_SETTING = 1000000,
-    THREADS = 4, /* Not the number of cores: every machine must write the same bytes. */
     LOOK_AHEAD = 25,
     EASED_PICTURES = 3,
     NO_LOOP_FILTER = 2,
@@ -31,61 +18,11 @@ enum {
     LEAN_FLAGS = VP8_EFLAG_NO_REF_GF | VP8_EFLAG_NO_REF_ARF | VP8_EFLAG_FORCE_GF | VP8_EFLAG_FORCE_ARF
 };
 
-/* Each is 0 unless it is given. */
-static struct {
-    int vp8, width, height, full_chroma, full_range, rgb;
-    int level, key_level;      /* Quantisers from 0, which is lossless in VP9, to 63. */
-    int ease_from, last_level; /* From that picture on, the level goes to this one in EASED_PICTURES steps. */
-    int speed, real_time, hidden_frames, loop_filter;
-} given;
-
-static const struct {
-    const char *name;
-    int *value;
-} settings[] = {{"vp8=", &given.vp8},
-                {"width=", &given.width},
-                {"height=", &given.height},
-                {"full_chroma=", &given.full_chroma},
-                {"full_range=", &given.full_range},
-                {"rgb=", &given.rgb},
-                {"level=", &given.level},
-                {"key_level=", &given.key_level},
-                {"ease_from=", &given.ease_from},
-                {"last_level=", &given.last_level},
-                {"speed=", &given.speed},
-                {"real_time=", &given.real_time},
-                {"hidden_frames=", &given.hidden_frames},
-                {"loop_filter=", &given.loop_filter}};
-
-static void require(bool holds, const char *otherwise) {
-    if (!holds) {
-        fprintf(stderr, "%s\n", otherwise);
-        exit(EXIT_FAILURE);
-    }
-}
-
 static void require_ok(vpx_codec_ctx_t *codec, vpx_codec_err_t result) {
     if (result != VPX_CODEC_OK) {
         const char *detail = vpx_codec_error_detail(codec);
         require(false, detail ? detail : vpx_codec_err_to_string(result));
     }
-}
-
-static void *resized(void *memory, size_t size_bytes) {
-    memory = realloc(memory, size_bytes);
-    require(memory, "out of memory");
-    return memory;
-}
-
-static void put(const void *data, size_t size_bytes) {
-    require(fwrite(data, 1, size_bytes, stdout) == size_bytes, "no room for the output");
-}
-
-/* Returns false at the end of the input, which must come before the first byte. */
-static bool get(void *data, size_t size_bytes, bool may_end) {
-    size_t count = fread(data, 1, size_bytes, stdin);
-    require(count == size_bytes || (count == 0 && may_end && feof(stdin)), "the input is cut short");
-    return count == size_bytes;
 }
 
 /* Reads or writes a picture's rows. Returns false at the end of the input. */
@@ -109,18 +46,20 @@ static vpx_img_fmt_t picture_format(void) {
     return given.full_chroma ? VPX_IMG_FMT_I444 : VPX_IMG_FMT_I420;
 }
 
-static void control_vp9(vpx_codec_ctx_t *codec, enum vpx_enc_pass pass) {
+static void control_vp9(vpx_codec_ctx_t *codec) {
     const int controls[][2] = {
         {VP8E_SET_CQ_LEVEL, given.level},
         {VP9E_SET_LOSSLESS, given.level == 0},
         {VP9E_SET_COLOR_SPACE, given.rgb ? VPX_CS_SRGB : VPX_CS_SMPTE_170},
         {VP9E_SET_COLOR_RANGE, given.full_range},
-        {VP9E_SET_DISABLE_LOOPFILTER, given.loop_filter ? 0 : NO_LOOP_FILTER},
+        {VP9E_SET_DISABLE_LOOPFILTER, NO_LOOP_FILTER},
         /* The decoder then keeps no counts of its symbols. */
         {VP9E_SET_FRAME_PARALLEL_DECODING, 1},
-        {VP9E_SET_TILE_COLUMNS, 0},
-        /* Threads would add up the first pass's statistics in any order. */
-        {VP9E_SET_ROW_MT, pass != VPX_RC_FIRST_PASS},
+        {VP9E_SET_TILE_COLUMNS, given.tile_columns_log2},
+        /* Threads that share rows take half as much processor time again. */
+        {VP9E_SET_ROW_MT, 0},
+        /* Its look-ahead model takes time, and gains nothing with one layer of hidden frames. */
+        {VP9E_SET_TPL, 0},
         /* One layer of hidden frames: each further one would pin another buffer. */
         {VP8E_SET_ENABLEAUTOALTREF, given.hidden_frames},
         {VP8E_SET_ARNR_MAXFRAMES, 7},
@@ -145,7 +84,9 @@ static void open_encoder(vpx_codec_ctx_t *codec, vpx_codec_enc_cfg_t *config, en
     config->g_h = (unsigned)given.height;
     config->g_profile = (unsigned)given.full_chroma;
     config->g_timebase = (vpx_rational_t){1, 30}; /* Nominal: the muxer supplies the timing. */
-    config->g_threads = given.vp8 || pass == VPX_RC_FIRST_PASS ? 1 : THREADS;
+    /* Not the number of cores: every machine must write the same bytes. Threads would add up the first pass's
+     * statistics in any order. */
+    config->g_threads = pass == VPX_RC_FIRST_PASS ? 1 : 1u << (given.tile_columns_log2 & 7);
     config->g_lag_in_frames = given.hidden_frames ? LOOK_AHEAD : 0;
     config->g_pass = pass;
     config->rc_twopass_stats_in = statistics;
@@ -161,7 +102,7 @@ static void open_encoder(vpx_codec_ctx_t *codec, vpx_codec_enc_cfg_t *config, en
     require_ok(codec,
                vpx_codec_control(codec, VP8E_SET_CPUUSED, given.real_time ? -given.speed : given.speed));
     if (!given.vp8) {
-        control_vp9(codec, pass);
+        control_vp9(codec);
     }
 }
 
@@ -204,7 +145,7 @@ static void run_pass(enum vpx_enc_pass pass, vpx_image_t *image, vpx_fixed_buf_t
     vpx_codec_destroy(&codec);
 }
 
-static void encode(void) {
+void encode(void) {
     vpx_image_t image;
     require(vpx_img_alloc(&image, picture_format(), (unsigned)given.width, (unsigned)given.height, 32),
             "out of memory");
@@ -218,7 +159,7 @@ static void encode(void) {
     vpx_img_free(&image);
 }
 
-static void decode(void) {
+void decode(void) {
     vpx_codec_ctx_t codec = {0};
     vpx_codec_iface_t *interface = given.vp8 ? vpx_codec_vp8_dx() : vpx_codec_vp9_dx();
     require_ok(&codec, vpx_codec_dec_init(&codec, interface, NULL, 0));
@@ -238,36 +179,4 @@ static void decode(void) {
     }
     free(packet);
     vpx_codec_destroy(&codec);
-}
-
-static bool read_setting(const char *argument) {
-    for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
-        size_t length = strlen(settings[i].name);
-        if (strncmp(argument, settings[i].name, length) == 0) {
-            char *end = NULL;
-            long value = strtol(argument + length, &end, 10);
-            *settings[i].value = (int)value;
-            return end > argument + length && !*end && value >= 0 && value <= MAX_SETTING;
-        }
-    }
-    return false;
-}
-
-int main(int count, char **arguments) {
-    bool encodes = count > 1 && strcmp(arguments[1], "encode") == 0;
-    bool is_understood = encodes || (count > 1 && strcmp(arguments[1], "decode") == 0);
-    for (int i = 2; i < count && is_understood; i++) {
-        is_understood = read_setting(arguments[i]);
-    }
-    if (!is_understood || given.width == 0 || given.height == 0) {
-        fputs("vsprite-vpx is a part of vsprite-encode, and serves only that of its own release\n", stderr);
-        return 2;
-    }
-#ifdef _WIN32
-    _setmode(_fileno(stdin), _O_BINARY);
-    _setmode(_fileno(stdout), _O_BINARY);
-#endif
-    (encodes ? encode : decode)();
-    require(fflush(stdout) == 0, "no room for the output");
-    return EXIT_SUCCESS;
 }
