@@ -3,10 +3,17 @@ target_include_directories(engine_test_stage PRIVATE ${PROJECT_SOURCE_DIR}/tests
 target_link_libraries(engine_test_stage PUBLIC vsprite_test_support vsprite_static vsprite_dep::cmocka)
 
 foreach(suite budget cache callers clocks determinism effects events fades groups lifetime out_of_memory overload
-        ownership playback reload reverse saving scheduling streaming stress)
+        ownership playback pressure reload reverse rollback saving scheduling streaming stress)
   vsprite_add_test(${suite} LIBRARIES engine_test_stage)
 endforeach()
-target_compile_definitions(test_engine_saving PRIVATE "TEST_DATA=\"${PROJECT_SOURCE_DIR}/tests/data\"")
+foreach(suite saving streaming)
+  target_compile_definitions(test_engine_${suite} PRIVATE "TEST_DATA=\"${PROJECT_SOURCE_DIR}/tests/data\"")
+endforeach()
+
+if(VSPRITE_AUDIO)
+  target_link_libraries(test_engine_stress PRIVATE audio_test_recording vsprite_audio_static)
+  target_compile_definitions(test_engine_stress PRIVATE HAS_SOUND)
+endif()
 
 if(TARGET vsprite_shared)
   add_library(test_engine_plug_in MODULE plug_in.c)

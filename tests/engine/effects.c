@@ -120,11 +120,88 @@ static void preloading_takes_only_the_decodes_that_play_leaves(void **state) {
     vsp_engine_destroy(engine);
 }
 
+static void a_spawned_player_waits_out_a_hitch_hidden_and_its_pointer_never_dangles(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(0);
+    vsp_clip *clip = open_film(engine, hero, VSP_CACHE_AUTO);
+    /* First in a game that has never polled. */
+    for (int32_t round = 0; round < 2; round++) {
+        vsp_player *effect = vsp_player_spawn(clip, "attack", NULL, NULL);
+        for (int32_t update = 0; update < 18; update++) {
+            tick(engine, 0, FRAME_NS);
+        }
+        assert_int_equal(count_players(engine), round);
+        assert_true(vsp_player_get_view(effect)->hidden);
+        assert_string_equal(events_of(effect), "started attack, hit, finished attack");
+        tick(engine, 0, FRAME_NS);
+        assert_int_equal(count_players(engine), 0);
+        vsp_player_spawn(clip, "attack", NULL, NULL);
+        assert_null(status_of(effect).clip);
+        assert_false(vsp_player_play(effect, NULL, NULL, NULL));
+        vsp_player_destroy(effect);
+        assert_int_equal(count_players(engine), 1);
+        vsp_player_destroy(vsp_engine_next_player(engine, NULL));
+    }
+    vsp_engine_destroy(engine);
+}
+
+static void effects_do_not_pile_up_in_a_scene_that_stops_polling(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(0);
+    vsp_clip *clip = open_film(engine, hero, VSP_CACHE_AUTO);
+    vsp_engine_poll_event(engine, &(vsp_event){.size = sizeof(vsp_event)});
+    int64_t steady_bytes = 0;
+    for (int32_t now = 0; now < 600; now++) {
+        vsp_player_spawn(clip, "attack", NULL, NULL);
+        tick(engine, ALL_STEPS, FRAME_NS);
+        steady_bytes = now == 300 ? stats_of(engine).total_bytes : steady_bytes;
+    }
+    assert_in_range(count_players(engine), 10, 90);
+    assert_int_equal(stats_of(engine).total_bytes, steady_bytes);
+    vsp_engine_destroy(engine);
+}
+
+static void a_replay_begins_with_its_first_frame(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(VSP_NO_CACHE);
+    vsp_player *player = start_player(open_film(engine, hero, VSP_CACHE_AUTO), "attack", ONCE);
+    for (int32_t update = 0; update < 40; update++) {
+        tick(engine, ALL_STEPS, FRAME_NS);
+    }
+    assert_true(vsp_player_play(player, "attack", NULL, NULL));
+    tick(engine, 0, FRAME_NS / 2);
+    assert_int_equal(shown(player), 20);
+    vsp_engine_destroy(engine);
+}
+
+static void a_frame_kept_ready_outlasts_the_cached_range_that_copied_it(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(0);
+    vsp_clip *clip = open_film(engine, hero, VSP_CACHE_AUTO);
+    vsp_player *still = start_player(clip, NULL, NULL);
+    vsp_player_seek(still, 20);
+    assert_true(vsp_player_wait(still, VSP_FOREVER, NULL));
+    vsp_player *player = start_player(clip, NULL, NULL);
+    assert_true(vsp_player_keep_ready(player, "attack", NULL, NULL) &&
+                vsp_player_wait(player, VSP_FOREVER, NULL));
+    vsp_player_destroy(start_player(clip, "attack", LOOP));
+    vsp_player_destroy(still);
+    vsp_engine_purge(engine);
+    assert_true(vsp_player_play(player, "attack", NULL, NULL));
+    tick(engine, 0, 0);
+    assert_int_equal(shown(player), 20);
+    vsp_engine_destroy(engine);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_spawned_effect_shows_every_frame_reports_its_end_and_goes),
         cmocka_unit_test(a_preloaded_segment_plays_with_no_decode_until_it_is_purged),
         cmocka_unit_test(preloading_takes_only_the_decodes_that_play_leaves),
+        cmocka_unit_test(a_spawned_player_waits_out_a_hitch_hidden_and_its_pointer_never_dangles),
+        cmocka_unit_test(effects_do_not_pile_up_in_a_scene_that_stops_polling),
+        cmocka_unit_test(a_replay_begins_with_its_first_frame),
+        cmocka_unit_test(a_frame_kept_ready_outlasts_the_cached_range_that_copied_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

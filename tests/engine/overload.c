@@ -179,6 +179,23 @@ static void under_a_shortfall_a_seek_ends_and_odd_loops_still_move(void **state)
     vsp_engine_destroy(all.engine);
 }
 
+static void a_player_that_waits_for_frames_slows_down_and_shows_them_all(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(0);
+    vsp_player *player = start_player(open_film(engine, one_key, VSP_CACHE_NEVER), NULL, LOOP);
+    vsp_player_set_wait_for_frames(player, true);
+    int32_t pictures = 0;
+    for (int32_t now = 0; now < TICKS; now++) {
+        int32_t last = shown(player);
+        tick(engine, now % 4 == 0, FRAME_NS / 2);
+        assert_true(shown(player) == last || shown(player) == (last + 1) % one_key.frames);
+        pictures += shown(player) != last;
+    }
+    assert_in_range(pictures, TICKS / 4 * 9 / 10, TICKS / 4);
+    assert_in_range(status_of(player).waited_ns, TICKS * FRAME_NS * 2 / 10, TICKS * FRAME_NS * 3 / 10);
+    vsp_engine_destroy(engine);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_sprite_shows_its_share_trails_by_one_interval_at_most_and_recovers),
@@ -188,6 +205,7 @@ int main(void) {
         cmocka_unit_test(sprites_in_step_keep_sharing_one_decoder_through_a_stall),
         cmocka_unit_test(a_seek_an_unhiding_or_a_sprint_costs_the_others_no_frame),
         cmocka_unit_test(under_a_shortfall_a_seek_ends_and_odd_loops_still_move),
+        cmocka_unit_test(a_player_that_waits_for_frames_slows_down_and_shows_them_all),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -187,13 +187,17 @@ static void a_state_outlives_the_clip_that_only_its_picture_was_of(void **state)
     vsp_engine_destroy(one.engine);
 }
 
-static void a_state_of_version_1_restores(void **state) {
-    (void)state;
+static blob load(const char *path) {
     blob saved;
-    FILE *file = fopen(TEST_DATA "/version1.state", "rb");
+    FILE *file = fopen(path, "rb");
     assert_non_null(file);
     saved.size = fread(saved.bytes, 1, sizeof saved.bytes, file);
     fclose(file);
+    return saved;
+}
+
+static void expect_stored_state(const char *path) {
+    blob saved = load(path);
     vsp_engine *engine = open_stage(0);
     vsp_clip *clip = vsp_clip_open_file(engine, TEST_DATA "/version1.webm", NULL, NULL);
     const vsp_clip_info *info = vsp_clip_get_info(clip);
@@ -212,6 +216,31 @@ static void a_state_of_version_1_restores(void **state) {
     vsp_engine_destroy(engine);
 }
 
+static void a_state_of_each_version_restores(void **state) {
+    (void)state;
+    expect_stored_state(TEST_DATA "/version1.state");
+    expect_stored_state(TEST_DATA "/version2.state");
+}
+
+static void a_state_of_version_1_goes_into_its_segments_in_other_art(void **state) {
+    (void)state;
+    blob saved = load(TEST_DATA "/version1.state");
+    vsp_engine *engine = open_stage(0);
+    const vsp_clip_info *old =
+        vsp_clip_get_info(vsp_clip_open_file(engine, TEST_DATA "/version1.webm", NULL, NULL));
+    const vsp_segment moved[] = {{old->segments[0].name, 22, 8}, {old->segments[1].name, 14, 7}};
+    size_t size_bytes = 0;
+    const void *data = film_bytes(twin_film, &size_bytes);
+    vsp_player *player = vsp_player_create(
+        vsp_clip_open_memory(engine, data, size_bytes,
+                             &VSP_CLIP_OPTIONS(.segments = moved, .segment_count = 2), NULL),
+        NULL, NULL);
+    restore(player, &saved);
+    assert_int_equal(status_of(player).first_frame, 14);
+    assert_int_equal(status_of(player).frame_count, 7);
+    vsp_engine_destroy(engine);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(after_a_restore_at_any_moment_the_same_frames_and_events_follow),
@@ -220,7 +249,8 @@ int main(void) {
         cmocka_unit_test(events_from_before_a_hot_reload_are_restored_by_name),
         cmocka_unit_test(a_wrong_state_is_refused_by_its_cause_and_changes_nothing),
         cmocka_unit_test(a_state_outlives_the_clip_that_only_its_picture_was_of),
-        cmocka_unit_test(a_state_of_version_1_restores),
+        cmocka_unit_test(a_state_of_each_version_restores),
+        cmocka_unit_test(a_state_of_version_1_goes_into_its_segments_in_other_art),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,6 +22,13 @@ static bool is_same_film(film a, film b) {
            a.ntsc == b.ntsc;
 }
 
+test_clip *build_film(film spec) {
+    return TEST_CLIP(.codec = spec.vp8 ? VSP_CODEC_VP8 : VSP_CODEC_VP9, .width = FILM_WIDTH,
+                     .height = FILM_HEIGHT, .frame_count = spec.frames,
+                     .rate_numerator = spec.ntsc ? 30000 : 25, .rate_denominator = spec.ntsc ? 1001 : 1,
+                     .lossless = true, .lean = spec.lean, .key_interval = spec.key_interval, .paint = paint);
+}
+
 const void *film_bytes(film spec, size_t *size_bytes) {
     static struct {
         film spec;
@@ -33,11 +40,7 @@ const void *film_bytes(film spec, size_t *size_bytes) {
     }
     if (!made[at].clip) {
         made[at].spec = spec;
-        made[at].clip =
-            TEST_CLIP(.codec = spec.vp8 ? VSP_CODEC_VP8 : VSP_CODEC_VP9, .width = FILM_WIDTH,
-                      .height = FILM_HEIGHT, .frame_count = spec.frames,
-                      .rate_numerator = spec.ntsc ? 30000 : 25, .rate_denominator = spec.ntsc ? 1001 : 1,
-                      .lossless = true, .lean = spec.lean, .key_interval = spec.key_interval, .paint = paint);
+        made[at].clip = build_film(spec);
     }
     *size_bytes = made[at].clip->file.size;
     return made[at].clip->file.data;

@@ -29,6 +29,8 @@ static inline int32_t box_left(int32_t frame) {
     return 2 * (frame % 24);
 }
 
+struct test_clip *build_film(film spec);
+
 /** The file's bytes, which are made once and last until the program ends. */
 const void *film_bytes(film spec, size_t *size_bytes);
 

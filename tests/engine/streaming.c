@@ -1,5 +1,6 @@
 /* Playing clips that are read as they go, from a source that stalls, fails, reads short and changes its
  * bytes. */
+#include "engine/engine.h"
 #include "engine/script.h"
 #include "support/reader.h"
 
@@ -450,6 +451,63 @@ static void a_wait_leaves_reads_ahead_and_other_clips_reads_to_the_jobs(void **s
     vsp_engine_destroy(engine);
 }
 
+static void any_number_of_stalls_hold_up_neither_a_spawn_nor_another_stream(void **state) {
+    (void)state;
+    vsp_engine *engine = vsp_engine_create(NULL, NULL);
+    vsp_clip *healthy = stream_film(engine, long_film, VSP_CACHE_NEVER);
+    test_reader stalled[12];
+    for (int at = 0; at < COUNT_OF(stalled); at++) {
+        stalled[at] = (test_reader){.data = source.data, .size = source.size};
+        vsp_clip *clip = test_stream(engine, &stalled[at], NULL, NULL);
+        vsp_atomic_store(&stalled[at].is_stalled, true);
+        vsp_player *effect = vsp_player_spawn(clip, NULL, NULL, NULL);
+        assert_true(effect && shown(effect) == -1);
+    }
+    vsp_player *player = vsp_player_create(healthy, NULL, NULL);
+    vsp_player_seek(player, 55);
+    assert_true(vsp_player_wait(player, PATIENCE_MS * VSP_NS_PER_MS, NULL));
+    for (int at = 0; at < COUNT_OF(stalled); at++) {
+        vsp_atomic_store(&stalled[at].is_stalled, false);
+    }
+    assert_true(vsp_player_wait(vsp_engine_next_player(engine, NULL), VSP_FOREVER, NULL));
+    vsp_engine_destroy(engine);
+}
+
+static void under_a_budget_a_stalled_player_gives_up_its_decoder_until_its_read_ends(void **state) {
+    (void)state;
+    vsp_engine *engine = vsp_engine_create(NULL, NULL);
+    vsp_clip *other = open_film(engine, long_film, VSP_CACHE_NEVER);
+    vsp_clip *clip = stream_film(engine, long_film, VSP_CACHE_NEVER);
+    vsp_engine_set_memory_budget(engine, stats_of(engine).total_bytes +
+                                             vsp_clip_get_info(clip)->player_bytes * 8 / 5);
+    vsp_atomic_store(&source.is_stalled, true);
+    vsp_player *stalled = vsp_player_create(clip, NULL, NULL);
+    await_reads_under_way(1);
+    vsp_player *player = vsp_player_create(other, NULL, NULL);
+    vsp_player_seek(player, 5);
+    for (int ms = 0; !vsp_player_is_ready(player) || !vsp_player_is_ready(stalled); ms++) {
+        assert_true(ms < PATIENCE_MS);
+        vsp_atomic_store(&source.is_stalled, !vsp_player_is_ready(player));
+        vsp_engine_update(engine, VSP_NS_PER_MS);
+        test_sleep_ns(VSP_NS_PER_MS);
+    }
+    vsp_engine_destroy(engine);
+}
+
+static void ranges_of_one_file_share_its_handle(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(0);
+    vsp_clip *first = vsp_clip_open_range(engine, TEST_DATA "/version1.webm", 0, VSP_TO_END, NULL, NULL);
+    vsp_clip *last = NULL;
+    for (int at = 0; at < 20; at++) {
+        last = vsp_clip_open_range(engine, TEST_DATA "/version1.webm", 0, VSP_TO_END, NULL, NULL);
+    }
+    assert_false(vsp_list_has_several(&engine->files.files));
+    vsp_clip_release(first);
+    start_player(last, NULL, NULL);
+    vsp_engine_destroy(engine);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_commands_show_what_they_show_from_memory),
@@ -470,6 +528,9 @@ int main(void) {
         cmocka_unit_test(a_preload_fails_if_a_read_does_and_may_be_tried_again),
         cmocka_unit_test(under_a_budget_a_stalled_read_that_nobody_wants_keeps_no_decoder),
         cmocka_unit_test(a_wait_leaves_reads_ahead_and_other_clips_reads_to_the_jobs),
+        cmocka_unit_test(any_number_of_stalls_hold_up_neither_a_spawn_nor_another_stream),
+        cmocka_unit_test(under_a_budget_a_stalled_player_gives_up_its_decoder_until_its_read_ends),
+        cmocka_unit_test(ranges_of_one_file_share_its_handle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

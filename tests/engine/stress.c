@@ -1,15 +1,23 @@
 /* Random play on many players, with clips coming and going on other threads, and with random memory budgets,
- * shortfalls of jobs and failing reads. The sanitizers judge it too. */
+ * spawns, restores, sounds, shortfalls of jobs, and reads that stall or fail. The sanitizers judge it too. */
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <vsprite/private/observer.h>
 
 #include "engine/script.h"
+#include "support/clip.h"
 #include "support/reader.h"
+
+#ifdef HAS_SOUND
+#include <vsprite/audio.h>
+
+#include "audio/recording.h"
+#endif
 
 enum {
     PLAYERS = 24,
     CLIPS = 4,
+    SOUNDS = 4,
     ROUNDS = 1500
 };
 
@@ -19,13 +27,17 @@ static const film films[] = {{.frames = 30, .key_interval = 10},
 
 typedef struct world {
     vsp_engine *engine;
-    const void *bytes[COUNT_OF(films)];
-    size_t sizes[COUNT_OF(films)];
+    test_bytes files[COUNT_OF(films)];
     _Atomic(vsp_clip *) fresh_clip;
     atomic_int jobs, borrowed;
     atomic_int job_share; /* 0: jobs are dropped; 1: each gets one step; 2: each gets its time. */
     atomic_bool is_over;
-    atomic_int failing_reads; /* So many more. */
+    atomic_int failing_reads;  /* So many more. */
+    atomic_int stalling_reads; /* Likewise. */
+    _Atomic(struct vsp_sound *) sounds[SOUNDS];
+    vsp_player *effect; /* It may have ended long ago. */
+    uint8_t saved[4096];
+    size_t saved_bytes;
     bool has_budgets;
 } world;
 
@@ -43,6 +55,10 @@ static int64_t read_stream(void *user, int64_t offset, void *buffer, size_t size
     stream *self = user;
     bool fails = atomic_load(&self->shared->failing_reads) > 0 &&
                  atomic_fetch_sub(&self->shared->failing_reads, 1) > 0;
+    if (atomic_load(&self->shared->stalling_reads) > 0 &&
+        atomic_fetch_sub(&self->shared->stalling_reads, 1) > 0) {
+        test_sleep_ns(8 * VSP_NS_PER_MS);
+    }
     return fails ? -1 : test_read(&self->reader, offset, buffer, size);
 }
 
@@ -53,7 +69,7 @@ static void close_stream(void *user) {
 
 static vsp_clip *open_stream(world *shared, int32_t which, const vsp_clip_options *options) {
     stream *self = malloc(sizeof *self);
-    *self = (stream){shared, {.data = shared->bytes[which], .size = shared->sizes[which]}};
+    *self = (stream){shared, {.data = shared->files[which].data, .size = shared->files[which].size}};
     vsp_reader reader = VSP_READER(.size_bytes = (int64_t)self->reader.size, .read = read_stream,
                                    .close = close_stream, .user = self);
     vsp_clip *clip = vsp_clip_open_reader(shared->engine, &reader, options, NULL);
@@ -75,13 +91,45 @@ static vsp_clip *open_any(world *shared, uint64_t *seed) {
     options.user = shared;
     options.read_ahead_bytes = 2000;
     vsp_clip *clip = random_below(seed, 2) ? open_stream(shared, which, &options)
-                                           : vsp_clip_open_memory(shared->engine, shared->bytes[which],
-                                                                  shared->sizes[which], &options, NULL);
+                                           : vsp_clip_open_memory(shared->engine, shared->files[which].data,
+                                                                  shared->files[which].size, &options, NULL);
     atomic_fetch_add(&shared->borrowed, clip != NULL);
     return clip;
 }
 
-/* Each is a loader, and a thread of the game's job system. */
+#ifdef HAS_SOUND
+static test_bytes make_file(film spec) {
+    return add_sound(
+        build_film(spec),
+        (recording *[]){RECORD(.seconds = 1.2, .codec = spec.vp8 ? VSP_AUDIO_VORBIS : VSP_AUDIO_OPUS), NULL});
+}
+
+static void give_sound(world *shared, int32_t at, vsp_player *player) {
+    vsp_sound_release(atomic_exchange(&shared->sounds[at], vsp_sound_create(player, NULL, NULL)));
+}
+
+static void hear_sounds(world *shared) {
+    for (int at = 0; at < SOUNDS; at++) {
+        float samples[2 * 128];
+        vsp_sound *sound = atomic_exchange(&shared->sounds[at], NULL);
+        vsp_sound_read(sound, samples, sound ? 128 : 0);
+        vsp_sound_release(atomic_exchange(&shared->sounds[at], sound));
+    }
+}
+#else
+static test_bytes make_file(film spec) {
+    size_t size_bytes = 0;
+    const void *data = film_bytes(spec, &size_bytes);
+    test_bytes file = {0};
+    test_bytes_append(&file, data, size_bytes);
+    return file;
+}
+
+#define give_sound(shared, at, player) ((void)0)
+#define hear_sounds(shared) ((void)0)
+#endif
+
+/* Each is a loader, a thread of the game's job system, and an audio device. */
 static void help(void *argument) {
     world *shared = argument;
     uint64_t seed = 7;
@@ -95,6 +143,7 @@ static void help(void *argument) {
                 vsp_engine_decode(shared->engine, share == 1 ? 0 : 200000);
             }
         }
+        hear_sounds(shared);
         stats_of(shared->engine);
         test_sleep_ns(200000);
     }
@@ -134,7 +183,21 @@ static void disturb(world *shared, vsp_player **player, vsp_clip **clip, uint64_
     } else if (dice == 58) {
         vsp_clip_preload(*clip, "idle", NULL, NULL);
     } else if (dice == 59) {
-        vsp_player_spawn(*clip, "attack", NULL, NULL);
+        shared->effect = vsp_player_spawn(*clip, "attack", NULL, NULL);
+    } else if (dice > 60 && dice < 65) {
+        give_random_command(shared->effect, *player, *clip, seed);
+        events_of(shared->effect);
+    } else if (dice >= 65 && dice < 67) {
+        shared->saved_bytes = vsp_player_save(*player, shared->saved, sizeof shared->saved);
+    } else if (dice >= 67 && dice < 71) {
+        vsp_player_restore(*player, shared->saved, shared->saved_bytes, NULL);
+        vsp_player_update(*player, FRAME_NS);
+    } else if (dice >= 71 && dice < 74) {
+        give_sound(shared, random_below(seed, SOUNDS), dice == 71 ? shared->effect : *player);
+    } else if (dice == 74) {
+        atomic_store(&shared->stalling_reads, random_below(seed, 8));
+    } else if (dice == 75) {
+        vsp_player_set_wait_for_frames(*player, random_below(seed, 2));
     } else if (dice == 60 && shared->has_budgets) {
         atomic_store(&shared->failing_reads, random_below(seed, 8));
     } else if (dice < 58) {
@@ -153,10 +216,9 @@ static void expect_recovery(world *shared, vsp_player *players[PLAYERS]) {
         vsp_engine_update(shared->engine, FRAME_NS);
     } while (vsp_engine_decode(shared->engine, VSP_FOREVER));
     for (int at = 0; at < PLAYERS; at++) {
-        /* A read that failed ahead of need is told once. */
         vsp_error error = {.code = VSP_ERROR_SYSTEM};
         for (int tries = 0; players[at] && !vsp_player_wait(players[at], VSP_FOREVER, &error); tries++) {
-            assert_true(tries < 8 && error.code == VSP_ERROR_SYSTEM && shared->has_budgets);
+            assert_true(tries < 3 && error.code == VSP_ERROR_SYSTEM && shared->has_budgets);
         }
     }
     assert_int_equal(stats_of(shared->engine).waiting_players, 0);
@@ -168,7 +230,7 @@ static void run(bool uses_jobs, bool has_budgets, uint64_t seed) {
         &VSP_ENGINE_OPTIONS(.workers = 3, .request_job = uses_jobs ? request_job : NULL, .user = &shared),
         NULL);
     for (int at = 0; at < COUNT_OF(films); at++) {
-        shared.bytes[at] = film_bytes(films[at], &shared.sizes[at]);
+        shared.files[at] = make_file(films[at]);
     }
     vsp_clip *clips[CLIPS];
     for (int at = 0; at < CLIPS; at++) {
@@ -199,6 +261,12 @@ static void run(bool uses_jobs, bool has_budgets, uint64_t seed) {
     }
     vsp_engine_destroy(shared.engine);
     assert_int_equal(atomic_load(&shared.borrowed), 0);
+    for (int at = 0; at < SOUNDS; at++) {
+        give_sound(&shared, at, NULL);
+    }
+    for (int at = 0; at < COUNT_OF(films); at++) {
+        test_bytes_free(&shared.files[at]);
+    }
 }
 
 /* VSPRITE_STRESS_SEED tries another. */
