@@ -31,9 +31,15 @@ static void a_density_of_version_1_2_plays(void **state) {
     expect_small_ball(TEST_DATA "/version1.2-density.webm");
 }
 
+static void a_density_of_version_1_3_plays(void **state) {
+    (void)state;
+    expect_small_ball(TEST_DATA "/version1.3.webm");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_density_of_version_1_2_plays),
+        RIG_TEST(a_density_of_version_1_3_plays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
