@@ -42,6 +42,14 @@ class Aseprite(AtlasTest):
         self.export(["coin.aseprite", *two], ("fly", 0, 3))
         self.assert_plays({"coin": [0], "fly": [1, 2, 3, 4], "rat": [5, 6, 7]})
 
+    def test_several_files_after_an_editor_has_sorted_the_keys(self):
+        self.save({name: entry(place, duration=100)
+                   for place, name in enumerate(names("rat", range(2)) + names("bat", range(3)))},
+                  meta={"frameTags": [tag("run", 0, 1), tag("fly", 0, 2)]})
+        path = self.folder / "hero.json"
+        path.write_text(json.dumps(json.loads(path.read_text()), sort_keys=True))
+        self.assert_plays({"run": [0, 1], "fly": [2, 3, 4]})
+
     def test_a_tag_that_fits_either_file(self):
         two = names("bat", range(2)) + names("rat", range(2))
         self.export(two, ("run", 0, 1))

@@ -172,6 +172,17 @@ class Premultiplied(EncoderTest):
                     shadowed):
             self.assertEqual(self.verdicts(art), [False])
 
+    def test_an_edge_over_a_soft_shadow(self):
+        distance = np.hypot(*np.mgrid[-64:64, -64:64])
+        cover = np.clip((40 - distance) / 3, 0, 1)
+        for darkness in (0.15, 0.25, 0.4, 0.6):
+            alpha = cover + (1 - cover) * darkness * np.clip((52 - distance) / 12, 0, 1)
+            for level in (100, 128, 160, 200, 255):
+                art = np.dstack([cover * level / np.maximum(alpha, 1e-9)] * 3 + [alpha * 255])
+                self.assertEqual(self.verdicts(art), [False], (darkness, level))
+            if darkness < 0.2:
+                self.assertEqual(self.verdicts(premultiplied(art)), [True])
+
     def test_all_frames_get_one_verdict(self):
         white = self.glow((255, 255, 255))
         faint = premultiplied(self.glow((255, 255, 255), self.ALPHA / 30))

@@ -18,7 +18,8 @@ SAMPLED_ROWS = 24
 LEAST_ALPHA = 12  # below it, rounding hides the colour
 LEAST_PIXELS = 24
 # Darker colour that follows alpha is as likely to be straight smoke, shaded by its density.
-LEAST_BRIGHTNESS = 0.4
+DARK = 0.4
+BRIGHT, FAINT_ALPHA = 0.5, 64
 # How far colour may pass alpha, in levels, and in what share of the soft pixels it may go further.
 EXACT_SLACK, LOSSY_SLACK = (2, 0.002), (12, 0.05)
 LOSSY_REACH = 2  # pixels over which half-size chroma and a small matte smear an edge
@@ -51,18 +52,31 @@ def _edges(scan: Scan) -> Edges | None:
     return Edges(cover[soft], brightest[soft], over > share * np.count_nonzero(soft) + 4 * scan.lossy)
 
 
-def _follows_alpha(edges: list[Edges]) -> bool:
-    """Whether the faint pixels, divided by their alpha, are about as bright as the dense ones."""
-    alpha = np.concatenate([own.alpha for own in edges])
+def _ends(alpha: Samples, divided: Samples) -> tuple[float, float, float] | None:
+    """How bright the faintest and the densest pixels are once divided by alpha, and the former's alpha.
+    None if their alphas lie too near to tell."""
     if alpha.size < LEAST_PIXELS:
-        return False
-    divided = np.concatenate([own.brightest for own in edges]) / alpha
+        return None
     low, high = np.quantile(alpha, [0.25, 0.75])
     faint, dense = alpha <= low, alpha >= high
     if alpha[dense].mean() < 2 * alpha[faint].mean():
+        return None
+    return float(np.quantile(divided[faint], 0.75)), float(np.quantile(divided[dense], 0.75)), float(low)
+
+
+def _follows_alpha(edges: list[Edges]) -> bool:
+    """Straight colour that stays under a faint alpha must be dark there. Premultiplied colour need not be."""
+    alpha = np.concatenate([own.alpha for own in edges])
+    divided = np.concatenate([own.brightest for own in edges]) / alpha
+    if (ends := _ends(alpha, divided)) and min(ends[:2]) >= DARK and ends[0] <= 1.5 * ends[1]:
+        return True
+    # Dark outlines and shadows tell nothing, so the bright pixels may speak alone. But a straight edge that
+    # sinks into a shadow darkens too, so they must be very faint, or darken quicker than that would.
+    bright = divided >= BRIGHT
+    if not (ends := _ends(alpha[bright], divided[bright])):
         return False
-    in_faint, in_dense = np.quantile(divided[faint], 0.75), np.quantile(divided[dense], 0.75)
-    return bool(min(in_faint, in_dense) >= LEAST_BRIGHTNESS and in_faint <= 1.5 * in_dense)
+    in_faint, in_dense, faint_alpha = ends
+    return in_faint <= in_dense * (1.5 if faint_alpha <= FAINT_ALPHA else 0.8)
 
 
 def _as_premultiplied(scan: Scan) -> Scan:

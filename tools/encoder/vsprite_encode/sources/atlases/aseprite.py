@@ -47,8 +47,7 @@ def _strips(labels: list[Label]) -> dict[tuple[str, str | None, str | None, int]
 def _shown_layers(path: Path, labels: list[Label], timeline: Timeline, reading: Reading) -> list[str]:
     """From the bottom up."""
     found = dict.fromkeys(label.layer for label in labels if label.layer is not None)
-    layers = [layer for layer in timeline.layers if layer in found] if timeline.is_hash and timeline.layers \
-        else list(found)
+    layers = [layer for layer in timeline.layers or found if layer in found]
     layers = reading.selected(layers) or layers
     for layer in layers[1:]:
         if (mode := timeline.layers.get(layer, "normal")) != "normal":

@@ -80,14 +80,19 @@ def _slice(entry: Any) -> tuple[str, list[Key]]:
     return name, sorted(keys, key=lambda key: key.frame)
 
 
-def _timeline(meta: Any, is_hash: bool) -> Timeline | None:
+def _timeline(meta: Any) -> Timeline | None:
     if "frameTags" not in meta and not any(app in str(meta.get("app")).lower()
                                            for app in ("aseprite", "libresprite")):
         return None
     return Timeline(
         str(meta.get("version")), [_tag(entry) for entry in meta.get("frameTags") or []],
         {text(layer["name"]): str(layer.get("blendMode", "normal")) for layer in meta.get("layers") or []},
-        [_slice(entry) for entry in meta.get("slices") or []], is_hash)
+        [_slice(entry) for entry in meta.get("slices") or []])
+
+
+def _is_reordered(frames: Any) -> bool:
+    """Whether an editor has sorted the keys, after which only the sheet has Aseprite's order."""
+    return isinstance(frames, dict) and any(next(iter(entry)) != "frame" for entry in frames.values())
 
 
 def read(path: Path) -> Atlas:
@@ -99,10 +104,12 @@ def read(path: Path) -> Atlas:
         meta = document.get("meta") or {}
         pages = [(page["frames"], page) for page in document.get("textures") or []]
         pages = pages or [(document["frames"], meta)]
+        cells = [cell for frames, about in pages for cell in _cells(path, frames, about, len(pages) == 1)]
+        timeline = _timeline(meta)
+        if timeline and _is_reordered(pages[0][0]):
+            cells.sort(key=lambda cell: (cell.region.y, cell.region.x))
         return Atlas(
-            [path],
-            [cell for frames, about in pages for cell in _cells(path, frames, about, len(pages) == 1)],
-            _timeline(meta, isinstance(pages[0][0], dict)),
+            [path], cells, timeline,
             {text(name): [text(frame) for frame in frames]
              for name, frames in (document.get("animations") or {}).items()},
             [find_beside(path, text(name)) for name in meta.get("related_multi_packs") or []])

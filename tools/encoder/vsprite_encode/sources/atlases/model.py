@@ -63,7 +63,6 @@ class Timeline(NamedTuple):
     tags: list[Tag]
     layers: dict[str, str]  # each one's blend mode, from the bottom up
     slices: list[tuple[str, list[Key]]]
-    is_hash: bool  # the frames are an object's members, whose order an editor may have changed
 
 
 @dataclass
