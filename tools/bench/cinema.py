@@ -7,20 +7,21 @@ import itertools
 from PIL import Image
 from vsprite_art import workloads
 
-FULL_FIRE = range(8, 54)  # the frames of `attack` in which it covers much of its canvas
+FIRST_FIRE = 8  # from this frame on, `attack` covers much of its canvas
+ROW_HEIGHT, CLEAR_ROWS = 540, 60  # of the creatures; and what is cut from above each
+PHASE_STEP = 7
 
 
 def cinema(size: tuple[int, int], count: int) -> list[Image.Image]:
-    """The fire is enlarged, and plays to and fro. The creatures keep their own pixels, so a larger picture
-    has more of them, each at another phase."""
-    fire = list(itertools.islice(workloads.attack(), FULL_FIRE.start, FULL_FIRE.start + count))
-    fire = fire[:len(FULL_FIRE)]
-    places = list(itertools.product(range(0, size[0], workloads.WIDTH), range(0, size[1], 540)))
-    creatures = list(itertools.islice(workloads.creature(), count + 7 * (len(places) - 1)))
+    """The fire is enlarged. The creatures keep their own pixels, so a larger picture has more of them, each
+    at another phase."""
+    places = list(itertools.product(range(0, size[0], workloads.WIDTH), range(0, size[1], ROW_HEIGHT)))
+    creatures = list(itertools.islice(workloads.creature(), count + PHASE_STEP * (len(places) - 1)))
     frames = []
-    for number, backdrop in zip(range(count), itertools.cycle(fire + fire[-2:0:-1])):
-        frame = backdrop.convert("RGBa").resize(size, Image.BICUBIC).convert("RGBA")
-        for phase, place in enumerate(places):
-            frame.alpha_composite(creatures[(number + 7 * phase) % len(creatures)], place, (0, 60))
+    for number, fire in enumerate(itertools.islice(workloads.attack(), FIRST_FIRE, FIRST_FIRE + count)):
+        frame = fire.convert("RGBa").resize(size, Image.BICUBIC).convert("RGBA")
+        for turn, place in enumerate(places):
+            creature = creatures[(number + PHASE_STEP * turn) % len(creatures)]
+            frame.alpha_composite(creature, place, (0, CLEAR_ROWS))
         frames.append(frame)
     return frames

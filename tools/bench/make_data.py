@@ -35,7 +35,7 @@ FPS = 30
 PLAIN_OPTIONS = ["-c:v", "libvpx-vp9", "-pix_fmt", "yuva420p", "-b:v", "0", "-crf", "30"]
 HAP_OPTIONS = ["-c:v", "hap", "-format", "hap_alpha"]
 QUICK_FRAMES, QUICK_SHRINK, QUICK_CLIPS = 12, 4, 2
-CINEMA_CLIPS = (((1920, 1080), 90), ((3840, 2160), 20))  # each one's size and frames
+CINEMA_CLIPS = (((1920, 1080), 46), ((3840, 2160), 16))  # each one's size and frames
 QUICK_CINEMA_CLIPS = (((192, 108), 6), ((384, 216), 4))
 
 Frames = list[Image.Image]

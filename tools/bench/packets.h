@@ -5,7 +5,7 @@
 #include <libavcodec/packet.h>
 
 enum {
-    MAX_PACKETS = 128
+    MAX_PACKETS = 64
 };
 
 typedef struct packets {
