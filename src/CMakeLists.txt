@@ -1,5 +1,5 @@
-vsprite_add_library(vsprite vsprite frame private/observer private/sound)
-foreach(module base container codec color timeline clip frames decode player engine)
+vsprite_add_library(vsprite vsprite frame render private/observer private/sound)
+foreach(module base container codec color pack timeline clip frames decode player engine render)
   add_subdirectory(${module})
 endforeach()
 if(VSPRITE_SANITIZE)
@@ -8,7 +8,8 @@ endif()
 target_compile_definitions(vsprite_objects PRIVATE $<$<CONFIG:Debug>:VSP_ASSERTIONS>)
 
 foreach(kind objects ${VSPRITE_LIBRARY_KINDS})
-  target_link_libraries(vsprite_${kind} PRIVATE vsprite_dep::vpx vsprite_dep::webm ${VSPRITE_THREADS})
+  target_link_libraries(vsprite_${kind} PRIVATE vsprite_dep::vpx vsprite_dep::webm ${VSPRITE_THREADS}
+    $<$<BOOL:${UNIX}>:m>)
 endforeach()
 if(EMSCRIPTEN)
   # libvpx needs more than the 64 kB that Emscripten now gives; this is what it used to give.

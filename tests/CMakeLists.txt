@@ -23,7 +23,7 @@ function(vsprite_add_test name)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   if(EMSCRIPTEN)
     target_link_options(${target} PRIVATE ${VSPRITE_NODE_OPTIONS})
-    if(folder MATCHES "^(container|color|timeline|render)$") # These start no thread, and so run without.
+    if(folder MATCHES "^(container|color|pack|timeline|render)$") # These start no thread, and so run without.
       target_link_options(${target} PRIVATE -O1)
     else()
       target_link_options(${target} PRIVATE -O1 -pthread -sPROXY_TO_PTHREAD -Wno-pthreads-mem-growth)
@@ -33,7 +33,7 @@ function(vsprite_add_test name)
   set_tests_properties(${folder}.${name} PROPERTIES LABELS "unit;${arg_LABEL}" TIMEOUT ${VSPRITE_TEST_SECONDS})
 endfunction()
 
-foreach(folder support base container codec color timeline engine render gl audio targets)
+foreach(folder support base container codec color pack timeline engine render gl audio targets)
   add_subdirectory(${folder})
 endforeach()
 if(NOT CMAKE_CROSSCOMPILING)

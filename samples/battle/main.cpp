@@ -36,19 +36,13 @@ std::string clips_beside_program() {
     return std::string(folder ? folder.get() : "") + "../share/vsprite/samples";
 }
 
-vsp_gl *create_renderer(vsp_engine *engine) {
-    auto options = vsp_sized<vsp_gl_options>();
-    options.compact_cache =
-        true; // The crowd's loop, and any other that is cached, stays compressed on the GPU.
-    return checked(vsp_gl_create, engine, SDL_GL_GetProcAddress, &options);
-}
-
 class Game {
 public:
     explicit Game(const Options &options)
         : window_(program_name, scene_width, scene_height,
                   options.screenshot.empty() ? Window::Mode::on_screen : Window::Mode::capture),
-          engine_(checked(vsp_engine_create, nullptr)), gl_(create_renderer(engine_.get())),
+          engine_(checked(vsp_engine_create, nullptr)),
+          gl_(checked(vsp_gl_create, engine_.get(), SDL_GL_GetProcAddress, nullptr)),
           battle_(engine_.get(), gl_.get(), options.clips.empty() ? clips_beside_program() : options.clips),
           menu_(battle_.open("critter").get()) {
         battle_.crowd().add(options.has_crowd ? crowd_step : 0);

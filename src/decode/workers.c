@@ -101,42 +101,8 @@ void vsp_workers_await_progress(vsp_workers *workers, int64_t timeout_ns) {
     workers->waiters--;
 }
 
-void vsp_workers_add_task(vsp_workers *workers, vsp_task *task) {
-    vsp_list_append(&workers->tasks, &task->in_tasks);
-    workers->scheduler->has_news = true;
-}
-
-void vsp_workers_end_task(vsp_workers *workers, vsp_task *task) {
-    task->is_ended = true;
-    vsp_list_remove(&task->in_tasks);
-    while (task->is_running) {
-        vsp_workers_await_progress(workers, VSP_FOREVER);
-    }
-}
-
-/* Returns false if there is none. */
-static bool run_task(vsp_workers *workers) {
-    vsp_task *task = vsp_list_owner(&workers->tasks, workers->tasks.next, offsetof(vsp_task, in_tasks));
-    if (!task) {
-        return false;
-    }
-    vsp_list_remove(&task->in_tasks);
-    task->is_running = true;
-    workers->scheduler->has_news |= !vsp_list_is_empty(&workers->tasks);
-    vsp_workers_unlock_and_tidy(workers);
-    bool has_more = task->run(task->user, &task->pixels.frame);
-    vsp_lock_acquire(workers->lock);
-    task->is_running = false;
-    vsp_atomic_store(&task->is_done, !has_more);
-    if (has_more && !task->is_ended) {
-        vsp_list_append(&workers->tasks, &task->in_tasks);
-    }
-    vsp_workers_tell_progress(workers);
-    return true;
-}
-
 bool vsp_workers_have_background_work(const vsp_workers *workers) {
-    return !vsp_list_is_empty(&workers->tasks) || vsp_scheduler_can_fill(workers->scheduler) ||
+    return vsp_scheduler_can_fill(workers->scheduler) ||
            (!workers->threads && vsp_read_next(workers->reads, NULL, false));
 }
 
@@ -150,7 +116,7 @@ static bool work(vsp_workers *workers, bool may_read) {
     } else if (may_read && vsp_readers_read_here(workers, NULL, true)) {
         return true;
     } else if (!vsp_scheduler_begin_step(workers->scheduler, &decoder)) {
-        return (may_read && vsp_readers_read_here(workers, NULL, false)) || run_task(workers);
+        return may_read && vsp_readers_read_here(workers, NULL, false);
     } else if (decoder && decoder->has_waited) {
         vsp_list_append(&workers->unread_steps, &decoder->in_shared_steps);
         return true;
@@ -193,7 +159,6 @@ bool vsp_workers_start(vsp_workers *workers, vsp_error *error) {
     vsp_list_init(&workers->shared_steps);
     vsp_list_init(&workers->unread_steps);
     vsp_list_init(&workers->readers);
-    vsp_list_init(&workers->tasks);
     vsp_condition_init(&workers->work_arrived);
     vsp_condition_init(&workers->frame_resolved);
     if (workers->count == VSP_NO_WORKERS || workers->request_job) {

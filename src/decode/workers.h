@@ -6,7 +6,6 @@
 #include <vsprite/private/observer.h>
 
 #include "decode/scheduler.h"
-#include "decode/task.h"
 
 typedef struct vsp_workers {
     /* Set before they start. */
@@ -33,7 +32,6 @@ typedef struct vsp_workers {
     int64_t last_read_ns;    /* When one last began, or 0 if one has ended since. */
     vsp_link shared_steps;   /* Decoders whose step has a part, or an end, that nobody has taken. */
     vsp_link unread_steps;   /* Those whose step waits for a read. */
-    vsp_link tasks;          /* Those that wait. */
     int32_t jobs_pending;    /* Asked for, and not begun. */
     int32_t jobs_running;
     int32_t updates_waited; /* With jobs pending, since one last began. */
@@ -66,11 +64,6 @@ void vsp_workers_await_progress(vsp_workers *workers, int64_t timeout_ns);
 
 /** Whether anything waits that no frame depends on yet. */
 bool vsp_workers_have_background_work(const vsp_workers *workers);
-
-void vsp_workers_add_task(vsp_workers *workers, vsp_task *task);
-
-/** The task will not run again. If it is running, this unlocks until it returns. */
-void vsp_workers_end_task(vsp_workers *workers, vsp_task *task);
 
 /** Once in each update: gives up on jobs that the game seems to have dropped. */
 void vsp_workers_check_jobs(vsp_workers *workers);

@@ -1,10 +1,15 @@
-/* What the engine offers renderers: news of players, a say in which planes stay in memory, and its workers.
- */
-#include <vsprite/private/observer.h>
+#include "engine/renderers.h"
 
+#include "base/numbers.h"
 #include "base/sized.h"
 #include "engine/engine.h"
 #include "player/planes.h"
+
+/* Of the memory budget. Between the two, conveniences neither come nor go. */
+enum {
+    UNSPARED_SHARE = 8,
+    SHORT_SHARE = 16
+};
 
 bool vsp_engine_add_observer(vsp_engine *engine, const vsp_observer *observer, vsp_error *error) {
     vsp_observer whole;
@@ -23,25 +28,108 @@ void vsp_engine_remove_observer(vsp_engine *engine, void *user) {
     }
 }
 
-void vsp_frame_release_planes(const vsp_frame *frame) {
-    if (!frame || !frame->cached || frame->planes_released ||
-        frame->clip->engine->roster.observer_count > 1) {
+void vsp_engine_count_renderer(vsp_engine *engine, int32_t change, vsp_texture_format block_format) {
+    vsp_store *store = &engine->store;
+    store->renderers += change;
+    store->block_formats += change * (int32_t)block_format;
+    vsp_atomic_store(&store->block_format, store->renderers == 1 ? store->block_formats : VSP_TEXTURE_NONE);
+}
+
+void vsp_engine_count_pages(vsp_engine *engine, int64_t size_bytes) {
+    vsp_heap_count(engine->heap, VSP_MEMORY_RENDERER_OPTIONAL, size_bytes);
+}
+
+vsp_engine_news vsp_engine_get_news(vsp_engine *engine) {
+    vsp_lock_acquire(&engine->lock);
+    int64_t room_bytes = vsp_budget_room(&engine->budget);
+    vsp_engine_news news = {.room_bytes = room_bytes,
+                            .spare_bytes = room_bytes - engine->budget.limit_bytes / UNSPARED_SHARE,
+                            .cache_limit_bytes =
+                                VSP_MAX(engine->cache.limit_bytes, engine->store.reserved_bytes),
+                            .evictions = engine->store.evictions,
+                            .is_short = room_bytes < engine->budget.limit_bytes / SHORT_SHARE,
+                            .is_exact = engine->roster.is_exact};
+    vsp_lock_release(&engine->lock);
+    return news;
+}
+
+vsp_clip *vsp_engine_next_clip(vsp_engine *engine, vsp_clip *clip) {
+    const vsp_link *living = &engine->clips.living;
+    vsp_lock_acquire(&engine->lock);
+    vsp_clip *next = clip;
+    do {
+        next = vsp_list_owner(living, next ? next->in_list.next : living->next, offsetof(vsp_clip, in_list));
+    } while (next && !vsp_clip_reference_if_alive(next));
+    vsp_clip_unreference(clip);
+    vsp_workers_unlock_and_tidy(&engine->workers);
+    return next;
+}
+
+bool vsp_clip_caches(vsp_clip *clip, int32_t index) {
+    vsp_lock_acquire(&clip->engine->lock);
+    bool has_place = vsp_record_of(clip, index)->cache_references > 0;
+    vsp_lock_release(&clip->engine->lock);
+    return has_place;
+}
+
+bool vsp_clip_is_filling(vsp_clip *clip) {
+    vsp_lock_acquire(&clip->engine->lock);
+    bool is_filling = vsp_table_of(clip)->unfilled_records > 0;
+    vsp_lock_release(&clip->engine->lock);
+    return is_filling;
+}
+
+const vsp_frame *vsp_clip_pin_cached(vsp_clip *clip, int32_t index) {
+    vsp_stored_frame *stored = NULL;
+    vsp_lock_acquire(&clip->engine->lock);
+    for (; !stored && index < clip->index.info.frame_count; index++) {
+        const vsp_frame_record *record = vsp_record_of(clip, index);
+        stored = record->is_filled ? vsp_store_pin(record->frame) : NULL;
+    }
+    vsp_lock_release(&clip->engine->lock);
+    return stored ? &stored->pixels.frame : NULL;
+}
+
+void vsp_frame_unpin(const vsp_frame *frame) {
+    if (frame) {
+        vsp_engine *engine = frame->clip->engine;
+        vsp_lock_acquire(&engine->lock);
+        vsp_store_unpin((vsp_stored_frame *)frame);
+        vsp_workers_unlock_and_tidy(&engine->workers);
+    }
+}
+
+static const vsp_pixels *pixels_of(const vsp_frame *frame) {
+    return &((const vsp_stored_frame *)frame)->pixels;
+}
+
+const uint8_t *vsp_frame_get_blocks(const vsp_frame *frame, vsp_texture_format format) {
+    const vsp_pixels *pixels = pixels_of(frame);
+    return format && pixels->block_format == format && pixels->buffers[0] ? pixels->buffers[0]->data : NULL;
+}
+
+bool vsp_frame_may_hand_over(const vsp_frame *frame) {
+    const vsp_frame_table *table = vsp_table_of(frame->clip);
+    return pixels_of(frame)->storage == VSP_STORAGE_CACHE && pixels_of(frame)->buffers[0] &&
+           table->store->renderers == 1 && !vsp_atomic_load(&table->keeps_planes);
+}
+
+void vsp_frame_hand_over(const vsp_frame *frame, int64_t held_bytes) {
+    if (!frame || !vsp_frame_may_hand_over(frame)) {
         return;
     }
     vsp_engine *engine = frame->clip->engine;
-    bool needs_mask = frame->planes[VSP_PLANE_A].data != NULL;
-    vsp_mask *mask = needs_mask ? vsp_mask_create(engine->heap, frame) : NULL;
-    if (needs_mask && !mask) {
+    vsp_stored_frame *stored = (vsp_stored_frame *)frame;
+    vsp_buffer *mask = NULL;
+    if (!vsp_mask_create(&mask, frame, vsp_table_of(frame->clip)->pool)) {
         return;
     }
-    vsp_stored_frame *stored = (vsp_stored_frame *)frame;
-    vsp_roster_begin_call(&engine->roster);
-    if (vsp_store_is_cached(stored) && !vsp_atomic_load(&vsp_table_of(frame->clip)->keeps_planes)) {
-        vsp_store_release_planes(stored, mask);
-    } else {
-        vsp_discard(engine->heap, mask);
+    vsp_lock_acquire(&engine->lock);
+    if (vsp_store_is_cached(stored)) {
+        vsp_store_release_planes(stored, mask, held_bytes);
     }
-    vsp_roster_end_call(&engine->roster);
+    vsp_buffer_assign(&mask, NULL);
+    vsp_workers_unlock_and_tidy(&engine->workers);
 }
 
 void vsp_frame_restore_planes(const vsp_frame *frame) {
@@ -50,38 +138,6 @@ void vsp_frame_restore_planes(const vsp_frame *frame) {
     }
 }
 
-vsp_task *vsp_task_start(const vsp_frame *frame, bool (*run)(void *user, const vsp_frame *frame),
-                         void *user) {
-    vsp_engine *engine = frame && run ? frame->clip->engine : NULL;
-    vsp_task *task = engine ? vsp_allocate(engine->heap, VSP_MEMORY_OTHER, sizeof *task) : NULL;
-    if (!task) {
-        return NULL;
-    }
-    *task = (vsp_task){.pixels.frame = *frame, .run = run, .user = user};
-    vsp_clip_reference(frame->clip);
-    for (int part = 0; part < VSP_PARTS; part++) {
-        vsp_buffer_assign(&task->pixels.buffers[part],
-                          ((const vsp_stored_frame *)frame)->pixels.buffers[part]);
-    }
-    vsp_lock_acquire(&engine->lock);
-    vsp_workers_add_task(&engine->workers, task);
-    vsp_workers_unlock_and_tidy(&engine->workers);
-    return task;
-}
-
-bool vsp_task_is_done(const vsp_task *task) {
-    return task && vsp_atomic_load(&task->is_done);
-}
-
-void vsp_task_end(vsp_task *task) {
-    if (!task) {
-        return;
-    }
-    vsp_engine *engine = task->pixels.frame.clip->engine;
-    vsp_lock_acquire(&engine->lock);
-    vsp_workers_end_task(&engine->workers, task);
-    vsp_pixels_release(&task->pixels);
-    vsp_clip_unreference(task->pixels.frame.clip);
-    vsp_discard(engine->heap, task);
-    vsp_workers_unlock_and_tidy(&engine->workers);
+void vsp_frame_decode_again(const vsp_frame *frame) {
+    vsp_roster_decode_again(&frame->clip->engine->roster, frame);
 }

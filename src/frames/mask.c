@@ -1,9 +1,10 @@
-/* A run is one byte: its level, and its length less 1. For a long one, a second byte adds to the length. */
+/* A mask holds where each row of the frame's `stored_alpha_bounds` starts, and then the runs. A run is one
+ * byte: its level, and its length less 1. For a long one, a second byte adds to the length. */
 #include "frames/mask.h"
 
 #include "base/numbers.h"
 #include "color/alpha.h"
-#include "frames/store.h"
+#include "frames/pixels.h"
 
 enum {
     SOLID = 15,
@@ -62,7 +63,7 @@ static int32_t run_length(const level_table *table, const uint8_t *samples, int3
 }
 
 /* Returns the mask's size in bytes. With a NULL mask, it only measures. */
-static size_t write_mask(vsp_mask *mask, const vsp_frame *frame, const level_table *table) {
+static size_t write_mask(uint32_t *mask, const vsp_frame *frame, const level_table *table) {
     const vsp_plane *alpha = &frame->planes[VSP_PLANE_A];
     vsp_rect bounds = frame->stored_alpha_bounds;
     uint8_t *bytes = (uint8_t *)mask;
@@ -88,17 +89,20 @@ static size_t write_mask(vsp_mask *mask, const vsp_frame *frame, const level_tab
     return size_bytes;
 }
 
-vsp_mask *vsp_mask_create(vsp_heap *heap, const vsp_frame *frame) {
+bool vsp_mask_create(vsp_buffer **mask, const vsp_frame *frame, vsp_pool *pool) {
+    if (!frame->planes[VSP_PLANE_A].data) {
+        return true;
+    }
     level_table table = tabulate(frame);
     size_t size_bytes = write_mask(NULL, frame, &table);
-    vsp_mask *mask = size_bytes < UINT32_MAX ? vsp_allocate(heap, VSP_MEMORY_OTHER, size_bytes + 1) : NULL;
-    if (mask) {
-        write_mask(mask, frame, &table);
+    *mask = size_bytes < UINT32_MAX ? vsp_pool_take(pool, VSP_SHELF_NONE, size_bytes + 1) : NULL;
+    if (*mask) {
+        write_mask((uint32_t *)(void *)(*mask)->data, frame, &table);
     }
-    return mask;
+    return *mask != NULL;
 }
 
-uint8_t vsp_mask_alpha_at(const vsp_mask *mask, vsp_rect bounds, int32_t x, int32_t y) {
+static uint8_t read_mask(const uint32_t *mask, vsp_rect bounds, int32_t x, int32_t y) {
     if (vsp_rect_is_empty(vsp_rect_intersect(bounds, (vsp_rect){x, y, 1, 1}))) {
         return 0;
     }
@@ -113,6 +117,7 @@ uint8_t vsp_mask_alpha_at(const vsp_mask *mask, vsp_rect bounds, int32_t x, int3
 }
 
 uint8_t vsp_stored_alpha_at(const vsp_frame *frame, int32_t x, int32_t y) {
-    const vsp_mask *mask = ((const vsp_stored_frame *)frame)->mask;
-    return mask ? vsp_mask_alpha_at(mask, frame->stored_alpha_bounds, x, y) : vsp_alpha_at(frame, x, y);
+    const vsp_buffer *mask = ((const vsp_pixels *)frame)->mask;
+    return mask ? read_mask((const uint32_t *)(const void *)mask->data, frame->stored_alpha_bounds, x, y)
+                : vsp_alpha_at(frame, x, y);
 }

@@ -4,6 +4,7 @@
 #include "color/alpha.h"
 #include "color/matrix.h"
 #include "color/stretch.h"
+#include "frames/store.h"
 
 /* Chroma is interpolated from a sample on each side, and a filtered edge fades over a clear pixel. */
 enum {
@@ -97,8 +98,41 @@ static vsp_rect find_crop(const vsp_frame *frame) {
                       VSP_MIN(y + bounds.height + CROP_MARGIN, area.height) - top};
 }
 
+static void forget_planes(vsp_frame *frame) {
+    for (int plane = 0; plane < 4; plane++) {
+        frame->planes[plane].data = NULL;
+    }
+}
+
+/* Returns false if the frame is to keep its planes. Once blocks have harmed one, so does the rest of its
+ * clip. */
+static bool compress(vsp_pixels *copy, const vsp_frame *frame, vsp_pool *pool) {
+    vsp_frame_table *table = vsp_table_of(frame->clip);
+    vsp_texture_format format = (vsp_texture_format)vsp_atomic_load(&table->store->block_format);
+    if (!format || vsp_rect_is_empty(frame->stored_bounds) || vsp_atomic_load(&table->keeps_planes) ||
+        vsp_atomic_load(&table->is_harmed_by_blocks)) {
+        return false;
+    }
+    *copy = (vsp_pixels){.frame = *frame, .storage = VSP_STORAGE_CACHE, .block_format = format};
+    copy->buffers[0] = vsp_pool_take(pool, VSP_SHELF_NONE, vsp_pairs_bytes(frame, format));
+    bool is_harmed = copy->buffers[0] && !vsp_pairs_compress(frame, format, copy->buffers[0]->data);
+    if (is_harmed) {
+        vsp_atomic_store(&table->is_harmed_by_blocks, true);
+    }
+    if (!copy->buffers[0] || is_harmed || !vsp_mask_create(&copy->mask, frame, pool)) {
+        vsp_pixels_release(copy);
+        return false;
+    }
+    forget_planes(&copy->frame);
+    copy->frame.planes_released = true;
+    return true;
+}
+
 bool vsp_pixels_crop(vsp_pixels *copy, const vsp_frame *frame, vsp_pool *pool, vsp_storage storage) {
     VSP_ASSERT_UNLOCKED();
+    if (storage == VSP_STORAGE_CACHE && compress(copy, frame, pool)) {
+        return true;
+    }
     vsp_rect crop = find_crop(frame);
     vsp_plane sources[4];
     size_t size_bytes = 0;
@@ -135,11 +169,19 @@ bool vsp_pixels_crop(vsp_pixels *copy, const vsp_frame *frame, vsp_pool *pool, v
     return true;
 }
 
-void vsp_pixels_release(vsp_pixels *pixels) {
+int64_t vsp_pixels_bytes(const vsp_pixels *pixels) {
+    return pixels->held_bytes + (pixels->buffers[0] ? (int64_t)pixels->buffers[0]->size_bytes : 0) +
+           (pixels->mask ? (int64_t)pixels->mask->size_bytes : 0);
+}
+
+void vsp_pixels_release_planes(vsp_pixels *pixels) {
     for (int part = 0; part < VSP_PARTS; part++) {
         vsp_buffer_assign(&pixels->buffers[part], NULL);
     }
-    for (int plane = 0; plane < 4; plane++) {
-        pixels->frame.planes[plane].data = NULL;
-    }
+    forget_planes(&pixels->frame);
+}
+
+void vsp_pixels_release(vsp_pixels *pixels) {
+    vsp_pixels_release_planes(pixels);
+    vsp_buffer_assign(&pixels->mask, NULL);
 }

@@ -87,13 +87,6 @@ static vsp_stored_frame *find_or_create(vsp_clip *clip, int32_t index) {
     return record->frame;
 }
 
-static int64_t pixels_bytes(const vsp_pixels *pixels) {
-    if (pixels->frame.planes_released) {
-        return vsp_record_of(pixels->frame.clip, pixels->frame.index)->charge_bytes;
-    }
-    return pixels->buffers[0] ? (int64_t)pixels->buffers[0]->size_bytes : 0;
-}
-
 /* `sign` is 1 or -1. */
 static void count_record(vsp_frame_table *table, const vsp_frame_record *record, int32_t sign) {
     int64_t charge_bytes = (int64_t)sign * record->charge_bytes;
@@ -112,15 +105,15 @@ static void recharge(vsp_clip *clip, vsp_frame_record *record, int32_t reference
     record->cache_references = (int16_t)references;
     record->is_filled =
         references > 0 && frame && frame->is_resolved && frame->pixels.storage == VSP_STORAGE_CACHE;
-    record->is_released = record->is_filled && frame->pixels.frame.planes_released;
+    record->is_released = record->is_filled && frame->pixels.held_bytes > 0;
     if (record->is_filled) {
-        int64_t size_bytes = pixels_bytes(&frame->pixels);
+        int64_t size_bytes = vsp_pixels_bytes(&frame->pixels);
         record->charge_bytes = (int32_t)VSP_CLAMP(size_bytes, 1, INT32_MAX);
     }
     count_record(table, &old, -1);
     count_record(table, record, 1);
     table->revision += references != old.cache_references || record->charge_bytes != old.charge_bytes;
-    table->store->evictions += old.is_released && !record->is_filled;
+    table->store->evictions += old.cache_references > 0 && references == 0;
 }
 
 static void refresh_record(const vsp_stored_frame *frame) {
@@ -131,7 +124,6 @@ static void refresh_record(const vsp_stored_frame *frame) {
 static void destroy_frame(vsp_stored_frame *frame) {
     VSP_ASSERT(frame->pins == 0 && !frame->in_list.next);
     vsp_pixels_release(&frame->pixels);
-    vsp_discard(store_of(frame)->heap, frame->mask);
     vsp_list_append(&store_of(frame)->spare_frames, &frame->in_list);
     vsp_store_unpin(frame->heir);
 }
@@ -259,10 +251,13 @@ bool vsp_store_is_cached(const vsp_stored_frame *frame) {
     return record_of(frame)->frame == frame && record_of(frame)->is_filled;
 }
 
-void vsp_store_release_planes(vsp_stored_frame *frame, vsp_mask *mask) {
+void vsp_store_release_planes(vsp_stored_frame *frame, vsp_buffer *mask, int64_t held_bytes) {
     VSP_ASSERT(vsp_store_is_cached(frame));
-    vsp_pixels_release(&frame->pixels);
-    frame->mask = mask;
+    vsp_pixels_release_planes(&frame->pixels);
+    if (mask) {
+        vsp_buffer_assign(&frame->pixels.mask, mask);
+    }
+    frame->pixels.held_bytes = held_bytes;
     frame->pixels.frame.planes_released = true;
     refresh_record(frame);
 }
@@ -271,17 +266,18 @@ void vsp_store_reattach(vsp_stored_frame *frame, vsp_stored_frame *decoded) {
     VSP_ASSERT(frame->pins > 0 && decoded->pins > 0 && decoded->is_resolved);
     if (frame->pixels.frame.planes_released && !vsp_frame_has_failed(decoded)) {
         vsp_bool was_cached = frame->pixels.frame.cached;
+        vsp_pixels_release(&frame->pixels);
         frame->pixels = decoded->pixels;
         frame->pixels.frame.cached = was_cached;
         for (int part = 0; part < VSP_PARTS; part++) {
             frame->pixels.buffers[part] = NULL;
             vsp_buffer_assign(&frame->pixels.buffers[part], decoded->pixels.buffers[part]);
         }
-        vsp_discard(store_of(frame)->heap, frame->mask);
-        frame->mask = NULL;
+        frame->pixels.mask = NULL;
+        vsp_buffer_assign(&frame->pixels.mask, decoded->pixels.mask);
     }
     if (record_of(frame)->frame == decoded) {
-        record_of(frame)->frame = frame->pixels.frame.planes_released ? NULL : frame;
+        record_of(frame)->frame = vsp_frame_has_failed(decoded) ? NULL : frame;
         refresh_record(frame);
     }
 }

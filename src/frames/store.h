@@ -9,7 +9,6 @@
 typedef struct vsp_stored_frame {
     /* First, so that a vsp_frame leads back here. Once resolved, it changes only on the game thread. */
     vsp_pixels pixels;
-    vsp_mask *mask;   /* Stands in for an A plane that was released. */
     bool is_resolved; /* Decoded, or failed. Until then it is wanted. */
     vsp_storage wanted_storage;
     int32_t pins;
@@ -37,8 +36,12 @@ typedef struct vsp_store {
     struct vsp_frame_block *blocks;
     uint64_t last_mark;
     int64_t reserved_bytes; /* Of the cache budget. */
-    uint64_t evictions;     /* Grows when a released frame leaves the cache. */
     int64_t released_bytes; /* The part of those that renderers hold. */
+    uint64_t evictions;     /* Grows when a frame leaves the cache. */
+
+    /* The game thread's: how many renderers there are, and the sum of their block formats. */
+    int32_t renderers, block_formats;
+    vsp_atomic block_format; /* That of the only one, to which workers compress what they cache. */
 } vsp_store;
 
 /** A clip with its frames. Every clip is the start of one. */
@@ -54,6 +57,7 @@ typedef struct vsp_frame_table {
     uint64_t revision; /* Changes with any record's charge or cache references. */
     int32_t range_count;
     vsp_atomic keeps_planes; /* The game reads them, so no renderer may release them. */
+    vsp_atomic is_harmed_by_blocks;
     struct vsp_cached_range *ranges;
     vsp_pool *pool;
     vsp_fault preload_fault; /* What ended a preload, until the game has heard of it. */
@@ -112,8 +116,8 @@ void vsp_store_crop_for_cache(vsp_store *store);
 bool vsp_store_is_cached(const vsp_stored_frame *frame);
 
 /** Frees the planes of a cached frame that a renderer has copied. The cache is still charged for that copy.
- * It takes `mask` over. */
-void vsp_store_release_planes(vsp_stored_frame *frame, vsp_mask *mask);
+ * `mask` is NULL if it has one, or needs none. */
+void vsp_store_release_planes(vsp_stored_frame *frame, vsp_buffer *mask, int64_t held_bytes);
 
 /** Ends the absence of a pinned frame that was released and then detached. It takes the place of `decoded`,
  *  which is the same frame, and shares its planes unless that failed. */

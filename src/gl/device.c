@@ -4,15 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MAX_PAGE_SIZE = 4096,
-    VARYINGS_WITH_RULES = 12, /* See shaders/batch.glsl. */
-    /* Medium precision tells the centres of this many texels apart, if their count is a power of two. */
-    MAX_MEDIUM_PRECISION_SIZE = 1024
-};
+#include "gl/texture.h"
 
-_Static_assert(sizeof(vsp_render_record) == sizeof(float[VSP_GL_MAX_ATTRIBUTES][4]),
-               "a record is the attributes");
+_Static_assert(sizeof(vsp_record) == sizeof(float[VSP_GL_MAX_ATTRIBUTES][4]), "a record is the attributes");
 
 /* Every function that the renderer calls, in the versions that have it. */
 static const char used_functions[] =
@@ -31,7 +25,7 @@ static const char used_functions[] =
     "glGetShaderPrecisionFormat glGetStringi glGetUniformLocation glGetVertexAttribiv "
     "glGetVertexAttribPointerv "
     "glIsEnabled glIsFramebuffer glIsProgram glLinkProgram glPixelStorei glPolygonMode glShaderSource "
-    "glTexImage2D glTexParameteri glTexSubImage2D glUniform1iv glUniform2fv glUniform4fv glUseProgram "
+    "glTexImage2D glTexParameteri glTexSubImage2D glUniform1i glUniform4fv glUseProgram "
     "glVertexAttribDivisor glVertexAttribPointer glViewport";
 
 static const struct {
@@ -99,7 +93,7 @@ static bool load_functions(vsp_gl_device *device, function_source *source, vsp_e
 
 static unsigned features_in(const char *names) {
     unsigned features = 0;
-    for (int i = 0; names && i < VSP_RENDER_COUNT_OF(extensions); i++) {
+    for (int i = 0; names && i < VSP_COUNT_OF(extensions); i++) {
         features |= has_word(names, extensions[i].name) ? extensions[i].feature : 0;
     }
     return features;
@@ -116,7 +110,7 @@ static const char *indexed_suffix_in(const char *extension) {
     static const char *const suffixes[][2] = {{"GL_ARB_draw_buffers_blend", "ARB"},
                                               {"GL_EXT_draw_buffers_indexed", "EXT"},
                                               {"GL_OES_draw_buffers_indexed", "OES"}};
-    for (int i = 0; extension && i < VSP_RENDER_COUNT_OF(suffixes); i++) {
+    for (int i = 0; extension && i < VSP_COUNT_OF(suffixes); i++) {
         if (strcmp(extension, suffixes[i][0]) == 0) {
             return suffixes[i][1];
         }
@@ -195,44 +189,23 @@ static unsigned find_es2_features(vsp_gl_device *device, function_source *source
 
 static bool find_limits(vsp_gl_device *device, vsp_error *error) {
     bool is_es2 = !vsp_gl_has(device, VSP_GL_VERSION_3);
-    if (is_es2 && device->gpu.options.target == VSP_GL_TARGET_SRGB8) {
+    if (is_es2 && device->options.target == VSP_TARGET_SRGB8) {
         return VSP_FAIL(error, VSP_ERROR_UNSUPPORTED,
                         "OpenGL ES 2 has no sRGB targets; use VSP_GL_TARGET_RGBA8, or an ES 3 context");
     }
     GLint size = 0;
     GL(GetIntegerv)(GL_MAX_TEXTURE_SIZE, &size);
-    bool is_precise = vsp_gl_has(device, VSP_GL_HIGH_PRECISION);
-    GLint varyings = VARYINGS_WITH_RULES;
-    if (is_es2) {
-        GL(GetIntegerv)(GL_MAX_VARYING_VECTORS, &varyings);
-    }
-    device->gpu.max_rules = varyings >= VARYINGS_WITH_RULES ? VSP_RENDER_MAX_RULES : 1;
     /* A desktop GPU that offers EAC may well decompress it, and keep the result. */
-    device->gpu.block_format = vsp_gl_has(device, VSP_GL_RGTC)  ? VSP_RENDER_RGTC
-                               : vsp_gl_has(device, VSP_GL_EAC) ? VSP_RENDER_EAC
-                                                                : VSP_RENDER_NO_BLOCKS;
-    device->gpu.has_instancing = !is_es2;
-    device->gpu.max_texture_size = size;
-    device->gpu.max_page_size = VSP_MIN(size, is_precise ? MAX_PAGE_SIZE : MAX_MEDIUM_PRECISION_SIZE);
-    device->gpu.power_of_two =
-        device->gpu.options.power_of_two || !is_precise || (is_es2 && device->gpu.options.mipmaps);
+    vsp_texture_format blocks = vsp_gl_has(device, VSP_GL_RGTC)  ? VSP_TEXTURE_BC5
+                                : vsp_gl_has(device, VSP_GL_EAC) ? VSP_TEXTURE_EAC_RG11
+                                                                 : VSP_TEXTURE_NONE;
+    /* On ES 2 the shaders read plain pairs as luminance and alpha, and so cannot read blocks too. */
+    device->abilities =
+        VSP_RENDER_ABILITIES(.max_texture_size = size, .has_shaders = true, .has_instancing = !is_es2,
+                             .has_low_precision = !vsp_gl_has(device, VSP_GL_HIGH_PRECISION),
+                             .needs_power_of_two = is_es2 && device->options.mipmaps,
+                             .block_format = is_es2 ? VSP_TEXTURE_NONE : blocks);
     return true;
-}
-
-static void create_objects(vsp_gl_device *device) {
-    static const float corners[4][4] = {{0, 0}, {1, 0}, {0, 1}, {1, 1}};
-    GL(GenFramebuffers)(1, &device->framebuffer);
-    vsp_gl_begin_drawing(device, VSP_GL_REPLACING);
-    vsp_gl_create_vertices(device, &device->records, VSP_GL_MAX_ATTRIBUTES, device->gpu.has_instancing);
-    vsp_gl_create_vertices(device, &device->corners, 1, false);
-    vsp_gl_fill_vertices(device, &device->corners, corners, sizeof corners, GL_STATIC_DRAW);
-}
-
-static void delete_vertices(vsp_gl_device *device, const vsp_gl_vertices *vertices) {
-    if (vertices->array) {
-        GL(DeleteVertexArrays)(1, &vertices->array);
-    }
-    GL(DeleteBuffers)(1, &vertices->buffer);
 }
 
 bool vsp_gl_device_open(vsp_gl_device *device, vsp_gl_loader loader, vsp_error *error) {
@@ -247,7 +220,9 @@ bool vsp_gl_device_open(vsp_gl_device *device, vsp_gl_loader loader, vsp_error *
         return false;
     }
     device->has_context = true;
-    create_objects(device);
+    GL(GenFramebuffers)(1, &device->framebuffer);
+    vsp_gl_begin_drawing(device, VSP_GL_PAINTING);
+    vsp_gl_create_records(device);
     bool built = vsp_gl_programs_build(device, error);
     vsp_gl_restore_state(device);
     if (!built) {
@@ -258,11 +233,18 @@ bool vsp_gl_device_open(vsp_gl_device *device, vsp_gl_loader loader, vsp_error *
 
 void vsp_gl_device_close(vsp_gl_device *device) {
     vsp_gl_programs_delete(device);
+    for (uint32_t id = 0; id < device->names.size_bytes / sizeof(GLuint); id++) {
+        vsp_gl_texture_delete(device, id);
+    }
     if (device->has_context) {
         GL(DeleteFramebuffers)(1, &device->framebuffer);
-        delete_vertices(device, &device->corners);
-        delete_vertices(device, &device->records);
+        GL(DeleteBuffers)(1, &device->record_buffer);
     }
-    vsp_render_buffer_free(&device->gpu.allocator, &device->staging);
+    if (device->has_context && device->record_array) {
+        GL(DeleteVertexArrays)(1, &device->record_array);
+    }
     device->has_context = false;
+    device->record_array = 0;
+    vsp_array_free(&device->allocator, &device->names);
+    vsp_array_free(&device->allocator, &device->staging);
 }

@@ -3,10 +3,10 @@
 #ifndef VSP_GL_DEVICE_H
 #define VSP_GL_DEVICE_H
 
+#include "base/error.h"
 #include "gl/glad.h"
 #include "gl/programs.h"
 #include "gl/state.h"
-#include "render/gpu.h"
 
 typedef enum vsp_gl_feature {
     VSP_GL_DESKTOP = 1 << 0,
@@ -33,7 +33,10 @@ typedef struct vsp_gl_later_functions {
 } vsp_gl_later_functions;
 
 struct vsp_gl_device {
-    vsp_render_gpu gpu;
+    vsp_allocator allocator;
+    vsp_render_options options;
+    vsp_render_abilities abilities;
+    int64_t gl_calls;
 
     GladGLContext table;
     vsp_gl_later_functions later;
@@ -44,17 +47,14 @@ struct vsp_gl_device {
     vsp_gl_state state;
     float up; /* The sign of clip space's y that points to a framebuffer's last row, when last asked. */
     vsp_gl_programs programs;
-    GLuint framebuffer;
-    vsp_gl_vertices corners, records;
-    vsp_render_buffer staging; /* Rows on their way to a texture. */
+    GLuint framebuffer, record_buffer;
+    GLuint record_array; /* 0 without vertex arrays. */
+    vsp_array names;     /* GLuint: each texture's, by its id. */
+    vsp_array staging;   /* Rows on their way to a texture. */
 };
 
-static inline vsp_gl_device *vsp_gl_device_of(vsp_render_gpu *gpu) {
-    return (vsp_gl_device *)gpu;
-}
-
 static inline const GladGLContext *vsp_gl_count_call(vsp_gl_device *device) {
-    device->gpu.stats.gl_calls++;
+    device->gl_calls++;
     return &device->table;
 }
 
@@ -67,7 +67,7 @@ static inline bool vsp_gl_has(const vsp_gl_device *device, unsigned features) {
     return (device->features & features) == features;
 }
 
-/** Takes up the current context. The operations, allocator and options must be set. On failure it has no
+/** Takes up the current context. The allocator and options must be set. On failure it has no
  * context. */
 bool vsp_gl_device_open(vsp_gl_device *device, vsp_gl_loader loader, vsp_error *error);
 

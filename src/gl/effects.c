@@ -3,15 +3,15 @@
 #include <string.h>
 
 static void unload(vsp_gl_device *device, vsp_gl_effect *effect) {
-    for (int source = 0; source < VSP_RENDER_SOURCES; source++) {
-        vsp_gl_program_delete(device, &effect->programs[source]);
+    for (int pipeline = 0; pipeline < VSP_GL_BATCH_PIPELINES; pipeline++) {
+        vsp_gl_program_delete(device, &effect->programs[pipeline]);
     }
 }
 
 uint32_t vsp_gl_effects_add(vsp_gl_device *device, vsp_gl_effects *effects, const char *code,
                             vsp_error *error) {
     size_t code_bytes = strlen(code) + 1;
-    vsp_gl_effect *effect = vsp_render_allocate(&device->gpu.allocator, sizeof *effect + code_bytes);
+    vsp_gl_effect *effect = vsp_take_zeroed(&device->allocator, sizeof *effect + code_bytes);
     if (!effect) {
         return VSP_FAIL_MEMORY(error, "the effect");
     }
@@ -28,8 +28,8 @@ uint32_t vsp_gl_effects_add(vsp_gl_device *device, vsp_gl_effects *effects, cons
     return built ? effects->last_number : 0;
 }
 
-const vsp_gl_effect *vsp_gl_effects_find(const vsp_gl_effects *effects, uint32_t number) {
-    const vsp_gl_effect *effect = number ? effects->first : NULL;
+vsp_gl_effect *vsp_gl_effects_find(const vsp_gl_effects *effects, uint32_t number) {
+    vsp_gl_effect *effect = number ? effects->first : NULL;
     while (effect && effect->number != number) {
         effect = effect->next;
     }
@@ -42,7 +42,7 @@ void vsp_gl_effects_remove(vsp_gl_device *device, vsp_gl_effects *effects, uint3
         if (effect->number == number) {
             *link = effect->next;
             unload(device, effect);
-            vsp_render_free(&device->gpu.allocator, effect, effect->size_bytes);
+            vsp_give_back(&device->allocator, effect, effect->size_bytes);
             return;
         }
     }

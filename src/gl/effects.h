@@ -7,7 +7,7 @@
 typedef struct vsp_gl_effect {
     struct vsp_gl_effect *next;
     uint32_t number;
-    vsp_gl_program programs[VSP_RENDER_SOURCES];
+    vsp_gl_program programs[VSP_GL_BATCH_PIPELINES];
     size_t size_bytes;
     char code[];
 } vsp_gl_effect;
@@ -22,7 +22,7 @@ typedef struct vsp_gl_effects {
 uint32_t vsp_gl_effects_add(vsp_gl_device *device, vsp_gl_effects *effects, const char *code,
                             vsp_error *error);
 
-const vsp_gl_effect *vsp_gl_effects_find(const vsp_gl_effects *effects, uint32_t number);
+vsp_gl_effect *vsp_gl_effects_find(const vsp_gl_effects *effects, uint32_t number);
 
 void vsp_gl_effects_remove(vsp_gl_device *device, vsp_gl_effects *effects, uint32_t number);
 

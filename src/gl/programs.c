@@ -8,14 +8,14 @@
 
 enum {
     MAX_LOG_BYTES = 400,
-    /* Colour spreads 1, 2, 4 and 8 pixels into the clear, which covers the first three smaller levels. */
-    MIPMAP_RINGS = 4
+    MERGE_UNITS = 4
 };
 
 /* The switches that set one program apart. */
 typedef struct recipe {
-    bool is_batch, composite, mix, planes, targets;
+    vsp_pipeline pipeline;
     int units;
+    bool straightens;
     const char *effect;
 } recipe;
 
@@ -28,34 +28,27 @@ static const char *version_of(const vsp_gl_device *device) {
 
 static bool attach_shader(vsp_gl_device *device, GLuint program, const recipe *wanted, GLenum stage,
                           vsp_error *error) {
-    const vsp_gl_options *options = &device->gpu.options;
     bool is_fragment = stage == GL_FRAGMENT_SHADER;
-    char switches[512];
+    bool has_effect = is_fragment && wanted->effect;
+    char switches[256];
     snprintf(
         switches, sizeof switches,
-        "#version %s\n#define FRAGMENT %d\n#define PRECISION %s\n#define COMPOSITE %d\n#define MIX %d\n"
-        "#define PLANES %d\n#define TARGETS %d\n#define UNITS %d\n#define EFFECT %d\n#define STRAIGHT %d\n"
-        "#define LINEAR_LIGHT %d\n#define MIPMAPS %d\n#define RINGS %d\n#define RULES %d\n",
-        version_of(device), is_fragment, vsp_gl_has(device, VSP_GL_HIGH_PRECISION) ? "highp" : "mediump",
-        wanted->composite, wanted->mix, wanted->planes, wanted->targets, wanted->units,
-        wanted->effect != NULL, options->straight_alpha != 0, options->target == VSP_GL_TARGET_SRGB8,
-        options->mipmaps != 0, options->mipmaps ? MIPMAP_RINGS : 1, device->gpu.max_rules);
-    const char *vertex = wanted->is_batch ? batch_vert : paint_vert;
-    const char *fragment = wanted->is_batch ? batch_frag : paint_frag;
-    bool has_effect = is_fragment && wanted->effect;
+        "#version %s\n#define FRAGMENT %d\n#define PIPELINE %d\n#define UNITS %d\n#define STRAIGHTENS %d\n"
+        "#define LINEAR_LIGHT %d\n#define EFFECT %d\n%s",
+        version_of(device), is_fragment, (int)wanted->pipeline, wanted->units, wanted->straightens,
+        device->options.target == VSP_TARGET_SRGB8, wanted->effect != NULL,
+        device->abilities.has_low_precision ? "#define LOW_PRECISION\n" : "");
     /* The game's code comes last, with its own line numbers. */
     const char *sources[] = {switches,
                              prelude_glsl,
-                             is_fragment ? planes_glsl : "",
-                             is_fragment ? layers_glsl : "",
-                             wanted->is_batch ? batch_glsl : "",
-                             is_fragment ? fragment : vertex,
+                             is_fragment ? merge_glsl : "",
+                             is_fragment ? sprite_frag : sprite_vert,
                              has_effect ? "#line 1\n" : "",
                              has_effect ? wanted->effect : ""};
 
     GLuint shader = GL(CreateShader)(stage);
     GLint compiled = GL_FALSE;
-    GL(ShaderSource)(shader, VSP_RENDER_COUNT_OF(sources), sources, NULL);
+    GL(ShaderSource)(shader, VSP_COUNT_OF(sources), sources, NULL);
     GL(CompileShader)(shader);
     GL(GetShaderiv)(shader, GL_COMPILE_STATUS, &compiled);
     if (compiled) {
@@ -72,7 +65,7 @@ static bool attach_shader(vsp_gl_device *device, GLuint program, const recipe *w
 
 static bool link_program(vsp_gl_device *device, GLuint program, const recipe *wanted, vsp_error *error) {
     static const char *const attributes[VSP_GL_MAX_ATTRIBUTES] = {
-        "a_position", "a_axes", "a_tint", "a_flash", "a_picture", "a_origins", "a_chroma", "a_values"};
+        "a_corner", "a_axes", "a_tint", "a_flash", "a_picture", "a_texel", "a_canvas", "a_values"};
     for (GLuint i = 0; i < VSP_GL_MAX_ATTRIBUTES; i++) {
         GL(BindAttribLocation)(program, i, attributes[i]);
     }
@@ -91,7 +84,6 @@ static bool link_program(vsp_gl_device *device, GLuint program, const recipe *wa
 
 static bool build_program(vsp_gl_device *device, vsp_gl_program *program, const recipe *wanted,
                           vsp_error *error) {
-    static const GLint units[VSP_RENDER_MAX_UNITS] = {0, 1, 2, 3, 4, 5, 6, 7};
     program->name = GL(CreateProgram)();
     if (!attach_shader(device, program->name, wanted, GL_VERTEX_SHADER, error) ||
         !attach_shader(device, program->name, wanted, GL_FRAGMENT_SHADER, error) ||
@@ -99,66 +91,43 @@ static bool build_program(vsp_gl_device *device, vsp_gl_program *program, const 
         return false;
     }
     program->units = wanted->units;
-    program->quad = GL(GetUniformLocation)(program->name, "u_quad");
-    program->layers[0] = GL(GetUniformLocation)(program->name, "u_first");
-    program->layers[1] = GL(GetUniformLocation)(program->name, "u_second");
-    program->rules = GL(GetUniformLocation)(program->name, "u_rules");
-    program->texels = GL(GetUniformLocation)(program->name, "u_texels");
-    GLint textures = GL(GetUniformLocation)(program->name, "u_textures");
-    GLint effect_texture = GL(GetUniformLocation)(program->name, "u_effect_texture");
-    vsp_gl_begin_drawing(device, VSP_GL_REPLACING);
+    program->clip_location = GL(GetUniformLocation)(program->name, "u_clip");
+    program->matrix_location = GL(GetUniformLocation)(program->name, "u_matrix");
+    vsp_gl_begin_drawing(device, VSP_GL_PAINTING);
     vsp_gl_use_program(device, program->name);
-    GL(Uniform1iv)(textures, program->units, units);
-    GL(Uniform1iv)(effect_texture, 1, &units[VSP_GL_EFFECT_UNIT]);
-    return true;
-}
-
-static bool is_needed(const vsp_gl_device *device, vsp_render_source source) {
-    if (source == VSP_RENDER_FROM_PLANES) {
-        return vsp_render_stores_planes(&device->gpu);
+    for (int unit = 0; unit < wanted->units + (wanted->effect != NULL); unit++) {
+        char name[32];
+        snprintf(name, sizeof name, "u_texture%d", unit);
+        GLint location = GL(GetUniformLocation)(program->name, name);
+        GL(Uniform1i)(location, unit);
     }
-    return (source == VSP_RENDER_FROM_FADE) == vsp_render_draws_planes(&device->gpu);
-}
-
-static recipe batch_recipe(vsp_render_source source, int units, const char *effect) {
-    bool is_fade = source == VSP_RENDER_FROM_FADE;
-    return (recipe){.is_batch = true,
-                    .mix = is_fade,
-                    .planes = source != VSP_RENDER_FROM_TARGETS,
-                    .targets = source == VSP_RENDER_FROM_TARGETS,
-                    .units = is_fade ? 2 : units,
-                    .effect = effect};
+    return true;
 }
 
 bool vsp_gl_programs_build(vsp_gl_device *device, vsp_error *error) {
     vsp_gl_programs *programs = &device->programs;
-    bool has_targets = is_needed(device, VSP_RENDER_FROM_TARGETS);
-    recipe mix = {
-        .mix = true, .planes = is_needed(device, VSP_RENDER_FROM_PLANES), .targets = has_targets, .units = 2};
-    bool built = build_program(device, &programs->mix, &mix, error) &&
-                 (!has_targets || build_program(device, &programs->composite,
-                                                &(recipe){.composite = true, .units = 4}, error));
-    for (int source = 0; source < VSP_RENDER_SOURCES; source++) {
-        int widths = !is_needed(device, source)       ? 0
-                     : source == VSP_RENDER_FROM_FADE ? 1
-                                                      : VSP_GL_BATCH_WIDTHS;
-        for (int i = 0; built && i < widths; i++) {
-            recipe wanted = batch_recipe(source, 1 << i, NULL);
-            built = build_program(device, &programs->batch[source][i], &wanted, error);
+    bool is_straight = device->options.straight_alpha;
+    bool built = build_program(device, &programs->merge,
+                               &(recipe){VSP_PIPELINE_MERGE, MERGE_UNITS, is_straight, NULL}, error) &&
+                 (!is_straight || build_program(device, &programs->straightener,
+                                                &(recipe){VSP_PIPELINE_PAIRS, 1, true, NULL}, error));
+    for (int pipeline = 0; pipeline < VSP_GL_BATCH_PIPELINES; pipeline++) {
+        for (int i = 0; built && i < VSP_GL_BATCH_WIDTHS; i++) {
+            built = build_program(device, &programs->batch[pipeline][i],
+                                  &(recipe){.pipeline = pipeline, .units = 1 << i}, error);
         }
     }
     return built;
 }
 
-bool vsp_gl_programs_build_effect(vsp_gl_device *device, vsp_gl_program programs[VSP_RENDER_SOURCES],
+bool vsp_gl_programs_build_effect(vsp_gl_device *device, vsp_gl_program programs[VSP_GL_BATCH_PIPELINES],
                                   const char *code, vsp_error *error) {
-    for (int source = 0; source < VSP_RENDER_SOURCES; source++) {
-        recipe wanted = batch_recipe(source, 1, code);
-        if (is_needed(device, source) && !build_program(device, &programs[source], &wanted, error)) {
-            return false;
-        }
+    bool built = true;
+    for (int pipeline = 0; built && pipeline < VSP_GL_BATCH_PIPELINES; pipeline++) {
+        built = build_program(device, &programs[pipeline],
+                              &(recipe){.pipeline = pipeline, .units = 1, .effect = code}, error);
     }
-    return true;
+    return built;
 }
 
 void vsp_gl_program_delete(vsp_gl_device *device, vsp_gl_program *program) {
@@ -169,11 +138,11 @@ void vsp_gl_program_delete(vsp_gl_device *device, vsp_gl_program *program) {
 }
 
 void vsp_gl_programs_delete(vsp_gl_device *device) {
-    vsp_gl_program_delete(device, &device->programs.composite);
-    vsp_gl_program_delete(device, &device->programs.mix);
-    for (int source = 0; source < VSP_RENDER_SOURCES; source++) {
+    vsp_gl_program_delete(device, &device->programs.merge);
+    vsp_gl_program_delete(device, &device->programs.straightener);
+    for (int pipeline = 0; pipeline < VSP_GL_BATCH_PIPELINES; pipeline++) {
         for (int i = 0; i < VSP_GL_BATCH_WIDTHS; i++) {
-            vsp_gl_program_delete(device, &device->programs.batch[source][i]);
+            vsp_gl_program_delete(device, &device->programs.batch[pipeline][i]);
         }
     }
 }

@@ -45,22 +45,24 @@ static const setting pixel_store[] = {
 };
 static const GLint our_pixel_store[] = {1, 0, 0, 0};
 
-static const GLenum pixel_transfer[] = {GL_RED_SCALE, GL_RED_BIAS, GL_MAP_COLOR};
-static const GLfloat our_pixel_transfer[] = {1, 0, 0};
+static const GLenum pixel_transfer[] = {GL_RED_SCALE, GL_RED_BIAS, GL_GREEN_SCALE, GL_GREEN_BIAS,
+                                        GL_MAP_COLOR};
+static const GLfloat our_pixel_transfer[] = {1, 0, 1, 0, 0};
 
 static const GLenum blend_queries[] = {GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
                                        GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
 static const GLint our_blends[][6] = {
-    [VSP_GL_BLEND_NORMAL] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_FUNC_ADD,
-                             GL_FUNC_ADD},
-    [VSP_GL_BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE, GL_FUNC_ADD,
-                               GL_FUNC_ADD},
-    [VSP_GL_BLEND_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_FUNC_ADD,
-                             GL_FUNC_ADD},
+    [VSP_BLEND_NORMAL] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_FUNC_ADD,
+                          GL_FUNC_ADD},
+    [VSP_BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE, GL_FUNC_ADD, GL_FUNC_ADD},
+    [VSP_BLEND_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_FUNC_ADD,
+                          GL_FUNC_ADD},
+    [VSP_BLEND_REPLACE] = {GL_ONE, GL_ZERO, GL_ONE, GL_ZERO, GL_FUNC_ADD, GL_FUNC_ADD},
+    [VSP_BLEND_ADD] = {GL_ONE, GL_ONE, GL_ONE, GL_ONE, GL_FUNC_ADD, GL_FUNC_ADD},
 };
 
 static bool saves(const vsp_gl_device *device) {
-    return !device->gpu.options.skip_state_restore;
+    return !device->options.skip_state_restore;
 }
 
 static void save(vsp_gl_device *device, GLenum name, GLint *values) {
@@ -75,13 +77,12 @@ static void set_upload(vsp_gl_device *device, GLint buffer, const GLint *store, 
     if (vsp_gl_has(device, VSP_GL_UNPACK_BUFFER)) {
         GL(BindBuffer)(GL_PIXEL_UNPACK_BUFFER, (GLuint)buffer);
     }
-    for (int i = 0; i < VSP_RENDER_COUNT_OF(pixel_store); i++) {
+    for (int i = 0; i < VSP_COUNT_OF(pixel_store); i++) {
         if (vsp_gl_has(device, pixel_store[i].needs)) {
             GL(PixelStorei)(pixel_store[i].name, store[i]);
         }
     }
-    for (int i = 0; vsp_gl_has(device, VSP_GL_COMPATIBILITY) && i < VSP_RENDER_COUNT_OF(pixel_transfer);
-         i++) {
+    for (int i = 0; vsp_gl_has(device, VSP_GL_COMPATIBILITY) && i < VSP_COUNT_OF(pixel_transfer); i++) {
         GL(PixelTransferf)(pixel_transfer[i], transfer[i]);
     }
 }
@@ -91,13 +92,12 @@ static void save_upload(vsp_gl_device *device) {
     if (vsp_gl_has(device, VSP_GL_UNPACK_BUFFER)) {
         GL(GetIntegerv)(GL_PIXEL_UNPACK_BUFFER_BINDING, &state->game.unpack_buffer);
     }
-    for (int i = 0; i < VSP_RENDER_COUNT_OF(pixel_store); i++) {
+    for (int i = 0; i < VSP_COUNT_OF(pixel_store); i++) {
         if (vsp_gl_has(device, pixel_store[i].needs)) {
             GL(GetIntegerv)(pixel_store[i].name, &state->game.pixel_store[i]);
         }
     }
-    for (int i = 0; vsp_gl_has(device, VSP_GL_COMPATIBILITY) && i < VSP_RENDER_COUNT_OF(pixel_transfer);
-         i++) {
+    for (int i = 0; vsp_gl_has(device, VSP_GL_COMPATIBILITY) && i < VSP_COUNT_OF(pixel_transfer); i++) {
         GL(GetFloatv)(pixel_transfer[i], &state->game.pixel_transfer[i]);
     }
 }
@@ -147,7 +147,7 @@ void vsp_gl_bind_texture(vsp_gl_device *device, int unit, GLuint texture) {
 
 void vsp_gl_forget_texture(vsp_gl_device *device, GLuint texture) {
     vsp_gl_state *state = &device->state;
-    for (int unit = 0; unit < VSP_RENDER_MAX_UNITS; unit++) {
+    for (int unit = 0; unit < VSP_MAX_DRAW_TEXTURES; unit++) {
         if ((GLuint)state->game.textures[unit] == texture) {
             state->game.textures[unit] = 0;
         }
@@ -162,7 +162,7 @@ void vsp_gl_forget_texture(vsp_gl_device *device, GLuint texture) {
 
 static void restore_textures(vsp_gl_device *device) {
     const vsp_gl_state *state = &device->state;
-    for (int unit = 0; unit < VSP_RENDER_MAX_UNITS; unit++) {
+    for (int unit = 0; unit < VSP_MAX_DRAW_TEXTURES; unit++) {
         if (state->units & 1U << unit) {
             vsp_gl_bind_texture(device, unit, (GLuint)state->game.textures[unit]);
             if (state->game.samplers[unit]) {
@@ -212,31 +212,26 @@ static void set_blend(vsp_gl_device *device, const GLint *blend) {
     }
 }
 
-static bool is_blending(const vsp_gl_device *device) {
-    return device->state.drawing != VSP_GL_REPLACING;
-}
-
 /* A game that sets its own state, and flushes as it would draw, has left what is rarely set as it wants it.
  */
 static bool trusts_game(const vsp_gl_device *device) {
-    return device->state.drawing == VSP_GL_BLENDING_UNDER_TESTS && !saves(device);
+    return device->state.drawing == VSP_GL_AS_THE_GAME && !saves(device);
 }
 
 static bool is_left_to_game(const vsp_gl_device *device, GLenum name) {
     if (trusts_game(device)) {
         return name != GL_BLEND && name != GL_CULL_FACE;
     }
-    return device->state.drawing == VSP_GL_BLENDING_UNDER_TESTS &&
+    return device->state.drawing == VSP_GL_AS_THE_GAME &&
            (name == GL_SCISSOR_TEST || name == GL_STENCIL_TEST || name == GL_DEPTH_TEST);
 }
 
 static bool wants_capability(const vsp_gl_device *device, GLenum name) {
-    return (name == GL_BLEND && is_blending(device)) ||
-           (name == GL_FRAMEBUFFER_SRGB && device->gpu.options.target == VSP_GL_TARGET_SRGB8);
+    return name == GL_BLEND || (name == GL_FRAMEBUFFER_SRGB && device->options.target == VSP_TARGET_SRGB8);
 }
 
 static void set_capabilities(vsp_gl_device *device) {
-    for (int i = 0; i < VSP_RENDER_COUNT_OF(capabilities); i++) {
+    for (int i = 0; i < VSP_COUNT_OF(capabilities); i++) {
         GLenum name = capabilities[i].name;
         bool wanted = wants_capability(device, name);
         if (vsp_gl_has(device, capabilities[i].needs) && !is_left_to_game(device, name) &&
@@ -283,7 +278,7 @@ static void save_drawing(vsp_gl_device *device) {
     if (vsp_gl_has(device, VSP_GL_DESKTOP)) {
         GL(GetIntegerv)(GL_POLYGON_MODE, state->game.polygon_modes);
     }
-    for (int i = 0; is_blending(device) && i < VSP_RENDER_COUNT_OF(blend_queries); i++) {
+    for (int i = 0; i < VSP_COUNT_OF(blend_queries); i++) {
         GL(GetIntegerv)(blend_queries[i], &state->game.blend[i]);
     }
 }
@@ -312,7 +307,7 @@ void vsp_gl_begin_drawing(vsp_gl_device *device, vsp_gl_drawing drawing) {
     device->up = origin == GL_UPPER_LEFT ? -1.0F : 1.0F;
 }
 
-void vsp_gl_use_blend(vsp_gl_device *device, vsp_gl_blend blend) {
+void vsp_gl_use_blend(vsp_gl_device *device, vsp_blend blend) {
     if (our_blends[blend] != device->state.blend) {
         device->state.blend = our_blends[blend];
         set_blend(device, our_blends[blend]);
@@ -333,53 +328,49 @@ static void bind_buffer(vsp_gl_device *device, GLuint buffer) {
     }
 }
 
-static void point_attributes(vsp_gl_device *device, const vsp_gl_vertices *vertices) {
+static void point_attributes(vsp_gl_device *device) {
     const size_t vector_bytes = 4 * sizeof(float);
-    bind_buffer(device, vertices->buffer);
-    for (int i = 0; i < vertices->vectors; i++) {
+    bind_buffer(device, device->record_buffer);
+    for (int i = 0; i < VSP_GL_MAX_ATTRIBUTES; i++) {
         const void *offset = (const void *)(i * vector_bytes); /* NOLINT(performance-no-int-to-ptr) */
-        GL(VertexAttribPointer)
-        (i, 4, GL_FLOAT, GL_FALSE, (GLsizei)(vertices->vectors * vector_bytes), offset);
+        GL(VertexAttribPointer)(i, 4, GL_FLOAT, GL_FALSE, sizeof(vsp_record), offset);
         GL(EnableVertexAttribArray)(i);
     }
 }
 
-void vsp_gl_create_vertices(vsp_gl_device *device, vsp_gl_vertices *vertices, int vectors,
-                            bool is_instanced) {
-    *vertices = (vsp_gl_vertices){.vectors = vectors};
-    GL(GenBuffers)(1, &vertices->buffer);
-    if (vsp_gl_has(device, VSP_GL_VERTEX_ARRAYS)) {
-        GL(GenVertexArrays)(1, &vertices->array);
-        vsp_gl_use_vertices(device, vertices);
-        point_attributes(device, vertices);
+static void bind_records(vsp_gl_device *device) {
+    if (device->state.uses_records) {
+        return;
     }
-    for (int i = 0; is_instanced && i < vectors; i++) {
+    device->state.uses_records = true;
+    if (vsp_gl_has(device, VSP_GL_VERTEX_ARRAYS)) {
+        GL(BindVertexArray)(device->record_array);
+    } else {
+        point_attributes(device);
+    }
+}
+
+void vsp_gl_create_records(vsp_gl_device *device) {
+    GL(GenBuffers)(1, &device->record_buffer);
+    if (vsp_gl_has(device, VSP_GL_VERTEX_ARRAYS)) {
+        GL(GenVertexArrays)(1, &device->record_array);
+        bind_records(device);
+        point_attributes(device);
+    }
+    for (int i = 0; device->abilities.has_instancing && i < VSP_GL_MAX_ATTRIBUTES; i++) {
         GL(VertexAttribDivisor)(i, 1);
     }
 }
 
-void vsp_gl_use_vertices(vsp_gl_device *device, const vsp_gl_vertices *vertices) {
-    if (vertices == device->state.vertices) {
-        return;
-    }
-    device->state.vertices = vertices;
-    if (vsp_gl_has(device, VSP_GL_VERTEX_ARRAYS)) {
-        GL(BindVertexArray)(vertices->array);
-    } else {
-        point_attributes(device, vertices);
-    }
-}
-
-void vsp_gl_fill_vertices(vsp_gl_device *device, const vsp_gl_vertices *vertices, const void *data,
-                          size_t size_bytes, GLenum usage) {
-    vsp_gl_use_vertices(device, vertices);
-    bind_buffer(device, vertices->buffer);
-    GL(BufferData)(GL_ARRAY_BUFFER, (GLsizeiptr)size_bytes, data, usage);
+void vsp_gl_use_records(vsp_gl_device *device, const vsp_record *records, int32_t count) {
+    bind_records(device);
+    bind_buffer(device, device->record_buffer);
+    GL(BufferData)(GL_ARRAY_BUFFER, (GLsizeiptr)((size_t)count * sizeof *records), records, GL_STREAM_DRAW);
 }
 
 static void restore_drawing(vsp_gl_device *device) {
     const vsp_gl_state *state = &device->state;
-    for (int i = 0; i < VSP_RENDER_COUNT_OF(capabilities); i++) {
+    for (int i = 0; i < VSP_COUNT_OF(capabilities); i++) {
         if (state->game.switched & 1U << i) {
             set_capability(device, capabilities[i].name, !wants_capability(device, capabilities[i].name));
         }
@@ -466,7 +457,7 @@ void vsp_gl_restore_state(vsp_gl_device *device) {
     if (state->targeting) {
         vsp_gl_target_framebuffer(device, (GLuint)state->game.framebuffer);
     }
-    if (state->vertices && vsp_gl_has(device, VSP_GL_VERTEX_ARRAYS)) {
+    if (state->uses_records && vsp_gl_has(device, VSP_GL_VERTEX_ARRAYS)) {
         GL(BindVertexArray)((GLuint)state->game.vertex_array);
     }
     if (saves(device)) {

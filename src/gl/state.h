@@ -3,8 +3,10 @@
 #ifndef VSP_GL_STATE_H
 #define VSP_GL_STATE_H
 
+#include <vsprite/gl.h>
+
+#include "base/buffer.h"
 #include "gl/glad.h"
-#include "render/gpu.h"
 
 typedef struct vsp_gl_device vsp_gl_device;
 
@@ -16,16 +18,9 @@ enum {
 /** One call of the API draws in only one of these ways. */
 typedef enum vsp_gl_drawing {
     VSP_GL_NOT_DRAWING,
-    VSP_GL_REPLACING,
-    VSP_GL_BLENDING,
-    VSP_GL_BLENDING_UNDER_TESTS /* The game's scissor, stencil and depth tests apply. */
+    VSP_GL_PAINTING,   /* Of the game's state, nothing applies. */
+    VSP_GL_AS_THE_GAME /* Its scissor, stencil and depth tests apply. */
 } vsp_gl_drawing;
-
-/** A buffer whose vertices, or instances, are each `vectors` attributes of four floats. */
-typedef struct vsp_gl_vertices {
-    GLuint buffer, array; /* `array` is 0 without vertex arrays. */
-    int vectors;
-} vsp_gl_vertices;
 
 typedef struct vsp_gl_saved_attribute {
     GLint enabled, size, type, normalized, stride, buffer;
@@ -40,8 +35,8 @@ typedef struct vsp_gl_state {
 
     struct {
         GLint unpack_buffer, pixel_store[4];
-        GLfloat pixel_transfer[3];
-        GLint active_unit, textures[VSP_RENDER_MAX_UNITS], samplers[VSP_RENDER_MAX_UNITS];
+        GLfloat pixel_transfer[5];
+        GLint active_unit, textures[VSP_MAX_DRAW_TEXTURES], samplers[VSP_MAX_DRAW_TEXTURES];
         GLint program, vertex_array, array_buffer;
         vsp_gl_saved_attribute attributes[VSP_GL_MAX_ATTRIBUTES];
         uint32_t switched; /* A bit for each capability that was turned the other way. */
@@ -53,9 +48,9 @@ typedef struct vsp_gl_state {
     /* What the renderer has set, so that it is not set twice. */
     GLint row_length;
     int active_unit;
-    GLuint textures[VSP_RENDER_MAX_UNITS];
+    GLuint textures[VSP_MAX_DRAW_TEXTURES];
     GLuint program, array_buffer, attached_texture;
-    const vsp_gl_vertices *vertices;
+    bool uses_records;
     const GLint *blend;
 } vsp_gl_state;
 
@@ -72,12 +67,10 @@ void vsp_gl_forget_texture(vsp_gl_device *device, GLuint texture);
 
 /* These come after vsp_gl_begin_drawing. */
 void vsp_gl_use_program(vsp_gl_device *device, GLuint program);
-void vsp_gl_use_blend(vsp_gl_device *device, vsp_gl_blend blend);
-void vsp_gl_create_vertices(vsp_gl_device *device, vsp_gl_vertices *vertices, int vectors, bool is_instanced);
-void vsp_gl_use_vertices(vsp_gl_device *device, const vsp_gl_vertices *vertices);
-/** Uses them too. */
-void vsp_gl_fill_vertices(vsp_gl_device *device, const vsp_gl_vertices *vertices, const void *data,
-                          size_t size_bytes, GLenum usage);
+void vsp_gl_use_blend(vsp_gl_device *device, vsp_blend blend);
+void vsp_gl_create_records(vsp_gl_device *device);
+/** Fills the buffer that draws read. */
+void vsp_gl_use_records(vsp_gl_device *device, const vsp_record *records, int32_t count);
 
 /* These two direct drawing, and leave the viewport to the caller. */
 void vsp_gl_target_framebuffer(vsp_gl_device *device, GLuint framebuffer);

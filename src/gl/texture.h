@@ -1,14 +1,18 @@
-/* Creating textures, and filling them from planes. These are operations of vsp_render_gpu. */
+/* The commands on textures, which are known by the renderer's ids. */
 #ifndef VSP_GL_TEXTURE_H
 #define VSP_GL_TEXTURE_H
 
 #include "gl/device.h"
 
-bool vsp_gl_texture_create(vsp_render_gpu *gpu, vsp_render_texture *texture, vsp_error *error);
-void vsp_gl_texture_delete(vsp_render_gpu *gpu, const vsp_render_texture *texture);
-bool vsp_gl_texture_upload(vsp_render_gpu *gpu, const vsp_render_texture *texture, const vsp_plane *plane,
-                           vsp_rect part, int32_t x, int32_t y, vsp_error *error);
-void vsp_gl_texture_upload_blocks(vsp_render_gpu *gpu, const vsp_render_texture *texture, vsp_rect part,
-                                  const uint8_t *blocks);
+/** 0 for one that is not there. */
+static inline GLuint vsp_gl_texture_name(const vsp_gl_device *device, uint32_t id) {
+    return id < device->names.size_bytes / sizeof(GLuint) ? ((const GLuint *)device->names.data)[id] : 0;
+}
+
+bool vsp_gl_texture_create(vsp_gl_device *device, const vsp_command *command, vsp_error *error);
+bool vsp_gl_texture_upload(vsp_gl_device *device, const vsp_command *command, vsp_error *error);
+
+/** Without a context, the name is only forgotten. */
+void vsp_gl_texture_delete(vsp_gl_device *device, uint32_t id);
 
 #endif

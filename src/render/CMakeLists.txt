@@ -1,4 +1,3 @@
-target_sources(vsprite_gl_objects PRIVATE
-  atlas.c batch.c blocks.c cache_room.c compressor.c gpu.c image.c lifetime.c memory.c packer.c placement.c
-  scratch.c sprites.c store.c table.c)
-vsprite_borrow_helpers(vsprite_gl_objects render)
+target_sources(vsprite_objects PRIVATE
+  atlas.c batch.c cache.c commands.c gpu.c image.c layout.c memory.c packer.c paint.c placement.c renderer.c
+  scratch.c sprites.c store.c table.c uploads.c)

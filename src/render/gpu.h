@@ -1,88 +1,57 @@
-/* The GPU as this folder sees it: its limits, its textures, and the few operations that src/gl provides. */
+/* The GPU as this folder sees it: its limits, its textures, and the list of commands that is being written.
+ * Its clock counts updates. */
 #ifndef VSP_RENDER_GPU_H
 #define VSP_RENDER_GPU_H
 
-#include "render/blocks.h"
+#include "pack/pairs.h"
 #include "render/memory.h"
 
 enum {
-    VSP_RENDER_MAX_UNITS = 8, /* Textures that one draw can read. ES 2 promises as many. */
-    VSP_RENDER_MAX_RULES = 16 /* Colour rules that one draw can choose from. */
+    VSP_RENDER_SPARE_LIFE = 120, /* Updates for which what has fallen out of use is kept. */
+    VSP_RENDER_VERTICES_PER_SPRITE = 6
 };
-
-typedef enum vsp_render_texture_kind {
-    VSP_RENDER_TEXTURE_TARGET, /* In the format that the options ask for. */
-    VSP_RENDER_TEXTURE_PLANE,  /* One channel. */
-    VSP_RENDER_TEXTURE_BLOCKS, /* One channel, compressed. Its sides are whole blocks. */
-    VSP_RENDER_TEXTURE_SCRATCH /* One channel, never filtered. */
-} vsp_render_texture_kind;
 
 /** All zero: none. */
 typedef struct vsp_render_texture {
-    uint32_t name;
-    vsp_render_texture_kind kind;
+    uint32_t id;
+    vsp_texture_format format;
     int32_t width, height;
-    bool is_optional; /* In the engine's budget. */
+    bool is_cache;
     int64_t size_bytes;
 } vsp_render_texture;
 
-typedef struct vsp_render_gpu vsp_render_gpu;
-typedef struct vsp_render_image vsp_render_image;
-typedef struct vsp_render_mix vsp_render_mix;
-typedef struct vsp_render_scratch vsp_render_scratch;
-
-typedef struct vsp_render_operations {
-    /** Gives a name to a texture whose other fields are set. One that fails leaves nothing to delete. */
-    bool (*create_texture)(vsp_render_gpu *gpu, vsp_render_texture *texture, vsp_error *error);
-    void (*delete_texture)(vsp_render_gpu *gpu, const vsp_render_texture *texture);
-    /** Copies `part` of a plane to (x, y). `part` must meet the plane; where it overhangs, the edge repeats.
-     */
-    bool (*upload)(vsp_render_gpu *gpu, const vsp_render_texture *texture, const vsp_plane *plane,
-                   vsp_rect part, int32_t x, int32_t y, vsp_error *error);
-    /** Fills `part`, which is whole blocks, row by row. */
-    void (*upload_blocks)(vsp_render_gpu *gpu, const vsp_render_texture *texture, vsp_rect part,
-                          const uint8_t *blocks);
-    /** Fills a render target, whose `rect` is set, from scratch textures. */
-    void (*composite)(vsp_render_gpu *gpu, const vsp_render_image *target, const vsp_render_image *planes,
-                      const vsp_render_scratch *scratch);
-    /** Fills a render target, whose `rect` is set, and which shares no page with the mix. */
-    void (*paint_mix)(vsp_render_gpu *gpu, const vsp_render_image *target, const vsp_render_mix *mix);
-} vsp_render_operations;
-
-struct vsp_render_gpu {
-    const vsp_render_operations *operations;
+typedef struct vsp_render_gpu {
     vsp_render_memory memory;
     vsp_allocator allocator; /* Counted in `memory`. */
-    vsp_gl_options options;
-    vsp_gl_stats stats;
+    vsp_render_options options;
+    vsp_render_abilities abilities; /* With the defaults filled in, and what the options add. */
+    int32_t max_page_size;          /* Of a page that pictures share. */
+    vsp_render_stats stats;
+    int64_t now;
 
-    int32_t max_texture_size;
-    int32_t max_page_size; /* Of a page that pictures share. */
-    bool power_of_two;
-    vsp_render_block_format block_format;
-    bool has_instancing;
-    int max_rules; /* VSP_RENDER_MAX_RULES, or 1 on a GPU with few varyings. */
-};
+    vsp_array spare_ids; /* uint32_t. It has room for every id. */
+    uint32_t spare_id_count, last_id;
 
-static inline bool vsp_render_draws_planes(const vsp_render_gpu *gpu) {
-    return gpu->options.target == VSP_GL_TARGET_NONE;
+    /* The list always has room to destroy every texture, so that freeing cannot fail. */
+    vsp_array commands, records;
+    int32_t command_count, record_count;
+    struct vsp_render_staging *staging;
+} vsp_render_gpu;
+
+static inline bool vsp_render_is_target_format(vsp_texture_format format) {
+    return format >= VSP_TEXTURE_RGBA8;
 }
 
-static inline bool vsp_render_stores_planes(const vsp_render_gpu *gpu) {
-    return vsp_render_draws_planes(gpu) || gpu->options.compact_cache;
+static inline bool vsp_render_has_mipmaps(const vsp_render_gpu *gpu, vsp_texture_format format) {
+    return vsp_render_is_target_format(format) && gpu->options.mipmaps;
 }
 
-static inline bool vsp_render_has_mipmaps(const vsp_render_gpu *gpu, vsp_render_texture_kind kind) {
-    return kind == VSP_RENDER_TEXTURE_TARGET && gpu->options.mipmaps;
-}
+vsp_texture_format vsp_render_target_format(const vsp_render_gpu *gpu);
 
 /** The smallest side of at least `texels` that a texture may have. */
 int32_t vsp_render_texture_side(const vsp_render_gpu *gpu, int32_t texels);
 
-int64_t vsp_render_texture_bytes(const vsp_render_gpu *gpu, vsp_render_texture_kind kind, int32_t width,
-                                 int32_t height);
-
-/** Creates a texture whose kind, size and `is_optional` are set. On failure it is all zero. */
+/** Creates a texture whose format, size and `is_cache` are set. On failure it is all zero. */
 bool vsp_render_texture_create(vsp_render_gpu *gpu, vsp_render_texture *texture, vsp_error *error);
 
 void vsp_render_texture_destroy(vsp_render_gpu *gpu, vsp_render_texture *texture);

@@ -1,153 +1,115 @@
 #include "render/image.h"
 
-#include <math.h>
-#include <string.h>
+#include "color/stretch.h"
 
-#include "render/scratch.h"
-
-vsp_rect vsp_render_quad_of(vsp_rect bounds, const vsp_clip_info *clip) {
-    return vsp_rect_intersect(vsp_render_grown(bounds, 1), (vsp_rect){0, 0, clip->width, clip->height});
+int vsp_render_sides_within(vsp_rect rect, vsp_rect limit) {
+    return (rect.x > limit.x) | (rect.y > limit.y) << 1 | (rect.x + rect.width < limit.x + limit.width) << 2 |
+           (rect.y + rect.height < limit.y + limit.height) << 3;
 }
 
-/* Smaller levels average blocks of texels counted from a texture's corner. If that followed the bounds, the
- * blocks would shift under whatever stands still. */
-vsp_rect vsp_render_extent_of(const vsp_render_gpu *gpu, vsp_rect bounds, vsp_rect trim) {
-    return gpu->options.mipmaps ? trim : bounds;
-}
-
-vsp_rect vsp_render_frame_extent(const vsp_render_gpu *gpu, const vsp_frame *frame) {
-    return vsp_render_extent_of(gpu, frame->bounds, vsp_clip_get_info(frame->clip)->trim);
-}
-
-static bool has_alpha(const vsp_frame *frame) {
-    return frame->planes[VSP_PLANE_A].data != NULL;
-}
-
-static vsp_rect bounds_in_planes(const vsp_frame *frame) {
-    vsp_rect bounds = frame->bounds;
-    return (vsp_rect){bounds.x - frame->area.x, bounds.y - frame->area.y, bounds.width, bounds.height};
-}
-
-static float chroma_position(float pixel, int32_t shift, float offset) {
-    return pixel / (float)(1 << shift) + offset;
-}
-
-/* The chroma samples that `pixels` of the luma plane are interpolated from. They may overhang their plane. */
-static vsp_rect chroma_under(const vsp_frame *frame, vsp_rect pixels) {
-    float left = floorf(chroma_position(pixels.x, frame->chroma_shift_x, frame->chroma_offset_x));
-    float top = floorf(chroma_position(pixels.y, frame->chroma_shift_y, frame->chroma_offset_y));
-    float right =
-        ceilf(chroma_position(pixels.x + pixels.width - 1, frame->chroma_shift_x, frame->chroma_offset_x));
-    float bottom =
-        ceilf(chroma_position(pixels.y + pixels.height - 1, frame->chroma_shift_y, frame->chroma_offset_y));
-    return (vsp_rect){(int32_t)left, (int32_t)top, (int32_t)(right - left) + 1, (int32_t)(bottom - top) + 1};
-}
-
-static vsp_rect in_whole_blocks(vsp_rect rect) {
-    const int32_t side = VSP_RENDER_BLOCK_SIDE;
-    return (vsp_rect){rect.x, rect.y, (rect.width + side - 1) / side * side,
-                      (rect.height + side - 1) / side * side};
-}
-
-vsp_render_region vsp_render_region_for(const vsp_render_gpu *gpu, vsp_render_texture_kind kind,
-                                        const vsp_frame *frame, vsp_rect bounds) {
-    if (kind == VSP_RENDER_TEXTURE_TARGET) {
-        vsp_rect quad = vsp_render_quad_of(bounds, vsp_clip_get_info(frame->clip));
-        return (vsp_render_region){.parts = {vsp_render_grown(quad, vsp_render_inset(gpu, kind))}};
-    }
-    bounds.x -= frame->area.x;
-    bounds.y -= frame->area.y;
-    vsp_rect chroma = chroma_under(frame, vsp_render_grown(bounds, 1));
-    if (kind == VSP_RENDER_TEXTURE_BLOCKS) {
-        bounds = in_whole_blocks(bounds);
-        chroma = in_whole_blocks(chroma);
-    }
-    return (vsp_render_region){.parts = {bounds, chroma, chroma, has_alpha(frame) ? bounds : (vsp_rect){0}}};
-}
-
-static void set_snap(vsp_render_color_rule *rule, int32_t low, int32_t high) {
-    rule->rows[3][0] = ((float)low + 0.5F) / 255;
-    rule->rows[3][1] = ((float)high - 0.5F) / 255;
-}
-
-static vsp_render_color_rule rule_of(const vsp_frame *frame) {
-    vsp_render_color_rule rule = {0};
-    for (int row = 0; row < 3; row++) {
-        memcpy(rule.rows[row], &frame->matrix[3 * row], 3 * sizeof(float));
-        rule.rows[row][3] = frame->bias[row];
-    }
-    /* Without an alpha plane, whatever is read in its place snaps to solid. */
-    set_snap(&rule, has_alpha(frame) ? frame->alpha_snap_low : -255,
-             has_alpha(frame) ? frame->alpha_snap_high : -255);
-    rule.rows[3][2] = frame->has_light ? 2 : frame->premultiplied ? 1 : 0;
-    return rule;
-}
-
-/* Describes a frame's planes, of which the bounds and the samples in `chroma` are uploaded. */
-static void describe_planes(vsp_render_image *image, const vsp_frame *frame, vsp_rect chroma) {
+vsp_render_grid vsp_render_grid_of(const vsp_frame *frame) {
     const vsp_clip_info *clip = vsp_clip_get_info(frame->clip);
-    vsp_rect rect = frame->bounds;
-    vsp_rect luma = bounds_in_planes(frame);
+    vsp_rect trim = frame->trim;
+    vsp_rect whole = {0, 0, frame->stored_width, frame->stored_height};
+    return (vsp_render_grid){
+        .origin = {(float)trim.x, (float)trim.y},
+        .texel = {(float)trim.width / (float)whole.width, (float)trim.height / (float)whole.height},
+        .limit = vsp_is_stretched(frame) ? whole : (vsp_rect){-trim.x, -trim.y, clip->width, clip->height},
+        .whole = whole,
+        .bounds = frame->stored_bounds};
+}
+
+/* Half is the padding of a sprite's quad, and half is for its shader to reach into. */
+static int32_t inset_of(const vsp_render_gpu *gpu) {
+    return 2 * gpu->options.padding;
+}
+
+/* A target has a clear texel on each side, so that a filter fades it out. Smaller levels average blocks of
+ * texels counted from a texture's corner: if that followed the bounds, they would shift under what stands
+ * still. */
+static vsp_rect target_rect(const vsp_render_gpu *gpu, const vsp_render_grid *grid, bool is_whole) {
+    vsp_rect extent = is_whole || gpu->options.mipmaps ? grid->whole : grid->bounds;
+    return vsp_rect_intersect(vsp_render_grown(extent, 1), grid->limit);
+}
+
+vsp_render_region vsp_render_region_for(const vsp_render_gpu *gpu, vsp_texture_format format,
+                                        const vsp_render_grid *grid, const vsp_frame *frame, bool is_reused) {
+    vsp_render_region region = {.format = format};
+    if (vsp_render_is_target_format(format)) {
+        region.parts[0] = vsp_render_grown(target_rect(gpu, grid, is_reused), inset_of(gpu));
+        return region;
+    }
+    for (vsp_pair pair = 0; pair < VSP_PAIRS; pair++) {
+        region.parts[pair] = vsp_pair_part(frame, is_reused ? grid->whole : grid->bounds, pair, format);
+    }
+    return region;
+}
+
+static void describe(vsp_render_image *image, const vsp_render_grid *grid, vsp_rect rect, int32_t inset,
+                     const vsp_render_texture *texture) {
+    vsp_rect part = image->region.parts[0];
+    VSP_ASSERT(rect.width + 2 * inset <= part.width && rect.height + 2 * inset <= part.height);
+    image->grid = *grid;
     image->rect = rect;
-    image->rule = rule_of(frame);
-    image->canvas_sides = (rect.x == 0) | (rect.y == 0) << 1 | (rect.x + rect.width == clip->width) << 2 |
-                          (rect.y + rect.height == clip->height) << 3;
-    image->chroma_step[0] = chroma_position(1, frame->chroma_shift_x, 0);
-    image->chroma_step[1] = chroma_position(1, frame->chroma_shift_y, 0);
-    /* The frame counts from the centres of pixels, and GL from their corners. */
-    image->chroma_start[0] =
-        chroma_position(luma.x - 0.5F, frame->chroma_shift_x, frame->chroma_offset_x) - chroma.x + 0.5F;
-    image->chroma_start[1] =
-        chroma_position(luma.y - 0.5F, frame->chroma_shift_y, frame->chroma_offset_y) - chroma.y + 0.5F;
+    image->inset = inset;
+    image->record = (vsp_record){.tint = {1, 1, 1, 1},
+                                 .size = {(float)rect.width, (float)rect.height},
+                                 .origin = {(float)(part.x + inset), (float)(part.y + inset)},
+                                 .texel = {1.0F / (float)texture->width, 1.0F / (float)texture->height},
+                                 .canvas = {grid->origin.x + (float)rect.x * grid->texel.x,
+                                            grid->origin.y + (float)rect.y * grid->texel.y, grid->texel.x,
+                                            grid->texel.y}};
 }
 
-static bool composite_frame(vsp_render_gpu *gpu, vsp_render_scratch *scratch, vsp_render_image *target,
-                            const vsp_frame *frame, vsp_error *error) {
-    const vsp_plane *cb = &frame->planes[VSP_PLANE_CB];
-    vsp_rect luma = bounds_in_planes(frame);
-    vsp_rect chroma = vsp_rect_intersect(chroma_under(frame, luma), (vsp_rect){0, 0, cb->width, cb->height});
-    vsp_render_image planes = {0};
-    for (int plane = 0; plane < vsp_render_plane_count(frame); plane++) {
-        vsp_rect part = vsp_render_is_chroma(plane) ? chroma : luma;
-        planes.region.parts[plane] = (vsp_rect){0, 0, part.width, part.height};
-        if (!gpu->operations->upload(gpu, &scratch->planes[plane], &frame->planes[plane], part, 0, 0,
-                                     error)) {
-            return false;
-        }
+void vsp_render_describe_target(const vsp_render_gpu *gpu, vsp_render_image *image,
+                                const vsp_render_grid *grid, bool is_straight) {
+    describe(image, grid, target_rect(gpu, grid, false), inset_of(gpu), &image->region.page->texture);
+    image->code = (is_straight ? VSP_CODE_STRAIGHT : 0) | (gpu->options.mipmaps ? VSP_CODE_MIPMAPS : 0);
+}
+
+void vsp_render_describe_planes(vsp_render_image *image, const vsp_frame *frame, vsp_rect chroma,
+                                const vsp_render_texture *texture) {
+    vsp_render_grid grid = vsp_render_grid_of(frame);
+    vsp_rect luma = vsp_pair_part(frame, grid.bounds, VSP_PAIR_LUMA, VSP_TEXTURE_RG8);
+    vsp_rect part = image->region.parts[VSP_PAIR_CHROMA];
+    VSP_ASSERT(chroma.width <= part.width && chroma.height <= part.height);
+    describe(image, &grid, grid.bounds, 0, texture);
+    image->record.chroma[0] =
+        vsp_chroma_position((float)luma.x, frame->chroma_shift_x, frame->chroma_offset_x) +
+        (float)(part.x - chroma.x);
+    image->record.chroma[1] =
+        vsp_chroma_position((float)luma.y, frame->chroma_shift_y, frame->chroma_offset_y) +
+        (float)(part.y - chroma.y);
+    image->code =
+        VSP_CODE_PAIRS |
+        vsp_render_sides_within(grid.bounds, grid.limit) * (VSP_CODE_SOFT_SIDES | VSP_CODE_GROWN_SIDES) |
+        (frame->premultiplied ? 0 : VSP_CODE_STRAIGHT) | (frame->has_light ? VSP_CODE_LIGHT : 0) |
+        (frame->chroma_shift_x ? VSP_CODE_HALVED_X : 0) | (frame->chroma_shift_y ? VSP_CODE_HALVED_Y : 0);
+    for (int row = 0; row < 3; row++) {
+        memcpy(image->matrix[row], &frame->matrix[3 * row], 3 * sizeof(float));
+        image->matrix[row][3] = frame->bias[row];
     }
-    describe_planes(&planes, frame, chroma);
-    target->rect = vsp_render_quad_of(vsp_render_frame_extent(gpu, frame), vsp_clip_get_info(frame->clip));
-    gpu->operations->composite(gpu, target, &planes, scratch);
-    return true;
 }
 
-/* The batch has no varying left to clamp chroma with, so all that it can reach is stored. */
-vsp_render_region vsp_render_image_describe(const vsp_render_gpu *gpu, vsp_render_image *image,
-                                            const vsp_frame *frame) {
-    vsp_render_region source = vsp_render_region_for(gpu, VSP_RENDER_TEXTURE_PLANE, frame, frame->bounds);
-    describe_planes(image, frame, source.parts[VSP_PLANE_CB]);
-    /* Alpha is snapped before it is compressed. Snapped again, a small error would become a large one. */
-    if (image->region.page->texture.kind == VSP_RENDER_TEXTURE_BLOCKS && has_alpha(frame)) {
-        set_snap(&image->rule, 0, 255);
+int vsp_render_bind(vsp_command *draw, const vsp_render_image *image, int max_textures) {
+    uint32_t id = image->region.page->texture.id;
+    bool has_pairs = !vsp_render_is_target(image);
+    VSP_ASSERT(id != draw->texture && !image->region.page->is_lost);
+    int unit = 0;
+    while (unit < draw->texture_count && draw->textures[unit] != id) {
+        unit++;
     }
-    return source;
-}
-
-static bool store_planes(vsp_render_gpu *gpu, vsp_render_image *image, const vsp_frame *frame,
-                         vsp_error *error) {
-    vsp_render_region source = vsp_render_image_describe(gpu, image, frame);
-    for (int plane = 0; plane < vsp_render_plane_count(frame); plane++) {
-        vsp_rect to = image->region.parts[plane];
-        if (!gpu->operations->upload(gpu, &image->region.page->texture, &frame->planes[plane],
-                                     source.parts[plane], to.x, to.y, error)) {
-            return false;
-        }
+    if (unit == max_textures ||
+        (has_pairs && draw->pipeline == VSP_PIPELINE_PAIRS &&
+         memcmp((const uint8_t *)draw->matrix, (const uint8_t *)image->matrix, sizeof draw->matrix) != 0)) {
+        return -1;
     }
-    return true;
-}
-
-bool vsp_render_image_fill(vsp_render_gpu *gpu, vsp_render_scratch *scratch, vsp_render_image *image,
-                           const vsp_frame *frame, vsp_error *error) {
-    return scratch ? composite_frame(gpu, scratch, image, frame, error)
-                   : store_planes(gpu, image, frame, error);
+    if (unit == draw->texture_count) {
+        draw->textures[draw->texture_count++] = id;
+    }
+    if (has_pairs && draw->pipeline != VSP_PIPELINE_PAIRS) {
+        draw->pipeline = VSP_PIPELINE_PAIRS;
+        memcpy(draw->matrix, image->matrix, sizeof draw->matrix);
+    }
+    return unit;
 }

@@ -1,72 +1,87 @@
-/* A frame as the GPU holds it: which samples go where, and what a shader needs to read them. */
+/* A picture as the GPU holds it: which samples go where, and the record with which a shader reads them. */
 #ifndef VSP_RENDER_IMAGE_H
 #define VSP_RENDER_IMAGE_H
 
+#include "base/affine.h"
 #include "render/atlas.h"
 
-/** As `color_rule` in shaders/planes.glsl. */
-typedef struct vsp_render_color_rule {
-    float rows[4][4];
-} vsp_render_color_rule;
+/** A record's code is its texture unit, plus these. Sides are four bits: left, top, right and bottom. */
+enum {
+    VSP_CODE_SOFT_SIDES = 1 << 3, /* They fade to clear. Past the others, the edge repeats. */
+    VSP_CODE_NEAREST = 1 << 7,
+    VSP_CODE_GROWN_SIDES = 1 << 8, /* The quad reaches one texel past them. */
+    VSP_CODE_PAIRS = 1 << 12,
+    VSP_CODE_STRAIGHT = 1 << 13,
+    VSP_CODE_LIGHT = 1 << 14,
+    VSP_CODE_MIPMAPS = VSP_CODE_LIGHT, /* The same bit, for a render target. */
+    VSP_CODE_DRAWS_CLEAR = 1 << 15,
+    VSP_CODE_HALVED_X = 1 << 16,
+    VSP_CODE_HALVED_Y = 1 << 17,
+    VSP_ALL_SIDES = 15
+};
 
-/** What a region holds: a render target, or a frame's planes. */
-struct vsp_render_image {
+/** The texels that a picture is made of: a frame's stored pixels, or the canvas's own. */
+typedef struct vsp_render_grid {
+    vsp_vector origin, texel; /* On the canvas. */
+    vsp_rect limit;           /* No quad passes this, and a picture that reaches it stays solid there. */
+    vsp_rect whole;           /* Holds the bounds of every frame of the clip, or of the fade. */
+    vsp_rect bounds;          /* Holds what is not clear. */
+} vsp_render_grid;
+
+/** What a region holds: a render target, or pairs of planes. */
+typedef struct vsp_render_image {
+    vsp_record record; /* With the fields that depend only on the picture, but for its code. */
+    int code;
     vsp_render_region region;
-    vsp_rect rect; /* The part of the canvas that it covers. */
-
+    float matrix[3][4]; /* For pairs. */
+    vsp_render_grid grid;
+    vsp_rect rect; /* The part of the grid that it covers. */
     int32_t inset; /* Clear texels between `rect` and the sides of a target's part. */
-
-    /* For planes only. */
-    vsp_render_color_rule rule;
-    int canvas_sides; /* As in shaders/planes.glsl. */
-    /* A position in `rect`, times the step, plus the start, is one in a chroma part. */
-    float chroma_step[2], chroma_start[2];
-};
-
-/** Two images, each of which may be NULL, weighed and added. */
-struct vsp_render_mix {
-    const vsp_render_image *images[2];
-    float weights[2];
-    int32_t offsets[2][2]; /* From each one's canvas to the mix's. */
-};
-
-static inline float vsp_render_weight_of(const vsp_render_mix *mix, int layer) {
-    return mix->images[layer] ? mix->weights[layer] : 0;
-}
+} vsp_render_image;
 
 static inline bool vsp_render_is_target(const vsp_render_image *image) {
-    return image->region.page->texture.kind == VSP_RENDER_TEXTURE_TARGET;
-}
-
-/** Half is the padding of a sprite's quad, and half is for its shader to reach into. */
-static inline int32_t vsp_render_inset(const vsp_render_gpu *gpu, vsp_render_texture_kind kind) {
-    return kind == VSP_RENDER_TEXTURE_TARGET ? 2 * gpu->options.padding : 0;
+    return vsp_render_is_target_format(image->region.format);
 }
 
 static inline vsp_rect vsp_render_grown(vsp_rect rect, int32_t margin) {
     return (vsp_rect){rect.x - margin, rect.y - margin, rect.width + 2 * margin, rect.height + 2 * margin};
 }
 
-/** `bounds` with the clear pixel on each side that lets a filter fade them out, where the canvas has one. */
-vsp_rect vsp_render_quad_of(vsp_rect bounds, const vsp_clip_info *clip);
+/** The sides at which `rect` stops short of `limit`. */
+int vsp_render_sides_within(vsp_rect rect, vsp_rect limit);
 
-/** The part of the canvas that a picture covers, when it has these bounds and may have any within `trim`. */
-vsp_rect vsp_render_extent_of(const vsp_render_gpu *gpu, vsp_rect bounds, vsp_rect trim);
+vsp_render_grid vsp_render_grid_of(const vsp_frame *frame);
 
-/** The bounds of a frame's own picture. */
-vsp_rect vsp_render_frame_extent(const vsp_render_gpu *gpu, const vsp_frame *frame);
+/** A region, not yet placed, for the grid's bounds; or with `is_reused`, for any within the whole. `frame`
+ * may be NULL for a target. */
+vsp_render_region vsp_render_region_for(const vsp_render_gpu *gpu, vsp_texture_format format,
+                                        const vsp_render_grid *grid, const vsp_frame *frame, bool is_reused);
 
-/** A region, not yet placed, that can hold any frame like this one whose bounds lie within `bounds`. */
-vsp_render_region vsp_render_region_for(const vsp_render_gpu *gpu, vsp_render_texture_kind kind,
-                                        const vsp_frame *frame, vsp_rect bounds);
+/** Makes an image whose region is placed stand for a target of this grid. */
+void vsp_render_describe_target(const vsp_render_gpu *gpu, vsp_render_image *image,
+                                const vsp_render_grid *grid, bool is_straight);
 
-/** Makes an image of planes stand for a frame. Returns the parts of the frame's planes that it must hold. */
-vsp_render_region vsp_render_image_describe(const vsp_render_gpu *gpu, vsp_render_image *image,
-                                            const vsp_frame *frame);
+/** The same for a frame's planes: the luma that lies at the first part of its region, and `chroma` at the
+ *  second, in a texture of this size. */
+void vsp_render_describe_planes(vsp_render_image *image, const vsp_frame *frame, vsp_rect chroma,
+                                const vsp_render_texture *texture);
 
-/** Uploads a frame to the image's region, by way of `scratch` if that is a render target; if not, it is NULL.
- */
-bool vsp_render_image_fill(vsp_render_gpu *gpu, vsp_render_scratch *scratch, vsp_render_image *image,
-                           const vsp_frame *frame, vsp_error *error);
+/** Writes the record that draws an image untinted, through a map from its canvas. */
+static inline void vsp_render_place(const vsp_render_image *image, const vsp_affine *map, int code,
+                                    vsp_record *record) {
+    const float *canvas = image->record.canvas;
+    vsp_vector corner = vsp_affine_point(map, (vsp_vector){canvas[0], canvas[1]});
+    *record = image->record;
+    record->corner[0] = corner.x;
+    record->corner[1] = corner.y;
+    record->code = (float)code;
+    record->across[0] = map->across.x * canvas[2];
+    record->across[1] = map->across.y * canvas[2];
+    record->down[0] = map->down.x * canvas[3];
+    record->down[1] = map->down.y * canvas[3];
+}
+
+/** Lets a draw read an image. Returns its unit, or -1 if the draw has no room for it. */
+int vsp_render_bind(vsp_command *draw, const vsp_render_image *image, int max_textures);
 
 #endif

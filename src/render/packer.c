@@ -5,7 +5,7 @@
 bool vsp_render_packer_reset(vsp_render_packer *packer, const vsp_allocator *allocator, int32_t width,
                              int32_t height) {
     /* The least that a buffer holds is enough for a first picture, which thus never lacks memory. */
-    if (!vsp_render_buffer_reserve(allocator, &packer->skyline, 1, sizeof(vsp_rect))) {
+    if (!vsp_array_reserve(allocator, &packer->skyline, 1, sizeof(vsp_rect))) {
         return false;
     }
     *(vsp_rect *)packer->skyline.data = (vsp_rect){.width = width};
@@ -17,8 +17,8 @@ bool vsp_render_packer_reset(vsp_render_packer *packer, const vsp_allocator *all
 }
 
 void vsp_render_packer_free(vsp_render_packer *packer, const vsp_allocator *allocator) {
-    vsp_render_buffer_free(allocator, &packer->skyline);
-    vsp_render_buffer_free(allocator, &packer->holes);
+    vsp_array_free(allocator, &packer->skyline);
+    vsp_array_free(allocator, &packer->holes);
 }
 
 static bool share_a_side(vsp_rect a, vsp_rect b) {
@@ -28,7 +28,7 @@ static bool share_a_side(vsp_rect a, vsp_rect b) {
 
 void vsp_render_packer_remove(vsp_render_packer *packer, const vsp_allocator *allocator, vsp_rect rect) {
     if (vsp_rect_is_empty(rect) ||
-        !vsp_render_buffer_reserve(allocator, &packer->holes, (size_t)packer->hole_count + 1, sizeof rect)) {
+        !vsp_array_reserve(allocator, &packer->holes, (size_t)packer->hole_count + 1, sizeof rect)) {
         return;
     }
     vsp_rect *holes = packer->holes.data;
@@ -126,8 +126,8 @@ bool vsp_render_packer_add(vsp_render_packer *packer, const vsp_allocator *alloc
             rect->y = y;
         }
     }
-    if (best < 0 || !vsp_render_buffer_reserve(allocator, &packer->skyline, (size_t)packer->column_count + 1,
-                                               sizeof *rect)) {
+    if (best < 0 ||
+        !vsp_array_reserve(allocator, &packer->skyline, (size_t)packer->column_count + 1, sizeof *rect)) {
         return false;
     }
     extend_skyline(packer, allocator, best, *rect);

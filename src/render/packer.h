@@ -7,9 +7,9 @@
 #include "render/memory.h"
 
 typedef struct vsp_render_packer {
-    int32_t width, height;     /* The height may be lowered as far as the rectangles allow. */
-    vsp_render_buffer skyline; /* vsp_rect: columns from left to right, each free from its y on. */
-    vsp_render_buffer holes;   /* vsp_rect */
+    int32_t width, height; /* The height may be lowered as far as the rectangles allow. */
+    vsp_array skyline;     /* vsp_rect: columns from left to right, each free from its y on. */
+    vsp_array holes;       /* vsp_rect */
     int32_t column_count, hole_count;
 } vsp_render_packer;
 

@@ -15,7 +15,7 @@ static bool are_finite(const float *numbers, int count) {
     return is_finite;
 }
 
-static bool is_finite_placement(const vsp_gl_placement *at) {
+static bool is_finite_placement(const vsp_placement *at) {
     return isfinite(at->x) && isfinite(at->y) && isfinite(at->z) && isfinite(at->scale_x) &&
            isfinite(at->scale_y) && isfinite(at->rotation) && !isnan(at->depth) &&
            (!at->has_pivot || (isfinite(at->pivot_x) && isfinite(at->pivot_y))) &&
@@ -23,24 +23,23 @@ static bool is_finite_placement(const vsp_gl_placement *at) {
            (!at->effect || are_finite(at->effect_values, 4));
 }
 
-bool vsp_render_read_placement(vsp_gl_placement *placement, const vsp_gl_placement *given, vsp_error *error) {
-    if (!vsp_sized_read(placement, sizeof *placement, given, "vsp_gl_placement", error)) {
+bool vsp_render_read_placement(vsp_placement *placement, const vsp_placement *given, vsp_error *error) {
+    if (!vsp_sized_read(placement, sizeof *placement, given, "vsp_placement", error)) {
         return false;
     }
     if (!is_finite_placement(placement)) {
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "the placement holds a number that is NaN or infinite");
     }
-    if ((uint32_t)placement->blend > VSP_GL_BLEND_SCREEN) {
-        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "vsp_gl_placement.blend is %d, which is no vsp_gl_blend",
-                        (int)placement->blend);
+    if ((uint32_t)placement->blend > VSP_BLEND_SCREEN) {
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
+                        "vsp_placement.blend is %d, which is no blend for a sprite", (int)placement->blend);
     }
-    if (placement->additive && placement->blend != VSP_GL_BLEND_NORMAL) {
+    if (placement->additive && placement->blend != VSP_BLEND_NORMAL) {
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
                         "the placement is additive and has another blend; choose one");
     }
     if (placement->effect_padding < 0 || placement->effect_padding > MAX_EFFECT_PADDING) {
-        return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
-                        "vsp_gl_placement.effect_padding is %d; it must be 0 to %d",
+        return VSP_FAIL(error, VSP_ERROR_ARGUMENT, "vsp_placement.effect_padding is %d; it must be 0 to %d",
                         (int)placement->effect_padding, MAX_EFFECT_PADDING);
     }
     if (!placement->effect) {
@@ -50,30 +49,30 @@ bool vsp_render_read_placement(vsp_gl_placement *placement, const vsp_gl_placeme
     return true;
 }
 
-bool vsp_render_read_camera(vsp_gl_camera *camera, const vsp_gl_camera *given, vsp_error *error) {
-    return vsp_sized_read(camera, sizeof *camera, given, "vsp_gl_camera", error) &&
-           (!camera->has_matrix || are_finite(camera->matrix, VSP_RENDER_COUNT_OF(camera->matrix)) ||
+bool vsp_render_read_camera(vsp_camera *camera, const vsp_camera *given, vsp_error *error) {
+    return vsp_sized_read(camera, sizeof *camera, given, "vsp_camera", error) &&
+           (!camera->has_matrix || are_finite(camera->matrix, VSP_COUNT_OF(camera->matrix)) ||
             VSP_FAIL(error, VSP_ERROR_ARGUMENT,
                      "the camera's matrix holds a number that is NaN or infinite"));
 }
 
-static vsp_affine camera_map(const vsp_gl_camera *camera) {
+static vsp_affine camera_map(const vsp_camera *camera) {
     const float *m = camera->matrix;
     return camera->has_matrix ? (vsp_affine){{m[0], m[1]}, {m[2], m[3]}, {m[4], m[5]}} : VSP_AFFINE_IDENTITY;
 }
 
-vsp_affine vsp_render_camera_to_clip(const vsp_gl_camera *camera, float up) {
-    float top = camera->flip_y ? -up : up;
+vsp_affine vsp_render_camera_to_clip(const vsp_camera *camera) {
+    float top = camera->flip_y ? 1 : -1;
     vsp_affine to_units = camera_map(camera);
     vsp_affine to_clip = {{2 / camera->width, 0}, {0, -2 * top / camera->height}, {-1, top}};
     return vsp_affine_then(&to_units, &to_clip);
 }
 
 /* From a clip's canvas to the camera's units. Returns false if nothing could be drawn so. */
-static bool find_clip_map(const vsp_clip_info *clip, const vsp_gl_placement *placement,
-                          const vsp_gl_camera *camera, vsp_affine *map, int32_t *padding) {
-    vsp_gl_placement at;
-    vsp_gl_camera seen;
+static bool find_clip_map(const vsp_clip_info *clip, const vsp_placement *placement, const vsp_camera *camera,
+                          vsp_affine *map, int32_t *padding) {
+    vsp_placement at;
+    vsp_camera seen;
     if (!vsp_render_read_placement(&at, placement, NULL) || !vsp_render_read_camera(&seen, camera, NULL) ||
         vsp_render_placement_is_flat(&at)) {
         return false;
@@ -89,25 +88,25 @@ static bool find_clip_map(const vsp_clip_info *clip, const vsp_gl_placement *pla
 }
 
 /* The same for the picture on show. */
-static bool find_canvas_map(const vsp_view *view, const vsp_gl_placement *placement,
-                            const vsp_gl_camera *camera, vsp_affine *map, int32_t *padding) {
+static bool find_canvas_map(const vsp_view *view, const vsp_placement *placement, const vsp_camera *camera,
+                            vsp_affine *map, int32_t *padding) {
     return view->frame && !view->hidden && !vsp_rect_is_empty(view->bounds) &&
            find_clip_map(vsp_clip_get_info(view->frame->clip), placement, camera, map, padding);
 }
 
-static vsp_gl_bounds box_round(const vsp_affine *map, vsp_vector corner, vsp_vector size) {
-    vsp_gl_bounds box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+static vsp_bounds box_round(const vsp_affine *map, vsp_vector corner, vsp_vector size) {
+    vsp_bounds box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     for (int i = 0; i < 4; i++) {
         vsp_vector at = vsp_affine_point(
             map, (vsp_vector){corner.x + (i & 1 ? size.x : 0), corner.y + (i & 2 ? size.y : 0)});
-        box = (vsp_gl_bounds){fminf(box.left, at.x), fminf(box.top, at.y), fmaxf(box.right, at.x),
-                              fmaxf(box.bottom, at.y)};
+        box = (vsp_bounds){fminf(box.left, at.x), fminf(box.top, at.y), fmaxf(box.right, at.x),
+                           fmaxf(box.bottom, at.y)};
     }
     return box;
 }
 
-uint8_t vsp_gl_get_alpha(const vsp_player *player, const vsp_gl_placement *placement,
-                         const vsp_gl_camera *camera, float x, float y) {
+uint8_t vsp_placed_alpha(const vsp_player *player, const vsp_placement *placement, const vsp_camera *camera,
+                         float x, float y) {
     vsp_affine map;
     int32_t padding = 0;
     vsp_vector point = {x, y};
@@ -115,15 +114,15 @@ uint8_t vsp_gl_get_alpha(const vsp_player *player, const vsp_gl_placement *place
     return is_drawn && vsp_affine_undo(&map, &point) ? vsp_player_get_alpha(player, point.x, point.y) : 0;
 }
 
-bool vsp_gl_get_bounds(const vsp_player *player, const vsp_gl_placement *placement,
-                       const vsp_gl_camera *camera, vsp_gl_bounds *bounds) {
+bool vsp_placed_bounds(const vsp_player *player, const vsp_placement *placement, const vsp_camera *camera,
+                       vsp_bounds *bounds) {
     const vsp_view *view = vsp_player_get_view(player);
     vsp_affine map;
     int32_t padding = 0;
     if (!bounds) {
         return false;
     }
-    *bounds = (vsp_gl_bounds){0};
+    *bounds = (vsp_bounds){0};
     if (!find_canvas_map(view, placement, camera, &map, &padding)) {
         return false;
     }
@@ -142,15 +141,15 @@ static const vsp_clip *clip_at(const vsp_player *player, vsp_moment moment) {
     return status.clip;
 }
 
-bool vsp_gl_get_shape(const vsp_player *player, vsp_shape_kind kind, const char *name, vsp_moment moment,
-                      const vsp_gl_placement *placement, const vsp_gl_camera *camera, vsp_shape *shape) {
+bool vsp_placed_shape(const vsp_player *player, vsp_shape_kind kind, const char *name, vsp_moment moment,
+                      const vsp_placement *placement, const vsp_camera *camera, vsp_shape *shape) {
     vsp_shape key;
     vsp_affine map;
     int32_t padding = 0;
     bool found = vsp_player_get_shape(player, kind, name, moment, &key) &&
                  find_clip_map(vsp_clip_get_info(clip_at(player, moment)), placement, camera, &map, &padding);
     if (found) {
-        vsp_gl_bounds box = box_round(&map, (vsp_vector){key.x, key.y}, (vsp_vector){key.width, key.height});
+        vsp_bounds box = box_round(&map, (vsp_vector){key.x, key.y}, (vsp_vector){key.width, key.height});
         key.x = box.left;
         key.y = box.top;
         key.width = box.right - box.left;

@@ -3,7 +3,6 @@
 #include <vsprite/private/observer.h>
 
 #include "base/prefetch.h"
-#include "render/placement.h"
 
 /* Players mostly change, and are drawn, in the order of their slots. Among thousands, each slot would be a
  * cache miss. */
@@ -11,7 +10,19 @@ enum {
     SLOTS_FETCHED_AHEAD = 4
 };
 
+/* Places among a slot's pictures. */
+enum {
+    FRAME,
+    FADING,
+    MIXED,
+    STRAIGHTENED
+};
+
 /* ---- Watching the engine ---- */
+
+static vsp_engine *engine_of(const vsp_render_sprites *sprites) {
+    return sprites->store->gpu->memory.engine;
+}
 
 static size_t slot_count(const vsp_render_sprites *sprites) {
     return sprites->slots.size_bytes / sizeof(vsp_render_slot *);
@@ -22,7 +33,7 @@ static vsp_render_slot *slot_at(const vsp_render_sprites *sprites, size_t index)
 }
 
 vsp_render_slot *vsp_render_sprites_find(const vsp_render_sprites *sprites, const vsp_player *player) {
-    if (!player || !sprites->engine) {
+    if (!player || !engine_of(sprites)) {
         return NULL;
     }
     size_t index = (size_t)vsp_player_get_view(player)->slot;
@@ -44,14 +55,14 @@ static void mark_changed(vsp_render_sprites *sprites, vsp_render_slot *slot) {
     }
 }
 
-/* Slots never move, as the game holds pointers to their sprites. */
+/* Slots never move, as the batch holds pointers to them. */
 static vsp_render_slot *make_slot(vsp_render_sprites *sprites, size_t index) {
     const vsp_allocator *allocator = &sprites->store->gpu->allocator;
-    if (!vsp_render_buffer_reserve(allocator, &sprites->slots, index + 1, sizeof(vsp_render_slot *))) {
+    if (!vsp_array_reserve(allocator, &sprites->slots, index + 1, sizeof(vsp_render_slot *))) {
         return NULL;
     }
     return ((vsp_render_slot **)sprites->slots.data)[index] =
-               vsp_render_allocate(allocator, sizeof(vsp_render_slot));
+               vsp_take_zeroed(allocator, sizeof(vsp_render_slot));
 }
 
 static void on_view_changed(void *user, vsp_player *player) {
@@ -71,26 +82,21 @@ static void on_view_changed(void *user, vsp_player *player) {
     }
 }
 
-/* The context may not be current, so the pictures stay until the next update. */
+/* Only an update gives commands, so the pictures stay until the next. */
 static void on_player_removed(void *user, vsp_player *player) {
     vsp_render_slot *slot = vsp_render_sprites_find(user, player);
     if (slot) {
         slot->player = NULL;
         slot->generation++;
-        slot->wants_target = slot->has_shown = false;
-        slot->is_visible = false;
+        slot->wants_target = slot->has_shown = slot->is_waiting = false;
+        slot->shown = NULL;
         mark_changed(user, slot);
     }
 }
 
 static void on_engine_closed(void *user) {
     vsp_render_sprites *sprites = user;
-    vsp_render_store_stop_jobs(sprites->store);
-    sprites->engine = sprites->store->gpu->memory.engine = NULL;
-}
-
-static void on_trim(void *user) {
-    ((vsp_render_sprites *)user)->is_asked_to_trim = true;
+    sprites->store->gpu->memory.engine = NULL;
 }
 
 static void on_roll_call(void *user, vsp_player *player) {
@@ -99,31 +105,28 @@ static void on_roll_call(void *user, vsp_player *player) {
 
 /* An observer is told of every player when it is added, so a passing one finds those that were missed. */
 static bool find_missed_players(vsp_render_sprites *sprites, vsp_error *error) {
-    if (!sprites->has_missed_a_player || !sprites->engine) {
+    if (!sprites->has_missed_a_player || !engine_of(sprites)) {
         return true;
     }
     sprites->has_missed_a_player = false;
-    if (vsp_engine_add_observer(sprites->engine,
+    if (vsp_engine_add_observer(engine_of(sprites),
                                 &VSP_SIZED(vsp_observer, .view_changed = on_roll_call, .user = &sprites),
                                 NULL)) {
-        vsp_engine_remove_observer(sprites->engine, &sprites);
+        vsp_engine_remove_observer(engine_of(sprites), &sprites);
     } else {
         sprites->has_missed_a_player = true;
     }
     return !sprites->has_missed_a_player || VSP_FAIL_MEMORY(error, "a player's sprite");
 }
 
-bool vsp_render_sprites_open(vsp_render_sprites *sprites, vsp_engine *engine, vsp_render_store *store,
-                             vsp_error *error) {
-    sprites->store = store;
+bool vsp_render_sprites_open(vsp_render_sprites *sprites, vsp_error *error) {
     vsp_observer observer =
         VSP_SIZED(vsp_observer, .view_changed = on_view_changed, .player_removed = on_player_removed,
-                  .engine_closed = on_engine_closed, .user = sprites, .trim = on_trim);
-    sprites->engine = vsp_engine_add_observer(engine, &observer, error) ? engine : NULL;
-    return sprites->engine != NULL;
+                  .engine_closed = on_engine_closed, .user = sprites);
+    return vsp_engine_add_observer(engine_of(sprites), &observer, error);
 }
 
-/* ---- Updating ---- */
+/* ---- One slot ---- */
 
 /* The view of a player that has something on show, even if that is clear. */
 static const vsp_view *shown_view(const vsp_render_slot *slot) {
@@ -131,19 +134,23 @@ static const vsp_view *shown_view(const vsp_render_slot *slot) {
     return view && view->frame && !view->hidden ? view : NULL;
 }
 
-static const vsp_frame *frame_to_draw(const vsp_view *view, int layer) {
-    if (!view || vsp_rect_is_empty(view->bounds)) {
+/* With no shaders, the CPU mixes a cross-fade, and neither of its frames needs a picture. */
+static const vsp_frame *frame_to_draw(const vsp_render_store *store, const vsp_view *view, int place) {
+    if (!view || vsp_rect_is_empty(view->bounds) ||
+        (view->fade_frame && !store->gpu->abilities.has_shaders)) {
         return NULL;
     }
-    const vsp_frame *frame = layer ? view->fade_frame : view->frame;
+    const vsp_frame *frame = place == FADING ? view->fade_frame : view->frame;
     return frame && !vsp_rect_is_empty(frame->bounds) ? frame : NULL;
 }
 
 static void release_pictures(vsp_render_store *store, vsp_render_slot *slot) {
-    vsp_render_store_release(store, &slot->pictures[0]);
-    vsp_render_store_release(store, &slot->pictures[1]);
-    vsp_render_store_release(store, &slot->painted);
-    slot->is_visible = false;
+    for (int place = 0; place < VSP_COUNT_OF(slot->pictures); place++) {
+        if (slot->pictures[place]) {
+            vsp_render_store_release(store, &slot->pictures[place]);
+        }
+    }
+    slot->shown = NULL;
 }
 
 static void leave_clip(vsp_render_store *store, vsp_render_slot *slot) {
@@ -154,20 +161,26 @@ static void leave_clip(vsp_render_store *store, vsp_render_slot *slot) {
 }
 
 /* The first step, for every slot before any takes the next: holds on to what others are about to let go. */
-static void find_pictures(vsp_render_store *store, vsp_render_slot *slot) {
+static void find_pictures(vsp_render_sprites *sprites, vsp_render_slot *slot, bool is_exact) {
+    vsp_render_store *store = sprites->store;
     const vsp_view *view = shown_view(slot);
+    bool has_asked = slot->is_waiting && view && view->serial == slot->waited_serial;
     slot->is_waiting = false;
-    for (int layer = 0; layer < 2; layer++) {
-        const vsp_frame *frame = frame_to_draw(view, layer);
-        vsp_render_picture *picture = frame ? vsp_render_store_find(store, frame) : NULL;
-        slot->found[layer] = picture;
-        if (picture) {
-            store->gpu->stats.cache_hits += picture != slot->pictures[0] && picture != slot->pictures[1];
-        } else if (frame && frame->planes_released) {
-            vsp_frame_restore_planes(frame);
-            slot->is_waiting = true;
-        } else if (frame && frame->cached) {
-            vsp_render_store_expect(store, frame, slot->player);
+    for (int place = FRAME; place <= FADING; place++) {
+        const vsp_frame *frame = frame_to_draw(store, view, place);
+        vsp_render_picture *picture = frame ? vsp_render_find_picture(&store->pictures, frame) : NULL;
+        if (frame && !picture && !vsp_render_cache_can_read(sprites->cache, frame)) {
+            if (!has_asked) {
+                (is_exact ? vsp_frame_decode_again : vsp_frame_restore_planes)(frame);
+            }
+            slot->waited_serial = view->serial;
+            slot->is_waiting |= !vsp_render_cache_can_read(sprites->cache, frame);
+        }
+        slot->found[place] = frame && vsp_render_cache_want(sprites->cache, frame, picture) ? picture : NULL;
+        if (slot->found[place]) {
+            slot->found[place]->references++;
+            store->gpu->stats.cache_hits +=
+                picture != slot->pictures[FRAME] && picture != slot->pictures[FADING];
         }
     }
 }
@@ -175,114 +188,147 @@ static void find_pictures(vsp_render_store *store, vsp_render_slot *slot) {
 /* The second step: lets go of the old pictures, whose regions the new ones then take. */
 static void swap_pictures(vsp_render_store *store, vsp_render_slot *slot) {
     const vsp_view *view = shown_view(slot);
-    /* A slot that waits for planes goes on showing what it has. One that is clear for a while keeps its
-     * region.
+    /* One that waits for planes goes on showing what it has. One that is clear for a while keeps its region.
      */
     bool is_clear = view && vsp_rect_is_empty(view->bounds);
-    if (slot->is_waiting || (is_clear && !slot->pictures[1] && !slot->painted &&
-                             !vsp_render_picture_is_retired(slot->pictures[0]))) {
-        vsp_render_store_release(store, &slot->found[0]);
-        vsp_render_store_release(store, &slot->found[1]);
-        slot->is_visible &= !is_clear;
+    bool has_only_a_frame =
+        !slot->pictures[FADING] && !slot->pictures[MIXED] && !slot->pictures[STRAIGHTENED];
+    if (slot->is_waiting ||
+        (is_clear && has_only_a_frame && !vsp_render_picture_is_outdated(slot->pictures[FRAME]))) {
+        vsp_render_store_release(store, &slot->found[FRAME]);
+        vsp_render_store_release(store, &slot->found[FADING]);
+        slot->shown = is_clear ? NULL : slot->shown;
     } else {
         release_pictures(store, slot);
-        slot->pictures[0] = slot->found[0];
-        slot->pictures[1] = slot->found[1];
+        slot->pictures[FRAME] = slot->found[FRAME];
+        slot->pictures[FADING] = slot->found[FADING];
     }
     if (!slot->player) {
         leave_clip(store, slot);
     } else if (view &&
                (!slot->clip || slot->clip->entry.clip_id != vsp_clip_get_info(view->frame->clip)->id)) {
         leave_clip(store, slot);
-        slot->clip = vsp_render_store_enter(store, view->frame->clip);
+        slot->clip = vsp_render_get_clip(store, view->frame->clip);
+        if (slot->clip) {
+            slot->clip->players++;
+            slot->clip->wants_targets |= slot->wants_target;
+        }
     }
 }
 
-static bool get_picture(vsp_render_store *store, const vsp_frame *frame, vsp_render_picture **picture,
+static bool get_picture(vsp_render_sprites *sprites, const vsp_frame *frame, vsp_render_picture **picture,
                         vsp_error *error) {
-    /* A slot before this one may have brought it. */
-    *picture = vsp_render_store_find(store, frame);
-    if (*picture) {
-        store->gpu->stats.cache_hits++;
-    } else {
-        *picture = vsp_render_store_add(store, frame, error);
+    vsp_render_store *store = sprites->store;
+    int64_t uploaded_bytes = store->gpu->stats.uploaded_bytes;
+    if (!vsp_render_cache_fill(sprites->cache, frame, error)) {
+        return false;
     }
+    /* That, or a slot before this one, may have brought it. */
+    *picture = vsp_render_find_picture(&store->pictures, frame);
+    if (*picture) {
+        (*picture)->references++;
+        store->gpu->stats.cache_hits += store->gpu->stats.uploaded_bytes == uploaded_bytes;
+        return true;
+    }
+    VSP_ASSERT(vsp_render_cache_can_read(sprites->cache, frame));
+    *picture = vsp_render_store_add(store, frame, error);
     return *picture != NULL;
 }
 
-static bool paint_target(vsp_render_store *store, vsp_render_slot *slot, const vsp_view *view,
-                         vsp_error *error) {
-    slot->painted = vsp_render_store_add_painted(store, view, error);
-    if (!slot->painted) {
+/* Paints the layers into a target of the slot's own, and shows that. */
+static bool show_mix(vsp_render_store *store, vsp_render_slot *slot, vsp_render_clip *clip,
+                     const vsp_render_layer layers[2], vsp_rect bounds, vsp_rect whole, vsp_error *error) {
+    vsp_render_gpu *gpu = store->gpu;
+    vsp_render_picture **pictures = slot->pictures;
+    VSP_ASSERT(!pictures[MIXED] && !pictures[STRAIGHTENED]);
+    pictures[MIXED] = vsp_render_store_add_target(store, clip, VSP_RENDER_MIXED, bounds, whole, error);
+    if (!pictures[MIXED] || !vsp_render_paint_mix(gpu, &pictures[MIXED]->image, layers, error)) {
         return false;
     }
-    store->gpu->operations->paint_mix(store->gpu, &slot->painted->image, &slot->mix);
-    slot->mix = (vsp_render_mix){.images = {&slot->painted->image}, .weights = {1}};
+    if (!gpu->options.straight_alpha || gpu->options.target == VSP_TARGET_NONE) {
+        slot->shown = pictures[MIXED];
+        return true;
+    }
+    pictures[STRAIGHTENED] =
+        vsp_render_store_add_target(store, clip, VSP_RENDER_STRAIGHTENED, bounds, whole, error);
+    if (!pictures[STRAIGHTENED] ||
+        !vsp_render_paint_straight(gpu, &pictures[STRAIGHTENED]->image, &pictures[MIXED]->image, error)) {
+        return false;
+    }
+    slot->shown = pictures[STRAIGHTENED];
     return true;
 }
 
-static void point_at_target(vsp_gl_sprite *sprite, const vsp_render_image *image) {
-    const vsp_render_texture *texture = &image->region.page->texture;
-    int32_t padding = image->inset / 2;
-    int32_t left = image->region.parts[0].x + padding;
-    int32_t top = image->region.parts[0].y + padding;
-    sprite->texture = texture->name;
-    sprite->quad = vsp_render_grown(image->rect, padding);
-    sprite->u0 = (float)left / (float)texture->width;
-    sprite->v0 = (float)top / (float)texture->height;
-    sprite->u1 = (float)(left + sprite->quad.width) / (float)texture->width;
-    sprite->v1 = (float)(top + sprite->quad.height) / (float)texture->height;
+static bool show_fade_from_cpu(vsp_render_store *store, vsp_render_slot *slot, const vsp_view *view,
+                               vsp_rect whole, vsp_error *error) {
+    vsp_render_purpose purpose =
+        store->gpu->options.straight_alpha ? VSP_RENDER_STRAIGHTENED : VSP_RENDER_MIXED;
+    slot->pictures[MIXED] =
+        vsp_render_store_add_target(store, slot->clip, purpose, view->bounds, whole, error);
+    bool is_painted = slot->pictures[MIXED] && vsp_player_restore_planes(slot->player, error) &&
+                      vsp_render_paint_view(store->gpu, &slot->pictures[MIXED]->image, view, error);
+    slot->shown = is_painted ? slot->pictures[MIXED] : NULL;
+    return is_painted;
 }
 
-static void publish(vsp_render_slot *slot, const vsp_view *view) {
-    const vsp_clip_info *clip = vsp_clip_get_info(view->frame->clip);
-    vsp_gl_sprite *sprite = &slot->sprite;
-    vsp_vector pixel = vsp_render_pixel_size(clip);
-    *sprite = (vsp_gl_sprite){.quad = vsp_render_quad_of(view->bounds, clip),
-                              .pivot_x = clip->pivot_x,
-                              .pivot_y = clip->pivot_y,
-                              .pixel_width = pixel.x,
-                              .pixel_height = pixel.y};
-    if (slot->mix.images[0] && vsp_render_is_target(slot->mix.images[0])) {
-        point_at_target(sprite, slot->mix.images[0]);
+static bool show_fade(vsp_render_store *store, vsp_render_slot *slot, const vsp_view *view,
+                      vsp_error *error) {
+    vsp_rect fading = view->fade_frame->trim;
+    fading.x += view->fade_offset_x;
+    fading.y += view->fade_offset_y;
+    vsp_rect whole = vsp_rect_union(view->frame->trim, vsp_rect_intersect(fading, slot->clip->canvas));
+    if (!store->gpu->abilities.has_shaders) {
+        return show_fade_from_cpu(store, slot, view, whole, error);
     }
-    slot->canvas = (vsp_rect){0, 0, clip->width, clip->height};
-    slot->is_visible = slot->has_shown = true;
+    vsp_render_layer layers[2] = {
+        {.weight = 1 - view->fade_weight},
+        {.weight = view->fade_weight, .offset = {(float)view->fade_offset_x, (float)view->fade_offset_y}}};
+    for (int place = FRAME; place <= FADING; place++) {
+        layers[place].image = slot->pictures[place] ? &slot->pictures[place]->image : NULL;
+    }
+    return show_mix(store, slot, slot->clip, layers, view->bounds, whole, error);
 }
 
-/* The last step: uploads and composites what was not found. */
-static bool make_pictures(vsp_render_store *store, vsp_render_slot *slot, vsp_error *error) {
+static bool show_frame(vsp_render_store *store, vsp_render_slot *slot, vsp_error *error) {
+    const vsp_render_picture *picture = slot->pictures[FRAME];
+    const vsp_render_options *options = &store->gpu->options;
+    bool wants_target = slot->wants_target || options->own_batch;
+    if (!wants_target || vsp_render_is_target(&picture->image) || options->target == VSP_TARGET_NONE) {
+        slot->shown = picture;
+        return true;
+    }
+    return show_mix(store, slot, picture->clip,
+                    (vsp_render_layer[2]){{.image = &picture->image, .weight = 1}}, picture->bounds,
+                    picture->clip->trim, error);
+}
+
+/* The last step: uploads and merges what was not found. */
+static bool make_pictures(vsp_render_sprites *sprites, vsp_render_slot *slot, vsp_error *error) {
+    vsp_render_store *store = sprites->store;
     const vsp_view *view = shown_view(slot);
-    if (slot->is_waiting || !(frame_to_draw(view, 0) || frame_to_draw(view, 1))) {
+    if (slot->is_waiting || !view || vsp_rect_is_empty(view->bounds)) {
         return true;
     }
     if (!slot->clip) {
         return VSP_FAIL_MEMORY(error, "a clip's pictures");
     }
-    float fade_weight = view->fade_frame ? view->fade_weight : 0;
-    slot->mix = (vsp_render_mix){.weights = {1 - fade_weight, fade_weight},
-                                 .offsets = {{0, 0}, {view->fade_offset_x, view->fade_offset_y}}};
-    for (int layer = 0; layer < 2; layer++) {
-        const vsp_frame *frame = frame_to_draw(view, layer);
-        if (frame && !slot->pictures[layer] && !get_picture(store, frame, &slot->pictures[layer], error)) {
+    for (int place = FRAME; place <= FADING; place++) {
+        const vsp_frame *frame = frame_to_draw(store, view, place);
+        if (frame && !slot->pictures[place] && !get_picture(sprites, frame, &slot->pictures[place], error)) {
             return false;
         }
-        slot->mix.images[layer] = frame ? &slot->pictures[layer]->image : NULL;
     }
-    bool is_painted = view->fade_frame || (slot->wants_target && !vsp_render_is_target(slot->mix.images[0]));
-    if (is_painted && !vsp_render_draws_planes(store->gpu) && !paint_target(store, slot, view, error)) {
-        return false;
-    }
-    publish(slot, view);
-    return true;
+    bool is_shown = view->fade_frame ? show_fade(store, slot, view, error) : show_frame(store, slot, error);
+    slot->has_shown |= is_shown;
+    return is_shown;
 }
 
 /* The budget may turn a new sprite away, but never blanks one that has shown. */
-static bool make_within_budget(vsp_render_store *store, vsp_render_slot *slot, vsp_error *error) {
-    vsp_render_memory *memory = &store->gpu->memory;
+static bool make_within_budget(vsp_render_sprites *sprites, vsp_render_slot *slot, vsp_error *error) {
+    vsp_render_memory *memory = &sprites->store->gpu->memory;
     memory->may_refuse = !slot->has_shown;
     memory->was_refused = false;
-    bool made = make_pictures(store, slot, error);
+    bool made = make_pictures(sprites, slot, error);
     memory->may_refuse = false;
     return made;
 }
@@ -291,26 +337,38 @@ bool vsp_render_sprites_update_one(vsp_render_sprites *sprites, vsp_render_slot 
     if (!slot->is_changed) {
         return true;
     }
-    sprites->store->scratch.round++;
-    find_pictures(sprites->store, slot);
+    vsp_engine_news news = vsp_render_memory_news(&sprites->store->gpu->memory);
+    vsp_render_store_vacate(sprites->store);
+    find_pictures(sprites, slot, news.is_exact);
+    vsp_render_cache_plan(sprites->cache, &news, false);
     swap_pictures(sprites->store, slot);
-    return make_within_budget(sprites->store, slot, error);
+    return make_within_budget(sprites, slot, error);
 }
 
-void vsp_render_sprites_want_target(vsp_render_sprites *sprites, vsp_render_slot *slot) {
-    if (!slot->wants_target) {
-        slot->wants_target = true;
-        mark_changed(sprites, slot);
-        vsp_render_sprites_update_one(sprites, slot, NULL); /* If it fails, the next update says why. */
+bool vsp_render_sprites_want_target(vsp_render_sprites *sprites, vsp_render_slot *slot, vsp_error *error) {
+    vsp_render_store *store = sprites->store;
+    bool is_new = !slot->wants_target;
+    slot->wants_target = true;
+    if (slot->clip) {
+        slot->clip->wants_targets = true;
     }
+    if (!is_new || !slot->shown || vsp_render_is_target(&slot->shown->image)) {
+        return true;
+    }
+    mark_changed(sprites,
+                 slot); /* If this fails, or if its frame has a better form, the next update sees to it. */
+    return show_frame(store, slot, error);
 }
+
+/* ---- All slots ---- */
 
 /* Such a slot can take all three steps at once: it lets go of nothing that others could want, and makes
  * nothing. A crowd is then walked once and not three times. */
 static bool stays_in_cache(const vsp_render_slot *slot) {
-    const vsp_render_picture *old = slot->pictures[0];
-    return old && old->purpose == VSP_RENDER_CACHED && !slot->pictures[1] && !slot->wants_target &&
-           slot->found[0] && slot->found[0]->clip == slot->clip &&
+    const vsp_render_picture *old = slot->pictures[FRAME];
+    const vsp_render_picture *found = slot->found[FRAME];
+    return old && old == slot->shown && old->purpose == VSP_RENDER_CACHED && found &&
+           found->clip == slot->clip && found->image.region.format == old->image.region.format &&
            !vsp_player_get_view(slot->player)->fade_frame;
 }
 
@@ -322,33 +380,33 @@ static void fetch_ahead(const vsp_render_slot *slot) {
     }
 }
 
-bool vsp_render_sprites_update(vsp_render_sprites *sprites, vsp_error *error) {
-    vsp_render_store *store = sprites->store;
-    bool succeeded = find_missed_players(sprites, error);
-    bool has_retired = sprites->is_asked_to_trim && vsp_render_store_trim(store);
-    if (vsp_render_store_collect(store) || has_retired) {
-        vsp_render_sprites_mark_retired(sprites);
-    }
-    sprites->is_asked_to_trim = false;
+/* Takes the changed slots, and returns those that need more than the first step. */
+static vsp_render_slot *find_all_pictures(vsp_render_sprites *sprites, bool is_exact) {
     vsp_render_slot *changed = sprites->changed;
-    if (!changed) {
-        return succeeded;
-    }
     sprites->changed = NULL;
-    store->scratch.round++;
     for (vsp_render_slot **link = &changed; *link;) {
         vsp_render_slot *slot = *link;
         fetch_ahead(slot);
-        find_pictures(store, slot);
+        find_pictures(sprites, slot, is_exact);
         if (!stays_in_cache(slot)) {
             link = &slot->next_changed;
             continue;
         }
-        swap_pictures(store, slot);
-        make_pictures(store, slot, NULL);
+        vsp_render_store_release(sprites->store, &slot->pictures[FRAME]);
+        slot->shown = slot->pictures[FRAME] = slot->found[FRAME];
         slot->is_changed = false;
         *link = slot->next_changed;
     }
+    return changed;
+}
+
+bool vsp_render_sprites_update(vsp_render_sprites *sprites, const vsp_engine_news *news, vsp_error *error) {
+    vsp_render_store *store = sprites->store;
+    bool succeeded = find_missed_players(sprites, error);
+    vsp_render_store_vacate(store);
+    vsp_render_sprites_mark_outdated(sprites);
+    vsp_render_slot *changed = find_all_pictures(sprites, news->is_exact);
+    vsp_render_cache_plan(sprites->cache, news, true);
     for (vsp_render_slot *slot = changed; slot; slot = slot->next_changed) {
         fetch_ahead(slot);
         swap_pictures(store, slot);
@@ -357,33 +415,31 @@ bool vsp_render_sprites_update(vsp_render_sprites *sprites, vsp_error *error) {
         next = slot->next_changed;
         fetch_ahead(slot);
         vsp_error failure;
-        bool made = make_within_budget(store, slot, &failure);
+        bool made = make_within_budget(sprites, slot, &failure);
         slot->is_changed = false;
-        if (made) {
-            continue;
-        }
-        if (failure.code != VSP_ERROR_LIMIT || store->gpu->memory.was_refused) {
+        if (made ? slot->is_waiting : failure.code != VSP_ERROR_LIMIT || store->gpu->memory.was_refused) {
             mark_changed(sprites, slot); /* It may do better next time. */
         }
-        if (succeeded && error) {
+        if (!made && succeeded && error) {
             *error = failure;
         }
-        succeeded = false;
-    }
-    if (vsp_render_store_tidy(store)) {
-        vsp_render_sprites_mark_retired(sprites);
+        succeeded &= made;
     }
     return succeeded;
 }
 
-void vsp_render_sprites_mark_retired(vsp_render_sprites *sprites) {
-    for (size_t i = 0; i < slot_count(sprites); i++) {
+void vsp_render_sprites_mark_outdated(vsp_render_sprites *sprites) {
+    for (size_t i = 0; sprites->store->has_outdated && i < slot_count(sprites); i++) {
         vsp_render_slot *slot = slot_at(sprites, i);
-        if (slot && (vsp_render_picture_is_retired(slot->pictures[0]) ||
-                     vsp_render_picture_is_retired(slot->pictures[1]))) {
-            mark_changed(sprites, slot);
+        for (int place = 0; slot && place < VSP_COUNT_OF(slot->pictures); place++) {
+            const vsp_render_picture *picture = slot->pictures[place];
+            if (vsp_render_picture_is_outdated(picture) || (picture && place <= FADING && !picture->table)) {
+                slot->shown = picture->image.region.page->is_lost ? NULL : slot->shown;
+                mark_changed(sprites, slot);
+            }
         }
     }
+    sprites->store->has_outdated = false;
 }
 
 void vsp_render_sprites_reset(vsp_render_sprites *sprites) {
@@ -392,22 +448,17 @@ void vsp_render_sprites_reset(vsp_render_sprites *sprites) {
         if (slot) {
             release_pictures(sprites->store, slot);
             leave_clip(sprites->store, slot);
+            slot->is_waiting = false;
             mark_changed(sprites, slot);
         }
     }
 }
 
 void vsp_render_sprites_close(vsp_render_sprites *sprites) {
-    if (!sprites->store) {
-        return;
-    }
     const vsp_allocator *allocator = &sprites->store->gpu->allocator;
-    if (sprites->engine) {
-        vsp_engine_remove_observer(sprites->engine, sprites);
-    }
-    vsp_render_sprites_reset(sprites);
+    vsp_engine_remove_observer(engine_of(sprites), sprites);
     for (size_t i = 0; i < slot_count(sprites); i++) {
-        vsp_render_free(allocator, slot_at(sprites, i), sizeof(vsp_render_slot));
+        vsp_give_back(allocator, slot_at(sprites, i), sizeof(vsp_render_slot));
     }
-    vsp_render_buffer_free(allocator, &sprites->slots);
+    vsp_array_free(allocator, &sprites->slots);
 }

@@ -1,22 +1,19 @@
-/* The pictures on the GPU: which frames are there, who shows them, and which stay for the next loop.
- * Its clock counts calls of vsp_gl_update. */
+/* The pictures on the GPU: which frames are there, and who shows them. Those of cached loops are made and
+ * kept by cache.h. */
 #ifndef VSP_RENDER_STORE_H
 #define VSP_RENDER_STORE_H
 
-#include "render/compressor.h"
-#include "render/scratch.h"
+#include "base/list.h"
+#include "render/paint.h"
 #include "render/table.h"
 
+/** Each has an atlas of its own, so that no picture is painted from its own page. */
 typedef enum vsp_render_purpose {
     /* A frame on show. Its region suits every frame of its clip, and passes from one to the next. */
     VSP_RENDER_SHOWN,
-    /* One player's target, for a cross-fade or for a sprite of the compact cache. It is painted from other
-     * pictures, so it never shares their pages. */
-    VSP_RENDER_PAINTED,
-    /* A frame of a cached loop, in a region of its own size. */
-    VSP_RENDER_CACHED,
-    /* The planes of such a frame, while it is on show and the workers are compressing it. */
-    VSP_RENDER_INTERIM,
+    VSP_RENDER_MIXED,        /* One player's cross-fade, or the target that it keeps. */
+    VSP_RENDER_STRAIGHTENED, /* The same with straight alpha, which cannot be mixed. */
+    VSP_RENDER_CACHED,       /* A frame of a cached loop, in a region of its own size. */
     VSP_RENDER_PURPOSES
 } vsp_render_purpose;
 
@@ -25,13 +22,16 @@ typedef struct vsp_render_picture vsp_render_picture;
 /** What is known of a clip. It may outlive the clip, whose id is never used again. */
 typedef struct vsp_render_clip {
     vsp_render_entry entry;
-    int32_t frame_count;
+    vsp_vector pivot, pixel_size;
+    vsp_rect canvas, trim;
     int32_t players, pictures;
     vsp_render_picture *spares[VSP_RENDER_CACHED]; /* By purpose: unused regions, the newest first. */
 
-    /* For sizing the cache's pages: the loop that last lacked a frame, and the frames that were lacking. */
-    int32_t loop_first, loop_count;
-    int64_t missed_at, misses, missed_texels;
+    /* The cache's. */
+    vsp_link cached_pictures;
+    bool wants_targets; /* The game draws it itself. */
+    bool is_unsettled;  /* It has cached frames on the CPU that may move. */
+    bool is_alive;      /* Scratch, for a sweep. */
 } vsp_render_clip;
 
 struct vsp_render_picture {
@@ -39,77 +39,88 @@ struct vsp_render_picture {
     vsp_render_clip *clip;
     vsp_render_purpose purpose;
     int32_t references;
-    bool is_listed;      /* It can be found by its frame. */
-    bool was_refused;    /* The cache had no room for it. */
-    bool is_replaced;    /* Its compressed twin is there. */
-    vsp_render_job *job; /* While it is pending. */
+    vsp_render_table *table; /* The one that finds it by its frame, or NULL. */
+    vsp_render_image image;
+    vsp_rect bounds; /* On the canvas. */
     int64_t used_at;
     vsp_render_picture *next_spare;
-    vsp_render_image image;
+    vsp_link in_clip; /* Of a cached one. */
 };
 
 typedef struct vsp_render_store {
     vsp_render_gpu *gpu;
     vsp_render_table clips, pictures;
-    vsp_render_table pending; /* Cached pictures whose blocks are not yet there. */
     vsp_render_atlas atlases[VSP_RENDER_PURPOSES];
     vsp_render_scratch_pool scratch;
-    int64_t budget_bytes;
-    int64_t refused_texels; /* The budget has no page for a region this large. 0: none is known. */
-    bool is_short;          /* It was the engine's budget, which may have room later. */
-    bool is_closed;         /* The cache takes nothing for now. */
-    bool is_fragmented;     /* Eviction freed room that was of no use. */
-    int64_t now, next_eviction, next_tidy;
+    int64_t next_tidy;
+    bool has_retired;  /* There are pages to vacate. */
+    bool has_outdated; /* There may be pictures on show that must be looked for again. */
+    bool has_lost_scratch;
 } vsp_render_store;
 
-/** Sets the kinds of the atlases, which must be empty, by what the GPU can do. */
-void vsp_render_store_open(vsp_render_store *store);
+/** Both return NULL if it is unknown, which for the second is when out of memory. */
+vsp_render_clip *vsp_render_find_clip(const vsp_render_store *store, const vsp_clip *source);
+vsp_render_clip *vsp_render_get_clip(vsp_render_store *store, const vsp_clip *source);
 
-/** Counts a player of a clip in, and returns NULL when out of memory. */
-vsp_render_clip *vsp_render_store_enter(vsp_render_store *store, const vsp_clip *source);
+/** As vsp_render_table_next. */
+vsp_render_clip *vsp_render_next_clip(const vsp_render_store *store, const vsp_render_clip *clip);
 
-/** Counts one out. If it was the last and is gone for good, the clip's spare regions go too. */
+/** Counts a player out of a clip. If it was the last and is gone for good, the clip's spare regions go too.
+ */
 void vsp_render_store_leave(vsp_render_store *store, vsp_render_clip *clip, bool is_destroyed);
 
-/** A reference to a frame's picture, or NULL. */
-vsp_render_picture *vsp_render_store_find(vsp_render_store *store, const vsp_frame *frame);
+/** Fails if a target of this grid would be larger than any texture. */
+bool vsp_render_store_check_size(const vsp_render_store *store, const vsp_render_grid *grid,
+                                 vsp_error *error);
 
-/** Notes that a player lacks a `cached` frame, and so will want the rest of its loop. */
-void vsp_render_store_expect(vsp_render_store *store, const vsp_frame *frame, const vsp_player *player);
+/** A picture with no reference, whose region is not yet placed; or NULL. */
+vsp_render_picture *vsp_render_new_picture(vsp_render_store *store, vsp_render_clip *clip,
+                                           vsp_render_purpose purpose, vsp_render_region region);
 
-/** A reference to a new picture of a frame that has planes and was not found. */
+/** Has `table` find a picture by its entry. Returns false when out of memory. */
+bool vsp_render_list_picture(vsp_render_store *store, vsp_render_picture *picture, vsp_render_table *table);
+
+/** It can no longer be found, and goes now or with its last reference. */
+void vsp_render_drop_picture(vsp_render_store *store, vsp_render_picture *picture);
+
+static inline vsp_render_picture *vsp_render_find_picture(const vsp_render_table *table,
+                                                          const vsp_frame *frame) {
+    return (vsp_render_picture *)vsp_render_table_find(table, vsp_clip_get_info(frame->clip)->id,
+                                                       frame->index);
+}
+
+/** A reference to a new picture of a frame that has planes or blocks, and was not found. */
 vsp_render_picture *vsp_render_store_add(vsp_render_store *store, const vsp_frame *frame, vsp_error *error);
 
-/** A reference to a target, not yet painted, that is large enough for the whole of a view, with any
- * cross-fade. */
-vsp_render_picture *vsp_render_store_add_painted(vsp_render_store *store, const vsp_view *view,
-                                                 vsp_error *error);
+/** A reference to a target on the clip's canvas, which is described and not yet painted. */
+vsp_render_picture *vsp_render_store_add_target(vsp_render_store *store, vsp_render_clip *clip,
+                                                vsp_render_purpose purpose, vsp_rect bounds, vsp_rect whole,
+                                                vsp_error *error);
 
 /** Drops a reference, if there is one, and sets the pointer to NULL. */
 void vsp_render_store_release(vsp_render_store *store, vsp_render_picture **reference);
 
-/** Uploads what the workers have compressed. Returns whether that replaced pictures on show. */
-bool vsp_render_store_collect(vsp_render_store *store);
+void vsp_render_store_retire(vsp_render_store *store, vsp_render_page *page);
 
-/** For the engine's end. It makes no call on the GPU. */
-void vsp_render_store_stop_jobs(vsp_render_store *store);
+/** Drops the pictures on retired pages. A page goes with the last reference to one. */
+void vsp_render_store_vacate(vsp_render_store *store);
 
-/* Each of the next four may retire pages, and returns whether it did. The pictures on show on such a page
- * must then be released and made anew; the page goes with the last of them. */
+/** Frees what has long been unused, or when memory is short, what is idle now. */
+void vsp_render_store_tidy(vsp_render_store *store, bool is_short);
 
-/** Frees what has long been unused. For the end of an update that had work to do. */
-bool vsp_render_store_tidy(vsp_render_store *store);
-bool vsp_render_store_set_budget(vsp_render_store *store, int64_t budget_bytes);
-/** Gives the engine some memory back: what is idle, and one page of the cache. */
-bool vsp_render_store_trim(vsp_render_store *store);
-/** Frees every picture that has no reference. */
-bool vsp_render_store_purge(vsp_render_store *store);
+/** Frees every spare region and scratch texture, and retires the shared pages that are then half empty. */
+void vsp_render_store_purge(vsp_render_store *store);
 
-/** Frees everything. No reference may be left, and no player counted in. */
+/** It gives no command, so it may be called at any time. */
+void vsp_render_store_lose(vsp_render_store *store, uint32_t texture);
+
+/** Frees everything. No picture may be left but the spare ones, and no player counted in. */
 void vsp_render_store_clear(vsp_render_store *store);
 
-static inline bool vsp_render_picture_is_retired(const vsp_render_picture *picture) {
-    return picture && (picture->image.region.page->is_retired || picture->is_replaced);
+/** Whether a picture on show has been dropped, or is about to be. */
+static inline bool vsp_render_picture_is_outdated(const vsp_render_picture *picture) {
+    return picture && (picture->image.region.page->is_retired ||
+                       (picture->purpose == VSP_RENDER_CACHED && !picture->table));
 }
 
 #endif

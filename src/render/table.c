@@ -27,7 +27,7 @@ static void link_entry(vsp_render_table *table, vsp_render_entry *entry) {
 
 static bool grow(vsp_render_table *table, const vsp_allocator *allocator) {
     vsp_render_table grown = {.bucket_count = VSP_MAX(2 * table->bucket_count, MIN_BUCKETS)};
-    grown.buckets = vsp_render_allocate(allocator, grown.bucket_count * sizeof(vsp_render_entry *));
+    grown.buckets = vsp_take_zeroed(allocator, grown.bucket_count * sizeof(vsp_render_entry *));
     if (!grown.buckets) {
         return false;
     }
@@ -71,6 +71,6 @@ vsp_render_entry *vsp_render_table_next(const vsp_render_table *table, const vsp
 }
 
 void vsp_render_table_free(vsp_render_table *table, const vsp_allocator *allocator) {
-    vsp_render_free(allocator, table->buckets, table->bucket_count * sizeof(vsp_render_entry *));
+    vsp_give_back(allocator, table->buckets, table->bucket_count * sizeof(vsp_render_entry *));
     *table = (vsp_render_table){0};
 }

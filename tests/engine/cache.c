@@ -1,6 +1,5 @@
 /* Shared decodes, cached loops and the budget. */
-#include <vsprite/private/observer.h>
-
+#include "engine/renderers.h"
 #include "engine/stage.h"
 #include "support/clip.h"
 
@@ -149,8 +148,7 @@ static void an_effect_is_cached_from_its_second_play(void **state) {
         play_frames(engine, 25);
         vsp_player_destroy(player);
         assert_in_range(stats_of(engine).decodes - decodes, play < 2 ? 19 : 0, play < 2 ? 21 : 0);
-                                                             assert_int_equal(
-                                                                 stats_of(engine).cache_bytes > 0, play > 0);
+        assert_int_equal(stats_of(engine).cache_bytes > 0, play > 0);
     }
     vsp_engine_destroy(engine);
 }
@@ -178,11 +176,12 @@ static void planes_that_a_renderer_released_come_back_when_it_asks(void **state)
     vsp_engine *engine = open_stage(0);
     vsp_player *player = start_player(open_film(engine, loop_film, VSP_CACHE_AUTO), NULL, LOOP);
     const vsp_view *view = vsp_player_get_view(player);
+    vsp_engine_count_renderer(engine, 1, VSP_TEXTURE_NONE);
     for (int32_t frame = 0; frame < 45; frame++) {
         play_frames(engine, 1);
-        vsp_frame_release_planes(view->frame);
+        vsp_frame_hand_over(view->frame, 1000);
     }
-    assert_int_equal(stats_of(engine).cache_bytes, 0);
+    assert_in_range(stats_of(engine).cache_bytes, 1, 20 * 256); /* Only the masks. */
     assert_int_equal(stats_of(engine).decodes, 20);
     assert_int_equal(vsp_player_get_alpha(player, (float)box_left(5), BOX_TOP), 255);
     uint8_t pixel[4];
@@ -193,7 +192,7 @@ static void planes_that_a_renderer_released_come_back_when_it_asks(void **state)
     assert_int_equal(shown(player), 5);
     assert_false(view->frame->planes_released);
 
-    vsp_frame_release_planes(view->frame);
+    vsp_frame_hand_over(view->frame, 1000);
     assert_true(view->frame->planes_released);
     vsp_composite_options corner = VSP_COMPOSITE_OPTIONS(.x = box_left(5), .y = BOX_TOP);
     assert_true(vsp_player_composite(player, pixel, 1, 1, 4, &corner, NULL));
@@ -256,10 +255,11 @@ static void hit_tests_on_released_planes_come_from_a_small_mask(void **state) {
         int y = i / WIDE;
         before[i] = vsp_player_get_alpha(player, (float)(i % WIDE), (float)y);
     }
-    int64_t other_bytes = stats_of(engine).other_bytes;
-    vsp_frame_release_planes(vsp_player_get_view(player)->frame);
+    int64_t cache_bytes = stats_of(engine).cache_bytes;
+    vsp_engine_count_renderer(engine, 1, VSP_TEXTURE_NONE);
+    vsp_frame_hand_over(vsp_player_get_view(player)->frame, 1000);
     assert_true(vsp_player_get_view(player)->frame->planes_released);
-    assert_in_range(stats_of(engine).other_bytes - other_bytes, 1, WIDE * HIGH / 2);
+    assert_in_range(cache_bytes - stats_of(engine).cache_bytes, WIDE * HIGH * 2, WIDE * HIGH * 5 / 2);
     for (int i = 0; i < WIDE * HIGH; i++) {
         int y = i / WIDE;
         int after = vsp_player_get_alpha(player, (float)(i % WIDE), (float)y);

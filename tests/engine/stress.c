@@ -2,8 +2,8 @@
  * spawns, restores, sounds, shortfalls of jobs, and reads that stall or fail. The sanitizers judge it too. */
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <vsprite/private/observer.h>
 
+#include "engine/renderers.h"
 #include "engine/script.h"
 #include "support/clip.h"
 #include "support/reader.h"
@@ -164,7 +164,7 @@ static void disturb(world *shared, vsp_player **player, vsp_clip **clip, uint64_
     } else if (dice < 23) {
         vsp_engine_purge(shared->engine);
     } else if (dice < 33) {
-        vsp_frame_release_planes(vsp_player_get_view(*player)->frame);
+        vsp_frame_hand_over(vsp_player_get_view(*player)->frame, 1000);
     } else if (dice < 38) {
         vsp_frame_restore_planes(vsp_player_get_view(*player)->frame);
     } else if (dice < 50 && *player) {
@@ -229,6 +229,7 @@ static void run(bool uses_jobs, bool has_budgets, uint64_t seed) {
     shared.engine = vsp_engine_create(
         &VSP_ENGINE_OPTIONS(.workers = 3, .request_job = uses_jobs ? request_job : NULL, .user = &shared),
         NULL);
+    vsp_engine_count_renderer(shared.engine, 1, uses_jobs ? VSP_TEXTURE_BC5 : VSP_TEXTURE_NONE);
     for (int at = 0; at < COUNT_OF(films); at++) {
         shared.files[at] = make_file(films[at]);
     }

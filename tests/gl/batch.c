@@ -85,8 +85,8 @@ static void tinted_additive_and_normal_sprites_share_a_draw(void **state) {
     }
 }
 
-/* Each clip is a grey of its own, with a colour rule of its own. */
-static void check_depth_order(const vsp_gl_options *options, int min_draws) {
+/* Each clip is a grey of its own, with a snap of its own, and every seventh has another matrix. */
+static void check_depth_order(const vsp_gl_options *options, int most_draws) {
     enum {
         CLIPS = 20,
         SPRITES = 300,
@@ -96,7 +96,8 @@ static void check_depth_order(const vsp_gl_options *options, int min_draws) {
     for (int i = 0; i < CLIPS; i++) {
         test_clip *built =
             TEST_CLIP(.width = SIDE, .height = SIDE, .frame_count = 1, .lossless = true, .full_range = true,
-                      .paint = test_paint_flat, .user = (uint8_t[]){10 + 12 * i, 128, 128, 255 - i});
+                      .color_space = i % 7 ? 1 : 2, .paint = test_paint_flat,
+                      .user = (uint8_t[]){10 + 12 * i, 128, 128, 255 - i});
         players[i] = stage_loop(stage_open_clip(built, &VSP_CLIP_OPTIONS(.alpha_snap = i)), 0);
     }
     stage_start(options);
@@ -125,25 +126,18 @@ static void check_depth_order(const vsp_gl_options *options, int min_draws) {
     image screen;
     spy.draws = 0;
     stage_flush(&screen);
-    assert_in_range(spy.draws, min_draws, spy.has_few_varyings ? SPRITES : SPRITES / 8);
+    assert_in_range(spy.draws, 3, most_draws);
     assert_alike(&screen, &expected, 2);
 }
 
 static void depth_order_holds_across_more_pages_than_a_draw_binds(void **state) {
     (void)state;
-    check_depth_order(&VSP_GL_OPTIONS(.mipmaps = true), 3);
+    check_depth_order(&VSP_GL_OPTIONS(.mipmaps = true), 300 / 8);
 }
 
-static void depth_order_holds_across_more_colour_rules_than_a_draw_holds(void **state) {
+static void depth_order_holds_across_colour_matrices(void **state) {
     (void)state;
-    check_depth_order(&VSP_GL_OPTIONS(.target = VSP_GL_TARGET_NONE), 2);
-}
-
-static void with_few_varyings_each_colour_rule_takes_a_draw(void **state) {
-    (void)state;
-    spy.has_few_varyings = true;
-    check_depth_order(&VSP_GL_OPTIONS(.target = VSP_GL_TARGET_NONE),
-                      stage.api == HEADLESS_GL_GLES2 ? 200 : 2);
+    check_depth_order(&VSP_GL_OPTIONS(.target = VSP_GL_TARGET_NONE), 300 / 3);
 }
 
 static int64_t calls_to_draw(const vsp_player *player, int count) {
@@ -163,6 +157,7 @@ static void gl_calls_do_not_grow_with_the_sprites_on_a_page(void **state) {
     for (int mode = 0; mode < COUNT_OF(both_targets); mode++) {
         stage_start(&VSP_GL_OPTIONS(.target = both_targets[mode]));
         stage_update();
+        calls_to_draw(player, 1); /* The first sets uniforms. */
         int64_t calls_for_one = calls_to_draw(player, 1);
         assert_int_equal(calls_to_draw(player, 20000), calls_for_one);
         assert_int_equal(calls_to_draw(player, 0), 0);
@@ -211,7 +206,7 @@ static void wrong_placements_and_sizes_are_named(void **state) {
     assert_refused(vsp_gl_draw(stage.gl, player, &VSP_AT(.depth = NAN), &stage.error), VSP_ERROR_ARGUMENT,
                    "NaN");
     assert_refused(vsp_gl_draw(stage.gl, player, &(vsp_gl_placement){0}, &stage.error), VSP_ERROR_ARGUMENT,
-                   "sizeof(vsp_gl_placement)");
+                   "sizeof(vsp_placement)");
     const struct {
         vsp_gl_placement placement;
         const char *message;
@@ -242,8 +237,7 @@ int main(int argc, char **argv) {
         STAGE_TEST(pixels_that_are_not_square_are_drawn_at_their_display_size),
         STAGE_TEST(tinted_additive_and_normal_sprites_share_a_draw),
         STAGE_TEST(depth_order_holds_across_more_pages_than_a_draw_binds),
-        STAGE_TEST(depth_order_holds_across_more_colour_rules_than_a_draw_holds),
-        STAGE_TEST(with_few_varyings_each_colour_rule_takes_a_draw),
+        STAGE_TEST(depth_order_holds_across_colour_matrices),
         STAGE_TEST(gl_calls_do_not_grow_with_the_sprites_on_a_page),
         STAGE_TEST(a_scale_of_zero_draws_nothing_only_with_has_scale),
         STAGE_TEST(a_player_destroyed_before_the_flush_is_left_out),

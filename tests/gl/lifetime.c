@@ -28,16 +28,16 @@ static void after_a_lost_context_released_planes_are_decoded_again(void **state)
     image before;
     image after;
     vsp_player *player = loop_disc();
-    stage_start(&VSP_GL_OPTIONS(.release_planes = true));
+    stage_start(NULL);
     stage_step(15);
     vsp_player_set_paused(player, true);
     stage_step(1);
-    read_target(player, &before);
+    read_rendered(player, &before);
     assert_true(vsp_player_get_view(player)->frame->planes_released);
     stage_replace_context();
     assert_done(vsp_gl_restore(stage.gl, spy_load, &stage.error));
     stage_step(1);
-    read_target(player, &after);
+    read_rendered(player, &after);
     assert_alike(&after, &before, 1);
 }
 
@@ -62,11 +62,12 @@ static void a_failed_restore_can_be_tried_again(void **state) {
 static void two_contexts_show_one_engine_at_once(void **state) {
     (void)state;
     vsp_player *player = loop_disc();
-    stage_start(&VSP_GL_OPTIONS(.release_planes = true));
+    stage_start(&VSP_GL_OPTIONS(.own_batch = true));
     stage_step(12);
     headless_gl *context = headless_gl_create(stage.api, &stage.error);
     assert_done(context);
-    vsp_gl *second = vsp_gl_create(stage.engine, headless_gl_load, NULL, &stage.error);
+    vsp_gl *second =
+        vsp_gl_create(stage.engine, headless_gl_load, &VSP_GL_OPTIONS(.own_batch = true), &stage.error);
     assert_done(second && vsp_gl_update(second, &stage.error));
     for (int step = 0; step < 12; step++) {
         image first_canvas;

@@ -128,6 +128,8 @@ static void power_of_two_applies_to_every_texture(void **state) {
     assert_true(spy.textures_made > 6);
     assert_int_equal(spy.textures_not_power_of_two, 0);
     /* No gutter pushes a clip that is a power of two on to the next. */
+    vsp_player_destroy(looping);
+    vsp_gl_purge(stage.gl);
     assert_int_equal(stage_stats().target_bytes, 512 * 512 * 4);
 }
 

@@ -23,8 +23,15 @@ static void every_kind_of_clip_matches_the_cpu_compositor(void **state) {
     const test_tag snapped[] = {{"VSPRITE_VERSION", "1.0"}, {"VSPRITE_ALPHA_SNAP", "60 200"}, {0}};
     const test_tag trimmed[] = {
         {"VSPRITE_VERSION", "1.0"}, {"VSPRITE_CANVAS", "90 70"}, {"VSPRITE_TRIM", "7 9 37 21"}, {0}};
+    const test_tag stretched[] = {{"VSPRITE_VERSION", "1.3"},
+                                  {"VSPRITE_CANVAS", "90 70"},
+                                  {"VSPRITE_TRIM", "7 9 74 42"},
+                                  {"VSPRITE_STORED_SIZE", "37 21"},
+                                  {0}};
     test_clip_spec specs[] = {
         {.opaque = true},
+        {.tags = stretched, .paint = paint_disc},
+        {.tags = stretched, .opaque = true, .paint = test_paint_flat, .user = (void *)solid_green},
         {.tags = premultiplied},
         {.tags = light_tags},
         {.tags = snapped},
@@ -46,7 +53,7 @@ static void every_kind_of_clip_matches_the_cpu_compositor(void **state) {
         specs[i].height = specs[i].height ? specs[i].height : 21;
         specs[i].frame_count = 1;
         specs[i].lossless = true;
-        specs[i].paint = paint_noise;
+        specs[i].paint = specs[i].paint ? specs[i].paint : paint_noise;
         players[i] = stage_show(test_clip_build(&specs[i]));
     }
     for (int mode = 0; mode < COUNT_OF(both_targets); mode++) {
@@ -221,14 +228,22 @@ static void a_cross_fade_mixes_premultiplied_colour(void **state) {
 static void a_cross_fade_joins_the_pivots_of_two_clips(void **state) {
     (void)state;
     const test_tag tags[] = {{"VSPRITE_VERSION", "1.0"}, {"VSPRITE_PIVOT", "9 30"}, {0}};
+    const test_tag stretched[] = {{"VSPRITE_VERSION", "1.3"},
+                                  {"VSPRITE_CANVAS", "80 60"},
+                                  {"VSPRITE_TRIM", "9 4 64 48"},
+                                  {"VSPRITE_STORED_SIZE", "32 24"},
+                                  {0}};
     vsp_clip *clips[] = {
         stage_open_clip(TEST_CLIP(.lossless = true, .paint = paint_disc), NULL),
+        stage_open_clip(
+            TEST_CLIP(.width = 32, .height = 24, .lossless = true, .tags = stretched, .paint = paint_disc),
+            NULL),
         stage_open_clip(TEST_CLIP(.width = 41, .height = 55, .lossless = true, .tags = tags), NULL)};
-    for (int i = 0; i < 4; i++) {
-        vsp_player *player = stage_loop(clips[i % 2], 0);
-        stage_start(&VSP_GL_OPTIONS(.target = both_targets[i / 2]));
+    for (int i = 0; i < 6; i++) {
+        vsp_player *player = stage_loop(clips[i % 3], 0);
+        stage_start(&VSP_GL_OPTIONS(.target = both_targets[i / 3]));
         stage_step(1);
-        vsp_play_options fade = VSP_PLAY(.clip = clips[1 - i % 2], .fade_ns = 4 * (int64_t)FRAME_NS);
+        vsp_play_options fade = VSP_PLAY(.clip = clips[(i + 1) % 3], .fade_ns = 4 * (int64_t)FRAME_NS);
         assert_done(vsp_player_play(player, NULL, &fade, &stage.error));
         for (int step = 0; step < 6; step++) {
             stage_step(1);

@@ -24,9 +24,6 @@ static void get_integers(GLenum name, GLint *values) {
     glGetIntegerv(name, values);
     spy.queries++;
     spy.program_queries += name == GL_CURRENT_PROGRAM;
-    if (name == GL_MAX_VARYING_VECTORS && spy.has_few_varyings) {
-        *values = 8;
-    }
     if (name == GL_MAX_TEXTURE_SIZE && spy.max_texture_size) {
         *values = spy.max_texture_size;
     }
@@ -52,30 +49,6 @@ static void make_texture(GLenum target, GLint level, GLint internal, GLsizei wid
     glTexImage2D(target, level, internal, width, height, border, format, type, pixels);
 }
 
-static bool *drawn_mark_of_bound_texture(void) {
-    GLint name = 0;
-    glGetIntegerv(GL_TEXTURE_BINDING_2D, &name);
-    return &spy.was_drawn_from[name % COUNT_OF(spy.was_drawn_from)];
-}
-
-static void note_draw(void) {
-    GLint active = 0;
-    glGetIntegerv(GL_ACTIVE_TEXTURE, &active);
-    for (int unit = 0; unit < 4; unit++) {
-        glActiveTexture(GL_TEXTURE0 + unit);
-        *drawn_mark_of_bound_texture() = true;
-    }
-    glActiveTexture(active);
-    spy.draws++;
-}
-
-static void fill_texture(GLenum target, GLint level, GLint x, GLint y, GLsizei width, GLsizei height,
-                         GLenum format, GLenum type, const void *pixels) {
-    spy.uploaded_bytes += (int64_t)width * height;
-    spy.uploads_after_draws += *drawn_mark_of_bound_texture();
-    glTexSubImage2D(target, level, x, y, width, height, format, type, pixels);
-}
-
 static void make_blocks(GLenum target, GLint level, GLenum format, GLsizei width, GLsizei height,
                         GLint border, GLsizei size_bytes, const void *data) {
     assert_true(width % 4 == 0 && height % 4 == 0); /* As WebGL demands. */
@@ -90,12 +63,12 @@ static void delete_textures(GLsizei count, const GLuint *names) {
 }
 
 static void draw_arrays(GLenum mode, GLint first, GLsizei count) {
-    note_draw();
+    spy.draws++;
     glDrawArrays(mode, first, count);
 }
 
 static void draw_instances(GLenum mode, GLint first, GLsizei count, GLsizei instances) {
-    note_draw();
+    spy.draws++;
     glDrawArraysInstanced(mode, first, count, instances);
 }
 
@@ -125,7 +98,6 @@ void *spy_load(const char *name) {
         {"glTexImage2D", (GLADapiproc)make_texture},
         {"glGetStringi", (GLADapiproc)get_indexed_string},
         {"glCompressedTexImage2D", (GLADapiproc)make_blocks},
-        {"glTexSubImage2D", (GLADapiproc)fill_texture},
         {"glDeleteTextures", (GLADapiproc)delete_textures},
         {"glDrawArrays", (GLADapiproc)draw_arrays},
         {"glDrawArraysInstanced", (GLADapiproc)draw_instances},

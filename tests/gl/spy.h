@@ -7,7 +7,6 @@
 
 typedef struct gl_spy {
     bool is_bare;                 /**< No extensions, and no high precision in fragment shaders. */
-    bool has_few_varyings;        /**< As few as ES 2 allows. */
     const char *hidden_extension; /**< Any with this in its name is not listed. Not on ES 2. */
     int max_texture_size;         /**< 0: the driver's. */
     const char *version;          /**< NULL: the driver's. */
@@ -16,11 +15,7 @@ typedef struct gl_spy {
 
     int textures_made, textures_deleted, textures_not_power_of_two, draws, queries, program_queries,
         error_queries;
-    int64_t uploaded_bytes;
     unsigned block_format; /**< Of the last compressed texture. */
-    /** Textures on the first four units at a draw, by name; and uploads into those since. */
-    bool was_drawn_from[1024];
-    int uploads_after_draws;
 } gl_spy;
 
 extern gl_spy spy;

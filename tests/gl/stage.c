@@ -184,6 +184,17 @@ void read_cpu(const vsp_player *player, image *result) {
                                      (size_t)result->width * 4, NULL, &stage.error));
 }
 
+void stage_remember_frames(const test_clip *built, image *frames, int count) {
+    vsp_clip *twin = vsp_clip_open_memory(stage.engine, built->file.data, built->file.size, NULL, NULL);
+    vsp_player *reader = stage_loop(twin, 0);
+    for (int i = 0; i < count; i++) {
+        vsp_engine_update(stage.engine, FRAME_NS);
+        read_cpu(reader, &frames[vsp_player_get_view(reader)->frame->index]);
+    }
+    vsp_player_destroy(reader);
+    vsp_clip_release(twin);
+}
+
 void assert_pixel(const image *picture, int x, int y, const int expected[4], int tolerance) {
     const uint8_t *got = pixel_at(picture, x, y);
     for (int channel = 0; channel < 4; channel++) {

@@ -97,6 +97,9 @@ void read_target(const vsp_player *player, image *result);
 void read_rendered(const vsp_player *player, image *result);
 void read_cpu(const vsp_player *player, image *result);
 
+/** Each of a clip's frames from the CPU compositor, by a clip of its own. */
+void stage_remember_frames(const test_clip *built, image *frames, int count);
+
 static inline const uint8_t *pixel_at(const image *picture, int x, int y) {
     return &picture->pixels[4 * (y * picture->width + x)];
 }

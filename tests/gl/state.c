@@ -146,6 +146,7 @@ static const piece pieces[] = {
     PIECE(GL_UNPACK_SKIP_PIXELS, EXTENDED, dirty_pixel_store),
     PIECE(GL_PIXEL_UNPACK_BUFFER_BINDING, EXTENDED, dirty_buffer),
     PIECE(GL_RED_SCALE, COMPATIBILITY, dirty_pixel_transfer),
+    PIECE(GL_GREEN_BIAS, COMPATIBILITY, dirty_pixel_transfer),
     PIECE(GL_RED_BIAS, COMPATIBILITY, dirty_pixel_transfer),
     PIECE(GL_MAP_COLOR, COMPATIBILITY, dirty_pixel_transfer),
     PIECE(GL_ACTIVE_TEXTURE, ALL, dirty_units),
@@ -229,7 +230,7 @@ static void assert_state_is(const snapshot *before) {
 /* Pixel transfer and the read framebuffer's binding apply to reading too. */
 static void read_screen_untouched(image *screen) {
     GLint read_framebuffer = 0;
-    const GLenum transfers[] = {GL_RED_SCALE, GL_RED_BIAS, GL_MAP_COLOR};
+    const GLenum transfers[] = {GL_RED_SCALE, GL_RED_BIAS, GL_GREEN_BIAS, GL_MAP_COLOR};
     GLfloat values[COUNT_OF(transfers)] = {0};
     for (int i = 0; applies(COMPATIBILITY) && i < COUNT_OF(transfers); i++) {
         glGetFloatv(transfers[i], &values[i]);
@@ -247,6 +248,20 @@ static void read_screen_untouched(image *screen) {
     }
 }
 
+/* A flush is under the game's three tests, which hide everything when they are dirty. */
+static void flush_past_tests(void) {
+    const GLenum tests[] = {GL_DEPTH_TEST, GL_STENCIL_TEST, GL_SCISSOR_TEST};
+    GLboolean were_on[COUNT_OF(tests)];
+    for (int i = 0; i < COUNT_OF(tests); i++) {
+        were_on[i] = glIsEnabled(tests[i]);
+        glDisable(tests[i]);
+    }
+    assert_done(vsp_gl_flush(stage.gl, SCREEN_SIDE, SCREEN_SIDE, &stage.error));
+    for (int i = 0; i < COUNT_OF(tests); i++) {
+        (were_on[i] ? glEnable : glDisable)(tests[i]);
+    }
+}
+
 /* Makes new textures, uploads, composites and draws, and checks after each call that the state came back. */
 static void use_renderer(vsp_player *player, bool restores, image *screen) {
     snapshot before = take_snapshot();
@@ -259,7 +274,7 @@ static void use_renderer(vsp_player *player, bool restores, image *screen) {
             stage_step(1);
         } else if (call == 2) {
             stage_draw(player, CORNER_AT(.x = 3, .y = 5, .scale_x = 1.5F));
-            assert_done(vsp_gl_flush(stage.gl, SCREEN_SIDE, SCREEN_SIDE, &stage.error));
+            flush_past_tests();
         } else {
             assert_done(
                 vsp_gl_render_to(stage.gl, player, stage.screen, (vsp_rect){60, 2, 61, 47}, &stage.error));
@@ -338,7 +353,8 @@ static void from_planes_no_state_matters_and_all_comes_back(void **state) {
 
 static void state_is_saved_once_for_all_players(void **state) {
     (void)state;
-    vsp_clip *clip = stage_open_clip(TEST_CLIP(.frame_count = 10), NULL);
+    vsp_clip *clip =
+        stage_open_clip(TEST_CLIP(.frame_count = 10), &VSP_CLIP_OPTIONS(.cache = VSP_CACHE_NEVER));
     for (int frame = 0; frame < 6; frame++) {
         stage_loop(clip, frame);
     }

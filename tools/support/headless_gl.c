@@ -79,7 +79,11 @@ static GLint first_texel(float start, float end, int32_t pixels) {
 }
 
 /* Row by row, because ES 2 has no row length. */
-static void read_quad(const vsp_gl_sprite *sprite, uint8_t *rgba, int32_t canvas_width) {
+static bool read_quad(const vsp_gl_sprite *sprite, uint8_t *rgba, int32_t canvas_width, vsp_error *error) {
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, sprite->texture, 0);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        return fail(error, VSP_ERROR_GL, "the GL driver cannot read the render target back");
+    }
     vsp_rect quad = sprite->quad;
     GLint left = first_texel(sprite->u0, sprite->u1, quad.width);
     GLint top = first_texel(sprite->v0, sprite->v1, quad.height);
@@ -87,6 +91,26 @@ static void read_quad(const vsp_gl_sprite *sprite, uint8_t *rgba, int32_t canvas
         uint8_t *start = rgba + ((size_t)(quad.y + row) * canvas_width + quad.x) * 4;
         glReadPixels(left, top + row, quad.width, 1, GL_RGBA, GL_UNSIGNED_BYTE, start);
     }
+    return true;
+}
+
+/* The target of a clip of lower density is smaller than its quad, so the GPU stretches it first. */
+static bool read_stretched(vsp_gl *gl, const vsp_player *player, GLuint framebuffer,
+                           const vsp_clip_info *info, uint8_t *rgba, vsp_error *error) {
+    GLuint canvas = 0;
+    glGenTextures(1, &canvas);
+    glBindTexture(GL_TEXTURE_2D, canvas);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, info->width, info->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, canvas, 0);
+    bool is_drawn =
+        vsp_gl_render_to(gl, player, framebuffer, (vsp_rect){0, 0, info->width, info->height}, error);
+    if (is_drawn) {
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+        glReadPixels(0, 0, info->width, info->height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+    }
+    glDeleteTextures(1, &canvas);
+    return is_drawn;
 }
 
 bool headless_gl_read_canvas(headless_gl *context, vsp_gl *gl, const vsp_player *player, uint8_t *rgba,
@@ -110,12 +134,10 @@ bool headless_gl_read_canvas(headless_gl *context, vsp_gl *gl, const vsp_player 
     glGetIntegerv(GL_FRAMEBUFFER_BINDING, &previous);
     glGenFramebuffers(1, &framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, sprite->texture, 0);
-    bool complete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
-    if (complete) {
-        read_quad(sprite, rgba, info->width);
-    }
+    bool is_stretched = info->stored_width != info->trim.width || info->stored_height != info->trim.height;
+    bool is_read = is_stretched ? read_stretched(gl, player, framebuffer, info, rgba, error)
+                                : read_quad(sprite, rgba, info->width, error);
     glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)previous);
     glDeleteFramebuffers(1, &framebuffer);
-    return complete || fail(error, VSP_ERROR_GL, "the GL driver cannot read the render target back");
+    return is_read;
 }

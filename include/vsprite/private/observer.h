@@ -42,27 +42,4 @@ VSP_API bool vsp_engine_reserve_memory(vsp_engine *engine, int64_t size_bytes, v
 
 VSP_API void vsp_engine_release_memory(vsp_engine *engine, int64_t size_bytes, vsp_reservation kind);
 
-/** Work on a frame, such as compressing it, that whoever decodes does when no decode is due. */
-typedef struct vsp_task vsp_task;
-
-/** `run` gets a copy of `frame`, which must be a view's, with planes that stay valid. It should be short,
- * must not call vsprite, and is called again while it returns true. Returns NULL when out of memory. */
-VSP_API vsp_task *vsp_task_start(const vsp_frame *frame, bool (*run)(void *user, const vsp_frame *frame),
-                                 void *user);
-
-VSP_API bool vsp_task_is_done(const vsp_task *task);
-
-/** Stops a task, waiting if it is running, and frees it. Each must be ended, in `engine_closed` at the
- * latest. */
-VSP_API void vsp_task_end(vsp_task *task);
-
-/** Says that a renderer has its own copy of a `cached` frame on show: the store frees the planes, keeps
- *  a small mask for hit tests, and goes on showing the frame. It does nothing for other frames, or while the
- *  engine has several observers, since another renderer may need the planes. */
-VSP_API void vsp_frame_release_planes(const vsp_frame *frame);
-
-/** Asks for the released planes of a frame's clip again, when a renderer lacks its copy. They are decoded
- *  anew, and the views that show them change in a later update. */
-VSP_API void vsp_frame_restore_planes(const vsp_frame *frame);
-
 #endif

@@ -1,14 +1,14 @@
 /* In both formats a block is two bytes that choose eight levels, and three bits for each sample that pick
  * one. So one search serves both: it starts from levels that span the samples, and walks while the error
  * falls. */
-#include "render/blocks.h"
+#include "pack/blocks.h"
 
 #include <stdlib.h>
 
 #include "base/numbers.h"
 
 enum {
-    SAMPLES = VSP_RENDER_BLOCK_SAMPLES,
+    SAMPLES = VSP_BLOCK_SAMPLES,
     LEVELS = 8,
     TOP = 2047, /* Levels have 11 bits, as EAC's do. */
     EAC_TABLES = 16,
@@ -30,7 +30,7 @@ typedef struct choice {
 } choice;
 
 typedef struct search {
-    vsp_render_block_format format;
+    vsp_texture_format format;
     int16_t samples[SAMPLES], weights[SAMPLES], is_end[SAMPLES];
     int low, high;             /* Of the 8-bit samples that show, */
     int inner_low, inner_high; /* and of those that are not 0 or 255. */
@@ -69,7 +69,7 @@ static void eac_levels(choice chosen, int16_t levels[LEVELS]) {
 }
 
 static void levels_of(const search *current, choice chosen, int16_t levels[LEVELS]) {
-    (current->format == VSP_RENDER_RGTC ? rgtc_levels : eac_levels)(chosen, levels);
+    (current->format == VSP_TEXTURE_BC5 ? rgtc_levels : eac_levels)(chosen, levels);
 }
 
 static int16_t distance(int16_t a, int16_t b) {
@@ -102,7 +102,7 @@ static int32_t cost_of(const search *current, const int16_t levels[LEVELS]) {
 
 /* Returns whether it is the best so far. */
 static bool try_choice(search *current, choice chosen) {
-    int most = current->format == VSP_RENDER_RGTC ? 255 : MAX_MULTIPLIER;
+    int most = current->format == VSP_TEXTURE_BC5 ? 255 : MAX_MULTIPLIER;
     if (chosen.first < 0 || chosen.first > 255 || chosen.second < 0 || chosen.second > most) {
         return false;
     }
@@ -154,14 +154,14 @@ static void walk(search *current) {
         for (int i = 0; i < 4; i++) {
             choice next = current->best;
             next.first += moves[i][0] * step;
-            next.second += moves[i][1] * (current->format == VSP_RENDER_RGTC ? step : 1);
+            next.second += moves[i][1] * (current->format == VSP_TEXTURE_BC5 ? step : 1);
             has_moved |= try_choice(current, next);
         }
         step = has_moved ? step : step / 2;
     }
 }
 
-static search begin_search(vsp_render_block_format format, const vsp_render_block *block) {
+static search begin_search(vsp_texture_format format, const vsp_block *block) {
     search current = {.format = format, .low = 255, .inner_low = 255, .least_cost = INT32_MAX};
     for (int i = 0; i < SAMPLES; i++) {
         int sample = block->samples[i];
@@ -179,7 +179,7 @@ static search begin_search(vsp_render_block_format format, const vsp_render_bloc
     return current;
 }
 
-static void pick_levels(const search *current, int16_t picks[SAMPLES]) {
+static void pick_levels(const search *current, int16_t picks[SAMPLES], float errors[SAMPLES]) {
     int16_t levels[LEVELS];
     int16_t ranks[SAMPLES]; /* The error, with the level in its lowest bits. */
     levels_of(current, current->best, levels);
@@ -194,19 +194,20 @@ static void pick_levels(const search *current, int16_t picks[SAMPLES]) {
     }
     for (int i = 0; i < SAMPLES; i++) {
         picks[i] = (int16_t)(ranks[i] & (LEVELS - 1));
+        errors[i] = (float)(ranks[i] >> 3) * (255.0F / TOP);
     }
 }
 
-void vsp_render_block_encode(vsp_render_block_format format, const vsp_render_block *block,
-                             uint8_t bytes[VSP_RENDER_BLOCK_BYTES]) {
-    bool is_rgtc = format == VSP_RENDER_RGTC;
+void vsp_block_encode(vsp_texture_format format, const vsp_block *block, uint8_t bytes[VSP_BLOCK_BYTES],
+                      float errors[VSP_BLOCK_SAMPLES]) {
+    bool is_rgtc = format == VSP_TEXTURE_BC5;
     search current = begin_search(format, block);
     (is_rgtc ? start_rgtc : start_eac)(&current);
     walk(&current);
 
     /* RGTC lists its picks by rows from the lowest bit, and EAC by columns from the highest. */
     int16_t picks[SAMPLES];
-    pick_levels(&current, picks);
+    pick_levels(&current, picks, errors);
     uint64_t bits = 0;
     for (int i = 0; i < SAMPLES; i++) {
         int place = is_rgtc ? i : SAMPLES - 1 - (i % 4 * 4 + i / 4);

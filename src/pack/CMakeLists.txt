@@ -1,0 +1,1 @@
+target_sources(vsprite_objects PRIVATE blocks.c pairs.c)

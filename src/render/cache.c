@@ -1,0 +1,422 @@
+#include "render/cache.h"
+
+#include "render/layout.h"
+
+enum {
+    /* In updates: loops that take nothing new for this long have stopped filling, and none is waited for
+     * longer than the second. */
+    IDLE_WAIT = 30,
+    LONGEST_WAIT = 600,
+    MOVED_BYTES_PER_UPDATE = 2 << 20,
+    SMALL_PAGE_TEXELS = 256 * 256
+};
+
+static vsp_render_atlas *atlas_of(const vsp_render_cache *cache) {
+    return &cache->store->atlases[VSP_RENDER_CACHED];
+}
+
+static vsp_render_picture **unplaced_of(const vsp_render_cache *cache) {
+    return cache->unplaced.data;
+}
+
+static int64_t bytes_of(const vsp_render_region *region) {
+    return vsp_render_region_texels(region) * vsp_format_bytes(region->format, 1, 1);
+}
+
+/* ---- A frame's form ---- */
+
+static bool has_blocks(const vsp_render_cache *cache, const vsp_frame *frame) {
+    return vsp_frame_get_blocks(frame, cache->store->gpu->abilities.block_format) != NULL;
+}
+
+bool vsp_render_cache_can_read(const vsp_render_cache *cache, const vsp_frame *frame) {
+    return !frame->planes_released || has_blocks(cache, frame);
+}
+
+/* Pairs of planes, unless the game needs a render target, or that would be no larger. */
+static vsp_texture_format plain_format(const vsp_render_gpu *gpu, const vsp_render_clip *clip,
+                                       const vsp_frame *frame) {
+    const vsp_render_options *options = &gpu->options;
+    bool is_smaller = options->target == VSP_TARGET_RGBA8 && (frame->chroma_shift_x || frame->chroma_shift_y);
+    bool needs_target =
+        clip->wants_targets || options->own_batch || options->mipmaps || !gpu->abilities.has_shaders;
+    bool takes_pairs = options->target == VSP_TARGET_NONE || (is_smaller && !needs_target);
+    return takes_pairs ? VSP_TEXTURE_RG8 : vsp_render_target_format(gpu);
+}
+
+static vsp_texture_format format_for(const vsp_render_cache *cache, const vsp_render_clip *clip,
+                                     const vsp_frame *frame) {
+    const vsp_render_gpu *gpu = cache->store->gpu;
+    return has_blocks(cache, frame) ? gpu->abilities.block_format : plain_format(gpu, clip, frame);
+}
+
+static bool has_wrong_format(const vsp_render_cache *cache, const vsp_render_picture *picture,
+                             const vsp_frame *frame) {
+    return picture->image.region.format == VSP_TEXTURE_RG8 &&
+           plain_format(cache->store->gpu, picture->clip, frame) != VSP_TEXTURE_RG8;
+}
+
+static bool is_settled(const vsp_render_cache *cache, const vsp_render_picture *picture,
+                       const vsp_frame *frame) {
+    return picture && picture->purpose == VSP_RENDER_CACHED && !picture->image.region.page->is_provisional &&
+           !has_wrong_format(cache, picture, frame);
+}
+
+/* The engine charges the frame for its share of the page, so that its budget bounds the pages too. */
+static void hand_over(const vsp_render_picture *picture, const vsp_frame *frame) {
+    const vsp_render_page *page = picture->image.region.page;
+    double share = (double)vsp_render_region_texels(&picture->image.region) / (double)page->laid_texels;
+    vsp_frame_hand_over(frame, (int64_t)ceil(share * (double)page->texture.size_bytes));
+}
+
+/* ---- Wanting ---- */
+
+static void unsettle(vsp_render_cache *cache, vsp_render_clip *clip) {
+    cache->unsettled_at = cache->is_unsettled ? cache->unsettled_at : cache->store->gpu->now;
+    cache->is_unsettled = clip->is_unsettled = true;
+}
+
+/* Returns the bytes that it will take. Without memory the frame is left out, and plays as any other does. */
+static int64_t add_unplaced(vsp_render_cache *cache, vsp_render_clip *clip, const vsp_frame *frame) {
+    vsp_render_store *store = cache->store;
+    vsp_render_grid grid = vsp_render_grid_of(frame);
+    vsp_render_region region =
+        vsp_render_region_for(store->gpu, format_for(cache, clip, frame), &grid, frame, false);
+    if (vsp_render_find_picture(&cache->moving, frame) || !vsp_render_store_check_size(store, &grid, NULL) ||
+        !vsp_array_reserve(&store->gpu->allocator, &cache->unplaced, cache->unplaced_count + 1,
+                           sizeof(vsp_render_picture *))) {
+        return 0;
+    }
+    vsp_render_picture *picture = vsp_render_new_picture(store, clip, VSP_RENDER_CACHED, region);
+    if (!picture) {
+        return 0;
+    }
+    picture->entry.index = frame->index;
+    picture->bounds = frame->bounds;
+    if (!vsp_render_list_picture(store, picture, &cache->moving)) {
+        vsp_render_drop_picture(store, picture);
+        return 0;
+    }
+    vsp_list_append(&clip->cached_pictures, &picture->in_clip);
+    unplaced_of(cache)[cache->unplaced_count++] = picture;
+    return bytes_of(&region);
+}
+
+bool vsp_render_cache_want(vsp_render_cache *cache, const vsp_frame *frame, vsp_render_picture *found) {
+    bool can_read = vsp_render_cache_can_read(cache, frame);
+    if (found && found->purpose == VSP_RENDER_CACHED) {
+        bool is_wrong = has_wrong_format(cache, found, frame);
+        if (is_wrong && !can_read) {
+            vsp_frame_restore_planes(frame);
+        } else if (can_read && (is_wrong || vsp_frame_may_hand_over(frame))) {
+            unsettle(cache, found->clip);
+        }
+        return true;
+    }
+    bool is_cached = can_read && frame->cached && vsp_clip_caches(frame->clip, frame->index);
+    vsp_render_clip *clip = is_cached ? vsp_render_get_clip(cache->store, frame->clip) : NULL;
+    if (clip && add_unplaced(cache, clip, frame) > 0) {
+        unsettle(cache, clip);
+        cache->last_wanted_at = cache->store->gpu->now;
+    }
+    /* It may have been on show since before its loop was cached. */
+    return found && !(clip && vsp_render_find_picture(&cache->moving, frame));
+}
+
+/* ---- Pages ---- */
+
+/* Lays out as many of the first pictures as suit one page, and returns how many: 0 if the first fits none. */
+static size_t lay_out(const vsp_render_gpu *gpu, vsp_render_picture **pictures, size_t count,
+                      bool is_provisional, vsp_rect **parts, vsp_render_texture *texture) {
+    int64_t most_texels = (int64_t)gpu->max_page_size * gpu->max_page_size;
+    for (count = gpu->options.mipmaps ? 1 : count; count > 0; count = count * 7 / 8) {
+        size_t part_count = 0;
+        int64_t texels = 0;
+        for (size_t i = 0; i < count; i++) {
+            vsp_render_region *region = &pictures[i]->image.region;
+            if (i > 0 && texels + vsp_render_region_texels(region) > most_texels) {
+                count = i;
+                break;
+            }
+            texels += vsp_render_region_texels(region);
+            for (int part = 0; part < vsp_render_part_count(region->format); part++) {
+                parts[part_count++] = &region->parts[part];
+            }
+        }
+        int32_t max_side = count > 1 ? gpu->max_page_size : gpu->abilities.max_texture_size;
+        if (vsp_render_lay_out(gpu, parts, part_count, max_side, texture)) {
+            int64_t page_texels = (int64_t)texture->width * texture->height;
+            if (count == 1 || is_provisional || page_texels <= SMALL_PAGE_TEXELS ||
+                4 * texels >= 3 * page_texels) {
+                return count;
+            }
+        }
+    }
+    return 0;
+}
+
+/* Returns how many of the pictures, which have one format, it has dealt with. */
+static size_t add_page(vsp_render_cache *cache, vsp_render_picture **pictures, size_t count,
+                       bool is_provisional, vsp_rect **parts) {
+    vsp_render_gpu *gpu = cache->store->gpu;
+    vsp_render_texture texture = {.format = pictures[0]->image.region.format, .is_cache = true};
+    count = parts ? lay_out(gpu, pictures, count, is_provisional, parts, &texture) : 0;
+    vsp_render_page *page = count > 0 ? vsp_render_atlas_add_page(gpu, atlas_of(cache), texture, NULL) : NULL;
+    if (!page) {
+        vsp_render_drop_picture(cache->store, pictures[0]);
+        return 1;
+    }
+    for (size_t i = 0; i < count; i++) {
+        vsp_render_page_join(page, &pictures[i]->image.region);
+    }
+    page->laid_texels = page->used_texels;
+    /* With mipmaps, a picture has a page of its own in any case. */
+    page->is_provisional = is_provisional && !gpu->options.mipmaps;
+    return count;
+}
+
+/* Brings the pictures with the first one's format to the front, and counts them. */
+static size_t group_by_format(vsp_render_picture **pictures, size_t count) {
+    size_t alike = 1;
+    for (size_t i = 1; i < count; i++) {
+        vsp_render_picture *picture = pictures[i];
+        if (picture->image.region.format == pictures[0]->image.region.format) {
+            pictures[i] = pictures[alike];
+            pictures[alike++] = picture;
+        }
+    }
+    return alike;
+}
+
+static void place_all(vsp_render_cache *cache, bool is_provisional) {
+    const vsp_allocator *allocator = &cache->store->gpu->allocator;
+    size_t count = cache->unplaced_count;
+    size_t parts_bytes = count * VSP_PAIRS * sizeof(vsp_rect *);
+    vsp_rect **parts = count > 0 ? vsp_take_zeroed(allocator, parts_bytes) : NULL;
+    for (size_t done = 0; done < count;) {
+        vsp_render_picture **rest = unplaced_of(cache) + done;
+        done += add_page(cache, rest, group_by_format(rest, count - done), is_provisional, parts);
+    }
+    vsp_give_back(allocator, parts, parts_bytes);
+    cache->unplaced_count = 0;
+}
+
+/* ---- Settling ---- */
+
+/* As vsp_engine_next_clip, for the clips that the renderer knows. */
+static vsp_clip *next_known(const vsp_render_cache *cache, vsp_clip *source, vsp_render_clip **clip) {
+    vsp_engine *engine = cache->store->gpu->memory.engine;
+    do {
+        source = engine ? vsp_engine_next_clip(engine, source) : NULL;
+        *clip = source ? vsp_render_find_clip(cache->store, source) : NULL;
+    } while (source && !*clip);
+    return source;
+}
+
+static bool is_filling(const vsp_render_cache *cache) {
+    bool is_any = false;
+    vsp_render_clip *clip = NULL;
+    for (vsp_clip *source = NULL; (source = next_known(cache, source, &clip));) {
+        is_any |= clip->is_unsettled && vsp_clip_is_filling(source);
+    }
+    return is_any;
+}
+
+static int64_t count_provisional_bytes(const vsp_render_cache *cache) {
+    int64_t size_bytes = 0;
+    for (const vsp_render_page *page = atlas_of(cache)->pages; page; page = page->next) {
+        size_bytes += page->is_provisional ? page->texture.size_bytes : 0;
+    }
+    return size_bytes;
+}
+
+static void settle_clip(vsp_render_cache *cache, vsp_clip *source, vsp_render_clip *clip,
+                        int64_t *room_bytes) {
+    for (const vsp_frame *frame = vsp_clip_pin_cached(source, 0); frame;) {
+        vsp_render_picture *picture = vsp_render_find_picture(&cache->store->pictures, frame);
+        if (vsp_rect_is_empty(frame->bounds) || !vsp_render_cache_can_read(cache, frame)) {
+            /* There is nothing to move. */
+        } else if (is_settled(cache, picture, frame)) {
+            hand_over(picture, frame);
+        } else if (*room_bytes > (int64_t)vsp_pairs_bytes(frame, format_for(cache, clip, frame))) {
+            *room_bytes -= add_unplaced(cache, clip, frame) * 9 / 8;
+        }
+        int32_t next = frame->index + 1;
+        vsp_frame_unpin(frame);
+        frame = vsp_clip_pin_cached(source, next);
+    }
+    clip->is_unsettled = false;
+}
+
+/* What does not fit in `room_bytes` stays on the CPU until it comes on show. */
+static void settle(vsp_render_cache *cache, int64_t room_bytes) {
+    bool can_move = room_bytes > count_provisional_bytes(cache) * 9 / 8;
+    for (vsp_render_page *page = atlas_of(cache)->pages; page; page = page->next) {
+        page->is_provisional &= can_move;
+    }
+    vsp_render_clip *clip = NULL;
+    for (vsp_clip *source = NULL; (source = next_known(cache, source, &clip));) {
+        if (clip->is_unsettled) {
+            settle_clip(cache, source, clip, &room_bytes);
+        }
+    }
+    cache->is_unsettled = false;
+}
+
+void vsp_render_cache_plan(vsp_render_cache *cache, const vsp_engine_news *news, bool may_settle) {
+    int64_t now = cache->store->gpu->now;
+    int64_t wanted_bytes = 0;
+    for (size_t i = 0; i < cache->unplaced_count; i++) {
+        wanted_bytes += bytes_of(&unplaced_of(cache)[i]->image.region);
+    }
+    may_settle &= cache->is_unsettled;
+    cache->is_hurried = may_settle && news->room_bytes < 3 * (count_provisional_bytes(cache) + wanted_bytes);
+    bool is_overdue = now - cache->last_wanted_at > IDLE_WAIT || now - cache->unsettled_at > LONGEST_WAIT;
+    bool was_moving = cache->moving.entry_count > cache->unplaced_count;
+    bool settles = cache->is_hurried || (may_settle && !was_moving && (is_overdue || !is_filling(cache)));
+    if (settles) {
+        settle(cache, news->room_bytes - wanted_bytes);
+    }
+    place_all(cache, !settles);
+}
+
+static bool can_fill(const vsp_render_cache *cache, const vsp_render_picture *picture,
+                     const vsp_frame *frame) {
+    return vsp_is_block_format(picture->image.region.format) ? has_blocks(cache, frame)
+                                                             : !frame->planes_released;
+}
+
+static bool fill(vsp_render_cache *cache, vsp_render_picture *picture, const vsp_frame *frame,
+                 vsp_error *error) {
+    vsp_render_store *store = cache->store;
+    vsp_render_picture *old = vsp_render_find_picture(&store->pictures, frame);
+    bool is_filled = vsp_render_paint_frame(store->gpu, &store->scratch, &picture->image, frame, error);
+    if (is_filled && old) {
+        vsp_render_drop_picture(store, old);
+        store->has_outdated = true;
+    }
+    if (!is_filled || !vsp_render_list_picture(store, picture, &store->pictures)) {
+        vsp_render_drop_picture(store, picture);
+        return VSP_FAIL_MEMORY(error, "a cached frame");
+    }
+    if (!picture->image.region.page->is_provisional) {
+        hand_over(picture, frame);
+    }
+    return true;
+}
+
+bool vsp_render_cache_fill(vsp_render_cache *cache, const vsp_frame *frame, vsp_error *error) {
+    vsp_render_picture *picture = vsp_render_find_picture(&cache->moving, frame);
+    return !picture || !can_fill(cache, picture, frame) || fill(cache, picture, frame, error);
+}
+
+static void move_picture(vsp_render_cache *cache, vsp_clip *source, vsp_render_picture *picture) {
+    const vsp_frame *frame = vsp_clip_pin_cached(source, picture->entry.index);
+    if (frame && frame->index == picture->entry.index && can_fill(cache, picture, frame)) {
+        fill(cache, picture, frame, NULL);
+    } else {
+        vsp_render_drop_picture(cache->store, picture);
+    }
+    vsp_frame_unpin(frame);
+}
+
+void vsp_render_cache_move(vsp_render_cache *cache, const vsp_engine_news *news) {
+    if (cache->moving.entry_count == 0) {
+        return;
+    }
+    const vsp_render_stats *stats = &cache->store->gpu->stats;
+    /* A picture is later in its clip's list than the one that it replaces, so the walk has passed that. */
+    int64_t last_bytes =
+        cache->is_hurried || news->is_exact ? INT64_MAX : stats->uploaded_bytes + MOVED_BYTES_PER_UPDATE;
+    vsp_render_clip *clip = NULL;
+    for (vsp_clip *source = NULL; (source = next_known(cache, source, &clip));) {
+        VSP_EACH (vsp_render_picture, picture, &clip->cached_pictures, in_clip) {
+            if (stats->uploaded_bytes >= last_bytes) {
+                break;
+            }
+            if (picture->table == &cache->moving) {
+                move_picture(cache, source, picture);
+            }
+        }
+    }
+    if (cache->moving.entry_count == 0) {
+        vsp_array_free(&cache->store->gpu->allocator, &cache->unplaced);
+    }
+}
+
+int32_t vsp_render_cache_count_unsettled(const vsp_render_cache *cache) {
+    size_t count = cache->moving.entry_count;
+    const vsp_render_table *pictures = &cache->store->pictures;
+    for (const vsp_render_entry *entry = cache->is_unsettled ? vsp_render_table_next(pictures, NULL) : NULL;
+         entry; entry = vsp_render_table_next(pictures, entry)) {
+        count += ((const vsp_render_picture *)entry)->image.region.page->is_provisional;
+    }
+    return (int32_t)count;
+}
+
+/* ---- Letting go ---- */
+
+/* With no source, all of them. */
+static void drop_evicted(vsp_render_store *store, vsp_render_clip *clip, vsp_clip *source) {
+    VSP_EACH (vsp_render_picture, picture, &clip->cached_pictures, in_clip) {
+        if (!source || !vsp_clip_caches(source, picture->entry.index)) {
+            vsp_render_drop_picture(store, picture);
+        }
+    }
+}
+
+void vsp_render_cache_sweep(vsp_render_cache *cache, const vsp_engine_news *news) {
+    vsp_render_store *store = cache->store;
+    if (cache->evictions != news->evictions) {
+        cache->evictions = news->evictions;
+        vsp_render_clip *clip = NULL;
+        for (vsp_clip *source = NULL; (source = next_known(cache, source, &clip));) {
+            clip->is_alive = true;
+            drop_evicted(store, clip, source);
+        }
+        for (clip = vsp_render_next_clip(store, NULL); clip; clip = vsp_render_next_clip(store, clip)) {
+            if (!clip->is_alive) {
+                drop_evicted(store, clip, NULL);
+            }
+            clip->is_alive = false;
+        }
+    }
+    /* The frames that are left on such a page are decoded again, so it takes a good reason. */
+    bool is_short = news->is_short ||
+                    atlas_of(cache)->size_bytes - count_provisional_bytes(cache) > news->cache_limit_bytes;
+    for (vsp_render_page *page = atlas_of(cache)->pages; page; page = page->next) {
+        if (!page->is_provisional && !page->is_retired && cache->moving.entry_count == 0 &&
+            page->used_texels * 8 < page->laid_texels * (is_short ? 7 : 4)) {
+            vsp_render_store_retire(store, page);
+        }
+    }
+}
+
+void vsp_render_cache_purge(vsp_render_cache *cache) {
+    vsp_render_store *store = cache->store;
+    for (vsp_render_page *page = atlas_of(cache)->pages; page; page = page->next) {
+        page->is_on_show = page->is_retired;
+    }
+    for (const vsp_render_entry *entry = vsp_render_table_next(&store->pictures, NULL); entry;
+         entry = vsp_render_table_next(&store->pictures, entry)) {
+        const vsp_render_picture *picture = (const vsp_render_picture *)entry;
+        picture->image.region.page->is_on_show |= picture->references > 0;
+    }
+    for (vsp_render_page *page = atlas_of(cache)->pages; page; page = page->next) {
+        if (!page->is_on_show) {
+            vsp_render_store_retire(store, page);
+        }
+    }
+}
+
+void vsp_render_cache_clear(vsp_render_cache *cache) {
+    vsp_render_store *store = cache->store;
+    for (vsp_render_clip *clip = vsp_render_next_clip(store, NULL); clip;
+         clip = vsp_render_next_clip(store, clip)) {
+        drop_evicted(store, clip, NULL);
+    }
+    VSP_ASSERT(cache->moving.entry_count == 0 && cache->unplaced_count == 0);
+    vsp_render_table_free(&cache->moving, &store->gpu->allocator);
+    vsp_array_free(&store->gpu->allocator, &cache->unplaced);
+    *cache = (vsp_render_cache){.store = store};
+}

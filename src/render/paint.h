@@ -1,0 +1,36 @@
+/* The commands that fill a picture's region: from a frame, or from other pictures. */
+#ifndef VSP_RENDER_PAINT_H
+#define VSP_RENDER_PAINT_H
+
+#include "render/image.h"
+#include "render/scratch.h"
+
+/** One of the pictures that a cross-fade weighs and adds. */
+typedef struct vsp_render_layer {
+    const vsp_render_image *image; /* NULL: it is clear. */
+    float weight;
+    vsp_vector offset; /* From its canvas to the mix's. */
+} vsp_render_layer;
+
+/** Fills an image, whose region is placed, from the frame's planes or blocks. */
+bool vsp_render_paint_frame(vsp_render_gpu *gpu, vsp_render_scratch_pool *scratch, vsp_render_image *image,
+                            const vsp_frame *frame, vsp_error *error);
+
+/* The next three fill a target that is described, and that shares no page with what it is made from. */
+
+bool vsp_render_paint_mix(vsp_render_gpu *gpu, const vsp_render_image *target,
+                          const vsp_render_layer layers[2], vsp_error *error);
+
+/** With straight alpha, from a target of the same grid. */
+bool vsp_render_paint_straight(vsp_render_gpu *gpu, const vsp_render_image *target,
+                               const vsp_render_image *source, vsp_error *error);
+
+/** On the CPU, from a view whose frames have planes. */
+bool vsp_render_paint_view(vsp_render_gpu *gpu, const vsp_render_image *target, const vsp_view *view,
+                           vsp_error *error);
+
+/** Replaces the game's viewport with a canvas of this size. `image` may be NULL. */
+bool vsp_render_paint_canvas(vsp_render_gpu *gpu, const vsp_render_image *image, vsp_vector size,
+                             vsp_error *error);
+
+#endif

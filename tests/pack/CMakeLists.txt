@@ -1,0 +1,2 @@
+vsprite_add_test(blocks)
+vsprite_add_test(pairs)
