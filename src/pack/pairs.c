@@ -10,8 +10,8 @@ enum {
     CLEAR_LUMA_WEIGHT = 64 /* It shows only where the filter mixes it with a neighbour. */
 };
 
-/* The most that a channel of the pixels which show may be off by, as a mean of squared levels: 38.5 dB. */
-static const double MAX_MEAN_SQUARE = 9.2;
+/* The most that a channel of the pixels which show may be off by, as a mean of squared levels: 38 dB. */
+static const double MAX_MEAN_SQUARE = 10.3;
 
 int64_t vsp_format_bytes(vsp_texture_format format, int32_t width, int32_t height) {
     static const int texel_bytes[] = {
