@@ -34,7 +34,7 @@ static int run(const wchar_t *python, const wchar_t *code, const wchar_t *rest) 
     static wchar_t command[MAX_TEXT];
     STARTUPINFOW startup = {.cb = sizeof startup};
     PROCESS_INFORMATION process;
-    if (swprintf(command, MAX_TEXT, L"\"%ls\" -B -X utf8 -c \"%ls\" %ls", python, code, rest) < 0 ||
+    if (swprintf(command, MAX_TEXT, L"\"%ls\" -X utf8 -c \"%ls\" %ls", python, code, rest) < 0 ||
         !CreateProcessW(NULL, command, NULL, NULL, TRUE, 0, NULL, NULL, &startup, &process)) {
         return -1;
     }

@@ -3,10 +3,12 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "plane.h"
+
 enum {
-    ALPHA = 3,
-    CHANNELS = 4,
-    STEP = 4, /* Every fourth pixel each way is enough for an average. */
+    /* One pixel in so many each way is enough for an average, and fewer of a large frame's. */
+    STEP = 4,
+    LARGE_PIXELS = 500000,
     /* Where the art changes by more than these levels within so many pixels, an error is blur, not bias. */
     SMOOTH_LEVELS = 12,
     REACH = 3,
@@ -25,18 +27,24 @@ typedef struct color {
     int levels[CHANNELS];
 } color;
 
-static color color_at(const uint8_t *pixel, bool is_premultiplied) {
-    int cover = is_premultiplied ? 255 : pixel[ALPHA];
-    return (color){{(pixel[0] * cover + 127) / 255, (pixel[1] * cover + 127) / 255,
-                    (pixel[2] * cover + 127) / 255, pixel[ALPHA]}};
+static color color_of(uint32_t pixel, bool is_premultiplied) {
+    color made;
+    for (int c = 0; c < CHANNELS; c++) {
+        int cover = is_premultiplied || c == ALPHA ? 255 : channel_of(pixel, ALPHA);
+        made.levels[c] = (channel_of(pixel, c) * cover + 127) / 255;
+    }
+    return made;
 }
 
-static bool is_smooth(const uint8_t *pixel, color centre, bool is_premultiplied) {
+static bool is_smooth(const uint32_t *pixel, color centre, bool is_premultiplied) {
     int differs = 0;
-    const ptrdiff_t strides[] = {CHANNELS, CHANNELS * (ptrdiff_t)given.shown_width};
-    for (int distance = -REACH; distance <= REACH && !differs; distance += distance == -1 ? 2 : 1) {
+    const ptrdiff_t strides[] = {1, given.shown_width};
+    for (int distance = -REACH; distance <= REACH && !differs; distance++) {
         for (int way = 0; way < 2; way++) {
-            color beside = color_at(pixel + distance * strides[way], is_premultiplied);
+            if (pixel[distance * strides[way]] == *pixel) {
+                continue;
+            }
+            color beside = color_of(pixel[distance * strides[way]], is_premultiplied);
             for (int c = 0; c < CHANNELS; c++) {
                 differs |= abs(beside.levels[c] - centre.levels[c]) > SMOOTH_LEVELS;
             }
@@ -45,15 +53,15 @@ static bool is_smooth(const uint8_t *pixel, color centre, bool is_premultiplied)
     return !differs;
 }
 
-static void add(const uint8_t *source, const uint8_t *shown, bool is_premultiplied) {
-    color centre = color_at(source, is_premultiplied);
+static void add(const uint32_t *source, uint32_t shown, bool is_premultiplied) {
+    color centre = color_of(*source, is_premultiplied);
     bool is_faint = true;
     uint32_t bin = 0;
     for (int c = 0; c < CHANNELS; c++) {
         is_faint = is_faint && centre.levels[c] <= SNAP_REACH;
         bin = bin * (256 / BIN_LEVELS) + (uint32_t)centre.levels[c] / BIN_LEVELS;
     }
-    bool is_nearly_solid = source[ALPHA] >= 255 - SNAP_REACH && source[ALPHA] < 255;
+    bool is_nearly_solid = centre.levels[ALPHA] >= 255 - SNAP_REACH && centre.levels[ALPHA] < 255;
     if (is_faint || is_nearly_solid || !is_smooth(source, centre, is_premultiplied)) {
         return;
     }
@@ -62,15 +70,16 @@ static void add(const uint8_t *source, const uint8_t *shown, bool is_premultipli
     total++;
     for (int c = 0; c < CHANNELS; c++) {
         sums[bin].source[c] += centre.levels[c];
-        sums[bin].shown[c] += shown[c];
+        sums[bin].shown[c] += channel_of(shown, c);
     }
 }
 
-bias tally_bias(const uint8_t *source, const uint8_t *shown, bool is_premultiplied) {
-    for (int y = REACH; y < given.shown_height - REACH; y += STEP) {
-        for (int x = REACH; x < given.shown_width - REACH; x += STEP) {
-            size_t at = CHANNELS * ((size_t)y * (size_t)given.shown_width + (size_t)x);
-            add(source + at, shown + at, is_premultiplied);
+bias tally_bias(const uint32_t *source, const uint32_t *shown, bool is_premultiplied) {
+    int step = given.shown_width > LARGE_PIXELS / given.shown_height ? 2 * STEP : STEP;
+    for (int y = REACH; y < given.shown_height - REACH; y += step) {
+        for (int x = REACH; x < given.shown_width - REACH; x += step) {
+            size_t at = (size_t)y * (size_t)given.shown_width + (size_t)x;
+            add(source + at, shown[at], is_premultiplied);
         }
     }
     bias worst = {0};

@@ -10,6 +10,6 @@ typedef struct bias {
 } bias;
 
 /* Adds a frame, and returns the colour that is furthest off in all so far, or zeros. */
-bias tally_bias(const uint8_t *source, const uint8_t *shown, bool is_premultiplied);
+bias tally_bias(const uint32_t *source, const uint32_t *shown, bool is_premultiplied);
 
 #endif

@@ -39,6 +39,16 @@ plane plane_new(size_t width, size_t height) {
     return (plane){stack_take(width * height * sizeof(float)), width, height};
 }
 
+plane plane_of_zeros(size_t width, size_t height) {
+    plane made = plane_new(width, height);
+    memset(made.at, 0, plane_area(made) * sizeof *made.at);
+    return made;
+}
+
+float *row_new(size_t width) {
+    return plane_new(width, 1).at;
+}
+
 static size_t inside(ptrdiff_t index, size_t count) {
     return index < 0 ? 0 : (size_t)index < count ? (size_t)index : count - 1;
 }
@@ -50,7 +60,7 @@ static float *row_of(plane of, ptrdiff_t y) {
 
 /* Room for a row and for `pad_row`. */
 static float *padded_row(size_t width) {
-    return plane_new(width + 2 * SHARPENING_REACH, 1).at + SHARPENING_REACH;
+    return row_new(width + 2 * SHARPENING_REACH) + SHARPENING_REACH;
 }
 
 static void pad_row(float *row, size_t width) {
@@ -60,45 +70,62 @@ static void pad_row(float *row, size_t width) {
     }
 }
 
-plane plane_halve(plane whole) {
-    plane half = plane_new((whole.width + 1) / 2, (whole.height + 1) / 2);
-    size_t mark = stack_mark();
-    float *restrict mixed = padded_row(whole.width);
-    for (ptrdiff_t y = 0; y < (ptrdiff_t)half.height; y++) {
-        const float *above = row_of(whole, 2 * y - 1), *upper = row_of(whole, 2 * y),
-                    *lower = row_of(whole, 2 * y + 1), *below = row_of(whole, 2 * y + 2);
-        for (size_t x = 0; x < whole.width; x++) {
-            mixed[x] = (upper[x] + lower[x]) * 0.375f + (above[x] + below[x]) * 0.125f;
-        }
-        pad_row(mixed, whole.width);
-        float *out = row_of(half, y);
-        for (ptrdiff_t x = 0; x < (ptrdiff_t)half.width; x++) {
-            out[x] =
-                (mixed[2 * x] + mixed[2 * x + 1]) * 0.375f + (mixed[2 * x - 1] + mixed[2 * x + 2]) * 0.125f;
+plane half_of_zeros(size_t width, size_t height) {
+    return plane_of_zeros((width + 1) / 2, (height + 1) / 2);
+}
+
+static float halved(float before, float first, float second, float after) {
+    return (first + second) * 0.375f + (before + after) * 0.125f;
+}
+
+void halve_row(const float *row, size_t width, size_t y, size_t height, plane half) {
+    size_t mark = stack_mark(), last = half.width - 1;
+    float *restrict narrow = row_new(half.width);
+    for (size_t x = 1; x < last; x++) {
+        narrow[x] = halved(row[2 * x - 1], row[2 * x], row[2 * x + 1], row[2 * x + 2]);
+    }
+    for (size_t x = 0; x <= last; x += last ? last : 1) {
+        ptrdiff_t at = 2 * (ptrdiff_t)x;
+        narrow[x] = halved(row[inside(at - 1, width)], row[at], row[inside(at + 1, width)],
+                           row[inside(at + 2, width)]);
+    }
+    /* The first and the last row also stand for those beyond them. */
+    for (size_t to = y ? (y - 1) / 2 : 0; to <= (y + 1) / 2 && to < half.height; to++) {
+        ptrdiff_t at = 2 * (ptrdiff_t)to;
+        float weight = halved(inside(at - 1, height) == y, inside(at, height) == y,
+                              inside(at + 1, height) == y, inside(at + 2, height) == y);
+        float *out = plane_row(half, to);
+        for (size_t x = 0; x <= last; x++) {
+            out[x] += narrow[x] * weight;
         }
     }
     stack_release(mark);
+}
+
+plane plane_halve(plane whole) {
+    plane half = half_of_zeros(whole.width, whole.height);
+    for (size_t y = 0; y < whole.height; y++) {
+        halve_row(plane_row(whole, y), whole.width, y, whole.height, half);
+    }
     return half;
 }
 
-void plane_double(plane half, plane whole) {
+void double_row(plane half, size_t y, float *row, size_t width) {
     size_t mark = stack_mark();
     float *restrict mixed = padded_row(half.width);
-    for (ptrdiff_t y = 0; y < (ptrdiff_t)whole.height; y++) {
-        const float *nearer = row_of(half, y / 2), *further = row_of(half, y / 2 + (y % 2 ? 1 : -1));
-        for (size_t x = 0; x < half.width; x++) {
-            mixed[x] = nearer[x] * 0.75f + further[x] * 0.25f;
-        }
-        pad_row(mixed, half.width);
-        float *out = row_of(whole, y);
-        ptrdiff_t x = 0;
-        for (; x < (ptrdiff_t)whole.width / 2; x++) {
-            out[2 * x] = mixed[x] * 0.75f + mixed[x - 1] * 0.25f;
-            out[2 * x + 1] = mixed[x] * 0.75f + mixed[x + 1] * 0.25f;
-        }
-        if (whole.width % 2) {
-            out[2 * x] = mixed[x] * 0.75f + mixed[x - 1] * 0.25f;
-        }
+    const float *nearer = plane_row(half, y / 2),
+                *further = row_of(half, (ptrdiff_t)y / 2 + (y % 2 ? 1 : -1));
+    for (size_t x = 0; x < half.width; x++) {
+        mixed[x] = nearer[x] * 0.75f + further[x] * 0.25f;
+    }
+    pad_row(mixed, half.width);
+    ptrdiff_t x = 0;
+    for (; x < (ptrdiff_t)width / 2; x++) {
+        row[2 * x] = mixed[x] * 0.75f + mixed[x - 1] * 0.25f;
+        row[2 * x + 1] = mixed[x] * 0.75f + mixed[x + 1] * 0.25f;
+    }
+    if (width % 2) {
+        row[2 * x] = mixed[x] * 0.75f + mixed[x - 1] * 0.25f;
     }
     stack_release(mark);
 }
@@ -128,16 +155,29 @@ static taps bilinear_taps(size_t old_side, size_t new_side) {
     return made;
 }
 
+/* Several rows go together, as each sum waits for its own last term. */
 static void resize_across(plane from, plane to) {
+    enum {
+        TOGETHER = 4
+    };
     taps across = bilinear_taps(from.width, to.width);
-    for (size_t y = 0; y < to.height; y++) {
+    for (ptrdiff_t y = 0; y < (ptrdiff_t)to.height; y += TOGETHER) {
+        const float *old[TOGETHER];
+        float *out[TOGETHER];
+        for (int i = 0; i < TOGETHER; i++) {
+            old[i] = row_of(from, y + i);
+            out[i] = row_of(to, y + i);
+        }
         for (size_t x = 0; x < to.width; x++) {
-            const float *old = from.at + y * from.width + across.first[x];
-            float sum = 0;
+            float sums[TOGETHER] = {0};
             for (size_t tap = 0; tap < across.count; tap++) {
-                sum += old[tap] * across.weights[x * across.count + tap];
+                for (int i = 0; i < TOGETHER; i++) {
+                    sums[i] += old[i][across.first[x] + tap] * across.weights[x * across.count + tap];
+                }
             }
-            to.at[y * to.width + x] = sum;
+            for (int i = 0; i < TOGETHER; i++) {
+                out[i][x] = sums[i];
+            }
         }
     }
 }

@@ -1,6 +1,8 @@
-/* Planes of floats, the filters that resize them, and BT.601. */
+/* Planes of floats, the filters that resize them, pixels and BT.601. */
 #ifndef VSPRITE_VPX_PLANE_H
 #define VSPRITE_VPX_PLANE_H
+
+#include <string.h>
 
 #include "program.h"
 
@@ -15,15 +17,26 @@ size_t stack_mark(void);
 void stack_release(size_t mark);
 void *stack_take(size_t size_bytes);
 plane plane_new(size_t width, size_t height);
+plane plane_of_zeros(size_t width, size_t height);
+float *row_new(size_t width);
 
 static inline size_t plane_area(plane of) {
     return of.width * of.height;
 }
 
-/* Each sample averages the pixels that plane_double spreads it over. */
+static inline float *plane_row(plane of, size_t y) {
+    return of.at + y * of.width;
+}
+
+/* Halving and doubling go a row at a time, so that the work on a row stays in the processor's cache. */
+
+/* Each sample of a half-size plane averages the pixels that doubling spreads it over. It starts as zeros, and
+ * takes each of the `height` rows that is not. */
+plane half_of_zeros(size_t width, size_t height);
+void halve_row(const float *row, size_t width, size_t y, size_t height, plane half);
 plane plane_halve(plane whole);
-/* Bilinear from centred samples, as the player doubles chroma. `whole` may have odd sides. */
-void plane_double(plane half, plane whole);
+/* Bilinear from centred samples, as the player doubles chroma. `width` may be odd. */
+void double_row(plane half, size_t y, float *row, size_t width);
 /* Bilinear: as the player enlarges, or averaging the pixels that it spreads each sample over. */
 void plane_resize(plane from, plane to);
 /* Turns such averages, in place, into the samples whose enlargement is most like the original. */
@@ -43,6 +56,23 @@ static inline float clamped(float level) {
 
 static inline uint8_t to_level(float level) {
     return (uint8_t)(int)clamped(level + 0.5f);
+}
+
+enum {
+    ALPHA = 3,
+    CHANNELS = 4
+};
+
+/* A frame's pixels are read and written whole, which the compiler vectorises far better than bytes. */
+static inline int channel_shift(int channel) {
+    const uint32_t one = 1;
+    uint8_t first;
+    memcpy(&first, &one, 1);
+    return 8 * (first ? channel : ALPHA - channel);
+}
+
+static inline int channel_of(uint32_t pixel, int channel) {
+    return (int)(pixel >> channel_shift(channel) & 255);
 }
 
 #define RED_WEIGHT 0.299f

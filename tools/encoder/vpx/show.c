@@ -10,8 +10,6 @@
 #include "plane.h"
 
 enum {
-    ALPHA = 3,
-    CHANNELS = 4,
     REGION_SIDE = 16
 };
 
@@ -22,106 +20,135 @@ typedef struct measures {
     bias worst_bias;     /* Of all frames so far. */
 } measures;
 
-static plane get_plane(size_t width, size_t height, code_range range) {
-    plane samples = plane_new(width, height);
-    size_t mark = stack_mark();
-    uint8_t *restrict codes = stack_take(plane_area(samples));
-    get(codes, plane_area(samples), false);
-    for (size_t i = 0; i < plane_area(samples); i++) {
-        samples.at[i] = (codes[i] - range.zero) * (1 / range.scale);
+static void read_row(const uint8_t *restrict codes, code_range range, float *row, size_t width) {
+    for (size_t x = 0; x < width; x++) {
+        row[x] = (codes[x] - range.zero) * (1 / range.scale);
     }
-    stack_release(mark);
-    return samples;
 }
 
-static plane get_color_plane(int index) {
+/* A stream's plane, which is doubled if it is a half-size one. */
+typedef struct decoded {
+    const uint8_t *codes;
+    code_range range;
+    plane half;
+} decoded;
+
+static decoded get_plane(int index) {
     size_t width = (size_t)given.width, height = (size_t)given.height;
-    if (index == 0 || given.full_chroma) {
-        return get_plane(width, height, code_range_of(index));
+    decoded got = {.range = index == ALPHA ? (code_range){0, 1} : code_range_of(index)};
+    if (index != 0 && index != ALPHA && !given.full_chroma) {
+        got.half = plane_new((width + 1) / 2, (height + 1) / 2);
     }
-    plane whole = plane_new(width, height);
-    plane_double(get_plane((width + 1) / 2, (height + 1) / 2, code_range_of(index)), whole);
-    return whole;
+    size_t area = got.half.at ? plane_area(got.half) : width * height;
+    uint8_t *codes = stack_take(area);
+    if (index == ALPHA && !given.has_alpha) {
+        memset(codes, 255, area);
+    } else {
+        get(codes, area, false);
+    }
+    if (got.half.at) {
+        read_row(codes, got.range, got.half.at, area);
+    }
+    got.codes = codes;
+    return got;
 }
 
-static plane get_alpha(void) {
-    size_t width = (size_t)given.width, height = (size_t)given.height;
-    plane alpha = given.has_alpha ? get_plane(width, height, (code_range){0, 1}) : plane_new(width, height);
-    if (!given.has_alpha) {
-        memset(alpha.at, 0, plane_area(alpha) * sizeof *alpha.at);
-    }
-    float low = (float)given.snap_low, high = given.has_alpha ? (float)given.snap_high : 0;
-    for (size_t i = 0; i < plane_area(alpha); i++) {
-        alpha.at[i] = alpha.at[i] >= high ? 255 : alpha.at[i] > low ? alpha.at[i] : 0;
-    }
-    return alpha;
-}
-
-static void convert(float *restrict luma, float *restrict cb, float *restrict cr, size_t area) {
-    for (size_t i = 0; i < area; i++) {
-        rgb color = to_rgb((ycbcr){luma[i], cb[i], cr[i]});
-        luma[i] = color.red;
-        cb[i] = color.green;
-        cr[i] = color.blue;
+static void convert(float *restrict luma, float *restrict cb, float *restrict cr, size_t width) {
+    for (size_t x = 0; x < width; x++) {
+        rgb color = to_rgb((ycbcr){luma[x], cb[x], cr[x]});
+        luma[x] = color.red;
+        cb[x] = color.green;
+        cr[x] = color.blue;
     }
 }
 
-static void premultiply(plane channel, plane alpha) {
-    bool multiplies = !given.premultiplied, has_light = given.has_light;
-    for (size_t i = 0; i < plane_area(alpha); i++) {
-        float level = clamped(channel.at[i]), cover = alpha.at[i];
-        channel.at[i] = multiplies ? level * cover * (1.f / 255) : has_light ? level : least(level, cover);
-    }
-}
-
-/* The planes are merged at their own size, and the result is stretched. */
-static void draw(uint8_t *restrict frame) {
-    size_t mark = stack_mark();
-    plane merged[CHANNELS];
-    for (int c = 0; c < ALPHA; c++) {
-        merged[given.rgb ? (c + 1) % 3 : c] = get_color_plane(c);
-    }
-    merged[ALPHA] = get_alpha();
-    if (!given.rgb) {
-        convert(merged[0].at, merged[1].at, merged[2].at, plane_area(*merged));
-    }
+/* Gives a row of premultiplied RGBA, at the planes' own size. */
+static void merge_row(const decoded planes[CHANNELS], size_t y, float *const rows[CHANNELS]) {
+    size_t width = (size_t)given.width;
     for (int c = 0; c < CHANNELS; c++) {
-        if (c != ALPHA) {
-            premultiply(merged[c], merged[ALPHA]);
+        float *row = rows[given.rgb && c != ALPHA ? (c + 1) % 3 : c];
+        if (planes[c].half.at) {
+            double_row(planes[c].half, y, row, width);
+        } else {
+            read_row(planes[c].codes + y * width, planes[c].range, row, width);
         }
-        if (given.width != given.shown_width || given.height != given.shown_height) {
+    }
+    if (!given.rgb) {
+        convert(rows[0], rows[1], rows[2], width);
+    }
+    float *alpha = rows[ALPHA], low = (float)given.snap_low, high = (float)given.snap_high;
+    for (size_t x = 0; x < width; x++) {
+        alpha[x] = alpha[x] >= high ? 255 : alpha[x] > low ? alpha[x] : 0;
+    }
+    bool multiplies = !given.premultiplied, has_light = given.has_light;
+    for (int c = 0; c < ALPHA; c++) {
+        float *row = rows[c];
+        for (size_t x = 0; x < width; x++) {
+            float level = clamped(row[x]);
+            row[x] = multiplies ? level * alpha[x] * (1.f / 255) : has_light ? level : least(level, alpha[x]);
+        }
+    }
+}
+
+static void pack(float *const rows[CHANNELS], uint32_t *pixels, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t pixel = 0;
+        for (int c = 0; c < CHANNELS; c++) {
+            pixel |= (uint32_t)(int)(rows[c][i] + 0.5f) << channel_shift(c);
+        }
+        pixels[i] = pixel;
+    }
+}
+
+/* At a lower density, it is the merged picture that is stretched. */
+static void draw(uint32_t *frame) {
+    size_t width = (size_t)given.width, height = (size_t)given.height;
+    bool stretches = given.width != given.shown_width || given.height != given.shown_height;
+    decoded planes[CHANNELS];
+    plane merged[CHANNELS];
+    float *rows[CHANNELS];
+    for (int c = 0; c < CHANNELS; c++) {
+        planes[c] = get_plane(c);
+        merged[c] = plane_new(width, stretches ? height : 1);
+    }
+    for (size_t y = 0; y < height; y++) {
+        for (int c = 0; c < CHANNELS; c++) {
+            rows[c] = plane_row(merged[c], stretches ? y : 0);
+        }
+        merge_row(planes, y, rows);
+        if (!stretches) {
+            pack(rows, frame + y * width, width);
+        }
+    }
+    if (stretches) {
+        for (int c = 0; c < CHANNELS; c++) {
             plane stretched = plane_new((size_t)given.shown_width, (size_t)given.shown_height);
             plane_resize(merged[c], stretched);
-            merged[c] = stretched;
+            rows[c] = stretched.at;
         }
+        pack(rows, frame, (size_t)given.shown_width * (size_t)given.shown_height);
     }
-    for (size_t i = 0; i < plane_area(*merged); i++) {
-        for (int c = 0; c < CHANNELS; c++) {
-            frame[CHANNELS * i + c] = (uint8_t)(int)(merged[c].at[i] + 0.5f);
-        }
-    }
-    stack_release(mark);
 }
 
 /* Adds each pixel's error and visibility to its column's. The error is the mean of red, green and blue, drawn
  * over black and over white. */
-static void measure_row(const uint8_t *source, const uint8_t *shown, bool is_premultiplied,
+static void measure_row(const uint32_t *source, const uint32_t *shown, bool is_premultiplied,
                         float *restrict errors, float *restrict visible, measures *counts) {
     int clear = 0, solid = 0, hazy = 0, holed = 0;
     for (size_t x = 0, width = (size_t)given.shown_width; x < width; x++) {
-        const uint8_t *wanted = source + CHANNELS * x, *got = shown + CHANNELS * x;
-        float cover = is_premultiplied ? 1 : wanted[ALPHA] * (1.f / 255);
-        float alpha_error = (float)(got[ALPHA] - wanted[ALPHA]), squares = 0;
+        int wanted_alpha = channel_of(source[x], ALPHA), alpha = channel_of(shown[x], ALPHA);
+        float cover = is_premultiplied ? 1 : (float)wanted_alpha * (1.f / 255), squares = 0;
         for (int c = 0; c < ALPHA; c++) {
-            float over_black = got[c] - wanted[c] * cover, over_white = over_black - alpha_error;
+            float over_black = (float)channel_of(shown[x], c) - (float)channel_of(source[x], c) * cover;
+            float over_white = over_black - (float)(alpha - wanted_alpha);
             squares += over_black * over_black + over_white * over_white;
         }
         errors[x] += squares * (1.f / 6);
-        visible[x] += (float)((wanted[0] | wanted[1] | wanted[2] | wanted[ALPHA]) != 0);
-        clear += wanted[ALPHA] == 0;
-        solid += wanted[ALPHA] == 255;
-        hazy += (wanted[ALPHA] == 0) & (got[ALPHA] != 0);
-        holed += (wanted[ALPHA] == 255) & (got[ALPHA] != 255);
+        visible[x] += (float)(source[x] != 0);
+        clear += wanted_alpha == 0;
+        solid += wanted_alpha == 255;
+        hazy += (wanted_alpha == 0) & (alpha != 0);
+        holed += (wanted_alpha == 255) & (alpha != 255);
     }
     counts->clear += clear;
     counts->solid += solid;
@@ -129,16 +156,15 @@ static void measure_row(const uint8_t *source, const uint8_t *shown, bool is_pre
     counts->holed += holed;
 }
 
-static void put_measures(const uint8_t *source, const uint8_t *shown, bool is_premultiplied) {
+static void put_measures(const uint32_t *source, const uint32_t *shown, bool is_premultiplied) {
     size_t width = (size_t)given.shown_width, height = (size_t)given.shown_height;
     size_t across = (width + REGION_SIDE - 1) / REGION_SIDE, down = (height + REGION_SIDE - 1) / REGION_SIDE;
-    plane regions = plane_new(2 * across, down), columns = plane_new(width, 2);
-    memset(regions.at, 0, plane_area(regions) * sizeof(float));
+    plane regions = plane_of_zeros(2 * across, down), columns = plane_new(width, 2);
     measures counts = {.worst_bias = tally_bias(source, shown, is_premultiplied)};
     for (size_t top = 0; top < height; top += REGION_SIDE) {
         memset(columns.at, 0, plane_area(columns) * sizeof(float));
         for (size_t y = top; y < top + REGION_SIDE && y < height; y++) {
-            size_t start = CHANNELS * y * width;
+            size_t start = y * width;
             measure_row(source + start, shown + start, is_premultiplied, columns.at, columns.at + width,
                         &counts);
         }
@@ -154,7 +180,7 @@ static void put_measures(const uint8_t *source, const uint8_t *shown, bool is_pr
 
 void show(void) {
     size_t frame_bytes = CHANNELS * (size_t)given.shown_width * (size_t)given.shown_height;
-    uint8_t *source = stack_take(frame_bytes), *shown = stack_take(frame_bytes);
+    uint32_t *source = stack_take(frame_bytes), *shown = stack_take(frame_bytes);
     struct {
         uint8_t is_premultiplied, wants_drawing;
     } request;

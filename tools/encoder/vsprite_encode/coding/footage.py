@@ -30,6 +30,12 @@ def visible_bounds(pixels: Pixels) -> Rectangle:
     return Rectangle(left, top, int(columns[-1]) + 1 - left, int(rows[-1]) + 1 - top)
 
 
+def _overlap(other: Rectangle, own: Rectangle) -> tuple[slice, ...]:
+    """The part of an array that covers `own` which lies in `other` too."""
+    return tuple(slice(max(start, 0), max(start + length, 0))
+                 for start, length in ((other.y - own.y, other.height), (other.x - own.x, other.width)))
+
+
 class Footage:
     """A source's frames at the clip's scale. A held frame is stored once."""
 
@@ -97,7 +103,7 @@ class Footage:
     def _store(self, retouched: Picture) -> None:
         pixels, has_light = retouched
         bounds = visible_bounds(pixels)
-        picture = (bounds, has_light, pixels[bounds.window].copy().tobytes())
+        picture = (bounds, has_light, np.ascontiguousarray(pixels[bounds.window]).tobytes())
         if not self._bounds or picture != self._last_picture:
             self._pictures.append(picture[2])
             self._lit.append(has_light)
@@ -155,23 +161,24 @@ class Footage:
         bottom = min(max(bounds.y + bounds.height for bounds in drawn) + BORDER, self.canvas.height)
         return Rectangle(left, top, right - left, bottom - top)
 
-    def pixels(self, frame: int, trim: Rectangle) -> Pixels:
-        """What to encode of the frame's part inside `trim`, as rows of RGBA.
+    def pixels(self, frame: int, area: Rectangle) -> Pixels:
+        """What to encode of the frame's part inside `area`, as rows of RGBA.
 
         Colour is straight, unless the clip has light. Light that it cannot keep becomes alpha.
         """
-        source = self.source(frame, trim)
+        source = self.source(frame, area)
         if source.has_light == self.has_light:
             return source.pixels
         planes = premultiply(source)
         planes[3] = planes.max(axis=0)
         return to_levels(np.moveaxis(planes if self.has_light else unpremultiply(planes), 0, 2))
 
-    def source(self, frame: int, trim: Rectangle) -> Picture:
+    def source(self, frame: int, area: Rectangle) -> Picture:
         """The same part as the artist gave it: what quality is measured against."""
-        pixels = np.zeros((trim.height, trim.width, 4), np.uint8)
         picture, bounds = self._picture_of_frame[frame], self.bounds(frame)
-        if bounds != EMPTY:
-            window = bounds._replace(x=bounds.x - trim.x, y=bounds.y - trim.y).window
-            pixels[window] = np.frombuffer(self._pictures[picture], np.uint8).reshape(bounds.height, -1, 4)
+        stored = np.frombuffer(self._pictures[picture], np.uint8).reshape(bounds.height, bounds.width, 4)
+        if bounds == area:
+            return Picture(stored, self._lit[picture])
+        pixels = np.zeros((area.height, area.width, 4), np.uint8)
+        pixels[_overlap(bounds, area)] = stored[_overlap(area, bounds)]
         return Picture(pixels, self._lit[picture])

@@ -18,10 +18,13 @@ from .playback import Difference, showing
 from .recipe import Recipe
 from .retouch import Picture
 from .seams import difference
+from .shape import at_density
 from .streams import gather, start_runs
 from .vpx import MIN_PICTURES_TO_HIDE, Run, encode_runs
 
 DRAFT_PICTURES = 8
+# Of a short clip only a band is drafted: this share of all its pixels, if that leaves enough of a picture.
+DRAFT_SHARE, MIN_BAND_PIXELS, MIN_BAND_ROWS = 0.15, 40_000, 96
 DRAFT_BYTES = 1.4  # over those of the final encode
 # How much larger a clip gets for each decibel, as a natural logarithm.
 GROWTH_PER_DECIBEL = 0.2
@@ -74,24 +77,41 @@ def _typical_frames(footage: Footage, count: int) -> list[int]:
     return pictures[first:first + count]
 
 
+def _busiest_band(footage: Footage, clip: Description, frames: list[int]) -> Description:
+    """The clip, cut down to the rows in which most changes."""
+    trim = clip.trim
+    wanted = DRAFT_SHARE * len(footage.drawn_pictures()) / len(frames) * trim.height
+    rows = int(max(wanted, MIN_BAND_PIXELS / trim.width / clip.density**2, MIN_BAND_ROWS / clip.density))
+    if rows >= trim.height:
+        return clip
+    first, middle, last = (footage.pixels(frames[at], trim).view(np.uint32)[..., 0]
+                           for at in (0, len(frames) // 2, -1))
+    changes = np.cumsum(((first != middle) | (middle != last)).sum(axis=1) + middle.any(axis=1))
+    top = max(min(int(np.searchsorted(changes, changes[-1] / 2)) - rows // 2, trim.height - rows), 0) & ~1
+    band = trim._replace(y=trim.y + top, height=rows)
+    layout = replace(clip.layout, size=band.size, enlarged=None)
+    return at_density(replace(clip, trim=band, layout=layout), clip.density)
+
+
 def try_out(footage: Footage, clip: Description, layouts: list[Layout], recipes: list[Recipe], scratch: Path,
             console: Console) -> Choice:
     """`layouts` differ only in whether colour is premultiplied."""
     if recipes[0].quality is None:
         return Choice(layouts[0], recipes, [0, 0])
     frames = _typical_frames(footage, DRAFT_PICTURES)
-    ways = []
-    for number, layout in enumerate(layouts):
+    band, ways = _busiest_band(footage, clip, frames), []
+    for number, whole in enumerate(layouts):
+        layout = replace(band.layout, premultiplied=whole.premultiplied)
         (folder := scratch / f"draft{number}").mkdir(exist_ok=True)
         ways.append(start_runs(layout, [replace(recipe, fast=True) for recipe in recipes], folder))
         with preparing(layout) as prepare:
-            gather(footage, clip.trim, frames, prepare, ways[-1],
+            gather(footage, band.trim, frames, prepare, ways[-1],
                    lambda share: console.progress("trying", number + share, len(layouts)))
     color_runs, alpha_runs = [runs[0] for runs in ways], ways[0][1:]
     encode_runs(color_runs + alpha_runs, lambda _: None)
     colors, alphas = list(map(_Draft, color_runs)), list(map(_Draft, alpha_runs))
-    drafts = [_better_color(footage, clip, frames, colors, alphas), *alphas]
-    layout = drafts[0].run.layout
+    drafts = [_better_color(footage, band, frames, colors, alphas), *alphas]
+    layout = replace(clip.layout, premultiplied=drafts[0].run.layout.premultiplied)
     if layout.codec == "vp9" and len(frames) > 1 and not recipes[0].fast:
         recipes = [*map(_tuned, recipes, drafts), recipes[1]][:2]
         if not recipes[0].lean and _gains_from_hidden_frames(footage, clip, drafts):
@@ -99,7 +119,8 @@ def try_out(footage: Footage, clip: Description, layouts: list[Layout], recipes:
                 np.interp(drafts[0].change, HIDDEN_CHANGES, HIDDEN_COARSENESS)))
         if alphas:
             recipes[1] = replace(recipes[1], coarseness=recipes[1].coarseness * _alpha_coarseness(*drafts))
-    return Choice(layout, recipes, [sum(draft.sizes) / len(frames) / DRAFT_BYTES for draft in drafts])
+    scale = clip.trim.height / band.trim.height / DRAFT_BYTES / len(frames)
+    return Choice(layout, recipes, [sum(draft.sizes) * scale for draft in drafts])
 
 
 def _better_color(footage: Footage, clip: Description, frames: list[int], colors: list[_Draft],
