@@ -1,5 +1,7 @@
 """What is in the file, as ffmpeg sees it."""
 
+from types import SimpleNamespace
+
 import numpy as np
 from PIL import Image
 from support import EncoderTest, ball, balls, output_of, premultiplied, probe, psnr
@@ -81,9 +83,9 @@ class Clips(EncoderTest):
         self.assertIn("--chroma 444", result.stderr)
 
     def test_frames_that_go_past_the_spools_plain_part_come_back(self):
-        self.addCleanup(setattr, spool, "UNCOMPRESSED_BYTES", spool.UNCOMPRESSED_BYTES)
-        spool.UNCOMPRESSED_BYTES = 20_000
-        items = [ball(step).tobytes() for step in range(5)] + [b""]
+        self.addCleanup(setattr, spool, "disk_usage", spool.disk_usage)
+        spool.disk_usage = lambda _: SimpleNamespace(free=80_000)
+        items = [b""] + [ball(step).tobytes() for step in range(5)] + [b""]
         stored = spool.Spool(self.folder / "spool")
         for item in items:
             stored.append(item)

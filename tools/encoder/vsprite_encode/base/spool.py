@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-import math
 import zlib
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
+from shutil import disk_usage
 
-# Compressing takes time, which only long clips need to spend.
-UNCOMPRESSED_BYTES = 256 << 20
+# Compressing takes as long as encoding, so it starts once a spool has this share of the room that is left.
+PLAIN_SHARE = 0.25
 
 
 class Spool:
     """An append-only list."""
 
     def __init__(self, path: Path, compresses: bool = True) -> None:
-        self._plain_bytes = UNCOMPRESSED_BYTES if compresses else math.inf
+        self._compresses = compresses
+        self._plain_bytes = 0  # all that follow are compressed
         self._path = path
         self._ends = [0]
         path.write_bytes(b"")
@@ -25,7 +26,10 @@ class Spool:
         return len(self._ends) - 1
 
     def append(self, data: bytes) -> None:
-        if self._ends[-1] > self._plain_bytes:
+        is_full = self._compresses and self._ends[-1] > PLAIN_SHARE * disk_usage(self._path.parent).free
+        if self._ends[-1] == self._plain_bytes and not is_full:
+            self._plain_bytes += len(data)
+        else:
             data = zlib.compress(data, 1)
         with self._path.open("ab") as file:
             file.write(data)
@@ -43,4 +47,4 @@ class Spool:
                 yield self._unpacked(file.read(end - start), start)
 
     def _unpacked(self, data: bytes, start: int) -> bytes:
-        return zlib.decompress(data) if start > self._plain_bytes else data
+        return zlib.decompress(data) if data and start >= self._plain_bytes else data

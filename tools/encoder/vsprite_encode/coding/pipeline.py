@@ -71,7 +71,9 @@ def _shapes(footage: Footage, clip: Description, settings: Settings, console: Co
 
 
 def _meet_goal(attempts: Attempts, settings: Settings) -> Outcome:
-    if max_size := settings.max_size:
+    if settings.max_size:
+        max_size = settings.max_size
+
         def size_at(quality: int) -> int:
             """It does not follow each change of the marks, so the pictures can be kept through those."""
             made = attempts.encoded(quality)

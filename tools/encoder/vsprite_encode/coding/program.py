@@ -41,8 +41,8 @@ def serving(task: str, layout: Layout, **settings: int) -> Iterator[Ask]:
     with ExitStack() as stack:
         process = stack.enter_context(
             running(command(task, layout, **settings), subprocess.PIPE, "working on the pictures"))
+        assert process.stdin and process.stdout
         requests, answers = process.stdin, process.stdout
-        assert requests and answers
 
         @stack.callback
         def end_requests() -> None:

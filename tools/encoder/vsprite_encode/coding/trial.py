@@ -81,7 +81,8 @@ def _busiest_band(footage: Footage, clip: Description, frames: list[int]) -> Des
     """The clip, cut down to the rows in which most changes."""
     trim = clip.trim
     wanted = DRAFT_SHARE * len(footage.drawn_pictures()) / len(frames) * trim.height
-    rows = int(max(wanted, MIN_BAND_PIXELS / trim.width / clip.density**2, MIN_BAND_ROWS / clip.density))
+    density = float(clip.density)
+    rows = int(max(wanted, MIN_BAND_PIXELS / trim.width / density**2, MIN_BAND_ROWS / density))
     if rows >= trim.height:
         return clip
     first, middle, last = (footage.pixels(frames[at], trim).view(np.uint32)[..., 0]
