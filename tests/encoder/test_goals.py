@@ -95,7 +95,7 @@ class Density(LibraryTest):
                 self.assertEqual((info["trim"], info["lean"]), (summary["trim"], summary["lean"]))
                 for shown in self.shown():
                     self.assertGreater(psnr(shown, frames), 37)
-                    self.assertAlmostEqual(played_psnr(shown, frames), summary["psnr"], delta=0.3)
+                    self.assertAlmostEqual(played_psnr(shown, frames), summary["psnr"], delta=0.5)
                     self.assert_close(shown, premultiplied(frames), 20)
 
     def test_opaque_empty_and_tiny_sources(self):

@@ -100,7 +100,7 @@ static void pack(float *const rows[CHANNELS], uint32_t *pixels, size_t count) {
     }
 }
 
-/* At a lower density, it is the merged picture that is stretched. */
+/* At a lower density, it is the merged picture, in whole levels, that is stretched. */
 static void draw(uint32_t *frame) {
     size_t width = (size_t)given.width, height = (size_t)given.height;
     bool stretches = given.width != given.shown_width || given.height != given.shown_height;
@@ -123,6 +123,9 @@ static void draw(uint32_t *frame) {
     if (stretches) {
         for (int c = 0; c < CHANNELS; c++) {
             plane stretched = plane_new((size_t)given.shown_width, (size_t)given.shown_height);
+            for (size_t i = 0; i < plane_area(merged[c]); i++) {
+                merged[c].at[i] = (float)(int)(merged[c].at[i] + 0.5f);
+            }
             plane_resize(merged[c], stretched);
             rows[c] = stretched.at;
         }
