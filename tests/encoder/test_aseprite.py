@@ -86,6 +86,8 @@ class Aseprite(AtlasTest):
         self.export(names("elf", (0, 1)), *tags, ("fall", 6, 7))
         self.assert_unclear("which of 'jump', 'fall' they are with --select")
         self.assert_plays({"fall": [0, 1]}, select=["fall"])
+        self.export(names("elf", (0, 1)), ("a", 0, 0), ("b", 1, 1), ("jump", 2, 3))
+        self.assert_unclear("only 2 frames")
         self.export(names("elf", range(3)), *tags)
         self.assert_unclear("only 3 frames")
 

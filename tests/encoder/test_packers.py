@@ -102,6 +102,13 @@ class Packers(EncoderTest):
                 frames = self.assert_unpacks("a.plist", data, 1 + len(entry.get("aliases", [])))
         self.assertEqual(frames[0].pivot, (32, 36))
 
+    def test_a_cocos2d_polygon_leaves_out_its_neighbours(self):
+        entry = {"textureRect": "{{1,2},{40,34}}", "spriteOffset": "{-7,-3}", "spriteSourceSize": "{64,48}",
+                 "vertices": "5 10 45 10 5 44", "triangles": "0 1 2"}
+        (self.folder / "a.plist").write_bytes(plistlib.dumps({"frames": {"a": entry}}))
+        alpha = self.read("a.plist")[0].pixels[..., 3]
+        self.assertEqual((alpha[20, 20], alpha[32, 28], ART[32, 28, 3]), (255, 0, 255))
+
     def test_libgdx(self):
         self.assert_unpacks("a.txt", OLD_LIBGDX.replace("\n", "\r\n").encode("utf-8-sig"))
         (self.folder / "a.txt").unlink()
@@ -137,6 +144,13 @@ class Packers(EncoderTest):
             self.assertIn(name, self.batch()[0][2])
             self.assertEqual(len(self.read("a.png", grid=Size(1, 1))), 1)
             (self.folder / name).unlink()
+
+    def test_pages_of_another_atlas_are_no_sequence(self):
+        for number in range(2):
+            self.write(f"pages/p-{number}.png", SHEET)
+        (self.folder / "pages/p-0.css").write_text(".f { width: 9px; background: url(p-0.png) -9px 0 }" * 2)
+        with self.assertRaisesRegex(EncodeError, "sheet of p-0.css"):
+            self.read("pages")
 
     def test_notes_beside_a_still_stop_nothing(self):
         for name, text in [("a.txt", "Drawn 2024-05-01, CC BY 4.0"), ("a.png.meta", "spriteMode: 1"),

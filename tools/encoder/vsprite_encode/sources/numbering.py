@@ -99,7 +99,7 @@ def sequences(names: list[str], where: Path) -> list[Sequence]:
     for places in families.values():
         family = _part_symbols([re.split(r"(-*\d+)", names[place]) for place in places])
         if len(family[0]) == 1:
-            found.append(Sequence(family[0][0], [0] * len(places), places, False))
+            found.append(Sequence(family[0][0].strip(SEPARATORS), [0] * len(places), places, False))
             continue
         at, has_notes = _counter(family)
         groups = defaultdict(list)

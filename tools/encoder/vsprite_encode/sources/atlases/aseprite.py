@@ -148,9 +148,10 @@ def _own_tags(path: Path, file: File, tags: list[Tag], reading: Reading) -> list
     alike = [tag for tag in tags if tag.length == count]
     chosen = reading.selected(tag.name for tag in alike)
     alike = [tag for tag in alike if tag.name in chosen] or alike
-    if len(alike) == 1:
+    ends_with_a_tag = any(tag.last == last for tag in tags)  # so these may be the file's first frames
+    if len(alike) == 1 and (chosen or not ends_with_a_tag or alike[0].first == 0):
         file.frames = {alike[0].first + number: cells for number, cells in file.frames.items()}
-    elif alike or all(tag.last != last for tag in tags):
+    elif alike or not ends_with_a_tag:
         way = f"say which of {listed(tag.name for tag in alike)} they are with --select, or " * bool(alike)
         raise EncodeError(f"{path} has tags up to frame {max(tag.last for tag in tags)}, but only {count} "
                           f"frames, so it is unclear which those are; {way}{DEFAULT_NAMES} and all frames, "

@@ -43,7 +43,7 @@ RECTANGLE = rb"(?i)\b(w|width|rect2?)\b|tilewidth"
 
 
 def glance(path: Path) -> bytes:
-    """Its bytes, such that ASCII words are found in UTF-16 too. None, if it is no file."""
+    """Its bytes, such that ASCII words are found in UTF-16 too."""
     if not path.is_file():
         return b""
     with path.open("rb") as file:
@@ -68,19 +68,25 @@ def refuse(path: Path, is_readable: bool) -> None:
             raise EncodeError(f"{file} is {SKELETON.what}; {SKELETON.way_out}")
 
 
+def _cuts_up(file: Path, picture: Path, is_surely_about_it: bool) -> bool:
+    if file.suffix.lower() not in DATA_SUFFIXES or file.name.startswith("."):
+        return False
+    data = glance(file)
+    names_it = re.search(rb"(?<![\w-])" + re.escape(picture.name.encode(errors="replace")), data)
+    return bool(is_surely_about_it or names_it and re.search(RECTANGLE, data)) and \
+        len(re.findall(rb"\d+", data[:1 << 16])) >= LEAST_NUMBERS
+
+
 def refuse_sheet(picture: Path, inputs: Collection[Path], is_alone: bool) -> None:
     """Stops at a picture that some other file in its folder cuts up. `inputs` are read as something else.
 
-    Frames often have notes beside them, so for one of several pictures only a known kind counts.
+    Frames often have notes beside them, so one of several pictures takes more evidence.
     """
     for file in sorted(picture.parent.iterdir()):
         is_namesake = file.stem.casefold() in (picture.stem.casefold(), picture.name.casefold())
         kind = kind_of(file) if is_namesake else None
-        may_be_one = is_alone and file.suffix.lower() in DATA_SUFFIXES and not file.name.startswith(".")
-        data = glance(file) if may_be_one and file.resolve() not in inputs else b""
-        names_it = re.search(rb"(?<![\w-])" + re.escape(picture.name.encode(errors="replace")), data)
-        if kind or (is_namesake or names_it and re.search(RECTANGLE, data)) and \
-                len(re.findall(rb"\d+", data[:1 << 16])) >= LEAST_NUMBERS:
+        if kind or (is_alone or is_namesake) and _cuts_up(file, picture, is_alone and is_namesake) \
+                and file.resolve() not in inputs:
             what, way_out = kind[:2] if kind else ("an atlas of a format that cannot be read", WAY_OUT)
             raise EncodeError(f"{picture} seems to be the sheet of {file.name}, which is {what}; {way_out}, "
                               "or cut the sheet with --grid, which takes 1x1 for a single picture")

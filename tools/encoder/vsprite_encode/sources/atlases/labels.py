@@ -13,7 +13,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...base.errors import EncodeError
-from ..numbering import SEPARATORS, sequences
+from ..numbering import sequences
 from ..reading import Reading, listed
 from .model import Atlas, Timeline
 
@@ -90,7 +90,7 @@ def _custom_labels(atlas: Atlas, timeline: Timeline) -> list[Label]:
         for sequence in sequences([tagged[place][0] for place in places], path):
             is_counted = len(set(sequence.numbers)) > 1 or len(sequence.numbers) == 1
             for order, (number, at) in enumerate(zip(sequence.numbers, sequence.places)):
-                labels[places[at]] = Label(sequence.name.strip(SEPARATORS), layer, tag,
+                labels[places[at]] = Label(sequence.name, layer, tag,
                                            number if is_counted else order)
     first = int(min(label.number for label in labels.values()) == 1)
     return [labels[place]._replace(number=labels[place].number - first) for place in range(len(stems))]
