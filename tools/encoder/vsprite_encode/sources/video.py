@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
-from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -18,13 +17,13 @@ from ..base.errors import EncodeError
 from ..base.model import Size
 from . import profiles, vap
 from .boxes import find_boxes, is_cut_short
+from .durations import frame_durations
 from .framing import with_matte
 from .margins import Margins, Pose, read_margins, read_pose
 from .reading import Reading, Scan, listed
 
 # Real containers only: a playlist could make ffmpeg open other files.
 DEMUXERS = "mov,matroska,avi,nut,mxf,ogg,flv,mpegts,mpeg,asf,ivf,yuv4mpegpipe"
-SHORTEST_FRAME = Fraction(1, 1000)
 COLOR_TAGS = ("color_space", "color_range", "color_transfer", "color_primaries")
 # From ffprobe's names to the scale filter's.
 MATRICES = {"bt709": "bt709", "fcc": "fcc", "bt470bg": "bt601", "smpte170m": "bt601",
@@ -77,7 +76,7 @@ def _read_track(path: Path, source: list[str], track: int, container: Any, readi
     probe, is_cut = _probe(path, source, track)
     stream = probe["streams"][0]
     whole = _whole_frames(path, probe, reading) if is_cut else None
-    durations = _durations(probe)
+    durations = frame_durations(probe)
     tags = {name: said[name] for said in (container, stream) for name in COLOR_TAGS
             if said.get(name, "unknown") not in ("unknown", "reserved")}
     # VAP's own tool leaves the conversion to ffmpeg, which takes BT.601.
@@ -213,40 +212,3 @@ def _shape(path: Path, probe: Any, sides: dict[str, Any]) -> tuple[Margins, Frac
     turns = round(sides.get("rotation", 0) / 90) % 4  # counter-clockwise
     left, top, right, bottom = ([margins.left, margins.top, margins.right, margins.bottom] * 2)[turns:][:4]
     return Margins(left, top, right, bottom), 1 / aspect if turns % 2 else aspect
-
-
-def _last_duration(probe: Any, packet: Any, first_start: Fraction, last_start: Fraction) -> Fraction:
-    """The last packet's own may be only the usual one, so where the track ends counts first."""
-    stream, container = probe["streams"][0], probe["format"]
-    tick = Fraction(stream["time_base"])
-    own: Fraction = packet.get("duration", 0) * tick
-    if container["format_name"].startswith("mov") and "duration_ts" in stream:
-        left: Fraction = stream["duration_ts"] * tick - (last_start - first_start)
-        # A track that was cut within a frame is longer by part of one.
-        return own if left < SHORTEST_FRAME or own < left < 2 * own else left
-    if container["format_name"].startswith("matroska") and container["nb_streams"] == 1:
-        left = Fraction(container.get("duration", 0)) - last_start
-        return left if left > own else own
-    return own
-
-
-def _durations(probe: Any) -> list[Fraction | None]:
-    """The last one stands for all further frames."""
-    stream = probe["streams"][0]
-    tick = Fraction(stream["time_base"])
-    packets: list[tuple[Fraction, Any]] = [(packet.get("pts", packet.get("dts", 0)) * tick, packet)
-                                           for packet in probe["packets"] if "D" not in packet["flags"]]
-    packets.sort(key=itemgetter(0))
-    if not packets:
-        return [None]
-    starts = [start - packets[0][0] for start, _ in packets]
-    last = _last_duration(probe, packets[-1][1], packets[0][0], packets[-1][0])
-    for key in ("r_frame_rate", "avg_frame_rate"):
-        frames, seconds = map(int, stream[key].split("/"))
-        if frames and seconds and Fraction(seconds, frames) > SHORTEST_FRAME:
-            # A container rounds timestamps to its tick, which hides a constant rate.
-            period, slack = Fraction(seconds, frames), min(tick, Fraction(seconds, frames * 4))
-            if all(abs(start - index * period) <= slack for index, start in enumerate(starts)):
-                return [*[period] * (len(starts) - 1), last if last >= period * 3 / 2 else period]
-    gaps = [max(after - before, SHORTEST_FRAME) for before, after in zip(starts, starts[1:])]
-    return [*gaps, max(last, SHORTEST_FRAME)] if last else [*gaps] or [None]
