@@ -102,9 +102,11 @@ typedef struct vsp_engine_options {
     uint32_t size;
     /** Decoder threads. 0: one for each core but the game's, from 2 to 8. With VSP_NO_WORKERS,
      *  which is the default where there are no threads, vsp_engine_update decodes. With `request_job`, the
-     * most jobs that are asked for at once. */
+     * most jobs that are asked for at once, beside those in a read. Large VP9 clips share as many threads
+     * again. */
     int32_t workers;
-    /** Memory for cached loops and reverse play. 0: 64 MiB. */
+    /** Memory for cached loops and reverse play. 0: 64 MiB, beside the loops that take less than their
+     * decoders would. */
     int64_t cache_budget_bytes;
     /** With VSP_NO_WORKERS: an update starts no decode after this long. 0: 4 ms. */
     int64_t decode_budget_ns;
@@ -151,7 +153,7 @@ typedef struct vsp_stats {
     int64_t renderer_bytes;  /**< Renderers' textures and buffers, and sounds. */
     int64_t total_bytes;     /**< The six above. */
     int64_t peak_bytes;      /**< The highest total so far. */
-    int64_t waiting_players; /**< Those that the memory budget has no decoder for at the moment. */
+    int64_t waiting_players; /**< Those that wait for room for a decoder at the moment. */
 } vsp_stats;
 
 /** The caller owns one reference, and ends with either vsp_engine_destroy or vsp_engine_release. Any thread.
@@ -392,7 +394,8 @@ VSP_API int64_t vsp_clip_get_frame_time(const vsp_clip *clip, int32_t frame);
 
 /** Starts decoding a segment, or the whole clip for NULL, into the cache, and sets `*progress` from 0 to 1.
  * Call it again after each update until that is 1. The frames stay until vsp_engine_purge, or until memory
- * runs short. It fails if a frame could not be read or had no room, and the next call tries again. */
+ * runs short. It fails if a frame could not be read or the frames turn out not to fit, and the next call
+ * tries again. */
 VSP_API bool vsp_clip_preload(vsp_clip *clip, const char *segment, float *progress, vsp_error *error);
 
 /** Hot reload: has all players use `new_clip` wherever they use `old_clip`. They keep their segments by name,

@@ -73,6 +73,7 @@ void Pane::load(const Transport &transport) {
         is_replaced = clip_ && vsp_clip_replace(clip_.get(), clip.get(), nullptr);
         if (!is_replaced) {
             player_.reset(checked(vsp_player_create, clip.get(), nullptr));
+            vsp_player_set_wait_for_frames(player(), true);
         }
         clip_ = std::move(clip);
     } catch (const std::runtime_error &error) {

@@ -1,12 +1,16 @@
 #include "session.h"
 
+#include "common/program.h"
 #include "common/text.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace {
 
 constexpr double watch_interval_seconds = 0.15;
+constexpr double pace_interval_seconds = 2;
+constexpr double slow_share = 0.85;
 
 } // namespace
 
@@ -74,8 +78,30 @@ bool Session::is_playing() {
     });
 }
 
+void Session::note_pace(double seconds, bool has_waited) {
+    pace_seconds_ += seconds;
+    waited_seconds_ += has_waited ? seconds : 0;
+    if (pace_seconds_ < pace_interval_seconds) {
+        return;
+    }
+    double share = 1 - waited_seconds_ / pace_seconds_;
+    pace_seconds_ = waited_seconds_ = 0;
+    slowness_ =
+        share < slow_share
+            ? format("decoding cannot keep up, so play is slowed to %.0f%% to show every frame", 100 * share)
+            : "";
+    if (!slowness_.empty() && !std::exchange(has_reported_slowness_, true)) {
+        report(program_name, slowness_);
+    }
+}
+
 void Session::update(double seconds) {
-    vsp_engine_update(engine(), vsp_seconds_to_ns(seconds));
+    bool waits = std::any_of(panes_.begin(), panes_.end(), [](const Pane &pane) {
+        return status_of(pane.player()).state == VSP_STATE_PLAYING && !vsp_player_is_ready(pane.player());
+    });
+    note_pace(seconds, waits);
+    // Each player waits for its own frames. Clips side by side must also wait for each other's.
+    vsp_engine_update(engine(), waits && panes_.size() > 1 ? 0 : vsp_seconds_to_ns(seconds));
     since_watch_seconds_ += seconds;
     bool is_time_to_watch = since_watch_seconds_ >= watch_interval_seconds;
     if (is_time_to_watch) {

@@ -44,6 +44,10 @@ public:
     bool is_playing();
     bool has_unsaved_marks() const;
     std::string title();
+    // Says how far play has slowed down for decoding to keep up. Empty if it has not.
+    const std::string &slowness() const {
+        return slowness_;
+    }
 
     Transport transport;
     Look look;
@@ -52,8 +56,13 @@ public:
     std::optional<Comparison> comparison;
 
 private:
+    void note_pace(double seconds, bool has_waited);
+
     EngineHandle engine_;
     std::vector<Pane> panes_;
     size_t selected_ = 0;
     double since_watch_seconds_ = 0;
+    double pace_seconds_ = 0, waited_seconds_ = 0;
+    std::string slowness_;
+    bool has_reported_slowness_ = false;
 };

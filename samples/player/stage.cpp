@@ -196,6 +196,9 @@ void Stage::draw_pane(Pane &pane, Box cell) {
                    IM_COL32(160, 36, 44, 255));
     } else if (!pane.problem().empty() && look.shows_interface) {
         draw_plate(pane.problem(), {middle, cell.max.y - 44}, {0.5f, 1}, width, IM_COL32(150, 96, 10, 255));
+    } else if (!session_.slowness().empty() && look.shows_interface) {
+        draw_plate(session_.slowness(), {middle, cell.max.y - 44}, {0.5f, 1}, width,
+                   IM_COL32(150, 96, 10, 255));
     }
     if (session_.panes().size() > 1 && look.shows_interface) {
         bool is_selected = &pane == session_.selected();
@@ -358,7 +361,8 @@ void Stage::draw_plane(const Pane &pane, const Mapping &mapping) {
                        plane.height << (is_chroma ? frame->chroma_shift_y : 0));
         planes_.emplace_back().set_plane(plane);
         draw_texture(planes_.back().name(), area,
-                     {{0, 0}, {frame->area.width / covered.x, frame->area.height / covered.y}}, mapping);
+                     {{0, 0}, {frame->stored_area.width / covered.x, frame->stored_area.height / covered.y}},
+                     mapping);
     } else if (index == VSP_PLANE_A && frame->bounds.width > 0) {
         canvas().AddRectFilled(area.min, area.max, IM_COL32_WHITE);
     }

@@ -258,7 +258,7 @@ void vsp_decoder_pool_aim(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, i
     if (decoder->filling) {
         vsp_list_append(&owner->offers, &decoder->in_offers);
     }
-    if (decoder->filling && contents) {
+    if (vsp_range_fills_ahead(decoder->filling) && contents) {
         vsp_list_append(&pool->fillers, &decoder->in_fillers);
     } else {
         vsp_list_remove(&decoder->in_fillers);

@@ -108,15 +108,9 @@ static vsp_request *longest_waiting(const vsp_scheduler *scheduler) {
     return vsp_list_owner(list, list->next, offsetof(vsp_request, in_hungry));
 }
 
-/* Filling a range that saves memory frees its decoder sooner. Any other fills as it is played. */
-static bool fills_ahead(const vsp_pooled_decoder *decoder) {
-    const vsp_cached_range *range = decoder->filling;
-    return vsp_range_saves_memory(range) || (vsp_range_is_cached(range) && range->is_preloaded);
-}
-
 bool vsp_scheduler_can_fill(const vsp_scheduler *scheduler) {
     VSP_EACH (const vsp_pooled_decoder, decoder, &scheduler->pool.fillers, in_fillers) {
-        if (!decoder->is_busy && fills_ahead(decoder)) {
+        if (!decoder->is_busy && vsp_range_fills_ahead(decoder->filling)) {
             return true;
         }
     }
@@ -202,7 +196,8 @@ static choice choose_filler(vsp_scheduler *scheduler) {
         if (decoder->is_busy) {
             continue;
         }
-        bool is_filling = fills_ahead(decoder) && vsp_clip_reference_if_alive(decoder->clip);
+        bool is_filling =
+            vsp_range_fills_ahead(decoder->filling) && vsp_clip_reference_if_alive(decoder->clip);
         chosen.goal = is_filling ? find_unfilled(decoder) : -1;
         if (chosen.goal >= 0) {
             chosen.decoder = decoder; /* With that reference. */

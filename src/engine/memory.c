@@ -117,6 +117,7 @@ void vsp_engine_purge(vsp_engine *engine) {
     vsp_preloads_continue(&engine->roster);
     vsp_decoder_pool_retire_idle(&engine->scheduler.pool, 0);
     VSP_EACH (vsp_clip, clip, &engine->clips.living, in_list) {
+        vsp_table_of(clip)->preload_fault.code = VSP_OK; /* A preload that was cut off just starts again. */
         vsp_pool_trim(vsp_table_of(clip)->pool);
     }
     vsp_roster_end_call(&engine->roster);

@@ -62,11 +62,15 @@ static void serve_exactly(vsp_playhead *playhead) {
     set_awaited(playhead, false);
 }
 
+/* Asking again also brings a waiting request's rank up to date, as its reads stall and go on. */
 static void retry(vsp_playhead *playhead) {
     if (vsp_playhead_has_passing_fault(playhead)) {
         vsp_playhead_unsettle(playhead);
     }
-    vsp_playhead_retry_kept(playhead);
+    playhead->needs_look_ahead |= !vsp_front_side(playhead)->is_settled;
+    if (playhead->kept_ready_count > 0) {
+        vsp_playhead_retry_kept(playhead);
+    }
 }
 
 void vsp_engine_update(vsp_engine *engine, int64_t elapsed_ns) {

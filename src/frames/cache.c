@@ -58,7 +58,8 @@ static void measure(vsp_cached_range *range) {
 /* For its frames of unknown size, by the clip's others. */
 static int64_t guess_bytes(const vsp_cached_range *range) {
     const vsp_frame_table *table = vsp_table_of(range->clip);
-    return range->unknown_count * (table->measured_bytes / VSP_MAX(table->measured_records, 1));
+    bool can_guess = range->unknown_count > 0 && table->measured_records > 0;
+    return can_guess ? range->unknown_count * (table->measured_bytes / table->measured_records) : 0;
 }
 
 /* A guess that is too high would keep out for good a range that fits, so room is asked for half of it. A

@@ -75,6 +75,11 @@ static inline bool vsp_range_saves_memory(const vsp_cached_range *range) {
     return vsp_range_is_cached(range) && range->worth == VSP_WORTH_MEMORY;
 }
 
+/** Filling a range that saves memory frees its decoder sooner. Others fill as they are played. */
+static inline bool vsp_range_fills_ahead(const vsp_cached_range *range) {
+    return vsp_range_saves_memory(range) || (vsp_range_is_cached(range) && range->is_preloaded);
+}
+
 /** These two without the lock, which all else needs. The second returns false when out of memory. */
 void vsp_cache_open(vsp_cache *cache, vsp_store *store, vsp_budget *budget, int64_t budget_bytes);
 bool vsp_cache_prepare_clip(const vsp_cache *cache, vsp_clip *clip);

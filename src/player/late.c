@@ -111,7 +111,8 @@ bool vsp_side_may_take(const vsp_playhead *playhead, vsp_frame_key key) {
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
         const vsp_stored_frame *frame =
             vsp_record_of(vsp_player_clip_for(player, key.clip), key.index)->frame;
-        is_on_show |= !player->view.hidden && frame && frame->viewers > 0;
+        is_on_show |=
+            !player->view.hidden && frame && frame->viewers > 0 && frame->wanted_storage != VSP_STORAGE_CACHE;
     }
     return !is_on_show || find_key_frame(playhead, key.clip, key.index) == key.index;
 }

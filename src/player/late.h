@@ -16,8 +16,8 @@ bool vsp_side_is_blank(const vsp_playhead *playhead, int32_t number);
 void vsp_side_start_at_key(vsp_playhead *playhead, int32_t number);
 
 /** When pictures leave the decoders short, a side that has none holds its own. It asks for one frame at a
- * time, and may take none that is on show elsewhere, but for key frames. Sprites at every phase would
- * otherwise hand them on for ever, as a cache that nobody admitted. */
+ * time, and may take none that is on show elsewhere, but for key frames and those kept ready. Sprites at
+ * every phase would otherwise hand them on for ever, as a cache that nobody admitted. */
 bool vsp_side_holds_picture(const vsp_playhead *playhead, int32_t number);
 bool vsp_side_may_take(const vsp_playhead *playhead, vsp_frame_key key);
 

@@ -118,14 +118,11 @@ bool vsp_playhead_is_kept_ready(vsp_playhead *playhead) {
 
 vsp_fault vsp_playhead_retry_kept(vsp_playhead *playhead) {
     vsp_fault fault = {0};
-    if (playhead->kept_ready_count == 0) {
-        return fault;
-    }
     VSP_EACH (vsp_player, player, &playhead->players, in_group) {
         vsp_fault own = forget_failures(&player->ready_request);
         fault = own.code != VSP_OK ? own : fault;
     }
-    if (fault.code != VSP_OK) {
+    if (fault.code != VSP_OK || !vsp_playhead_has_kept_frames(playhead)) {
         vsp_playhead_prefetch_kept(playhead);
     }
     return fault;

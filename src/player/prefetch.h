@@ -10,7 +10,7 @@ bool vsp_playhead_prefetch_kept(vsp_playhead *playhead);
 /** Whether none is still to be decoded; and whether, besides, none has failed for a cause that may pass. */
 bool vsp_playhead_has_kept_frames(vsp_playhead *playhead);
 bool vsp_playhead_is_kept_ready(vsp_playhead *playhead);
-/** Asks again for kept frames that failed for a cause that may pass, and returns that cause. */
+/** Asks again for kept frames that are missing, or failed for a cause that may pass. Returns that cause. */
 vsp_fault vsp_playhead_retry_kept(vsp_playhead *playhead);
 
 #endif

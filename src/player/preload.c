@@ -30,6 +30,10 @@ static void take_stock(vsp_cache *cache, preload *job) {
     while (job->next_frame <= job->last && vsp_record_of(job->clip, job->next_frame)->is_filled) {
         job->next_frame++;
     }
+    vsp_fault *told = &vsp_table_of(job->clip)->preload_fault;
+    if (is_evicted(job) && job->next_frame <= job->last && told->code == VSP_OK) {
+        *told = (vsp_fault){VSP_ERROR_LIMIT, job->next_frame, false};
+    }
 }
 
 /* Returns false if it ended. */
@@ -79,6 +83,13 @@ static preload *start_job(vsp_roster *roster, vsp_cached_range *range) {
     return job;
 }
 
+static bool fail_for_room(vsp_segment segment, vsp_error *error) {
+    return VSP_FAIL(error, VSP_ERROR_LIMIT,
+                    "its %d frames need more room than the cache or the memory budget has; raise it, or "
+                    "purge what was preloaded before",
+                    segment.frame_count);
+}
+
 bool vsp_preload(vsp_roster *roster, vsp_clip *clip, vsp_segment segment, float *progress, vsp_error *error) {
     vsp_roster_begin_call(roster);
     vsp_preloads_continue(roster);
@@ -86,7 +97,8 @@ bool vsp_preload(vsp_roster *roster, vsp_clip *clip, vsp_segment segment, float 
     if (fault.code != VSP_OK) {
         vsp_table_of(clip)->preload_fault.code = VSP_OK;
         vsp_roster_end_call(roster);
-        return vsp_fault_fail(fault, fault.frame, error);
+        return fault.code == VSP_ERROR_LIMIT ? fail_for_room(segment, error)
+                                             : vsp_fault_fail(fault, fault.frame, error);
     }
     bool is_new = false;
     vsp_cached_range *range = vsp_cache_preload(roster->cache, clip, segment.first_frame,
@@ -100,10 +112,7 @@ bool vsp_preload(vsp_roster *roster, vsp_clip *clip, vsp_segment segment, float 
     *progress = job ? (float)(job->next_frame - job->first) / (float)segment.frame_count : 1;
     vsp_roster_end_call(roster);
     if (!range) {
-        return VSP_FAIL(error, VSP_ERROR_LIMIT,
-                        "its %d frames need more room than the cache or the memory budget has; raise it, or "
-                        "purge what was preloaded before",
-                        segment.frame_count);
+        return fail_for_room(segment, error);
     }
     return !lacks_memory || VSP_FAIL_MEMORY(error, "preloading");
 }

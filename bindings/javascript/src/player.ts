@@ -50,7 +50,7 @@ export class PlayerEvent extends Event {
   readonly frame: number;
   /** For "error". */
   readonly error: VspriteError | null;
-  /** For "overflow": how many events were dropped at this point. */
+  /** For "overflow": how many of the oldest events were dropped. */
   readonly lost: number;
 
   /** @internal */
