@@ -154,7 +154,8 @@ static void the_queue_can_be_read_and_a_stop_ends_everything_in_silence(void **s
     vsp_play_options read = {.size = sizeof read};
     assert_true(vsp_player_get_entry(one.player, 1, &segment, &read));
     assert_string_equal(segment, "attack");
-    assert_memory_equal(&read, &given, sizeof read);
+    assert_true(read.loops == 3 && read.fade_ns == 5 && read.frame_offset == 2 && read.frame_count == 4);
+    assert_true(read.ping_pong && read.reverse && read.clip == one.guest && read.user == &one);
     assert_false(vsp_player_get_entry(one.player, 2, &segment, &read));
     vsp_engine_update(one.engine, 3 * FRAME_NS);
     vsp_player_stop(one.player);

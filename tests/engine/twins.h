@@ -63,9 +63,8 @@ static inline void expect_same_status(const twin *a, const twin *b) {
     vsp_player_status other = status_of(b->player);
     assert_string_equal(one.segment ? one.segment : "", other.segment ? other.segment : "");
     assert_int_equal(frame_count_of(one.clip), frame_count_of(other.clip));
-    one.segment = other.segment = NULL;
-    one.clip = other.clip = NULL;
-    assert_memory_equal(&one, &other, sizeof one);
+    assert_memory_equal(&one, &other, offsetof(vsp_player_status, clip));
+    assert_true(one.direction == other.direction && one.clock == other.clock);
 }
 
 static inline int32_t name_frame(const vsp_frame *frame) {
