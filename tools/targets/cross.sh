@@ -21,13 +21,6 @@ declare -gA part_sources=(
   [video]='libvpx libwebm cmocka' [audio]='opus libvorbis libogg' [programs]='libpng1.6 libsdl2 imgui'
 )
 
-# Shows a command's output only if it fails.
-quietly() {
-  local log status=0
-  log=$("$@" 2>&1) || status=$?
-  ((status == 0)) || fail "$status" "$1 failed:"$'\n'"$log"
-}
-
 # A folder is named after its recipe, so that a change to that builds the libraries again.
 hash_recipe() { # FILE...
   stat -Lc %s "$(command -v "$compiler")" | cat - "$@" | md5sum | cut -c -10
@@ -40,15 +33,6 @@ part_folder() {
     audio) recipe+=("$root/cmake/source/Xiph.cmake") ;;
   esac
   echo "$cache/$target-$1-$(hash_recipe "${recipe[@]}")"
-}
-
-# fill_once FOLDER COMMAND...: the command is given the folder, unless it has filled it before.
-fill_once() {
-  if [[ ! -e $1/.complete ]]; then
-    rm -rf "$1"
-    "${@:2}" "$1"
-    touch "$1/.complete"
-  fi
 }
 
 build_part() { # PART FOLDER

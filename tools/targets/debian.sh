@@ -73,3 +73,28 @@ unpack_foreign() {
   done
   rm -rf "$work"
 }
+
+# suite_apt FOLDER TYPE SUITE: the same as private_apt, for another suite of Debian's. It fails on other distributions.
+suite_apt() {
+  local mirror
+  # shellcheck disable=SC2016
+  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -m 1 '/debian/$') || return 1
+  mkdir -p "$1"
+  echo "$2 [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $3 main" >"$1/suite.list"
+  private_apt "$1" "$2" "Dir::Etc::SourceList \"$1/suite.list\";" 'Dir::Etc::SourceParts "/dev/null";'
+}
+
+# unpack_unstable FOLDER PACKAGE...: unpacks Debian unstable's packages, and all that they need, unless FOLDER has them.
+unpack_unstable() {
+  local folder=$1 work=$1/.apt file
+  [[ ! -e $folder/.complete ]] || return 0
+  rm -rf "$folder"
+  echo "Downloading ${*:2} from Debian unstable" >&2
+  suite_apt "$work" deb unstable || return 1
+  apt-get -qq -c "$work/apt.conf" install -y --download-only --no-install-recommends "${@:2}" >&2 || return 1
+  for file in "$work"/archives/*.deb; do
+    dpkg-deb -x "$file" "$folder" || return 1
+  done
+  rm -rf "$work"
+  touch "$folder/.complete"
+}

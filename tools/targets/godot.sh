@@ -28,22 +28,8 @@ TEXT
 }
 
 download_godot() {
-  [[ ! -e $godot_root/.complete ]] || return 0
-  local work=$godot_root/.apt mirror file
-  rm -rf "$godot_root"
-  # shellcheck disable=SC2016
-  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -m 1 '/debian/$') || return 1
-  mkdir -p "$work"
-  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror unstable main" >"$work/unstable.list"
-  echo "Downloading Godot and its drivers from Debian unstable, about 200 MB" >&2
-  private_apt "$work" deb "Dir::Etc::SourceList \"$work/unstable.list\";" 'Dir::Etc::SourceParts "/dev/null";'
-  apt-get -qq -c "$work/apt.conf" install -y --download-only --no-install-recommends godot godot-template-release \
-    libgl1 libgl1-mesa-dri libglx-mesa0 libvulkan1 mesa-vulkan-drivers >&2 || return 1
-  for file in "$work"/archives/*.deb; do
-    dpkg-deb -x "$file" "$godot_root" || return 1
-  done
-  rm -rf "$work"
-  touch "$godot_root/.complete"
+  unpack_unstable "$godot_root" godot godot-template-release libgl1 libgl1-mesa-dri libglx-mesa0 libvulkan1 \
+    mesa-vulkan-drivers
 }
 
 find_godot() {
