@@ -11,6 +11,7 @@ option(VSPRITE_DOWNLOAD "Download the libraries that vsprite needs if they are n
 option(VSPRITE_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
 option(VSPRITE_WERROR "Treat warnings as errors" OFF)
 set(VSPRITE_AUDIO AUTO CACHE STRING "Build the sound library: ON, OFF, or AUTO if libopus and libvorbis are at hand")
+set(VSPRITE_SDL_GPU AUTO CACHE STRING "Build the renderer for SDL3's GPU API: ON, OFF, or AUTO if SDL3 is at hand")
 set(VSPRITE_BENCH AUTO CACHE STRING "Build vsprite-bench: ON, OFF, or AUTO if its peers are installed")
 set(VSPRITE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
@@ -34,6 +35,7 @@ endif()
 
 add_subdirectory(src)
 add_subdirectory(src/gl)
+add_subdirectory(src/sdl_gpu)
 add_subdirectory(src/audio)
 include(cmake/Programs.cmake)
 add_subdirectory(tools/support)

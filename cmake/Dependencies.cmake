@@ -166,6 +166,19 @@ if(VSPRITE_AUDIO)
   target_link_libraries(vsprite_dep::vorbisenc INTERFACE vsprite_dep::vorbis)
 endif()
 
+# From here on this too is ON or OFF. A game that builds SDL3 itself adds that before vsprite. The web has no GPU API.
+if(VSPRITE_SDL_GPU AND NOT EMSCRIPTEN AND NOT TARGET SDL3::Headers)
+  find_package(SDL3 3.2 CONFIG QUIET)
+endif()
+if(VSPRITE_SDL_GPU AND NOT EMSCRIPTEN AND TARGET SDL3::Headers)
+  set(VSPRITE_SDL_GPU ON)
+else()
+  if(VSPRITE_SDL_GPU AND NOT VSPRITE_SDL_GPU STREQUAL "AUTO")
+    vsprite_missing("SDL 3.2 or later, whose folder CMAKE_PREFIX_PATH can name" libsdl3-dev VSPRITE_SDL_GPU)
+  endif()
+  set(VSPRITE_SDL_GPU OFF)
+endif()
+
 # A game in plain C links with the C driver, which leaves out what libwebm needs.
 set(VSPRITE_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(FILTER VSPRITE_CXX_RUNTIME INCLUDE REGEX "^(stdc|c)\\+\\+$")

@@ -16,6 +16,14 @@ if(VSPRITE_GL)
   set(glad ${PROJECT_BINARY_DIR}/src/gl/generated/glad/include)
   install(FILES ${glad}/glad/gl.h ${glad}/KHR/khrplatform.h DESTINATION ${notice_folder}/glad)
 endif()
+if(VSPRITE_SDL_GPU)
+  list(APPEND libraries vsprite_sdl_gpu_static)
+  if(TARGET vsprite_sdl_gpu_shared)
+    list(APPEND libraries vsprite_sdl_gpu_shared)
+  endif()
+  list(APPEND headers include/vsprite/sdl_gpu.h)
+  list(APPEND pkg_config_names vsprite-sdl-gpu)
+endif()
 
 # _vsprite_install_dependencies(FLAGS NAME...): those that are static go with the libraries, under names that
 # clash with nobody's. FLAGS is set to what links them all.
@@ -126,7 +134,7 @@ endif()
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS
-      "libvpx-dev, libwebm-dev, ffmpeg, python3-numpy, python3-pil, python3 (>= 3.11) | python3-tomli, python3-tomlkit")
+      "libvpx-dev, libwebm-dev, ffmpeg, python3-numpy, python3-pil, python3-tomlkit")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, python3-pycountry${debian_codecs}")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS python3-openimageio)
   include(CPack)

@@ -24,6 +24,11 @@ if(TARGET vsprite::audio)
   target_link_libraries(vsprite-cutscene PRIVATE vsprite::audio vsprite::vsprite vsprite_dep::SDL2)
 endif()
 
+if(VSPRITE_SDL_GPU)
+  add_executable(vsprite-sdl-gpu sdl_gpu.c)
+  target_link_libraries(vsprite-sdl-gpu PRIVATE vsprite::sdl_gpu SDL3::SDL3)
+endif()
+
 if(VSPRITE_GL)
   add_executable(vsprite-minimal minimal.c)
   target_link_libraries(vsprite-minimal PRIVATE vsprite::gl vsprite::vsprite vsprite_program_glad vsprite_dep::SDL2)

@@ -33,7 +33,7 @@ function(vsprite_add_test name)
   set_tests_properties(${folder}.${name} PROPERTIES LABELS "unit;${arg_LABEL}" TIMEOUT ${VSPRITE_TEST_SECONDS})
 endfunction()
 
-foreach(folder support base container codec color pack timeline engine render gl audio targets)
+foreach(folder support base container codec color pack timeline engine render gl sdl_gpu audio targets)
   add_subdirectory(${folder})
 endforeach()
 if(NOT CMAKE_CROSSCOMPILING)

@@ -15,7 +15,7 @@ FLAGS = ["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-Wno-unused",
 class Docs(unittest.TestCase):
     def test_every_c_example_compiles(self):
         count = 0
-        for page in PAGES:
+        for page in set(PAGES) - {ROOT / "docs/sdl_gpu.md"}:  # tests/sdl_gpu has its headers
             for example in re.findall(r"^```c\n(.*?)^```", page.read_text(), re.M | re.S):
                 count += 1
                 if not re.search(r"^static .*\) \{$", example, re.M):

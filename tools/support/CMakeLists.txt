@@ -1,3 +1,9 @@
+if(VSPRITE_SDL_GPU)
+  add_library(vsprite_headless_sdl_gpu STATIC EXCLUDE_FROM_ALL headless_sdl_gpu.c)
+  target_include_directories(vsprite_headless_sdl_gpu PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(vsprite_headless_sdl_gpu PUBLIC vsprite_sdl_gpu_static SDL3::SDL3)
+endif()
+
 if(NOT VSPRITE_GL)
   return()
 endif()

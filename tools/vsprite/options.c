@@ -30,7 +30,7 @@ const char help_text[] =
     "  --columns N             the grid's columns; by default as many as its rows\n"
     "  --frames LIST           these frames in this order, such as 7,0,3 or 10-19\n"
     "  --segment NAME          the frames of this segment\n"
-    "  --backend NAME          the compositor: cpu (the default), gl, gles3 or gles2\n"
+    "  --backend NAME          the compositor: cpu (the default), gl, gles3, gles2 or sdl-gpu\n"
     "\n"
     "Both:\n"
     "  --stream                read the clip as it is needed, as a game that streams does\n"
@@ -119,7 +119,8 @@ static bool find_option(options *result, const char *name, size_t length, option
         {"--json", .only_for = COMMAND_INFO, .flag = &result->json},
         {"--raw", .only_for = COMMAND_EXPORT, .choice = &result->raw, .least = RAW_PLANES,
          .words = "planes|rgba|audio"},
-        {"--backend", .only_for = COMMAND_EXPORT, .choice = &result->backend, .words = "cpu|gl|gles3|gles2"},
+        {"--backend", .only_for = COMMAND_EXPORT, .choice = &result->backend,
+         .words = "cpu|gl|gles3|gles2|sdl-gpu"},
         {"--output", "-o", .only_for = COMMAND_EXPORT, .text = &result->output},
         {"--png", .only_for = COMMAND_EXPORT, .text = &result->png_folder},
         {"--sheet", .only_for = COMMAND_EXPORT, .text = &result->sheet},

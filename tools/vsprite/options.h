@@ -21,7 +21,8 @@ typedef enum backend {
     BACKEND_CPU,
     BACKEND_GL,
     BACKEND_GLES3,
-    BACKEND_GLES2
+    BACKEND_GLES2,
+    BACKEND_SDL_GPU
 } backend;
 
 /** What was not given is zero. */

@@ -57,9 +57,13 @@ static bool start_compositor(reader *source) {
         return true;
     }
     vsp_error error;
-    source->renderer = gl_backend_create(source->engine, (backend)source->given->backend,
-                                         wants_straight_alpha(source), &error);
-    return source->renderer || FAIL("%s", error.message);
+    if (source->given->backend == BACKEND_SDL_GPU) {
+        return sdl_gpu_backend_open(&source->sdl, source->engine, wants_straight_alpha(source), &error) ||
+               FAIL("%s", error.message);
+    }
+    source->gl = gl_backend_create(source->engine, (backend)source->given->backend,
+                                   wants_straight_alpha(source), &error);
+    return source->gl || FAIL("%s", error.message);
 }
 
 bool reader_start(reader *source) {
@@ -106,8 +110,9 @@ bool reader_fetch_canvas(reader *source, int32_t frame) {
         return false;
     }
     vsp_error error;
-    if (source->renderer) {
-        if (!gl_backend_read(source->renderer, source->player, source->canvas, &error)) {
+    if (source->given->backend != BACKEND_CPU) {
+        if (source->gl ? !gl_backend_read(source->gl, source->player, source->canvas, &error)
+                       : !sdl_gpu_backend_read(&source->sdl, source->player, source->canvas, &error)) {
             return fail_on_frame(source, frame, &error);
         }
         if (wants_straight_alpha(source)) {
@@ -123,7 +128,8 @@ bool reader_fetch_canvas(reader *source, int32_t frame) {
 }
 
 void reader_close(reader *source) {
-    gl_backend_destroy(source->renderer);
+    gl_backend_destroy(source->gl);
+    sdl_gpu_backend_close(&source->sdl);
     vsp_engine_destroy(source->engine);
     free(source->canvas);
 }

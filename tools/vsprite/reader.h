@@ -3,6 +3,7 @@
 #define VSP_CLI_READER_H
 
 #include "gl_backend.h"
+#include "sdl_gpu_backend.h"
 
 typedef struct reader {
     const options *given;
@@ -10,7 +11,8 @@ typedef struct reader {
     vsp_clip *clip;
     const vsp_clip_info *info;
     vsp_player *player;
-    gl_backend *renderer; /* NULL: the CPU compositor. */
+    gl_backend *gl; /* At most one of these two is open. */
+    sdl_gpu_backend sdl;
     uint8_t *canvas;
     size_t canvas_bytes;
 } reader;
