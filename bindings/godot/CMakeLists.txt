@@ -18,10 +18,8 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/merge.gdshade
 file(READ src/merge.gdshader shader)
 file(CONFIGURE OUTPUT merge_shader.h @ONLY CONTENT "constexpr const char *merge_shader = R\"(@shader@)\";\n")
 
-add_library(vsprite-godot MODULE
-  src/gd/class.cpp src/gd/variant.cpp src/clip.cpp src/entry.cpp src/host.cpp src/loader.cpp src/lock.cpp
-  src/picture.cpp src/playback.cpp src/playback_commands.cpp src/playback_shapes.cpp src/sound.cpp src/sprite.cpp
-  src/texture.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(vsprite-godot MODULE ${sources})
 target_include_directories(vsprite-godot PRIVATE src)
 target_include_directories(vsprite-godot SYSTEM PRIVATE ${GODOT_HEADER_DIR} ${PROJECT_BINARY_DIR})
 target_link_libraries(vsprite-godot PRIVATE vsprite::audio_static vsprite::vsprite_static)

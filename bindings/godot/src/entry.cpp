@@ -1,10 +1,8 @@
 // Where Godot loads the extension, gives it each frame, and lets it go.
 #include "host.h"
-#include "loader.h"
+#include "module.h"
 #include "picture.h"
 #include "playback.h"
-#include "sprite.h"
-#include "texture.h"
 
 #ifdef _WIN32
 #define EXPORTED __declspec(dllexport)
@@ -43,15 +41,16 @@ void start() {
 }
 
 void initialize(void *, GDExtensionInitializationLevel level) {
-    if (level != GDEXTENSION_INITIALIZATION_SCENE) {
-        return;
+    if (level == GDEXTENSION_INITIALIZATION_SCENE) {
+        host.open();
+        Clip::bind();
+        Sound::bind();
     }
-    host.open();
-    Clip::bind();
-    Sound::bind();
-    bind_sprite();
-    bind_texture();
-    add_loader();
+    for (const Module *module : Module::all()) {
+        if (module->level == level) {
+            module->open();
+        }
+    }
 }
 
 void disconnect(const Variant &object, const char *signal, Variant (*function)()) {
@@ -64,12 +63,16 @@ void disconnect(const Variant &object, const char *signal, Variant (*function)()
 // Objects may outlive this: those that the game leaked, and those that Godot's servers still hold. They
 // become empty shells. Their classes stay registered, for Godot to free them by.
 void deinitialize(void *, GDExtensionInitializationLevel level) {
+    for (const Module *module : Module::all()) {
+        if (module->level == level && module->close) {
+            module->close();
+        }
+    }
     if (level != GDEXTENSION_INITIALIZATION_SCENE) {
         return;
     }
     disconnect(host.tree, "process_frame", on_process_frame);
     disconnect(host.renderer, "frame_pre_draw", on_frame_pre_draw);
-    remove_loader();
     Sound::wait_for_last_mix();
     Lock lock;
     Playback::close_all();

@@ -1,6 +1,6 @@
-#include "loader.h"
-
+// Has Godot load each .webm as a VSpriteClip.
 #include "clip.h"
+#include "module.h"
 
 using gd::Variant;
 
@@ -32,8 +32,6 @@ public:
 
 Variant loader;
 
-} // namespace
-
 void add_loader() {
     gd::Class<Loader> type(false);
     type.implement("_get_recognized_extensions", &Loader::extensions);
@@ -47,3 +45,7 @@ void add_loader() {
 void remove_loader() {
     Variant::singleton("ResourceLoader").call("remove_resource_format_loader", std::exchange(loader, {}));
 }
+
+const Module loader_module(add_loader, remove_loader);
+
+} // namespace

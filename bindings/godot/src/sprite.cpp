@@ -1,6 +1,7 @@
-#include "sprite.h"
-
+// VSprite2D: a node that plays a clip. It draws an ordinary texture, so materials, lights and filters just
+// work.
 #include "host.h"
+#include "module.h"
 #include "picture.h"
 #include "playback.h"
 
@@ -241,8 +242,6 @@ private:
     bool is_sound_taken_ = false;
 };
 
-} // namespace
+const Module sprite_module(Sprite::bind);
 
-void bind_sprite() {
-    Sprite::bind();
-}
+} // namespace

@@ -1,6 +1,6 @@
-#include "texture.h"
-
+// VSpriteTexture: a clip that plays wherever a Texture2D goes.
 #include "host.h"
+#include "module.h"
 #include "picture.h"
 #include "playback.h"
 
@@ -104,8 +104,6 @@ private:
     bool is_stale_ = false, should_autoplay_ = false, ignores_pause_ = false;
 };
 
-} // namespace
+const Module texture_module(Texture::bind);
 
-void bind_texture() {
-    Texture::bind();
-}
+} // namespace

@@ -18,8 +18,12 @@ FORWARD = ['--rendering-driver', 'vulkan', '--rendering-method', 'forward_plus']
 MOBILE = ['--rendering-driver', 'vulkan', '--rendering-method', 'mobile']
 # Two of Godot's frames for each of the clips'.
 STEPPED = ['--fixed-fps', '50']
-DRAWING = ['pixels', 'texture']
-ALL = [*DRAWING, 'playback', 'shapes', 'resources', 'lifetimes']
+SUITES = sorted(path.stem for path in (HERE / 'project/suites').glob('*.gd'))
+# The start of a suite's name says where it runs.
+EDITOR = [name for name in SUITES if name.startswith('editor')]
+REAL_TIME = [name for name in SUITES if name.startswith('sound')]
+DRAWING = [name for name in SUITES if name.startswith(('pixels', 'texture'))]
+ALL = [name for name in SUITES if name not in EDITOR + REAL_TIME]
 # Godot's own analyser is the linter of GDScript: in the tests and the demo, these warnings are errors.
 WARNINGS = '''untyped_declaration unused_variable unused_local_constant unused_private_class_variable
     unused_parameter shadowed_variable shadowed_variable_base_class shadowed_global_identifier
@@ -69,7 +73,9 @@ class Tests:
 
     def suites(self, name: str, options: Sequence[Word], names: Sequence[str], renderer: str = '',
                game: Sequence[Word] = ()) -> None:
-        self.godot(name, *options, '--', *names, wanted=f'{renderer}.*All suites have run', game=game)
+        names = [each for each in names if each in self.arguments.suites]
+        if names:
+            self.godot(name, *options, '--', *names, wanted=f'{renderer}.*All suites have run', game=game)
 
     def prepare(self) -> None:
         shutil.rmtree(self.work, ignore_errors=True)
@@ -102,7 +108,7 @@ class Tests:
         self.suites('headless', ['--path', self.project, '--headless', *STEPPED], ['playback', 'shapes'])
 
     def run_sound(self) -> None:
-        self.suites('sound', ['--path', self.project, '--headless'], ['sound'])
+        self.suites('sound', ['--path', self.project, '--headless'], REAL_TIME)
 
     def run_export(self) -> None:
         folder, template = self.work / 'exported', self.arguments.template
@@ -128,7 +134,7 @@ class Tests:
     def run_editor(self) -> None:
         # The editor meets the addon as if it had just been copied in.
         (self.project / '.godot/extension_list.cfg').unlink()
-        self.suites('editor', ['--path', self.project, *OPENGL, '--editor'], ['editor'])
+        self.suites('editor', ['--path', self.project, *OPENGL, '--editor'], EDITOR)
 
     def run_demo(self) -> None:
         self.import_project(self.demo)
@@ -144,6 +150,7 @@ def main() -> int:
     for name in 'godot', 'programs', 'package', 'work', 'template':
         parser.add_argument(f'--{name}', type=Path, required=name != 'template')
     parser.add_argument('runs', nargs='*', metavar='RUN', help=f'some of: {" ".join(runs)}')
+    parser.add_argument('--suites', nargs='+', choices=SUITES, default=SUITES, help='run only these')
     arguments = parser.parse_args()
     if set(arguments.runs) - set(runs):
         parser.error(f'the runs are: {" ".join(runs)}')

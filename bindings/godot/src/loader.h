@@ -1,5 +1,0 @@
-// Has Godot load each .webm as a VSpriteClip.
-#pragma once
-
-void add_loader();
-void remove_loader();

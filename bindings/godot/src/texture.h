@@ -1,4 +1,0 @@
-// VSpriteTexture: a clip that plays wherever a Texture2D goes.
-#pragma once
-
-void bind_texture();
