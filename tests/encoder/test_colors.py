@@ -1,5 +1,7 @@
 """Flat colours and the hue of faint edges come back true."""
 
+from unittest import mock
+
 import numpy as np
 from support import Warnings, premultiplied
 from test_library import LibraryTest
@@ -57,6 +59,23 @@ class Colors(LibraryTest):
         noisy[:, 96:128, 1] -= 8
         self.assertAlmostEqual(bias(noisy).levels, 8, delta=1)
         self.assertEqual(bias(noisy).source, (255, 255, 230, 255))
+
+    def test_the_default_quality_rises_until_no_colour_is_shifted(self):
+        art = np.full((96, 96, 4), (90, 90, 90, 255), np.uint8)
+        art[np.random.default_rng(1).random((24, 24)).repeat(4, 0).repeat(4, 1) < 0.2, :3] = 101
+
+        def make(**options):
+            settings, console = Settings(density=1, chroma="420", **options), Warnings()
+            footage = Footage([Frame(art, "a")], settings, self.folder)
+            return make_clip(footage, settings, self.folder, console), console
+
+        with mock.patch("vsprite_encode.options.settings.DEFAULT_QUALITY", 0):
+            outcome, warnings = make()
+        self.assertEqual(warnings, [])
+        self.assertTrue(outcome.color.quality > 0 and outcome.findings.bias.levels <= 4)
+        outcome, [warning] = make(quality=0)
+        self.assertEqual(outcome.color.quality, 0)
+        self.assertIn("a higher --quality", warning)
 
     def test_a_shifted_colour_is_named(self):
         def footage(pixels):

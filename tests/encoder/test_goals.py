@@ -150,6 +150,10 @@ class Chroma(LibraryTest):
         art = palette[np.random.default_rng(1).integers(0, 4, (8, 8))].repeat(8, 0).repeat(8, 1)
         self.assertEqual(self.encode(self.write("art.png", art))["chroma"], "444")
 
+    def test_one_frame_that_needs_it_is_enough(self):
+        summary = self.encode(self.write_frames([grid(), *balls(11, width=64, height=64)]))
+        self.assertTrue(summary["chroma"] == "444" and summary["worst_frame"]["psnr"] > 35, summary)
+
     def test_an_option_halves_it(self):
         source = self.write("grid.png", grid())
         for option in (["--chroma", "420"], ["--web"], ["--codec", "vp8"]):

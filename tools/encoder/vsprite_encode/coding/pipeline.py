@@ -19,6 +19,7 @@ from .sound import Soundtrack
 
 LIBRARY_MAX_SIDE = 8192  # unless the game says otherwise
 MENDING_QUALITIES = (88, 100)  # for art that the default would damage
+SPOILT_DECIBELS, SPECK_SHARE = 5, 0.25  # below what the whole clip needs; of a frame's usual pixels
 
 
 def make_clip(footage: Footage, settings: Settings, scratch: Path, console: Console,
@@ -36,11 +37,8 @@ def make_clip(footage: Footage, settings: Settings, scratch: Path, console: Cons
     if footage.source_has_light and not footage.has_light:
         console.warn("the source has light, which is colour brighter than its alpha, and straight "
                      "colour cannot hold that; it becomes alpha, which looks right only over black")
-    for choice in _shapes(footage, clip, settings, console):
-        outcome = _meet_goal(Attempts(footage, choice, settings, scratch, console), settings)
-        if outcome.findings.total.psnr >= (settings.psnr or 0):
-            break
-    else:
+    outcome = _best_outcome(footage, clip, settings, scratch, console)
+    if outcome.findings.total.psnr < (settings.psnr or 0):
         layout = outcome.clip.layout
         ways = {"a higher --density": layout.enlarged,
                 "--chroma 444": layout.subsampled and settings.allows_full_chroma, "a lower --psnr": True}
@@ -52,22 +50,38 @@ def make_clip(footage: Footage, settings: Settings, scratch: Path, console: Cons
     return outcome
 
 
-def _shapes(footage: Footage, clip: Description, settings: Settings, console: Console) -> list[shape.Shape]:
-    """The one that the forecast favours, then those to fall back on if it cannot reach --psnr."""
+def _best_outcome(footage: Footage, clip: Description, settings: Settings, scratch: Path,
+                  console: Console) -> Outcome:
+    """In the shape that the forecast favours. Another is encoded only if the check proves that wrong."""
+    def encode(chosen: shape.Shape) -> Outcome:
+        return _meet_goal(Attempts(footage, chosen, settings, scratch, console), settings)
+
     if settings.lossless:
-        return [shape.Shape(clip)]
+        return encode(shape.Shape(clip))
     if isinstance(settings.density, Fraction):
         clip = shape.at_density(clip, settings.density)
     is_pixel_art = settings.filter == "nearest" or shape.has_pixel_art(footage, clip)
-    shapes = [shape.Shape(clip)]
-    if settings.chroma in (None, "auto") and settings.allows_full_chroma:
-        full = shape.Shape(shape.with_full_chroma(clip))
-        is_limited = shape.chroma_limits(footage, clip, settings.first_quality, settings.psnr, is_pixel_art)
-        shapes = [full] if is_limited else [*shapes, full]
+    chooses_chroma = settings.chroma in (None, "auto") and settings.allows_full_chroma
+    floor, psnr = shape.chroma_floor(settings.first_quality, settings.psnr, is_pixel_art), settings.psnr or 0
+    if chooses_chroma and shape.chroma_limits(footage, clip, floor):
+        clip = shape.with_full_chroma(clip)
     if settings.density in (None, "auto") and settings.allows_lower_density and not is_pixel_art:
-        lower = shape.lower_density(footage, shapes[0].clip, first_recipes(settings), settings.psnr, console)
-        shapes = [lower, *shapes] if lower else shapes
-    return shapes
+        lower = shape.lower_density(footage, clip, first_recipes(settings), settings.psnr, console)
+        if lower and (outcome := encode(lower)).findings.total.psnr >= psnr:
+            return outcome
+    outcome = encode(shape.Shape(clip))
+    if chooses_chroma and clip.layout.subsampled and (
+            outcome.findings.total.psnr < psnr or _chroma_spoils_a_frame(footage, outcome, floor)):
+        return encode(shape.Shape(shape.with_full_chroma(clip)))
+    return outcome
+
+
+def _chroma_spoils_a_frame(footage: Footage, outcome: Outcome, floor: float) -> bool:
+    """One that the forecast did not sample. A speck at the start of a fade does not count."""
+    findings, floor = outcome.findings, floor - SPOILT_DECIBELS
+    return (findings.worst.psnr < floor
+            and findings.worst.visible >= SPECK_SHARE * findings.total.visible / len(footage)
+            and shape.chroma_limits(footage, outcome.clip, floor, [findings.worst_frame]))
 
 
 def _meet_goal(attempts: Attempts, settings: Settings) -> Outcome:

@@ -18,8 +18,8 @@ from .planes import preparing
 from .playback import REGION_SIDE, showing
 from .recipe import Recipe
 
-# Resampling must leave the codec this many decibels, or the clip would need a very fine quantiser.
-CODING_ROOM = 1.5
+# Resampling must leave the codec this share of the error, or the clip would need a very fine quantiser.
+CODING_SHARE = 0.3
 # One picture in so many is sampled, within these limits.
 SAMPLING_STEP, MIN_SAMPLES, MAX_CHROMA_SAMPLES, MAX_SAMPLES = 8, 2, 16, 4
 
@@ -33,10 +33,13 @@ DENSITIES = [Fraction(3, 4), Fraction(2, 3), Fraction(1, 2), Fraction(1, 3), Fra
 MIN_STORED_SIDE = 24
 MAX_BYTES, MAX_PRICE = 1.05, 0.75  # over those at full density
 SHARPEST_PICTURES = 3
+# The quantiser's step goes as the density to some power. The forecast underrates that for the smoothest art,
+# which has blocks larger than its own.
+USUAL_EXPONENT, SMOOTHEST_EXPONENT = 0.7, 0.9
 
 
 class Margins(NamedTuple):
-    """Shares of the error that is forecast at full density."""
+    """Shares of the codec's error, as it is forecast at full density."""
 
     whole: float  # that a lower density aims for
     region: float  # that resampling alone may reach in any region
@@ -44,7 +47,15 @@ class Margins(NamedTuple):
 
 # A quality must look no worse than at full density, though a forecast is off by up to half a decibel. A
 # PSNR is reached by measurement, and a region need only stay as near as two encodes of one PSNR would.
-QUALITY_MARGINS, PSNR_MARGINS = Margins(0.87, 0.75), Margins(1, 1.25)
+QUALITY_MARGINS, PSNR_MARGINS = Margins(0.85, 0.75), Margins(1, 1.25)
+
+
+class Limits(NamedTuple):
+    """Of a lower density's squared errors."""
+
+    coded: float
+    resampled: float  # before it is coded
+    resampled_regions: Samples
 
 
 class Shape(NamedTuple):
@@ -74,8 +85,8 @@ def has_pixel_art(footage: Footage, clip: Description) -> bool:
     return 2 * sum(_is_pixel_art(footage.pixels(frame, clip.trim)) for frame in frames) >= len(frames)
 
 
-def _uncoded_psnr(footage: Footage, clip: Description) -> float:
-    with forecasting(footage, clip, _samples(footage, MAX_CHROMA_SAMPLES)) as forecast:
+def _uncoded_psnr(footage: Footage, clip: Description, frames: Sequence[int]) -> float:
+    with forecasting(footage, clip, frames) as forecast:
         return forecast.uncoded.difference.psnr
 
 
@@ -83,13 +94,19 @@ def with_full_chroma(clip: Description) -> Description:
     return replace(clip, layout=replace(clip.layout, subsampled=False))
 
 
-def chroma_limits(footage: Footage, clip: Description, quality: int, psnr: float | None,
-                  is_pixel_art: bool) -> bool:
-    """Whether half-size chroma would hold the clip below its quality, or below `psnr`."""
-    wanted = psnr + CODING_ROOM if psnr else (float(np.interp(quality, (0, 75, 100), CHROMA_CEILINGS))
-                                              + PIXEL_ART_MARGIN * is_pixel_art)
-    ceiling = _uncoded_psnr(footage, clip)
-    return ceiling < wanted and _uncoded_psnr(footage, with_full_chroma(clip)) > ceiling + FULL_CHROMA_GAIN
+def chroma_floor(quality: int, psnr: float | None, is_pixel_art: bool) -> float:
+    """Half-size chroma limits a clip if it alone keeps fewer decibels than this."""
+    if psnr:
+        return psnr - 10 * math.log10(1 - CODING_SHARE)
+    return float(np.interp(quality, (0, 75, 100), CHROMA_CEILINGS)) + PIXEL_ART_MARGIN * is_pixel_art
+
+
+def chroma_limits(footage: Footage, clip: Description, floor: float, frames: Sequence[int] = ()) -> bool:
+    """In those frames, or else in a sample of all."""
+    frames = frames or _samples(footage, MAX_CHROMA_SAMPLES)
+    ceiling = _uncoded_psnr(footage, clip, frames)
+    return (ceiling < floor
+            and _uncoded_psnr(footage, with_full_chroma(clip), frames) > ceiling + FULL_CHROMA_GAIN)
 
 
 def at_density(clip: Description, density: Fraction) -> Description:
@@ -104,10 +121,10 @@ def lower_density(footage: Footage, clip: Description, recipes: Sequence[Recipe]
     """The cheapest that keeps the quality of full density, or `psnr`, in every region of every picture."""
     frames = _samples(footage)
     with forecasting(footage, clip, frames) as forecast:
-        full = forecast.coded(recipes)
+        full, floor = forecast.coded(recipes), forecast.uncoded.difference.squared_error
         if psnr:
             allowed = full.difference.squared_error * 10 ** ((full.difference.psnr - psnr) / 10)
-            if allowed <= forecast.uncoded.difference.squared_error:
+            if allowed <= floor:
                 return None
             full = forecast.reaching(recipes, allowed)
     margins = PSNR_MARGINS if psnr else QUALITY_MARGINS
@@ -117,8 +134,9 @@ def lower_density(footage: Footage, clip: Description, recipes: Sequence[Recipe]
         """The codec's errors fall anywhere, but what resampling loses is lost whatever the quantiser."""
         return np.maximum(outlook.region_errors, usual_error) * margins.region
 
-    candidates = _cheaper_densities(footage, clip, frames, recipes, full,
-                                    full.difference.squared_error * margins.whole, region_limits(full))
+    coding_error = (full.difference.squared_error - floor) * margins.whole
+    candidates = _cheaper_densities(footage, clip, frames, recipes, full, Limits(
+        floor + coding_error, floor + coding_error * (1 - CODING_SHARE), region_limits(full)))
     if not candidates:
         return None
     # A few frames may have sparks or lettering that the others lack.
@@ -133,7 +151,7 @@ def lower_density(footage: Footage, clip: Description, recipes: Sequence[Recipe]
 
 
 def _cheaper_densities(footage: Footage, clip: Description, frames: Sequence[int], recipes: Sequence[Recipe],
-                       full: Outlook, allowed: float, region_limits: Samples) -> list[Shape]:
+                       full: Outlook, limits: Limits) -> list[Shape]:
     """Those that suit these frames, from the cheapest."""
     found = []
     for density in DENSITIES:
@@ -141,14 +159,15 @@ def _cheaper_densities(footage: Footage, clip: Description, frames: Sequence[int
         if min(smaller.layout.size) < MIN_STORED_SIDE:
             break
         with forecasting(footage, smaller, frames) as forecast:
-            has_room = forecast.uncoded.difference.squared_error * 10 ** (CODING_ROOM / 10) < allowed
-            if not has_room or (forecast.uncoded.region_errors > region_limits).any():
+            if (forecast.uncoded.difference.squared_error >= limits.resampled
+                    or (forecast.uncoded.region_errors > limits.resampled_regions).any()):
                 break
-            outlook = forecast.reaching(recipes, allowed, full.coarseness * density**0.6)
-        if (outlook.difference.squared_error <= allowed * (1 + 2 * NEAR_ENOUGH)
+            outlook = forecast.reaching(recipes, limits.coded, full.coarseness * density**USUAL_EXPONENT)
+        if (outlook.difference.squared_error <= limits.coded * (1 + 2 * NEAR_ENOUGH)
                 and outlook.cost.frame_bytes <= full.cost.frame_bytes * MAX_BYTES
                 and outlook.cost.price <= full.cost.price * MAX_PRICE):
-            found.append((outlook.cost.price, Shape(smaller, outlook.coarseness)))
+            coarseness = min(outlook.coarseness, full.coarseness * density**SMOOTHEST_EXPONENT)
+            found.append((outlook.cost.price, Shape(smaller, coarseness)))
     return [shape for _, shape in sorted(found, key=lambda pair: pair[0])]
 
 

@@ -114,7 +114,7 @@ def try_out(footage: Footage, clip: Description, layouts: list[Layout], recipes:
     drafts = [_better_color(footage, band, frames, colors, alphas), *alphas]
     layout = replace(clip.layout, premultiplied=drafts[0].run.layout.premultiplied)
     if layout.codec == "vp9" and len(frames) > 1 and not recipes[0].fast:
-        recipes = [*map(_tuned, recipes, drafts), recipes[1]][:2]
+        recipes = [*map(_tuned, recipes, drafts), *recipes[len(drafts):]]
         if not recipes[0].lean and _gains_from_hidden_frames(footage, clip, drafts):
             recipes[0] = replace(recipes[0], hidden_frames=True, hidden_coarseness=float(
                 np.interp(drafts[0].change, HIDDEN_CHANGES, HIDDEN_COARSENESS)))
