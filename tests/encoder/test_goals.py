@@ -1,6 +1,7 @@
 """--psnr, density and chroma, and the choices that make a clip cheap to play."""
 
 import numpy as np
+from PIL import Image
 from support import ball, balls, premultiplied, psnr
 from test_library import LibraryTest
 from vsprite_encode.coding.budget import reach_psnr
@@ -149,6 +150,12 @@ class Chroma(LibraryTest):
         palette = np.array([(150, 90, 60), (90, 130, 70), (70, 80, 140), (200, 170, 120)], np.uint8)
         art = palette[np.random.default_rng(1).integers(0, 4, (8, 8))].repeat(8, 0).repeat(8, 1)
         self.assertEqual(self.encode(self.write("art.png", art))["chroma"], "444")
+
+    def test_painted_art_with_a_palette_is_not_pixel_art(self):
+        grain = np.random.default_rng(1).integers(-40, 41, (110, 150, 4)) * [1, 1, 1, 0]
+        art = Image.fromarray((cloud(0) + grain).clip(0, 255).astype(np.uint8))
+        art.quantize(128).save(self.folder / "small.png")
+        self.assertEqual(self.encode("small.png")["chroma"], "420")
 
     def test_one_frame_that_needs_it_is_enough(self):
         summary = self.encode(self.write_frames([grid(), *balls(11, width=64, height=64)]))

@@ -27,7 +27,8 @@ SAMPLING_STEP, MIN_SAMPLES, MAX_CHROMA_SAMPLES, MAX_SAMPLES = 8, 2, 16, 4
 CHROMA_CEILINGS = (27, 33, 40)
 PIXEL_ART_MARGIN = 7  # decibels more; it is drawn enlarged, where every smeared pixel shows
 FULL_CHROMA_GAIN = 3  # decibels; below that, something else is the limit
-PALETTE_COLORS, PALETTE_STEP = 256, 6
+# Painted art that was saved with a palette has more colours than this, or more levels of alpha.
+PALETTE_COLORS, PALETTE_ALPHAS, PALETTE_STEP = 96, 8, 6
 
 DENSITIES = [Fraction(3, 4), Fraction(2, 3), Fraction(1, 2), Fraction(1, 3), Fraction(1, 4)]
 MIN_STORED_SIDE = 24
@@ -74,7 +75,8 @@ def _is_pixel_art(pixels: Pixels) -> bool:
     words = pixels.view(np.uint32)[..., 0]
     left, right = words[:, :-1], words[:, 1:]
     left, right = left[left != right], right[left != right]
-    if not left.size or len(np.unique(left[::1 + left.size // 20_000])) > PALETTE_COLORS:
+    palette = np.unique(left[::1 + left.size // 20_000]).view(np.uint8).reshape(-1, 4)
+    if not 0 < len(palette) <= PALETTE_COLORS or len(set(palette[:, 3])) > PALETTE_ALPHAS:
         return False
     steps = abs(left.view(np.uint8).astype(np.int16) - right.view(np.uint8)).reshape(-1, 4).max(axis=1)
     return bool(np.median(steps) >= PALETTE_STEP)
