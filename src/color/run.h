@@ -21,7 +21,8 @@
 
 enum {
     VSP_LEVEL_MAX = 255 * 16,
-    VSP_CHROMA_SCALE = -128
+    VSP_CHROMA_SCALE = -128,
+    VSP_BLEND_ONE = 4096 /* The sum of two rows' weights. The high half of a product is then in sixteenths. */
 };
 
 typedef enum vsp_alpha_use {
@@ -70,6 +71,13 @@ vsp_run_kernel *vsp_run_find_baseline(void);
 
 /** NULL if this processor or build has no AVX2. */
 vsp_run_kernel *vsp_run_find_avx2(void);
+
+/** For stretching: blends two rows of levels, each times 256, into bytes. It has the same three kinds. */
+typedef void vsp_blend_kernel(const uint16_t *upper, const uint16_t *lower, uint32_t lower_weight,
+                              ptrdiff_t count, uint8_t *levels);
+vsp_blend_kernel vsp_blend_portable;
+vsp_blend_kernel *vsp_blend_find_baseline(void);
+vsp_blend_kernel *vsp_blend_find_avx2(void);
 
 vsp_conversion vsp_run_prepare(const vsp_frame *frame, vsp_alpha_use alpha_use);
 

@@ -142,3 +142,13 @@ void vsp_run_portable(const vsp_conversion *conversion, vsp_rect part, uint8_t *
         }
     }
 }
+
+/* Each product is rounded down, which 9 in place of 8 makes up for. */
+void vsp_blend_portable(const uint16_t *upper, const uint16_t *lower, uint32_t lower_weight, ptrdiff_t count,
+                        uint8_t *levels) {
+    for (ptrdiff_t i = 0; i < count; i++) {
+        int sixteenths = high_product_unsigned(upper[i], (uint16_t)(VSP_BLEND_ONE - lower_weight)) +
+                         high_product_unsigned(lower[i], (uint16_t)lower_weight);
+        levels[i] = (uint8_t)((sixteenths + 9) >> 4);
+    }
+}

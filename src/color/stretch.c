@@ -1,11 +1,10 @@
 #include "color/stretch.h"
 
 #include "base/numbers.h"
-#include "color/vector/baseline.h"
+#include "color/run.h"
 
 enum {
     ACROSS_ONE = 256, /* The sum of two weights. A blend across then just fits 16 bits. */
-    DOWN_ONE = 4096,  /* The high half of a product is then in sixteenths of a level. */
     STRIP = 256,      /* Columns of the canvas. They read at most one more of the stored picture. */
     GROUP = 4,        /* Pixels that are stretched in one turn of a loop. STRIP is a multiple of it. */
     BAND = 8          /* Stored rows that are merged at once. */
@@ -29,12 +28,7 @@ static tap tap_across(const vsp_frame *frame, int32_t x) {
 }
 
 static tap tap_down(const vsp_frame *frame, int32_t y) {
-    return find_tap(y - frame->trim.y, frame->trim.height, frame->stored_height, DOWN_ONE);
-}
-
-/* Each product is rounded down, which 9 in place of 8 makes up for. */
-static uint8_t blend_down(uint16_t upper, uint16_t lower, uint32_t lower_weight) {
-    return (uint8_t)(((upper * (DOWN_ONE - lower_weight) >> 16) + (lower * lower_weight >> 16) + 9) >> 4);
+    return find_tap(y - frame->trim.y, frame->trim.height, frame->stored_height, VSP_BLEND_ONE);
 }
 
 /* The pixels whose centres are less than a sample from one of `count` samples. */
@@ -56,35 +50,39 @@ vsp_rect vsp_stretch_reach(const vsp_frame *frame, vsp_rect stored) {
 
 /* Part of a row, at 16 bits a channel. */
 typedef union wide_row {
-    uint16_t levels[(STRIP + 2) * 4];
-    uint64_t pixels[STRIP + 2];
+    uint16_t levels[(STRIP + 4) * 4];
+    uint64_t pixels[STRIP + 4];
 } wide_row;
 
 /* Columns of the canvas side by side, which are written from the top down. */
 typedef struct strip {
     int32_t width;
+    bool is_doubled; /* Its stretched rows then start where the band does, and not with the first tap. */
     tap taps[STRIP]; /* From the band's left edge. */
     vsp_rect band;   /* The stored pixels in `merged`. */
     uint8_t merged[BAND][(STRIP + 2) * 4];
     wide_row rows[2]; /* The last even and the last odd stored row, stretched across. */
 } strip;
 
-/* A pixel is one 64-bit number. A falling channel borrows from the next, and the final sum pays that back. */
-static void stretch_row(strip *restrict work, int32_t y) {
-    const uint8_t *merged = work->merged[y - work->band.y];
-    wide_row stored;
+/* The same as `spread` for exactly twice the width, the usual density, in a loop that compilers vectorise. */
+static void double_row(uint64_t *restrict row, const uint64_t *restrict stored, ptrdiff_t stored_width) {
+    row[0] = stored[0] * ACROSS_ONE;
+    for (ptrdiff_t x = 0; x < stored_width - 1; x++) {
+        uint64_t sum = stored[x] + stored[x + 1];
+        row[2 * x + 1] = (sum + 2 * stored[x]) * (ACROSS_ONE / 4);
+        row[2 * x + 2] = (sum + 2 * stored[x + 1]) * (ACROSS_ONE / 4);
+    }
+    row[2 * stored_width - 1] = stored[stored_width - 1] * ACROSS_ONE;
+}
+
+/* A falling channel borrows from the next, and the final sum pays that back. */
+static void spread(uint64_t *restrict row, const uint64_t *stored, const strip *work) {
     uint64_t starts[STRIP + 1];
     uint64_t slopes[STRIP + 1];
-    int32_t stored_width = work->band.width;
-    for (int32_t i = 0; i < stored_width * 4; i++) {
-        stored.levels[i] = merged[i];
+    for (int32_t x = 0; x < work->band.width; x++) {
+        starts[x] = stored[x] * ACROSS_ONE;
+        slopes[x] = stored[x + 1] - stored[x];
     }
-    stored.pixels[stored_width] = 0;
-    for (int32_t x = 0; x < stored_width; x++) {
-        starts[x] = stored.pixels[x] * ACROSS_ONE;
-        slopes[x] = stored.pixels[x + 1] - stored.pixels[x];
-    }
-    uint64_t *row = work->rows[y & 1].pixels;
     for (int32_t x = 0, width = work->width; x < width; x += GROUP) {
         for (int32_t i = 0; i < GROUP; i++) {
             tap across = work->taps[x + i];
@@ -93,27 +91,25 @@ static void stretch_row(strip *restrict work, int32_t y) {
     }
 }
 
-#ifdef VECTOR_BYTES
-VECTOR_INLINE vector blend_vectors(const uint16_t *upper, const uint16_t *lower, const vector weights[2]) {
-    vector sum = add_16(high_unsigned_16(load(upper), weights[0]), high_unsigned_16(load(lower), weights[1]));
-    return sixteenth_16(add_16(sum, splat_16(9)));
+/* Each pixel becomes one 64-bit number, so that its channels are blended at once. */
+static void stretch_row(strip *work, int32_t y) {
+    const uint8_t *merged = work->merged[y - work->band.y];
+    wide_row stored;
+    for (int32_t i = 0, count = work->band.width * 4; i < count; i++) {
+        stored.levels[i] = merged[i];
+    }
+    stored.pixels[work->band.width] = 0;
+    if (work->is_doubled) {
+        double_row(work->rows[y & 1].pixels, stored.pixels, work->band.width);
+    } else {
+        spread(work->rows[y & 1].pixels, stored.pixels, work);
+    }
 }
-#endif
 
-static void blend_rows(const uint16_t *upper, const uint16_t *lower, uint32_t lower_weight, ptrdiff_t count,
-                       uint8_t *levels) {
-    ptrdiff_t i = 0;
-#ifdef VECTOR_BYTES
-    const vector weights[2] = {splat_16((int16_t)(DOWN_ONE - lower_weight)), splat_16((int16_t)lower_weight)};
-    for (; i + VECTOR_BYTES <= count; i += VECTOR_BYTES) {
-        ptrdiff_t middle = i + VECTOR_BYTES / 2;
-        store(levels + i, pack_16(blend_vectors(upper + i, lower + i, weights),
-                                  blend_vectors(upper + middle, lower + middle, weights)));
-    }
-#endif
-    for (; i < count; i++) {
-        levels[i] = blend_down(upper[i], lower[i], lower_weight);
-    }
+static vsp_blend_kernel *fastest_blend(void) {
+    vsp_blend_kernel *kernel = vsp_blend_find_avx2();
+    kernel = kernel ? kernel : vsp_blend_find_baseline();
+    return kernel ? kernel : vsp_blend_portable;
 }
 
 static int32_t last_sample(tap at) {
@@ -127,11 +123,14 @@ static void stretch_strip(const vsp_frame *frame, vsp_stretch_source *source, vs
     int32_t right = last_sample(tap_across(frame, region.x + region.width - 1)) + 1;
     int32_t bottom = last_sample(tap_down(frame, region.y + region.height - 1)) + 1;
     work.width = region.width;
+    work.is_doubled = frame->trim.width == 2 * frame->stored_width;
+    int32_t skipped_levels = work.is_doubled ? (region.x - frame->trim.x - 2 * left) * 4 : 0;
     work.band = (vsp_rect){left, 0, right - left, 0};
     for (int32_t x = 0; x < region.width || x % GROUP > 0; x++) {
         work.taps[x] = tap_across(frame, region.x + VSP_MIN(x, region.width - 1));
         work.taps[x].first -= left;
     }
+    vsp_blend_kernel *blend_rows = fastest_blend();
     int32_t next = 0;
     for (int32_t y = 0; y < region.height; y++) {
         tap down = tap_down(frame, region.y + y);
@@ -143,8 +142,9 @@ static void stretch_strip(const vsp_frame *frame, vsp_stretch_source *source, vs
             }
             stretch_row(&work, next);
         }
-        blend_rows(work.rows[down.first & 1].levels, work.rows[last_sample(down) & 1].levels, down.weight,
-                   region.width * 4, pixels + (size_t)y * stride_bytes);
+        blend_rows(work.rows[down.first & 1].levels + skipped_levels,
+                   work.rows[last_sample(down) & 1].levels + skipped_levels, down.weight, region.width * 4,
+                   pixels + (size_t)y * stride_bytes);
     }
 }
 
@@ -169,5 +169,7 @@ uint8_t vsp_stretch_alpha(const vsp_frame *frame, vsp_alpha_source *source, int3
     tap down = tap_down(frame, y);
     uint16_t upper = alpha_across(frame, source, across, down.first);
     uint16_t lower = down.weight > 0 ? alpha_across(frame, source, across, down.first + 1) : 0;
-    return blend_down(upper, lower, down.weight);
+    uint8_t alpha;
+    vsp_blend_portable(&upper, &lower, down.weight, 1, &alpha);
+    return alpha;
 }

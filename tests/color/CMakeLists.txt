@@ -7,7 +7,8 @@ foreach(suite alpha composite matrix)
 endforeach()
 
 set(portable ${PROJECT_SOURCE_DIR}/src/color/run_portable.c)
-set_source_files_properties(${portable} PROPERTIES COMPILE_DEFINITIONS vsp_run_portable=run_scalar
+set_source_files_properties(${portable} PROPERTIES COMPILE_DEFINITIONS
+                            "vsp_run_portable=run_scalar;vsp_blend_portable=blend_scalar"
                             COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
 add_executable(color_speed EXCLUDE_FROM_ALL speed.c ${portable})
 target_include_directories(color_speed PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)

@@ -111,7 +111,8 @@ static vsp_frame random_frame(int32_t max_width, uint64_t *seed) {
 /* Of any density, and not the same both ways. */
 static vsp_frame random_stretched_frame(uint64_t *seed) {
     vsp_frame frame = random_frame(random_below(seed, 2) ? 290 : 20, seed);
-    frame.trim.width += random_below(seed, 2) ? random_below(seed, 3) : random_below(seed, 300);
+    const int32_t growths[] = {random_below(seed, 3), frame.trim.width, random_below(seed, 300)};
+    frame.trim.width += growths[random_below(seed, COUNT_OF(growths))];
     frame.trim.height += random_below(seed, 12);
     frame.area = frame.trim;
     frame_set_bounds(&frame, frame.stored_bounds);
@@ -281,6 +282,25 @@ static void the_avx2_kernel_gives_the_portable_kernels_bytes(void **state) {
     assert_gives_the_portable_kernels_bytes(vsp_run_find_avx2());
 }
 
+static void every_blend_kernel_gives_the_portable_ones_bytes(void **state) {
+    (void)state;
+    vsp_blend_kernel *kernels[] = {vsp_blend_find_baseline(), vsp_blend_find_avx2()};
+    uint64_t seed = 5;
+    for (int trial = 0; trial < 400; trial++) {
+        uint16_t rows[2][100];
+        for (int i = 0; i < 200; i++) {
+            rows[i % 2][i / 2] = (uint16_t)random_below(&seed, 255 * 256 + 1);
+        }
+        uint8_t results[2][100] = {{0}};
+        uint32_t weight = (uint32_t)random_below(&seed, VSP_BLEND_ONE);
+        if (kernels[trial % 2]) {
+            vsp_blend_portable(rows[0], rows[1], weight, trial / 4, results[0]);
+            kernels[trial % 2](rows[0], rows[1], weight, trial / 4, results[1]);
+        }
+        assert_memory_equal(results[0], results[1], sizeof results[0]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(white_at_half_alpha_is_premultiplied_once),
@@ -293,6 +313,7 @@ int main(void) {
         cmocka_unit_test(a_cross_fade_mixes_two_premultiplied_frames),
         cmocka_unit_test(what_shows_nothing_clears_the_buffer),
         cmocka_unit_test(the_baseline_kernel_gives_the_portable_kernels_bytes),
+        cmocka_unit_test(every_blend_kernel_gives_the_portable_ones_bytes),
         cmocka_unit_test(the_avx2_kernel_gives_the_portable_kernels_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -32,6 +32,7 @@ typedef __m256i vector;
 #define zip_low_16 _mm256_unpacklo_epi16
 #define zip_high_16 _mm256_unpackhi_epi16
 #define pack_16 _mm256_packus_epi16
+#define pack_in_order_16(a, b) _mm256_permute4x64_epi64(pack_16(a, b), 0xD8)
 #define all_8(mask) (_mm256_movemask_epi8(mask) == -1)
 #define load_widened(from) _mm256_cvtepu8_epi16(_mm_loadu_si128((const __m128i *)(from)))
 
