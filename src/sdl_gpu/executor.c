@@ -288,7 +288,7 @@ static bool start(vsp_sdl_gpu *gpu, vsp_engine *engine, const vsp_render_options
     /* On Vulkan, SDL reads that format through a swizzle which it does not apply to draws. */
     if (options.target == VSP_TARGET_RGBA4444) {
         return VSP_FAIL(error, VSP_ERROR_UNSUPPORTED,
-                        "SDL cannot draw into VSP_TARGET_RGBA4444; VSP_TARGET_NONE takes little more memory");
+                        "SDL cannot draw into VSP_TARGET_RGBA4444; choose another target");
     }
     bool has_blocks = SDL_GPUTextureSupportsFormat(gpu->device, vsp_sdl_format(VSP_TEXTURE_BC5),
                                                    SDL_GPU_TEXTURETYPE_2D, SDL_GPU_TEXTUREUSAGE_SAMPLER);

@@ -11,11 +11,12 @@ add_library(vsprite_sdl_gpu_test_support STATIC stage.c)
 target_link_libraries(vsprite_sdl_gpu_test_support
   PUBLIC vsprite_headless_sdl_gpu vsprite_test_support vsprite_dep::cmocka)
 
-# SDL turns Vulkan's validation layers on where they are installed, and they print what they find.
+# SDL turns Vulkan's validation layers on where they are installed, and they print what they find. Drivers keep memory
+# to the end, so the suites count their own.
 foreach(suite pictures batch lifetime)
   vsprite_add_test(${suite} LABEL sdl_gpu LIBRARIES vsprite_sdl_gpu_test_support)
   set_tests_properties(sdl_gpu.${suite} PROPERTIES FAIL_REGULAR_EXPRESSION "Validation Error"
-                       ENVIRONMENT "SDL_ASSERT=abort;GALLIVM_PERF=nopt;LP_NUM_THREADS=0")
+                       ENVIRONMENT "SDL_ASSERT=abort;ASAN_OPTIONS=detect_leaks=0;GALLIVM_PERF=nopt;LP_NUM_THREADS=0")
 endforeach()
 
 if(TARGET vsprite-sdl-gpu AND VSPRITE_TOOLS AND VSPRITE_INSTALL AND NOT CMAKE_CROSSCOMPILING)
