@@ -50,6 +50,10 @@ typedef struct vsp_placement {
     uint32_t effect_texture; /**< A 2D texture of the game's, or 0. */
     int32_t effect_padding;  /**< It may draw this many pixels beyond the picture, up to 1024. */
     float effect_values[4];
+    /** For a shear, or a host's own transform: `axes` replace the scales, the flips and the rotation. They
+     *  are the first four numbers of a matrix like vsp_camera's. */
+    vsp_bool has_axes;
+    float axes[4];
 } vsp_placement;
 #define VSP_AT(...) VSP_SIZED(vsp_placement, __VA_ARGS__)
 

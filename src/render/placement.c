@@ -20,7 +20,7 @@ static bool is_finite_placement(const vsp_placement *at) {
            isfinite(at->scale_y) && isfinite(at->rotation) && !isnan(at->depth) &&
            (!at->has_pivot || (isfinite(at->pivot_x) && isfinite(at->pivot_y))) &&
            (!at->has_tint || are_finite(at->tint, 4)) && are_finite(at->flash, 4) &&
-           (!at->effect || are_finite(at->effect_values, 4));
+           (!at->effect || are_finite(at->effect_values, 4)) && (!at->has_axes || are_finite(at->axes, 4));
 }
 
 bool vsp_render_read_placement(vsp_placement *placement, const vsp_placement *given, vsp_error *error) {

@@ -55,6 +55,8 @@ static void a_box_lands_where_its_placement_and_camera_put_it(void **state) {
     assert_fills(&VSP_AT(.x = 100, .y = 50, .scale_x = 2, .flip_x = true), NULL,
                  (vsp_bounds){60, 50, 100, 60});
     assert_fills(&VSP_AT(.has_pivot = true), NULL, (vsp_bounds){8, 6, 28, 16});
+    assert_fills(&VSP_AT(.x = 100, .scale_x = 5, .has_axes = true, .axes = {0, 2, -1, 0}), NULL,
+                 (vsp_bounds){90, 0, 100, 40});
     vsp_placement turned = VSP_AT(.x = 100, .y = 50, .rotation = quarter_turn, .flip_x = true);
     assert_fills(&turned, NULL, (vsp_bounds){90, 30, 100, 50});
     vsp_camera camera = VSP_CAMERA(.has_matrix = true, .matrix = {2, 0, 0, 3, -80, 10}, .flip_y = true);
