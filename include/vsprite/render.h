@@ -205,6 +205,15 @@ typedef struct vsp_render_abilities {
     vsp_bool has_low_precision; /**< Its fragment shaders have only 16-bit floats. */
     vsp_bool needs_power_of_two;
     vsp_texture_format block_format; /**< VSP_TEXTURE_BC5, VSP_TEXTURE_EAC_RG11 or none. */
+    /** It cannot change part of a texture. Then a list's uploads bring all of their texture that is still
+     *  needed, and the rest may be lost. */
+    vsp_bool needs_whole_uploads;
+    /** A texture that is drawn to takes more memory or time than another. With `own_batch`, cached loops are
+     *  then merged on the CPU, and no RGBA8 texture gets both uploads and draws. */
+    vsp_bool has_costly_targets;
+    /** Its own batch can blend premultiplied colour too. The sprites of a clip with light or of a lower
+     *  density, which `straight_alpha` would harm, then stay premultiplied. */
+    vsp_bool blends_premultiplied;
 } vsp_render_abilities;
 #define VSP_RENDER_ABILITIES(...) VSP_SIZED(vsp_render_abilities, __VA_ARGS__)
 

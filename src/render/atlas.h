@@ -19,6 +19,7 @@ typedef struct vsp_render_page {
 
     /* Of a page of the cache, whose regions were all laid out at once. */
     int64_t laid_texels;
+    int64_t filled_in; /* The last list that brought it a picture. */
     bool is_provisional;
     bool is_on_show; /* Scratch, for a purge. */
 } vsp_render_page;

@@ -125,11 +125,18 @@ bool vsp_render_cache_want(vsp_render_cache *cache, const vsp_frame *frame, vsp_
 
 /* ---- Pages ---- */
 
+/* Such a page is as tight as it can be, so it is never provisional. */
+static bool takes_own_page(const vsp_render_gpu *gpu, const vsp_render_picture *picture) {
+    return gpu->options.mipmaps ||
+           (gpu->abilities.needs_whole_uploads &&
+            vsp_render_region_texels(&picture->image.region) > VSP_RENDER_SMALL_TEXELS);
+}
+
 /* Lays out as many of the first pictures as suit one page, and returns how many: 0 if the first fits none. */
 static size_t lay_out(const vsp_render_gpu *gpu, vsp_render_picture **pictures, size_t count,
                       bool is_provisional, vsp_rect **parts, vsp_render_texture *texture) {
     int64_t most_texels = (int64_t)gpu->max_page_size * gpu->max_page_size;
-    for (count = gpu->options.mipmaps ? 1 : count; count > 0; count = count * 7 / 8) {
+    for (count = takes_own_page(gpu, pictures[0]) ? 1 : count; count > 0; count = count * 7 / 8) {
         size_t part_count = 0;
         int64_t texels = 0;
         for (size_t i = 0; i < count; i++) {
@@ -170,17 +177,17 @@ static size_t add_page(vsp_render_cache *cache, vsp_render_picture **pictures, s
         vsp_render_page_join(page, &pictures[i]->image.region);
     }
     page->laid_texels = page->used_texels;
-    /* With mipmaps, a picture has a page of its own in any case. */
-    page->is_provisional = is_provisional && !gpu->options.mipmaps;
+    page->is_provisional = is_provisional && !takes_own_page(gpu, pictures[0]);
     return count;
 }
 
-/* Brings the pictures with the first one's format to the front, and counts them. */
-static size_t group_by_format(vsp_render_picture **pictures, size_t count) {
+/* Brings the pictures that may share a page with the first to the front, and counts them. */
+static size_t group_alike(const vsp_render_gpu *gpu, vsp_render_picture **pictures, size_t count) {
     size_t alike = 1;
     for (size_t i = 1; i < count; i++) {
         vsp_render_picture *picture = pictures[i];
-        if (picture->image.region.format == pictures[0]->image.region.format) {
+        if (picture->image.region.format == pictures[0]->image.region.format &&
+            !takes_own_page(gpu, picture)) {
             pictures[i] = pictures[alike];
             pictures[alike++] = picture;
         }
@@ -195,7 +202,8 @@ static void place_all(vsp_render_cache *cache, bool is_provisional) {
     vsp_rect **parts = count > 0 ? vsp_take_zeroed(allocator, parts_bytes) : NULL;
     for (size_t done = 0; done < count;) {
         vsp_render_picture **rest = unplaced_of(cache) + done;
-        done += add_page(cache, rest, group_by_format(rest, count - done), is_provisional, parts);
+        done +=
+            add_page(cache, rest, group_alike(cache->store->gpu, rest, count - done), is_provisional, parts);
     }
     vsp_give_back(allocator, parts, parts_bytes);
     cache->unplaced_count = 0;
@@ -290,6 +298,7 @@ static bool fill(vsp_render_cache *cache, vsp_render_picture *picture, const vsp
                  vsp_error *error) {
     vsp_render_store *store = cache->store;
     vsp_render_picture *old = vsp_render_find_picture(&store->pictures, frame);
+    picture->image.region.page->filled_in = store->scratch.round;
     bool is_filled = vsp_render_paint_frame(store->gpu, &store->scratch, &picture->image, frame, error);
     if (is_filled && old) {
         vsp_render_drop_picture(store, old);
@@ -305,11 +314,6 @@ static bool fill(vsp_render_cache *cache, vsp_render_picture *picture, const vsp
     return true;
 }
 
-bool vsp_render_cache_fill(vsp_render_cache *cache, const vsp_frame *frame, vsp_error *error) {
-    vsp_render_picture *picture = vsp_render_find_picture(&cache->moving, frame);
-    return !picture || !can_fill(cache, picture, frame) || fill(cache, picture, frame, error);
-}
-
 static void move_picture(vsp_render_cache *cache, vsp_clip *source, vsp_render_picture *picture) {
     const vsp_frame *frame = vsp_clip_pin_cached(source, picture->entry.index);
     if (frame && frame->index == picture->entry.index && can_fill(cache, picture, frame)) {
@@ -320,25 +324,42 @@ static void move_picture(vsp_render_cache *cache, vsp_clip *source, vsp_render_p
     vsp_frame_unpin(frame);
 }
 
-void vsp_render_cache_move(vsp_render_cache *cache, const vsp_engine_news *news) {
-    if (cache->moving.entry_count == 0) {
-        return;
-    }
-    const vsp_render_stats *stats = &cache->store->gpu->stats;
-    /* A picture is later in its clip's list than the one that it replaces, so the walk has passed that. */
-    int64_t last_bytes =
-        cache->is_hurried || news->is_exact ? INT64_MAX : stats->uploaded_bytes + MOVED_BYTES_PER_UPDATE;
+/* Until the count of uploaded bytes reaches `last_bytes`, and then what must go up in this list or never. A
+ * picture is later in its clip's list than the one that it replaces, so the walk has passed that. */
+static void move_until(vsp_render_cache *cache, int64_t last_bytes) {
+    const vsp_render_gpu *gpu = cache->store->gpu;
     vsp_render_clip *clip = NULL;
     for (vsp_clip *source = NULL; (source = next_known(cache, source, &clip));) {
         VSP_EACH (vsp_render_picture, picture, &clip->cached_pictures, in_clip) {
-            if (stats->uploaded_bytes >= last_bytes) {
-                break;
-            }
-            if (picture->table == &cache->moving) {
+            if (picture->table == &cache->moving &&
+                (gpu->stats.uploaded_bytes < last_bytes ||
+                 (gpu->abilities.needs_whole_uploads &&
+                  picture->image.region.page->filled_in == cache->store->scratch.round))) {
                 move_picture(cache, source, picture);
             }
         }
     }
+}
+
+bool vsp_render_cache_fill(vsp_render_cache *cache, const vsp_frame *frame, vsp_error *error) {
+    vsp_render_picture *picture = vsp_render_find_picture(&cache->moving, frame);
+    if (!picture || !can_fill(cache, picture, frame)) {
+        return true;
+    }
+    bool is_filled = fill(cache, picture, frame, error);
+    if (cache->store->gpu->abilities.needs_whole_uploads) {
+        move_until(cache, 0);
+    }
+    return is_filled;
+}
+
+void vsp_render_cache_move(vsp_render_cache *cache, const vsp_engine_news *news) {
+    if (cache->moving.entry_count == 0) {
+        return;
+    }
+    int64_t uploaded_bytes = cache->store->gpu->stats.uploaded_bytes;
+    move_until(cache,
+               cache->is_hurried || news->is_exact ? INT64_MAX : uploaded_bytes + MOVED_BYTES_PER_UPDATE);
     if (cache->moving.entry_count == 0) {
         vsp_array_free(&cache->store->gpu->allocator, &cache->unplaced);
     }

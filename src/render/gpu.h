@@ -7,7 +7,8 @@
 #include "render/memory.h"
 
 enum {
-    VSP_RENDER_SPARE_LIFE = 120, /* Updates for which what has fallen out of use is kept. */
+    VSP_RENDER_SPARE_LIFE = 120,         /* Updates for which what has fallen out of use is kept. */
+    VSP_RENDER_SMALL_TEXELS = 360 * 360, /* A larger picture gains little by sharing a page. */
     VSP_RENDER_VERTICES_PER_SPRITE = 6
 };
 
@@ -44,6 +45,20 @@ static inline bool vsp_render_is_target_format(vsp_texture_format format) {
 
 static inline bool vsp_render_has_mipmaps(const vsp_render_gpu *gpu, vsp_texture_format format) {
     return vsp_render_is_target_format(format) && gpu->options.mipmaps;
+}
+
+static inline bool vsp_render_is_straight(const vsp_render_gpu *gpu, const vsp_clip *clip) {
+    const vsp_clip_info *info = vsp_clip_get_info(clip);
+    bool is_harmed =
+        info->has_light || info->stored_width != info->trim.width || info->stored_height != info->trim.height;
+    return gpu->options.straight_alpha && !(gpu->abilities.blends_premultiplied && is_harmed);
+}
+
+/** Whether a picture in such a texture is filled by uploads, and not by draws. */
+static inline bool vsp_render_is_uploaded(const vsp_render_gpu *gpu, vsp_texture_format format,
+                                          bool is_cache) {
+    return !vsp_render_is_target_format(format) || !gpu->abilities.has_shaders ||
+           (is_cache && gpu->abilities.has_costly_targets && format == VSP_TEXTURE_RGBA8);
 }
 
 vsp_texture_format vsp_render_target_format(const vsp_render_gpu *gpu);

@@ -109,8 +109,8 @@ bool vsp_render_paint_frame(vsp_render_gpu *gpu, vsp_render_scratch_pool *scratc
         return vsp_render_upload_pairs(gpu, image, frame, error);
     }
     vsp_render_grid grid = vsp_render_grid_of(frame);
-    vsp_render_describe_target(gpu, image, &grid, gpu->options.straight_alpha);
-    if (gpu->abilities.has_shaders) {
+    vsp_render_describe_target(gpu, image, &grid, vsp_render_is_straight(gpu, frame->clip));
+    if (!vsp_render_is_uploaded(gpu, image->region.format, texture_of(image)->is_cache)) {
         vsp_rect chroma;
         const vsp_render_scratch *set =
             vsp_render_scratch_take(gpu, scratch, frame, texture_of(image)->is_cache, error);

@@ -9,7 +9,8 @@ enum {
     LEAST_TEXTURE_SIZE = 64,
     MAX_PAGE_SIZE = 8192,
     /* Medium precision tells the centres of this many texels apart, if their count is a power of two. */
-    MAX_LOW_PRECISION_PAGE_SIZE = 1024
+    MAX_LOW_PRECISION_PAGE_SIZE = 1024,
+    MAX_WHOLE_PAGE_SIZE = 1024 /* It is all filled in one update. */
 };
 
 struct vsp_renderer {
@@ -83,6 +84,9 @@ static void take_abilities(vsp_render_gpu *gpu, const vsp_render_abilities *abil
     gpu->abilities = *abilities;
     gpu->max_page_size = VSP_MIN(abilities->max_texture_size,
                                  abilities->has_low_precision ? MAX_LOW_PRECISION_PAGE_SIZE : MAX_PAGE_SIZE);
+    if (abilities->needs_whole_uploads) {
+        gpu->max_page_size = VSP_MIN(gpu->max_page_size, MAX_WHOLE_PAGE_SIZE);
+    }
 }
 
 vsp_renderer *vsp_renderer_create(vsp_engine *engine, const vsp_render_abilities *abilities,

@@ -245,7 +245,7 @@ static bool show_mix(vsp_render_store *store, vsp_render_slot *slot, vsp_render_
     if (!pictures[MIXED] || !vsp_render_paint_mix(gpu, &pictures[MIXED]->image, layers, error)) {
         return false;
     }
-    if (!gpu->options.straight_alpha || gpu->options.target == VSP_TARGET_NONE) {
+    if (!clip->is_straight || gpu->options.target == VSP_TARGET_NONE) {
         slot->shown = pictures[MIXED];
         return true;
     }
@@ -261,8 +261,7 @@ static bool show_mix(vsp_render_store *store, vsp_render_slot *slot, vsp_render_
 
 static bool show_fade_from_cpu(vsp_render_store *store, vsp_render_slot *slot, const vsp_view *view,
                                vsp_rect whole, vsp_error *error) {
-    vsp_render_purpose purpose =
-        store->gpu->options.straight_alpha ? VSP_RENDER_STRAIGHTENED : VSP_RENDER_MIXED;
+    vsp_render_purpose purpose = slot->clip->is_straight ? VSP_RENDER_STRAIGHTENED : VSP_RENDER_MIXED;
     slot->pictures[MIXED] =
         vsp_render_store_add_target(store, slot->clip, purpose, view->bounds, whole, error);
     bool is_painted = slot->pictures[MIXED] && vsp_player_restore_planes(slot->player, error) &&

@@ -7,7 +7,6 @@ enum {
     TIDY_INTERVAL = 30, /* In updates. */
     MIN_PAGE_TEXELS = 256 * 256,
     MAX_PAGE_TEXELS = 2048 * 2048,
-    MAX_SMALL_TEXELS = 360 * 360,
     LEAST_MAX_PAGE_SIZE = 1024
 };
 
@@ -28,7 +27,8 @@ vsp_render_clip *vsp_render_get_clip(vsp_render_store *store, const vsp_clip *so
                               .pivot = {info->pivot_x, info->pivot_y},
                               .pixel_size = vsp_render_pixel_size(info),
                               .canvas = {0, 0, info->width, info->height},
-                              .trim = info->trim};
+                              .trim = info->trim,
+                              .is_straight = vsp_render_is_straight(store->gpu, source)};
     vsp_list_init(&clip->cached_pictures);
     if (!vsp_render_table_add(&store->clips, allocator, &clip->entry)) {
         vsp_give_back(allocator, clip, sizeof *clip);
@@ -122,10 +122,11 @@ static bool holds(const vsp_render_region *region, const vsp_render_region *want
 }
 
 /* Small pictures share pages, each as large as all before it if the budget can spare that. A large one has a
- * texture of its own size. */
+ * texture of its own size, as has one whose upload would wipe its neighbours. */
 static bool find_room(vsp_render_gpu *gpu, vsp_render_atlas *atlas, vsp_render_region *region, vsp_rect whole,
                       vsp_error *error) {
-    if ((int64_t)whole.width * whole.height > MAX_SMALL_TEXELS) {
+    if ((int64_t)whole.width * whole.height > VSP_RENDER_SMALL_TEXELS ||
+        (gpu->abilities.needs_whole_uploads && vsp_render_is_uploaded(gpu, region->format, false))) {
         return vsp_render_atlas_grow(gpu, atlas, region, 0, error);
     }
     if (vsp_render_atlas_place(gpu, atlas, region)) {

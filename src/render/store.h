@@ -24,6 +24,7 @@ typedef struct vsp_render_clip {
     vsp_render_entry entry;
     vsp_vector pivot, pixel_size;
     vsp_rect canvas, trim;
+    bool is_straight; /* Its sprites' alpha. */
     int32_t players, pictures;
     vsp_render_picture *spares[VSP_RENDER_CACHED]; /* By purpose: unused regions, the newest first. */
 

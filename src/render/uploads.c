@@ -71,7 +71,7 @@ bool vsp_render_upload_pairs(vsp_render_gpu *gpu, vsp_render_image *image, const
     return true;
 }
 
-/* ---- For a host with no shaders ---- */
+/* ---- Merged on the CPU ---- */
 
 typedef struct rgba_block {
     uint8_t *pixels;
@@ -85,12 +85,17 @@ static uint8_t *pixel_at(const rgba_block *block, int32_t x, int32_t y) {
 /* A filter blends straight colour without regard to alpha, so a clear pixel takes a neighbour's colour. */
 static void spread_color(const rgba_block *block) {
     for (int32_t y = 0; y < block->height; y++) {
+        const uint8_t *rows[] = {pixel_at(block, 0, VSP_MAX(y - 1, 0)), pixel_at(block, 0, y),
+                                 pixel_at(block, 0, VSP_MIN(y + 1, block->height - 1))};
+        /* The alpha of the columns left of the pixel, through it and right of it, a byte each. */
+        uint32_t columns = rows[0][3] | rows[1][3] | rows[2][3];
         for (int32_t x = 0; x < block->width; x++) {
+            int32_t right = 4 * VSP_MIN(x + 1, block->width - 1) + 3;
+            columns = (columns << 8 | rows[0][right] | rows[1][right] | rows[2][right]) & 0xFFFFFF;
             uint8_t *pixel = pixel_at(block, x, y);
             uint8_t strongest = 0;
-            for (int i = 0; pixel[3] == 0 && i < 9; i++) {
-                const uint8_t *near = pixel_at(block, VSP_CLAMP(x + i % 3 - 1, 0, block->width - 1),
-                                               VSP_CLAMP(y + i / 3 - 1, 0, block->height - 1));
+            for (int i = 0; columns && pixel[3] == 0 && i < 9; i++) {
+                const uint8_t *near = &rows[i / 3][4 * VSP_CLAMP(x + i % 3 - 1, 0, block->width - 1)];
                 if (near[3] > strongest) {
                     strongest = near[3];
                     memcpy(pixel, near, 3);
@@ -123,7 +128,7 @@ bool vsp_render_upload_rgba(vsp_render_gpu *gpu, const vsp_render_image *target,
     vsp_rect inner = {(int32_t)target->record.origin[0] - area.x, (int32_t)target->record.origin[1] - area.y,
                       target->rect.width, target->rect.height};
     vsp_rect source = {target->rect.x - inner.x, target->rect.y - inner.y, area.width, area.height};
-    bool is_straight = gpu->options.straight_alpha;
+    bool is_straight = target->code & VSP_CODE_STRAIGHT;
     if (frame) {
         vsp_color_merge(frame, source, is_straight, block.pixels, 4 * (size_t)area.width);
     } else {

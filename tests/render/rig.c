@@ -117,8 +117,10 @@ static void create(const vsp_command *command, rig_texture *texture) {
         vsp_renderer_lose_texture(rig.renderer, command->texture);
         return;
     }
-    *texture = (rig_texture){command->format, command->rect.width, command->rect.height,
-                             calloc((size_t)command->rect.width, (size_t)command->rect.height), false};
+    *texture = (rig_texture){.format = command->format,
+                             .width = command->rect.width,
+                             .height = command->rect.height,
+                             .levels = calloc((size_t)command->rect.width, (size_t)command->rect.height)};
     rig.textures_made++;
 }
 
@@ -179,6 +181,7 @@ static void draw_records(const vsp_commands *list, const vsp_command *draw, rig_
     }
     if (draw->texture) {
         assert_within(draw->rect, target);
+        target->was_drawn_to = true;
     }
     for (int y = draw->rect.y; draw->texture && y < draw->rect.y + draw->rect.height; y++) {
         uint8_t *row = &target->levels[y * target->width + draw->rect.x];
@@ -189,6 +192,12 @@ static void draw_records(const vsp_commands *list, const vsp_command *draw, rig_
 }
 
 void rig_run(const vsp_commands *list) {
+    for (int32_t i = 0; rig.abilities.needs_whole_uploads && i < list->command_count; i++) {
+        const rig_texture *texture = &rig.textures[list->commands[i].texture];
+        if (list->commands[i].type == VSP_COMMAND_UPLOAD && texture->levels) {
+            memset(texture->levels, 0, (size_t)texture->width * (size_t)texture->height);
+        }
+    }
     for (const vsp_command *command = list->commands;
          list->command_count && command < list->commands + list->command_count; command++) {
         assert_in_range(command->texture, command->type != VSP_COMMAND_DRAW, MAX_TEXTURES - 1);

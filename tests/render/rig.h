@@ -18,7 +18,7 @@ typedef struct rig_texture {
     vsp_texture_format format;
     int width, height;
     uint8_t *levels; /**< Y, or green. NULL if there is no such texture. */
-    bool was_drawn_from;
+    bool was_drawn_from, was_drawn_to;
 } rig_texture;
 
 typedef struct test_rig {
