@@ -12,8 +12,9 @@ from .cost import stream_cost, tile_columns
 from .footage import Footage
 from .vpx import Run
 
-# By the cost model, on one core. Runs are planned to take the first, and are cut short at the second.
-PLANNED_SEEK_NS, MAX_SEEK_NS = 160e6, 200e6
+# By the cost model, on one core; a slower processor may take twice as long.
+# Runs are planned to take the first, and are cut short at the second.
+PLANNED_SEEK_NS, MAX_SEEK_NS = 150e6, 170e6
 # A clip with more tile columns than this needs more cores to play at all, and its seeks have them too.
 USUAL_TILE_COLUMNS = 4
 MIN_RUN_PICTURES = 4
