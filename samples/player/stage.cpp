@@ -51,6 +51,7 @@ int best_columns(int count, ImVec2 size) {
 
 Stage::Stage(Session &session) : session_(session) {
     auto options = vsp_sized<vsp_gl_options>();
+    options.own_batch = true;
     options.mipmaps = true;
     renderer_.reset(checked(vsp_gl_create, session.engine(), SDL_GL_GetProcAddress, &options));
     checkerboard_.set_checkerboard();
@@ -345,7 +346,7 @@ void Stage::draw_sprite(const Pane &pane, const Mapping &mapping) {
 
 void Stage::draw_plane(const Pane &pane, const Mapping &mapping) {
     const vsp_frame *frame = vsp_player_get_view(pane.player())->frame;
-    if (!frame) {
+    if (!frame || !vsp_player_restore_planes(pane.player(), nullptr)) {
         return;
     }
     int index = static_cast<int>(session_.look.view) - static_cast<int>(View::y);

@@ -52,7 +52,7 @@ static bool update(void *user, vsp_step *step) {
 static void leave_player(void *user) {
     vsp_sound *sound = user;
     vsp_follower_close(&sound->follower);
-    vsp_engine_release_memory(sound->engine, sound->reserved_bytes, VSP_RESERVE_NEEDED);
+    vsp_engine_release_memory(sound->engine, sound->reserved_bytes);
     vsp_atomic_store(&sound->has_player, false);
     vsp_sound_release(sound);
 }
@@ -138,7 +138,7 @@ vsp_sound *vsp_sound_create(vsp_player *player, const vsp_sound_options *options
     }
     vsp_sound *sound = open_sound(engine, player, &whole, buffer_count);
     if (!sound) {
-        vsp_engine_release_memory(engine, size_bytes, VSP_RESERVE_NEEDED);
+        vsp_engine_release_memory(engine, size_bytes);
         (void)VSP_FAIL_MEMORY(error, "the sound");
         return NULL;
     }

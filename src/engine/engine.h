@@ -23,6 +23,7 @@ struct vsp_engine {
     vsp_store store;
     vsp_budget budget;
     vsp_cache cache;
+    uint64_t seen_evictions; /* When the frames kept ready were last asked for again. */
     vsp_scheduler scheduler;
     vsp_workers workers;
     vsp_deferred *deferred;

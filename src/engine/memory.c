@@ -4,6 +4,7 @@
 
 #include "base/numbers.h"
 #include "player/look_ahead.h"
+#include "player/prefetch.h"
 #include "player/preload.h"
 
 int64_t vsp_memory_limit(int64_t budget_bytes) {
@@ -77,8 +78,15 @@ void vsp_memory_relieve(vsp_engine *engine) {
     vsp_cache_update(&engine->cache);
     engine->scheduler.has_news |= vsp_ration_make_room(ration, NULL) == VSP_VERDICT_YIELD ||
                                   vsp_ration_can_serve(ration) || vsp_scheduler_can_fill(&engine->scheduler);
-    engine->roster.must_trim =
-        (vsp_budget_room(budget) < 0 || budget->waiting_count > 0) && vsp_budget_surplus_bytes(budget) > 0;
+    /* A renderer may have held the only copy of a frame that is kept ready. */
+    if (engine->seen_evictions != engine->store.evictions) {
+        engine->seen_evictions = engine->store.evictions;
+        VSP_EACH (vsp_player, player, &engine->roster.members, member.in_roster) {
+            if (vsp_player_leads(player) && player->playhead->kept_ready_count > 0) {
+                vsp_playhead_prefetch_kept(player->playhead);
+            }
+        }
+    }
 }
 
 void vsp_engine_set_memory_budget(vsp_engine *engine, int64_t budget_bytes) {
@@ -116,6 +124,7 @@ void vsp_engine_purge(vsp_engine *engine) {
     vsp_cache_purge(&engine->cache);
     vsp_preloads_continue(&engine->roster);
     vsp_decoder_pool_retire_idle(&engine->scheduler.pool, 0);
+    vsp_memory_relieve(engine);
     VSP_EACH (vsp_clip, clip, &engine->clips.living, in_list) {
         vsp_table_of(clip)->preload_fault.code = VSP_OK; /* A preload that was cut off just starts again. */
         vsp_pool_trim(vsp_table_of(clip)->pool);
@@ -129,13 +138,6 @@ bool vsp_engine_reserve_memory(vsp_engine *engine, int64_t size_bytes, vsp_reser
         return VSP_FAIL(error, VSP_ERROR_ARGUMENT,
                         engine ? "the size to reserve is out of range" : "the engine is NULL");
     }
-    if (kind == VSP_RESERVE_OPTIONAL) {
-        vsp_lock_acquire(&engine->lock);
-        bool fits = vsp_budget_room(&engine->budget) >= size_bytes;
-        vsp_heap_count(engine->heap, VSP_MEMORY_RENDERER_OPTIONAL, fits ? size_bytes : 0);
-        vsp_lock_release(&engine->lock);
-        return fits || VSP_FAIL(error, VSP_ERROR_LIMIT, "the memory budget has no room to spare");
-    }
     if (kind == VSP_RESERVE_ALWAYS) {
         vsp_heap_count(engine->heap, VSP_MEMORY_RENDERER, size_bytes); /* The next update makes room. */
         return true;
@@ -148,11 +150,9 @@ bool vsp_engine_reserve_memory(vsp_engine *engine, int64_t size_bytes, vsp_reser
     return true;
 }
 
-void vsp_engine_release_memory(vsp_engine *engine, int64_t size_bytes, vsp_reservation kind) {
-    vsp_memory_kind counted =
-        kind == VSP_RESERVE_OPTIONAL ? VSP_MEMORY_RENDERER_OPTIONAL : VSP_MEMORY_RENDERER;
+void vsp_engine_release_memory(vsp_engine *engine, int64_t size_bytes) {
     if (engine) {
-        vsp_heap_count(engine->heap, counted,
-                       -VSP_CLAMP(size_bytes, 0, vsp_heap_bytes(engine->heap, counted)));
+        int64_t reserved_bytes = vsp_heap_bytes(engine->heap, VSP_MEMORY_RENDERER);
+        vsp_heap_count(engine->heap, VSP_MEMORY_RENDERER, -VSP_CLAMP(size_bytes, 0, reserved_bytes));
     }
 }

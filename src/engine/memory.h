@@ -14,7 +14,7 @@ bool vsp_memory_admit(vsp_engine *engine, int64_t size_bytes, const vsp_clip *sh
                       vsp_error *error);
 void vsp_memory_settle(vsp_engine *engine, int64_t size_bytes);
 
-/** In each update and wait: brings the engine within its budgets, and has the renderers trim if it is not. */
+/** In each update and wait: brings the engine within its budgets. */
 void vsp_memory_relieve(vsp_engine *engine);
 
 #endif

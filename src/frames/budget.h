@@ -31,7 +31,8 @@ int64_t vsp_budget_spare_room(const vsp_budget *budget);
 /** The room that there would be with no decoder, no cache and nothing optional. */
 int64_t vsp_budget_greatest_room(const vsp_budget *budget);
 
-/** What renderers hold beyond the cache's frames, and may give back when they trim. */
+/** What renderers hold beyond the cache's frames, which they give back in their next update if memory is
+ * short. */
 int64_t vsp_budget_surplus_bytes(const vsp_budget *budget);
 
 /** What only the game can free: its clips and players, and the textures that they need. It needs no lock. */

@@ -215,7 +215,9 @@ void vsp_store_add_cache_reference(vsp_clip *clip, int32_t index) {
 void vsp_store_drop_cache_reference(vsp_clip *clip, int32_t index) {
     vsp_frame_record *record = vsp_record_of(clip, index);
     recharge(clip, record, record->cache_references - 1);
-    if (record->cache_references == 0 && record->frame && record->frame->pins == 0) {
+    /* The renderer lets go of its copy, so nobody else may come to show one that has no other. */
+    if (record->cache_references == 0 && record->frame &&
+        (record->frame->pins == 0 || record->frame->pixels.held_bytes > 0)) {
         vsp_store_detach(record->frame);
     }
 }

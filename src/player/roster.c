@@ -48,12 +48,6 @@ static void tell_observers(vsp_roster *roster) {
     }
     roster->first_changed = NULL;
     roster->changed_end = &roster->first_changed;
-    for (int32_t at = 0; roster->must_trim && at < roster->observer_count; at++) {
-        if (roster->observers[at].trim) {
-            roster->observers[at].trim(roster->observers[at].user);
-        }
-    }
-    roster->must_trim = false;
 }
 
 void vsp_roster_end_call(vsp_roster *roster) {

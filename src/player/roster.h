@@ -45,7 +45,6 @@ typedef struct vsp_roster {
     int32_t spare_slot_count, slot_count, slot_capacity;
     vsp_observer *observers;
     int32_t observer_count;
-    bool must_trim; /* The observers hear at the end of the call. */
 
     /* Changed under the lock, since any thread may ask for the counters. */
     int32_t player_count, active_player_count;

@@ -19,7 +19,7 @@ void vsp_render_memory_release(vsp_render_memory *memory, int64_t size_bytes, bo
     if (is_cache && memory->engine) {
         vsp_engine_count_pages(memory->engine, -size_bytes);
     } else {
-        vsp_engine_release_memory(memory->engine, size_bytes, VSP_RESERVE_NEEDED);
+        vsp_engine_release_memory(memory->engine, size_bytes);
     }
 }
 

@@ -18,8 +18,7 @@ static uint32_t round_up(uint32_t bytes, uint32_t alignment) {
 
 void vsp_sdl_uploads_drop_ring(vsp_sdl_uploads *uploads) {
     SDL_ReleaseGPUTransferBuffer(uploads->device, uploads->ring);
-    vsp_engine_release_memory(vsp_renderer_get_engine(uploads->renderer), uploads->capacity_bytes,
-                              VSP_RESERVE_ALWAYS);
+    vsp_engine_release_memory(vsp_renderer_get_engine(uploads->renderer), uploads->capacity_bytes);
     uploads->ring = NULL;
     uploads->capacity_bytes = uploads->used_bytes = 0;
 }

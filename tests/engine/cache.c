@@ -270,6 +270,25 @@ static void hit_tests_on_released_planes_come_from_a_small_mask(void **state) {
     vsp_engine_destroy(engine);
 }
 
+static void a_frame_kept_ready_is_decoded_again_when_a_renderer_had_the_only_copy(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(0);
+    vsp_engine_count_renderer(engine, 1, VSP_TEXTURE_NONE);
+    vsp_player *player = start_player(open_film(engine, loop_film, VSP_CACHE_AUTO), "idle", LOOP);
+    assert_true(vsp_player_keep_ready(player, "idle", NULL, NULL));
+    vsp_frame_hand_over(vsp_player_get_view(player)->frame, 100);
+    assert_true(vsp_player_get_view(player)->frame->planes_released);
+    assert_true(vsp_player_play(player, "land", NULL, NULL));
+    play_frames(engine, 2);
+    vsp_engine_purge(engine);
+    play_frames(engine, 1);
+    assert_true(vsp_player_play(player, "idle", NULL, NULL));
+    tick(engine, 0, 0);
+    assert_int_equal(shown(player), 10);
+    assert_false(vsp_player_get_view(player)->frame->planes_released);
+    vsp_engine_destroy(engine);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(players_on_the_same_frame_share_one_decode_with_no_cache),
@@ -283,6 +302,7 @@ int main(void) {
         cmocka_unit_test(planes_that_a_renderer_released_come_back_when_it_asks),
         cmocka_unit_test(a_frame_decoded_early_joins_the_cache_though_a_crowd_never_lets_go_of_it),
         cmocka_unit_test(hit_tests_on_released_planes_come_from_a_small_mask),
+        cmocka_unit_test(a_frame_kept_ready_is_decoded_again_when_a_renderer_had_the_only_copy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

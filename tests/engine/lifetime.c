@@ -124,7 +124,7 @@ static void an_observer_hears_only_of_the_players_that_changed(void **state) {
     vsp_player *still = start_player(clip, NULL, NULL);
     vsp_player *moving = start_player(clip, NULL, LOOP);
     news heard = {0};
-    vsp_observer observer = {sizeof observer, note_change, note_removal, note_closing, &heard, NULL};
+    vsp_observer observer = {sizeof observer, note_change, note_removal, note_closing, &heard};
     assert_true(vsp_engine_add_observer(engine, &observer, NULL));
     for (int32_t half = 0; half < 10; half++) {
         tick(engine, ALL_STEPS, FRAME_NS / 2);

@@ -89,7 +89,7 @@ static void a_lower_budget_takes_the_cache_and_leaves_every_sprite_playing(void 
         play_and_draw(players, FRAMES);
         assert_int_equal(rig_stats().cache_bytes, 0);
 
-        vsp_engine_release_memory(rig.engine, ballast_bytes, VSP_RESERVE_NEEDED);
+        vsp_engine_release_memory(rig.engine, ballast_bytes);
         vsp_engine_set_memory_budget(rig.engine, 0);
         play_and_draw(players, 8 * FRAMES);
         assert_true(rig_stats().cache_bytes > full_bytes / 2);

@@ -15,8 +15,6 @@ typedef struct vsp_observer {
     /** The engine is about to be destroyed, and has removed its players. */
     void (*engine_closed)(void *user);
     void *user; /**< Also names the observer. */
-    /** Memory is short: release what was reserved as optional, now or by the next update. */
-    void (*trim)(void *user);
 } vsp_observer;
 
 /** Copies `observer`, and calls its `view_changed` for each player that there already is. */
@@ -30,16 +28,14 @@ VSP_API const vsp_allocator *vsp_engine_get_allocator(const vsp_engine *engine);
 typedef enum vsp_reservation {
     /** The engine makes room, and refuses only what cannot fit at all. */
     VSP_RESERVE_NEEDED = 0,
-    /** It takes room to spare, and is given back on `trim`: a copy of a cached frame, for one. */
-    VSP_RESERVE_OPTIONAL = 1,
     /** Never refused: what keeps a sprite on show that is there already. */
-    VSP_RESERVE_ALWAYS = 2
+    VSP_RESERVE_ALWAYS = 1
 } vsp_reservation;
 
 /** Counts a texture or buffer in the memory budget, before it is made. */
 VSP_API bool vsp_engine_reserve_memory(vsp_engine *engine, int64_t size_bytes, vsp_reservation kind,
                                        vsp_error *error);
 
-VSP_API void vsp_engine_release_memory(vsp_engine *engine, int64_t size_bytes, vsp_reservation kind);
+VSP_API void vsp_engine_release_memory(vsp_engine *engine, int64_t size_bytes);
 
 #endif
