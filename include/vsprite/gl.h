@@ -58,7 +58,7 @@ VSP_API bool vsp_gl_update(vsp_gl *gl, vsp_error *error);
 
 /** Valid until the next vsp_gl_update, or one of the three calls below, which update too. NULL if there is
  *  nothing to draw: no frame yet, a clear frame, a hidden player, or VSP_GL_TARGET_NONE. Without `own_batch`,
- *  the first call for a player may make GL calls, to give it a target. */
+ *  the first call for a player may make GL calls, to give it a target; it always restores the state. */
 VSP_API const vsp_gl_sprite *vsp_gl_get_sprite(vsp_gl *gl, const vsp_player *player);
 
 /** After a lost context, with the new one current: rebuilds everything, and deletes no old GL name.
@@ -66,7 +66,7 @@ VSP_API const vsp_gl_sprite *vsp_gl_get_sprite(vsp_gl *gl, const vsp_player *pla
  *  renderer's calls fail until another restore succeeds. */
 VSP_API bool vsp_gl_restore(vsp_gl *gl, vsp_gl_loader loader, vsp_error *error);
 
-/** vsp_engine_set_cache_budget, and then an update. */
+/** Changes `cache_budget_bytes`, and updates. */
 VSP_API void vsp_gl_set_cache_budget(vsp_gl *gl, int64_t budget_bytes);
 
 /** Frees the textures that no sprite on show needs. */

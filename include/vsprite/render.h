@@ -228,7 +228,8 @@ typedef enum vsp_target {
 typedef struct vsp_render_options {
     uint32_t size;
     vsp_target target;
-    /** Unless 0, sets the engine's option of this name. There is one cache, wherever its frames lie. */
+    /** Bounds the part of the engine's cache that is on the GPU. The other frames stay on the CPU, and are
+     * uploaded each time. 0: no bound. VSP_NO_CACHE: none. */
     int64_t cache_budget_bytes;
     /** For crowds: cached loops are block-compressed, to half their size, unless that would visibly harm
      *  their clip. It needs a block format, and rules out `mipmaps`. */
@@ -307,6 +308,9 @@ VSP_API bool vsp_renderer_get_sprite(const vsp_renderer *renderer, const vsp_pla
  *  player's sprite. It is empty, and the call quick, if there is nothing to do. */
 VSP_API bool vsp_renderer_keep_sprite(vsp_renderer *renderer, const vsp_player *player, vsp_commands *list,
                                       vsp_error *error);
+
+/** Changes `cache_budget_bytes`. The next update frees what no longer fits. */
+VSP_API void vsp_renderer_set_cache_budget(vsp_renderer *renderer, int64_t budget_bytes);
 
 /** An update that also frees the textures which no sprite on show needs. */
 VSP_API bool vsp_renderer_purge(vsp_renderer *renderer, vsp_commands *list, vsp_error *error);

@@ -99,6 +99,14 @@ void vsp_frame_unpin(const vsp_frame *frame) {
     }
 }
 
+void vsp_clip_keep_planes(vsp_clip *clip) {
+    vsp_atomic_store(&vsp_table_of(clip)->keeps_planes, true);
+}
+
+void vsp_clip_refuse_blocks(vsp_clip *clip) {
+    vsp_atomic_store(&vsp_table_of(clip)->is_harmed_by_blocks, true);
+}
+
 static const vsp_pixels *pixels_of(const vsp_frame *frame) {
     return &((const vsp_stored_frame *)frame)->pixels;
 }

@@ -35,6 +35,10 @@ bool vsp_clip_is_filling(vsp_clip *clip);
 const vsp_frame *vsp_clip_pin_cached(vsp_clip *clip, int32_t index);
 void vsp_frame_unpin(const vsp_frame *frame);
 
+/** From now on none of the clip's frames is handed over; or none is compressed. */
+void vsp_clip_keep_planes(vsp_clip *clip);
+void vsp_clip_refuse_blocks(vsp_clip *clip);
+
 /** The frame as vsp_pairs_compress wrote it, if it is held so in place of planes; or NULL. */
 const uint8_t *vsp_frame_get_blocks(const vsp_frame *frame, vsp_texture_format format);
 

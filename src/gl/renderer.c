@@ -114,7 +114,11 @@ const vsp_gl_sprite *vsp_gl_get_sprite(vsp_gl *gl, const vsp_player *player) {
     vsp_commands list;
     vsp_renderer_keep_sprite(gl->renderer, player, &list, NULL); /* If it fails, the next update says why. */
     if (list.command_count > 0) {
+        /* A game calls this amid its own draws, and does not expect to set its state again. */
+        vsp_bool skips = gl->device.options.skip_state_restore;
+        gl->device.options.skip_state_restore = false;
         run(gl, true, &list, NULL, NULL);
+        gl->device.options.skip_state_restore = skips;
     }
     vsp_gl_sprite *sprite = sprite_of(gl, (size_t)vsp_player_get_view(player)->slot);
     if (!vsp_renderer_get_sprite(gl->renderer, player, sprite)) {
@@ -145,7 +149,7 @@ bool vsp_gl_restore(vsp_gl *gl, vsp_gl_loader loader, vsp_error *error) {
 
 void vsp_gl_set_cache_budget(vsp_gl *gl, int64_t budget_bytes) {
     if (gl) {
-        vsp_engine_set_cache_budget(vsp_renderer_get_engine(gl->renderer), budget_bytes);
+        vsp_renderer_set_cache_budget(gl->renderer, budget_bytes);
         vsp_gl_update(gl, NULL);
     }
 }

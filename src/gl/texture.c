@@ -49,17 +49,16 @@ static bool define_texels(vsp_gl_device *device, GLuint name, const vsp_command 
     }
     GL(TexImage2D)
     (GL_TEXTURE_2D, 0, (GLint)format.internal, size.width, size.height, 0, format.layout, format.type, NULL);
-    if (format.layout != GL_RGBA) {
+    if (format.layout != GL_RGBA && format.layout != GL_RG) {
         return true;
     }
     /* This stands in for glGetError, which would eat the game's errors. */
     vsp_gl_target_texture(device, name);
-    return vsp_gl_target_is_complete(device) ||
-           VSP_FAIL(
-               error, VSP_ERROR_GL,
-               "the GL driver cannot make a %dx%d render target: it is out of memory, lacks the format, or "
-               "has lost its context",
-               (int)size.width, (int)size.height);
+    return vsp_gl_target_is_complete(device) || VSP_FAIL(error, VSP_ERROR_GL,
+                                                         "the GL driver cannot make a %dx%d render target or "
+                                                         "page: it is out of memory, lacks the format, or "
+                                                         "has lost its context",
+                                                         (int)size.width, (int)size.height);
 }
 
 bool vsp_gl_texture_create(vsp_gl_device *device, const vsp_command *command, vsp_error *error) {

@@ -75,6 +75,7 @@ vsp_render_page *vsp_render_atlas_add_page(vsp_render_gpu *gpu, vsp_render_atlas
         return NULL;
     }
     page->texture = texture;
+    page->texture.is_cache = atlas->is_cache;
     if (!vsp_render_texture_create(gpu, &page->texture, error)) {
         vsp_give_back(&gpu->allocator, page, sizeof *page);
         return NULL;

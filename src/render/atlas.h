@@ -17,9 +17,9 @@ typedef struct vsp_render_page {
     vsp_render_packer packer;
     int32_t refused_width, refused_height; /* No region of this size or more fits. 0: none is known. */
 
-    /* Of a page of the cache, whose regions were all laid out at once. */
-    int64_t laid_texels;
-    int64_t filled_in; /* The last list that brought it a picture. */
+    /* Of a page of the cache, which is mostly laid out at once. */
+    int64_t laid_texels; /* The most that it has held. */
+    int64_t filled_in;   /* The last list that brought it a picture. */
     bool is_provisional;
     bool is_on_show; /* Scratch, for a purge. */
 } vsp_render_page;
@@ -32,8 +32,9 @@ typedef struct vsp_render_region {
     vsp_rect parts[VSP_PAIRS];
 } vsp_render_region;
 
-/** All zero is an empty one. */
+/** All zero, but for `is_cache`, is an empty one. */
 typedef struct vsp_render_atlas {
+    bool is_cache;
     vsp_render_page *pages; /* Oldest first. */
     int64_t size_bytes;
     int64_t shared_texels;

@@ -1,14 +1,13 @@
 #include "render/cache.h"
 
-#include "render/layout.h"
+#include "render/cache_pages.h"
 
 enum {
     /* In updates: loops that take nothing new for this long have stopped filling, and none is waited for
      * longer than the second. */
     IDLE_WAIT = 30,
     LONGEST_WAIT = 600,
-    MOVED_BYTES_PER_UPDATE = 2 << 20,
-    SMALL_PAGE_TEXELS = 256 * 256
+    MOVED_BYTES_PER_UPDATE = 2 << 20
 };
 
 static vsp_render_atlas *atlas_of(const vsp_render_cache *cache) {
@@ -25,8 +24,28 @@ static int64_t bytes_of(const vsp_render_region *region) {
 
 /* ---- A frame's form ---- */
 
+/* Whether the largest frame of its clip has room for both pairs in one texture. */
+static bool fits_as_pairs(const vsp_render_gpu *gpu, const vsp_frame *frame) {
+    vsp_rect whole = {0, 0, frame->stored_width, frame->stored_height};
+    int32_t limit = gpu->abilities.max_texture_size;
+    if (whole.width + whole.height < limit / 2) {
+        return true;
+    }
+    vsp_rect luma = vsp_pair_part(frame, whole, VSP_PAIR_LUMA, VSP_TEXTURE_BC5);
+    vsp_rect chroma = vsp_pair_part(frame, whole, VSP_PAIR_CHROMA, VSP_TEXTURE_BC5);
+    return VSP_MAX(luma.width, chroma.width) <= limit && luma.height + chroma.height <= limit;
+}
+
 static bool has_blocks(const vsp_render_cache *cache, const vsp_frame *frame) {
-    return vsp_frame_get_blocks(frame, cache->store->gpu->abilities.block_format) != NULL;
+    const vsp_render_gpu *gpu = cache->store->gpu;
+    return vsp_frame_get_blocks(frame, gpu->abilities.block_format) && fits_as_pairs(gpu, frame);
+}
+
+void vsp_render_cache_fetch(const vsp_render_cache *cache, const vsp_frame *frame, bool must_wait) {
+    if (!fits_as_pairs(cache->store->gpu, frame)) {
+        vsp_clip_refuse_blocks(frame->clip);
+    }
+    (must_wait ? vsp_frame_decode_again : vsp_frame_restore_planes)(frame);
 }
 
 bool vsp_render_cache_can_read(const vsp_render_cache *cache, const vsp_frame *frame) {
@@ -40,7 +59,8 @@ static vsp_texture_format plain_format(const vsp_render_gpu *gpu, const vsp_rend
     bool is_smaller = options->target == VSP_TARGET_RGBA8 && (frame->chroma_shift_x || frame->chroma_shift_y);
     bool needs_target =
         clip->wants_targets || options->own_batch || options->mipmaps || !gpu->abilities.has_shaders;
-    bool takes_pairs = options->target == VSP_TARGET_NONE || (is_smaller && !needs_target);
+    bool takes_pairs =
+        options->target == VSP_TARGET_NONE || (is_smaller && !needs_target && fits_as_pairs(gpu, frame));
     return takes_pairs ? VSP_TEXTURE_RG8 : vsp_render_target_format(gpu);
 }
 
@@ -64,9 +84,7 @@ static bool is_settled(const vsp_render_cache *cache, const vsp_render_picture *
 
 /* The engine charges the frame for its share of the page, so that its budget bounds the pages too. */
 static void hand_over(const vsp_render_picture *picture, const vsp_frame *frame) {
-    const vsp_render_page *page = picture->image.region.page;
-    double share = (double)vsp_render_region_texels(&picture->image.region) / (double)page->laid_texels;
-    vsp_frame_hand_over(frame, (int64_t)ceil(share * (double)page->texture.size_bytes));
+    vsp_frame_hand_over(frame, vsp_render_held_bytes(picture));
 }
 
 /* ---- Wanting ---- */
@@ -76,13 +94,22 @@ static void unsettle(vsp_render_cache *cache, vsp_render_clip *clip) {
     cache->is_unsettled = clip->is_unsettled = true;
 }
 
-/* Returns the bytes that it will take. Without memory the frame is left out, and plays as any other does. */
+/* Of the renderer's own budget. */
+static int64_t count_free_bytes(const vsp_render_cache *cache) {
+    int64_t free_bytes = cache->store->cache_budget_bytes - atlas_of(cache)->size_bytes;
+    return free_bytes > cache->store->useless_bytes ? free_bytes - cache->unplaced_bytes : 0;
+}
+
+/* Returns about the bytes that it will take. Without memory the frame is left out, and plays as any other
+ * does. */
 static int64_t add_unplaced(vsp_render_cache *cache, vsp_render_clip *clip, const vsp_frame *frame) {
     vsp_render_store *store = cache->store;
     vsp_render_grid grid = vsp_render_grid_of(frame);
     vsp_render_region region =
         vsp_render_region_for(store->gpu, format_for(cache, clip, frame), &grid, frame, false);
-    if (vsp_render_find_picture(&cache->moving, frame) || !vsp_render_store_check_size(store, &grid, NULL) ||
+    int64_t size_bytes = bytes_of(&region) * 9 / 8;
+    if (vsp_render_find_picture(&cache->moving, frame) || size_bytes > count_free_bytes(cache) ||
+        !vsp_render_store_check_size(store, &grid, NULL) ||
         !vsp_array_reserve(&store->gpu->allocator, &cache->unplaced, cache->unplaced_count + 1,
                            sizeof(vsp_render_picture *))) {
         return 0;
@@ -99,7 +126,8 @@ static int64_t add_unplaced(vsp_render_cache *cache, vsp_render_clip *clip, cons
     }
     vsp_list_append(&clip->cached_pictures, &picture->in_clip);
     unplaced_of(cache)[cache->unplaced_count++] = picture;
-    return bytes_of(&region);
+    cache->unplaced_bytes += size_bytes;
+    return size_bytes;
 }
 
 bool vsp_render_cache_want(vsp_render_cache *cache, const vsp_frame *frame, vsp_render_picture *found) {
@@ -123,92 +151,6 @@ bool vsp_render_cache_want(vsp_render_cache *cache, const vsp_frame *frame, vsp_
     return found && !(clip && vsp_render_find_picture(&cache->moving, frame));
 }
 
-/* ---- Pages ---- */
-
-/* Such a page is as tight as it can be, so it is never provisional. */
-static bool takes_own_page(const vsp_render_gpu *gpu, const vsp_render_picture *picture) {
-    return gpu->options.mipmaps ||
-           (gpu->abilities.needs_whole_uploads &&
-            vsp_render_region_texels(&picture->image.region) > VSP_RENDER_SMALL_TEXELS);
-}
-
-/* Lays out as many of the first pictures as suit one page, and returns how many: 0 if the first fits none. */
-static size_t lay_out(const vsp_render_gpu *gpu, vsp_render_picture **pictures, size_t count,
-                      bool is_provisional, vsp_rect **parts, vsp_render_texture *texture) {
-    int64_t most_texels = (int64_t)gpu->max_page_size * gpu->max_page_size;
-    for (count = takes_own_page(gpu, pictures[0]) ? 1 : count; count > 0; count = count * 7 / 8) {
-        size_t part_count = 0;
-        int64_t texels = 0;
-        for (size_t i = 0; i < count; i++) {
-            vsp_render_region *region = &pictures[i]->image.region;
-            if (i > 0 && texels + vsp_render_region_texels(region) > most_texels) {
-                count = i;
-                break;
-            }
-            texels += vsp_render_region_texels(region);
-            for (int part = 0; part < vsp_render_part_count(region->format); part++) {
-                parts[part_count++] = &region->parts[part];
-            }
-        }
-        int32_t max_side = count > 1 ? gpu->max_page_size : gpu->abilities.max_texture_size;
-        if (vsp_render_lay_out(gpu, parts, part_count, max_side, texture)) {
-            int64_t page_texels = (int64_t)texture->width * texture->height;
-            if (count == 1 || is_provisional || page_texels <= SMALL_PAGE_TEXELS ||
-                4 * texels >= 3 * page_texels) {
-                return count;
-            }
-        }
-    }
-    return 0;
-}
-
-/* Returns how many of the pictures, which have one format, it has dealt with. */
-static size_t add_page(vsp_render_cache *cache, vsp_render_picture **pictures, size_t count,
-                       bool is_provisional, vsp_rect **parts) {
-    vsp_render_gpu *gpu = cache->store->gpu;
-    vsp_render_texture texture = {.format = pictures[0]->image.region.format, .is_cache = true};
-    count = parts ? lay_out(gpu, pictures, count, is_provisional, parts, &texture) : 0;
-    vsp_render_page *page = count > 0 ? vsp_render_atlas_add_page(gpu, atlas_of(cache), texture, NULL) : NULL;
-    if (!page) {
-        vsp_render_drop_picture(cache->store, pictures[0]);
-        return 1;
-    }
-    for (size_t i = 0; i < count; i++) {
-        vsp_render_page_join(page, &pictures[i]->image.region);
-    }
-    page->laid_texels = page->used_texels;
-    page->is_provisional = is_provisional && !takes_own_page(gpu, pictures[0]);
-    return count;
-}
-
-/* Brings the pictures that may share a page with the first to the front, and counts them. */
-static size_t group_alike(const vsp_render_gpu *gpu, vsp_render_picture **pictures, size_t count) {
-    size_t alike = 1;
-    for (size_t i = 1; i < count; i++) {
-        vsp_render_picture *picture = pictures[i];
-        if (picture->image.region.format == pictures[0]->image.region.format &&
-            !takes_own_page(gpu, picture)) {
-            pictures[i] = pictures[alike];
-            pictures[alike++] = picture;
-        }
-    }
-    return alike;
-}
-
-static void place_all(vsp_render_cache *cache, bool is_provisional) {
-    const vsp_allocator *allocator = &cache->store->gpu->allocator;
-    size_t count = cache->unplaced_count;
-    size_t parts_bytes = count * VSP_PAIRS * sizeof(vsp_rect *);
-    vsp_rect **parts = count > 0 ? vsp_take_zeroed(allocator, parts_bytes) : NULL;
-    for (size_t done = 0; done < count;) {
-        vsp_render_picture **rest = unplaced_of(cache) + done;
-        done +=
-            add_page(cache, rest, group_alike(cache->store->gpu, rest, count - done), is_provisional, parts);
-    }
-    vsp_give_back(allocator, parts, parts_bytes);
-    cache->unplaced_count = 0;
-}
-
 /* ---- Settling ---- */
 
 /* As vsp_engine_next_clip, for the clips that the renderer knows. */
@@ -219,6 +161,13 @@ static vsp_clip *next_known(const vsp_render_cache *cache, vsp_clip *source, vsp
         *clip = source ? vsp_render_find_clip(cache->store, source) : NULL;
     } while (source && !*clip);
     return source;
+}
+
+/* Moves a pin on to the next cached frame of its clip. */
+static const vsp_frame *next_cached(const vsp_frame *frame) {
+    const vsp_frame *next = vsp_clip_pin_cached(frame->clip, frame->index + 1);
+    vsp_frame_unpin(frame);
+    return next;
 }
 
 static bool is_filling(const vsp_render_cache *cache) {
@@ -242,16 +191,14 @@ static void settle_clip(vsp_render_cache *cache, vsp_clip *source, vsp_render_cl
                         int64_t *room_bytes) {
     for (const vsp_frame *frame = vsp_clip_pin_cached(source, 0); frame;) {
         vsp_render_picture *picture = vsp_render_find_picture(&cache->store->pictures, frame);
-        if (vsp_rect_is_empty(frame->bounds) || !vsp_render_cache_can_read(cache, frame)) {
-            /* There is nothing to move. */
-        } else if (is_settled(cache, picture, frame)) {
+        bool can_move = !vsp_rect_is_empty(frame->bounds) && vsp_render_cache_can_read(cache, frame);
+        if (can_move && is_settled(cache, picture, frame)) {
             hand_over(picture, frame);
-        } else if (*room_bytes > (int64_t)vsp_pairs_bytes(frame, format_for(cache, clip, frame))) {
-            *room_bytes -= add_unplaced(cache, clip, frame) * 9 / 8;
+        } else if (can_move &&
+                   *room_bytes > (int64_t)vsp_pairs_bytes(frame, format_for(cache, clip, frame))) {
+            *room_bytes -= add_unplaced(cache, clip, frame);
         }
-        int32_t next = frame->index + 1;
-        vsp_frame_unpin(frame);
-        frame = vsp_clip_pin_cached(source, next);
+        frame = next_cached(frame);
     }
     clip->is_unsettled = false;
 }
@@ -273,19 +220,20 @@ static void settle(vsp_render_cache *cache, int64_t room_bytes) {
 
 void vsp_render_cache_plan(vsp_render_cache *cache, const vsp_engine_news *news, bool may_settle) {
     int64_t now = cache->store->gpu->now;
-    int64_t wanted_bytes = 0;
-    for (size_t i = 0; i < cache->unplaced_count; i++) {
-        wanted_bytes += bytes_of(&unplaced_of(cache)[i]->image.region);
-    }
+    int64_t room_bytes = VSP_MIN(news->room_bytes - cache->unplaced_bytes, count_free_bytes(cache));
     may_settle &= cache->is_unsettled;
-    cache->is_hurried = may_settle && news->room_bytes < 3 * (count_provisional_bytes(cache) + wanted_bytes);
+    cache->is_hurried =
+        may_settle && room_bytes < 3 * count_provisional_bytes(cache) + 2 * cache->unplaced_bytes;
     bool is_overdue = now - cache->last_wanted_at > IDLE_WAIT || now - cache->unsettled_at > LONGEST_WAIT;
     bool was_moving = cache->moving.entry_count > cache->unplaced_count;
     bool settles = cache->is_hurried || (may_settle && !was_moving && (is_overdue || !is_filling(cache)));
     if (settles) {
-        settle(cache, news->room_bytes - wanted_bytes);
+        settle(cache, room_bytes);
     }
-    place_all(cache, !settles);
+    int64_t spare_bytes = VSP_MIN(news->spare_bytes - cache->unplaced_bytes, count_free_bytes(cache));
+    vsp_render_place_cached(cache->store, unplaced_of(cache), cache->unplaced_count, !settles, spare_bytes);
+    cache->unplaced_count = 0;
+    cache->unplaced_bytes = 0;
 }
 
 static bool can_fill(const vsp_render_cache *cache, const vsp_render_picture *picture,
@@ -386,6 +334,33 @@ static void drop_evicted(vsp_render_store *store, vsp_render_clip *clip, vsp_cli
     }
 }
 
+/* The frames that are left on a retired page are decoded again, so it takes a good reason. */
+static void retire_wasteful_pages(vsp_render_cache *cache, const vsp_engine_news *news) {
+    vsp_render_store *store = cache->store;
+    int64_t evicted_bytes = 0;
+    for (const vsp_render_page *page = atlas_of(cache)->pages; page; page = page->next) {
+        evicted_bytes +=
+            (page->laid_texels - page->used_texels) * vsp_format_bytes(page->texture.format, 1, 1);
+    }
+    int64_t settled_bytes = atlas_of(cache)->size_bytes - count_provisional_bytes(cache);
+    bool is_wasteful = evicted_bytes > news->cache_limit_bytes / 8;
+    bool is_short = news->is_short || (is_wasteful && settled_bytes > news->cache_limit_bytes);
+    int64_t room_bytes = store->cache_budget_bytes;
+    for (vsp_render_page *page = atlas_of(cache)->pages; page; page = page->next) {
+        int64_t texels = page->is_shared && news->is_short
+                             ? (int64_t)page->texture.width * page->texture.height * 3 / 4
+                             : page->laid_texels;
+        bool is_sparse = !page->is_provisional && cache->moving.entry_count == 0 &&
+                         8 * page->used_texels < texels * (is_short      ? 7
+                                                           : is_wasteful ? 4
+                                                                         : 0);
+        if (!page->is_retired && (is_sparse || page->texture.size_bytes > room_bytes)) {
+            vsp_render_store_retire(store, page);
+        }
+        room_bytes -= page->is_retired ? 0 : page->texture.size_bytes;
+    }
+}
+
 void vsp_render_cache_sweep(vsp_render_cache *cache, const vsp_engine_news *news) {
     vsp_render_store *store = cache->store;
     if (cache->evictions != news->evictions) {
@@ -402,13 +377,20 @@ void vsp_render_cache_sweep(vsp_render_cache *cache, const vsp_engine_news *news
             clip->is_alive = false;
         }
     }
-    /* The frames that are left on such a page are decoded again, so it takes a good reason. */
-    bool is_short = news->is_short ||
-                    atlas_of(cache)->size_bytes - count_provisional_bytes(cache) > news->cache_limit_bytes;
-    for (vsp_render_page *page = atlas_of(cache)->pages; page; page = page->next) {
-        if (!page->is_provisional && !page->is_retired && cache->moving.entry_count == 0 &&
-            page->used_texels * 8 < page->laid_texels * (is_short ? 7 : 4)) {
-            vsp_render_store_retire(store, page);
+    retire_wasteful_pages(cache, news);
+}
+
+void vsp_render_cache_report_losses(vsp_render_cache *cache) {
+    vsp_render_store *store = cache->store;
+    vsp_engine *engine = store->has_lost_frames ? store->gpu->memory.engine : NULL;
+    store->has_lost_frames = false;
+    for (vsp_clip *source = NULL; engine && (source = vsp_engine_next_clip(engine, source));) {
+        for (const vsp_frame *frame = vsp_clip_pin_cached(source, 0); frame;) {
+            if (!vsp_render_cache_can_read(cache, frame) &&
+                !vsp_render_find_picture(&store->pictures, frame)) {
+                vsp_render_cache_fetch(cache, frame, false);
+            }
+            frame = next_cached(frame);
         }
     }
 }

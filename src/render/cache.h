@@ -16,6 +16,7 @@ typedef struct vsp_render_cache {
     vsp_render_table moving; /* Pictures that are not yet filled. */
     vsp_array unplaced;      /* vsp_render_picture *: those of them that have no page, within an update. */
     size_t unplaced_count;
+    int64_t unplaced_bytes;
     uint64_t evictions; /* The engine's count, at the last sweep. */
     bool is_unsettled;  /* A clip is. */
     int64_t unsettled_at, last_wanted_at;
@@ -24,6 +25,10 @@ typedef struct vsp_render_cache {
 
 /** Whether the CPU has what a picture of the frame can be made from. */
 bool vsp_render_cache_can_read(const vsp_render_cache *cache, const vsp_frame *frame);
+
+/** Has the engine decode a view's frame that cannot be read again, and the rest of its clip unless it waits.
+ */
+void vsp_render_cache_fetch(const vsp_render_cache *cache, const vsp_frame *frame, bool must_wait);
 
 /** Notes that a frame is about to come on show, and has `found` as its picture, or none. Returns whether that
  *  will do. Otherwise, if the frame belongs in the cache, it gets a region there by the next plan. */
@@ -40,6 +45,9 @@ void vsp_render_cache_move(vsp_render_cache *cache, const vsp_engine_news *news)
 
 /** Drops what the engine has evicted, and retires the pages which that leaves too empty. */
 void vsp_render_cache_sweep(vsp_render_cache *cache, const vsp_engine_news *news);
+
+/** Tells the engine of the frames that went with pages, so that it does not count on them. */
+void vsp_render_cache_report_losses(vsp_render_cache *cache);
 
 /** Retires the pages that no sprite on show is on. */
 void vsp_render_cache_purge(vsp_render_cache *cache);

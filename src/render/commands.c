@@ -4,7 +4,7 @@ typedef struct vsp_render_staging {
     struct vsp_render_staging *next;
     size_t size_bytes;
     int64_t used_at;
-    bool is_taken, will_recur;
+    bool will_recur;
     uint8_t bytes[];
 } staging;
 
@@ -15,35 +15,49 @@ static const vsp_allocator *allocator_for(const vsp_render_gpu *gpu, bool will_r
     return will_recur ? &gpu->allocator : &gpu->memory.source;
 }
 
-uint8_t *vsp_render_stage(vsp_render_gpu *gpu, size_t size_bytes, bool will_recur, vsp_error *error) {
-    staging *best = NULL;
-    for (staging *block = gpu->staging; will_recur && block; block = block->next) {
-        if (!block->is_taken && block->size_bytes >= size_bytes &&
-            (!best || block->size_bytes < best->size_bytes)) {
-            best = block;
-        }
+/* The smallest spare block that will do. Steady play asks for the same sizes in the same order. */
+static staging *take_spare(vsp_render_gpu *gpu, size_t size_bytes) {
+    staging **best = NULL;
+    for (staging **link = &gpu->spare_staging; *link && !(best && (*best)->size_bytes == size_bytes);
+         link = &(*link)->next) {
+        best = (*link)->size_bytes >= size_bytes && (!best || (*link)->size_bytes < (*best)->size_bytes)
+                   ? link
+                   : best;
     }
-    if (!best) {
+    staging *block = best ? *best : NULL;
+    if (block) {
+        *best = block->next;
+    }
+    return block;
+}
+
+uint8_t *vsp_render_stage(vsp_render_gpu *gpu, size_t size_bytes, bool will_recur, vsp_error *error) {
+    staging *block = will_recur ? take_spare(gpu, size_bytes) : NULL;
+    if (!block) {
         const vsp_allocator *allocator = allocator_for(gpu, will_recur);
-        best = allocator->allocate(allocator->user, sizeof *best + size_bytes);
-        if (!best) {
+        block = allocator->allocate(allocator->user, sizeof *block + size_bytes);
+        if (!block) {
             (void)VSP_FAIL_MEMORY(error, "an upload");
             return NULL;
         }
-        *best = (staging){.next = gpu->staging, .size_bytes = size_bytes, .will_recur = will_recur};
-        gpu->staging = best;
+        *block = (staging){.size_bytes = size_bytes, .will_recur = will_recur};
     }
-    best->is_taken = true;
-    best->used_at = gpu->now;
-    return best->bytes;
+    block->next = gpu->taken_staging;
+    block->used_at = gpu->now;
+    gpu->taken_staging = block;
+    return block->bytes;
+}
+
+static void free_block(const vsp_render_gpu *gpu, staging *block) {
+    vsp_give_back(allocator_for(gpu, block->will_recur), block, sizeof *block + block->size_bytes);
 }
 
 void vsp_render_expire_staging(vsp_render_gpu *gpu, int64_t used_until) {
-    for (staging **link = &gpu->staging; *link;) {
+    for (staging **link = &gpu->spare_staging; *link;) {
         staging *block = *link;
-        if (!block->is_taken && (!block->will_recur || block->used_at <= used_until)) {
+        if (block->used_at <= used_until) {
             *link = block->next;
-            vsp_give_back(allocator_for(gpu, block->will_recur), block, sizeof *block + block->size_bytes);
+            free_block(gpu, block);
         } else {
             link = &block->next;
         }
@@ -54,10 +68,15 @@ void vsp_render_expire_staging(vsp_render_gpu *gpu, int64_t used_until) {
 
 void vsp_render_begin_list(vsp_render_gpu *gpu) {
     gpu->command_count = gpu->record_count = 0;
-    for (staging *block = gpu->staging; block; block = block->next) {
-        block->is_taken = false;
+    for (staging *block; (block = gpu->taken_staging);) {
+        gpu->taken_staging = block->next;
+        if (block->will_recur) {
+            block->next = gpu->spare_staging;
+            gpu->spare_staging = block;
+        } else {
+            free_block(gpu, block);
+        }
     }
-    vsp_render_expire_staging(gpu, gpu->now - VSP_RENDER_SPARE_LIFE);
 }
 
 vsp_commands vsp_render_get_list(const vsp_render_gpu *gpu) {

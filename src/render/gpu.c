@@ -21,12 +21,16 @@ int32_t vsp_render_texture_side(const vsp_render_gpu *gpu, int32_t texels) {
     return side;
 }
 
+int64_t vsp_render_texture_bytes(const vsp_render_gpu *gpu, const vsp_render_texture *texture) {
+    int64_t size_bytes = vsp_format_bytes(texture->format, texture->width, texture->height);
+    return size_bytes + (vsp_render_has_mipmaps(gpu, texture->format) ? size_bytes / 3 : 0);
+}
+
 bool vsp_render_texture_create(vsp_render_gpu *gpu, vsp_render_texture *texture, vsp_error *error) {
     vsp_render_texture made = *texture;
     VSP_ASSERT(made.width > 0 && made.width <= gpu->abilities.max_texture_size);
     VSP_ASSERT(made.height > 0 && made.height <= gpu->abilities.max_texture_size);
-    made.size_bytes = vsp_format_bytes(made.format, made.width, made.height);
-    made.size_bytes += vsp_render_has_mipmaps(gpu, made.format) ? made.size_bytes / 3 : 0;
+    made.size_bytes = vsp_render_texture_bytes(gpu, &made);
     *texture = (vsp_render_texture){0};
     if (!vsp_array_reserve(&gpu->allocator, &gpu->spare_ids, gpu->last_id + 1, sizeof(uint32_t))) {
         return VSP_FAIL_MEMORY(error, "a texture");

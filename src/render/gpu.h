@@ -36,7 +36,7 @@ typedef struct vsp_render_gpu {
     /* The list always has room to destroy every texture, so that freeing cannot fail. */
     vsp_array commands, records;
     int32_t command_count, record_count;
-    struct vsp_render_staging *staging;
+    struct vsp_render_staging *taken_staging, *spare_staging;
 } vsp_render_gpu;
 
 static inline bool vsp_render_is_target_format(vsp_texture_format format) {
@@ -65,6 +65,8 @@ vsp_texture_format vsp_render_target_format(const vsp_render_gpu *gpu);
 
 /** The smallest side of at least `texels` that a texture may have. */
 int32_t vsp_render_texture_side(const vsp_render_gpu *gpu, int32_t texels);
+
+int64_t vsp_render_texture_bytes(const vsp_render_gpu *gpu, const vsp_render_texture *texture);
 
 /** Creates a texture whose format, size and `is_cache` are set. On failure it is all zero. */
 bool vsp_render_texture_create(vsp_render_gpu *gpu, vsp_render_texture *texture, vsp_error *error);

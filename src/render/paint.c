@@ -114,7 +114,7 @@ bool vsp_render_paint_frame(vsp_render_gpu *gpu, vsp_render_scratch_pool *scratc
         vsp_rect chroma;
         const vsp_render_scratch *set =
             vsp_render_scratch_take(gpu, scratch, frame, texture_of(image)->is_cache, error);
-        if (!set || !vsp_render_upload_planes(gpu, set, frame, &chroma, error) ||
+        if (!set || !vsp_render_upload_planes(gpu, set, frame, texture_of(image)->is_cache, &chroma, error) ||
             !vsp_render_reserve_commands(gpu, 2, 1, error)) {
             return false;
         }

@@ -106,7 +106,8 @@ vsp_renderer *vsp_renderer_create(vsp_engine *engine, const vsp_render_abilities
     gpu->allocator = vsp_render_memory_open(&gpu->memory, vsp_engine_retain(engine));
     gpu->options = chosen;
     take_abilities(gpu, &able);
-    renderer->store.gpu = gpu;
+    renderer->store =
+        (vsp_render_store){.gpu = gpu, .atlases[VSP_RENDER_CACHED].is_cache = true, .has_lost_frames = true};
     renderer->cache.store = renderer->sprites.store = &renderer->store;
     renderer->sprites.cache = &renderer->cache;
     vsp_engine_count_renderer(engine, 1, able.block_format);
@@ -114,9 +115,7 @@ vsp_renderer *vsp_renderer_create(vsp_engine *engine, const vsp_render_abilities
         vsp_renderer_destroy(renderer);
         return NULL;
     }
-    if (chosen.cache_budget_bytes != 0) {
-        vsp_engine_set_cache_budget(engine, chosen.cache_budget_bytes);
-    }
+    vsp_renderer_set_cache_budget(renderer, chosen.cache_budget_bytes);
     return renderer;
 }
 
@@ -126,6 +125,7 @@ static void drop_textures(vsp_renderer *renderer) {
     vsp_render_sprites_reset(&renderer->sprites);
     vsp_render_cache_clear(&renderer->cache);
     vsp_render_store_clear(&renderer->store);
+    renderer->store.has_lost_frames = true;
 }
 
 static void free_renderer(void *user) {
@@ -163,6 +163,13 @@ void vsp_renderer_release(vsp_renderer *renderer) {
 
 vsp_engine *vsp_renderer_get_engine(const vsp_renderer *renderer) {
     return renderer ? renderer->gpu.memory.engine : NULL;
+}
+
+void vsp_renderer_set_cache_budget(vsp_renderer *renderer, int64_t budget_bytes) {
+    if (renderer) {
+        renderer->store.cache_budget_bytes =
+            budget_bytes ? VSP_CLAMP(budget_bytes, 0, INT64_MAX / 4) : INT64_MAX / 4;
+    }
 }
 
 void vsp_renderer_lose_texture(vsp_renderer *renderer, uint32_t texture) {

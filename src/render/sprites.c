@@ -165,16 +165,21 @@ static void find_pictures(vsp_render_sprites *sprites, vsp_render_slot *slot, bo
     vsp_render_store *store = sprites->store;
     const vsp_view *view = shown_view(slot);
     bool has_asked = slot->is_waiting && view && view->serial == slot->waited_serial;
+    bool mixes_on_cpu = view && view->fade_frame && !store->gpu->abilities.has_shaders;
     slot->is_waiting = false;
     for (int place = FRAME; place <= FADING; place++) {
         const vsp_frame *frame = frame_to_draw(store, view, place);
         vsp_render_picture *picture = frame ? vsp_render_find_picture(&store->pictures, frame) : NULL;
-        if (frame && !picture && !vsp_render_cache_can_read(sprites->cache, frame)) {
+        const vsp_frame *needed = !mixes_on_cpu ? frame : place == FADING ? view->fade_frame : view->frame;
+        if (mixes_on_cpu) {
+            vsp_clip_keep_planes(needed->clip);
+        }
+        if (needed && !picture && !vsp_render_cache_can_read(sprites->cache, needed)) {
             if (!has_asked) {
-                (is_exact ? vsp_frame_decode_again : vsp_frame_restore_planes)(frame);
+                vsp_render_cache_fetch(sprites->cache, needed, is_exact);
             }
             slot->waited_serial = view->serial;
-            slot->is_waiting |= !vsp_render_cache_can_read(sprites->cache, frame);
+            slot->is_waiting |= !vsp_render_cache_can_read(sprites->cache, needed);
         }
         slot->found[place] = frame && vsp_render_cache_want(sprites->cache, frame, picture) ? picture : NULL;
         if (slot->found[place]) {
@@ -264,7 +269,7 @@ static bool show_fade_from_cpu(vsp_render_store *store, vsp_render_slot *slot, c
     vsp_render_purpose purpose = slot->clip->is_straight ? VSP_RENDER_STRAIGHTENED : VSP_RENDER_MIXED;
     slot->pictures[MIXED] =
         vsp_render_store_add_target(store, slot->clip, purpose, view->bounds, whole, error);
-    bool is_painted = slot->pictures[MIXED] && vsp_player_restore_planes(slot->player, error) &&
+    bool is_painted = slot->pictures[MIXED] &&
                       vsp_render_paint_view(store->gpu, &slot->pictures[MIXED]->image, view, error);
     slot->shown = is_painted ? slot->pictures[MIXED] : NULL;
     return is_painted;
@@ -403,6 +408,7 @@ bool vsp_render_sprites_update(vsp_render_sprites *sprites, const vsp_engine_new
     vsp_render_store *store = sprites->store;
     bool succeeded = find_missed_players(sprites, error);
     vsp_render_store_vacate(store);
+    vsp_render_cache_report_losses(sprites->cache);
     vsp_render_sprites_mark_outdated(sprites);
     vsp_render_slot *changed = find_all_pictures(sprites, news->is_exact);
     vsp_render_cache_plan(sprites->cache, news, true);

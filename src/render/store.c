@@ -239,6 +239,7 @@ static void sweep_clips(vsp_render_store *store, int64_t spares_used_until) {
 
 void vsp_render_store_retire(vsp_render_store *store, vsp_render_page *page) {
     page->is_retired = store->has_retired = store->has_outdated = true;
+    store->has_lost_frames |= page->texture.is_cache;
 }
 
 void vsp_render_store_vacate(vsp_render_store *store) {
@@ -276,6 +277,7 @@ void vsp_render_store_tidy(vsp_render_store *store, bool is_short) {
         store->next_tidy = gpu->now + TIDY_INTERVAL;
         sweep_clips(store, gpu->now - (is_short ? TIDY_INTERVAL : VSP_RENDER_SPARE_LIFE));
         vsp_render_scratch_expire(gpu, &store->scratch, gpu->now);
+        vsp_render_expire_staging(gpu, gpu->now - VSP_RENDER_SPARE_LIFE);
     }
 }
 

@@ -53,10 +53,13 @@ typedef struct vsp_render_store {
     vsp_render_table clips, pictures;
     vsp_render_atlas atlases[VSP_RENDER_PURPOSES];
     vsp_render_scratch_pool scratch;
+    int64_t cache_budget_bytes; /* For the cache's pages. */
+    int64_t useless_bytes;      /* What was left of that when it last had no room for a page. */
     int64_t next_tidy;
     bool has_retired;  /* There are pages to vacate. */
     bool has_outdated; /* There may be pictures on show that must be looked for again. */
     bool has_lost_scratch;
+    bool has_lost_frames; /* The engine may count on cached frames that have gone. */
 } vsp_render_store;
 
 /** Both return NULL if it is unknown, which for the second is when out of memory. */

@@ -19,7 +19,7 @@ static uint8_t *stage_for(vsp_render_gpu *gpu, const vsp_render_region *region, 
 }
 
 bool vsp_render_upload_planes(vsp_render_gpu *gpu, const vsp_render_scratch *set, const vsp_frame *frame,
-                              vsp_rect *chroma, vsp_error *error) {
+                              bool is_for_cache, vsp_rect *chroma, vsp_error *error) {
     const vsp_plane *cb = &frame->planes[VSP_PLANE_CB];
     vsp_rect luma = vsp_pair_part(frame, frame->stored_bounds, VSP_PAIR_LUMA, VSP_TEXTURE_R8);
     *chroma = vsp_rect_intersect(vsp_pair_part(frame, frame->stored_bounds, VSP_PAIR_CHROMA, VSP_TEXTURE_R8),
@@ -31,9 +31,12 @@ bool vsp_render_upload_planes(vsp_render_gpu *gpu, const vsp_render_scratch *set
         const vsp_plane *plane = &frame->planes[index];
         vsp_rect part = vsp_render_is_chroma(index) ? *chroma : luma;
         const uint8_t *bytes = plane->data + (ptrdiff_t)part.y * plane->stride_bytes + part.x;
-        if (vsp_frame_may_hand_over(frame)) { /* Its planes may be gone before the list is run. */
+        /* Only a view's pin keeps planes until the list is run, and only if they are not handed over. */
+        if (is_for_cache || vsp_frame_may_hand_over(frame)) {
             size_t size_bytes = (size_t)(part.height - 1) * (size_t)plane->stride_bytes + (size_t)part.width;
-            uint8_t *copy = vsp_render_stage(gpu, size_bytes, false, error);
+            size_t most_bytes = VSP_MAX(size_bytes, (size_t)set->planes[index].size_bytes);
+            uint8_t *copy =
+                vsp_render_stage(gpu, is_for_cache ? size_bytes : most_bytes, !is_for_cache, error);
             if (!copy) {
                 return false;
             }

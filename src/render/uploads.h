@@ -12,7 +12,7 @@ vsp_rect vsp_render_target_area(const vsp_render_gpu *gpu, const vsp_render_imag
 /** The frame's bounds, to the corners of the set's textures. `*chroma` is the part of those planes that went.
  */
 bool vsp_render_upload_planes(vsp_render_gpu *gpu, const vsp_render_scratch *set, const vsp_frame *frame,
-                              vsp_rect *chroma, vsp_error *error);
+                              bool is_for_cache, vsp_rect *chroma, vsp_error *error);
 
 /** Fills and describes an image of pairs, plain or in blocks. */
 bool vsp_render_upload_pairs(vsp_render_gpu *gpu, vsp_render_image *image, const vsp_frame *frame,

@@ -63,7 +63,7 @@ static void a_cached_loop_costs_no_gl_call_once_warm(void **state) {
         loop_and_remember(TEST_CLIP(.frame_count = FRAMES, .lossless = true, .paint = paint_disc));
     for (int own_batch = 0; own_batch < 2; own_batch++) {
         stage_start(&VSP_GL_OPTIONS(.own_batch = own_batch));
-        stage_step(FRAMES + 1);
+        stage_step(4 * FRAMES);
         int64_t calls = stage_stats().gl_calls;
         stage_step(3 * FRAMES);
         assert_true(!own_batch || vsp_gl_get_sprite(stage.gl, player));

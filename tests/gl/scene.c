@@ -124,6 +124,23 @@ static void one_sprite_among_the_games_own_takes_few_calls_and_no_query(void **s
     }
 }
 
+static void the_first_sprite_of_a_cached_frame_leaves_the_games_state_alone(void **state) {
+    (void)state;
+    vsp_player *player = stage_loop(stage_open_clip(TEST_CLIP(.frame_count = 2), NULL), 0);
+    stage_start(&VSP_GL_OPTIONS(.skip_state_restore = true));
+    stage_step(4);
+    stage_clear(0, 0);
+    int64_t calls = stage_stats().gl_calls;
+    GLint viewport[4];
+    GLint framebuffer = 0;
+    assert_non_null(vsp_gl_get_sprite(stage.gl, player));
+    glGetIntegerv(GL_VIEWPORT, viewport);
+    glGetIntegerv(GL_FRAMEBUFFER_BINDING, &framebuffer);
+    assert_true(stage_stats().gl_calls > calls);
+    assert_int_equal(viewport[2], SCREEN_SIDE);
+    assert_int_equal(framebuffer, stage.screen);
+}
+
 static void a_hit_test_and_bounds_agree_with_what_is_drawn(void **state) {
     (void)state;
     const vsp_gl_camera camera =
@@ -222,6 +239,7 @@ int main(int argc, char **argv) {
         STAGE_TEST(the_games_scissor_stencil_and_depth_tests_apply),
         STAGE_TEST(clear_pixels_write_no_depth),
         STAGE_TEST(one_sprite_among_the_games_own_takes_few_calls_and_no_query),
+        STAGE_TEST(the_first_sprite_of_a_cached_frame_leaves_the_games_state_alone),
         STAGE_TEST(a_hit_test_and_bounds_agree_with_what_is_drawn),
         STAGE_TEST(multisampling_shows_no_seam_and_no_neighbour),
     };

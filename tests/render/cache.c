@@ -208,6 +208,98 @@ static void a_second_renderer_gets_every_frame_too(void **state) {
     assert_true(lacks_planes(player));
 }
 
+static void a_renderers_own_budget_keeps_the_rest_on_the_cpu(void **state) {
+    (void)state;
+    const int64_t budget_bytes = 100000;
+    vsp_player *player = rig_loop(rig_open_box(100, FRAMES, VSP_CACHE_ALWAYS), 0);
+    rig_start(NULL, &VSP_RENDER_OPTIONS(.cache_budget_bytes = budget_bytes));
+    rig_step(2 * FRAMES);
+    int64_t allocations = rig.allocations;
+    int64_t lap_bytes = rig_bytes_uploaded_in(FRAMES);
+    assert_in_range(lap_bytes, 1, 150000);
+    assert_int_equal(rig.allocations, allocations);
+    assert_in_range(rig_stats().cache_bytes, budget_bytes / 2, budget_bytes);
+    assert_int_equal(rig_engine_stats().decodes, FRAMES);
+
+    vsp_renderer_set_cache_budget(rig.renderer, VSP_NO_CACHE);
+    rig_step(2 * FRAMES);
+    int64_t decodes = rig_engine_stats().decodes;
+    assert_true(rig_bytes_uploaded_in(FRAMES) > lap_bytes);
+    assert_int_equal(rig_stats().cache_bytes, 0);
+    assert_int_equal(rig_engine_stats().decodes, decodes);
+    assert_draws_its_frame(player);
+}
+
+static void loops_that_arrive_one_by_one_share_pages(void **state) {
+    (void)state;
+    vsp_player *players[24];
+    test_clip *built = rig_build_box(90, 90, 20);
+    rig_start(NULL, NULL);
+    for (int i = 0; i < COUNT_OF(players); i++) {
+        players[i] = rig_loop(rig_open_clip(built, VSP_CACHE_ALWAYS), 0);
+        rig_step(25);
+    }
+    test_clip_free(built);
+    for (int i = 0; i < 480; i++) {
+        assert_done(vsp_renderer_draw(rig.renderer, players[i % COUNT_OF(players)], NULL, &rig.error));
+    }
+    assert_in_range(rig_flush().command_count, 1, 8);
+    for (int i = 0; i < COUNT_OF(players); i++) {
+        assert_draws_its_frame(players[i]);
+    }
+}
+
+static void a_spawn_shows_at_once_though_its_idle_loop_has_lost_its_page(void **state) {
+    (void)state;
+    vsp_clip *clip = rig_open_box(50, FRAMES, VSP_CACHE_ALWAYS);
+    vsp_player *player = rig_loop(clip, 0);
+    vsp_commands list;
+    rig_start(NULL, NULL);
+    rig_step(2 * FRAMES);
+    vsp_player_destroy(player);
+    vsp_engine_set_exact(rig.engine, false);
+    assert_done(vsp_renderer_purge(rig.renderer, &list, &rig.error));
+    rig_run(&list);
+    assert_int_equal(rig_stats().textures, 0);
+    assert_done(player = vsp_player_spawn(clip, NULL, NULL, &rig.error));
+    assert_done(rig_try_update());
+    assert_int_equal(rig_drawn_frame(player), 0);
+}
+
+static void a_clip_whose_pairs_fit_no_texture_is_cached_as_targets(void **state) {
+    (void)state;
+    vsp_render_abilities small = rig_with_shaders;
+    small.max_texture_size = 256;
+    for (int mode = 0; mode < 2; mode++) {
+        rig_start(&small, mode ? &compact : NULL);
+        vsp_player *player = rig_loop(rig_open_box(250, FRAMES, VSP_CACHE_ALWAYS), 0);
+        for (int step = 0; step < 3 * FRAMES; step++) {
+            assert_true(rig_bytes_uploaded_in(1) == 0 || step < 2 * FRAMES);
+            assert_draws_its_frame(player);
+        }
+        vsp_player_destroy(player);
+    }
+}
+
+static void a_list_outlives_the_eviction_of_frames_that_it_uploads(void **state) {
+    (void)state;
+    vsp_player *player = rig_loop(rig_open_box(50, FRAMES, VSP_CACHE_ALWAYS), 0);
+    uint8_t pixel[4];
+    vsp_commands list;
+    for (int step = 0; step < FRAMES; step++) {
+        vsp_engine_update(rig.engine, FRAME_NS);
+    }
+    assert_done(vsp_player_composite(player, pixel, 1, 1, 4, NULL, &rig.error));
+    rig_start(NULL, &VSP_RENDER_OPTIONS(.own_batch = true));
+    assert_done(vsp_renderer_update(rig.renderer, &list, &rig.error));
+    vsp_engine_purge(rig.engine); /* As a worker may evict at any time. */
+    rig_run(&list);
+    for (int32_t i = 0; i < list.command_count; i++) {
+        assert_true(list.commands[i].type != VSP_COMMAND_UPLOAD || list.commands[i].bytes[0] != 0xEE);
+    }
+    assert_int_equal(rig_stats().composites, FRAMES);
+}
+
 static void act_at_random(vsp_player **player, vsp_clip *clip, uint64_t *seed) {
     vsp_commands list = {0};
     int action = random_below(seed, 24);
@@ -234,6 +326,8 @@ static void act_at_random(vsp_player **player, vsp_clip *clip, uint64_t *seed) {
     } else if (action == 10 && rig.abilities.has_shaders) {
         vsp_engine_update(rig.engine, FRAME_NS);
         assert_done(vsp_renderer_copy(rig.renderer, *player, &list, &rig.error));
+    } else if (action == 12) {
+        vsp_renderer_set_cache_budget(rig.renderer, random_below(seed, 3) * random_below(seed, 300000));
     } else if (action == 11 && random_below(seed, 4) == 0) {
         vsp_engine_purge(rig.engine);
     }
@@ -280,6 +374,11 @@ int main(void) {
         RIG_TEST(a_cross_fade_needs_no_planes_and_without_shaders_gets_them),
         RIG_TEST(the_pages_follow_the_engines_cache),
         RIG_TEST(a_second_renderer_gets_every_frame_too),
+        RIG_TEST(a_renderers_own_budget_keeps_the_rest_on_the_cpu),
+        RIG_TEST(loops_that_arrive_one_by_one_share_pages),
+        RIG_TEST(a_spawn_shows_at_once_though_its_idle_loop_has_lost_its_page),
+        RIG_TEST(a_clip_whose_pairs_fit_no_texture_is_cached_as_targets),
+        RIG_TEST(a_list_outlives_the_eviction_of_frames_that_it_uploads),
         RIG_TEST(random_play_always_draws_the_right_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
