@@ -135,9 +135,13 @@ static decision find_displaced(const vsp_ration *ration, const vsp_request *requ
     if (ration->pool->count > (request ? 0 : 1)) {
         vsp_pooled_decoder *decoder = find_weakest(ration, request && urgency_of(request) > NEXT_FRAME &&
                                                                request->terms.turn_began_ns == 0);
-        bool gives_way =
-            decoder && (!decoder->is_busy || vsp_decoder_awaits_read(decoder)) &&
-            (request ? count_finishing(ration) == 0 && may_take(ration, request, decoder) : lack_bytes > 0);
+        bool gives_way = false;
+        if (decoder && request) {
+            gives_way = (!decoder->is_busy || vsp_decoder_awaits_read(decoder)) &&
+                        count_finishing(ration) == 0 && may_take(ration, request, decoder);
+        } else if (decoder) {
+            gives_way = !decoder->is_busy && lack_bytes > 0;
+        }
         return (decision){gives_way ? VSP_VERDICT_YIELD : VSP_VERDICT_WAIT, NULL, decoder};
     }
     vsp_cached_range *range = lack_bytes > ration->cache->tally.picture_bytes

@@ -96,7 +96,9 @@ static void run_reader(void *argument) {
             workers->reader_count < count_streamed_clips(workers)) {
             start_reader(workers);
         }
-        vsp_condition_signal(&workers->reads->read_queued); /* Another clip's may be waiting. */
+        if (vsp_read_next(workers->reads, NULL, false)) {
+            vsp_condition_signal(&workers->reads->read_queued); /* For another clip's. */
+        }
         vsp_lock_release(workers->lock);
         vsp_read_run(chunk);
         vsp_lock_acquire(workers->lock);

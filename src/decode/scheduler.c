@@ -58,6 +58,9 @@ static bool enqueue(vsp_scheduler *scheduler, vsp_request *request, bool keeps_p
         vsp_queue_add(&scheduler->on_time, &request->node, request->terms.priority,
                       take_place(scheduler, request, keeps_place));
         vsp_list_append(&scheduler->hungry_requests, &request->in_hungry);
+        if (request->turn_node.queue) {
+            vsp_ration_wait(&scheduler->ration, request); /* Its rank may have changed. */
+        }
     } else if (was_hungry) {
         leave_queues(request);
         vsp_list_remove(&request->in_hungry);
@@ -80,9 +83,6 @@ void vsp_scheduler_submit(vsp_scheduler *scheduler, vsp_request *request, const 
     scheduler->cache_hits += vsp_request_pin(request, scheduler->store, needs, count);
     request->terms = *terms;
     if (enqueue(scheduler, request, keeps_place)) {
-        if (request->turn_node.queue) {
-            vsp_ration_wait(&scheduler->ration, request); /* Its rank may have changed. */
-        }
         request->restful_count = 0;
         scheduler->has_news = true;
         return;

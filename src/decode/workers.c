@@ -90,6 +90,7 @@ static void run_part(vsp_workers *workers, vsp_pooled_decoder *decoder) {
 }
 
 void vsp_workers_tell_progress(vsp_workers *workers) {
+    workers->progress++;
     if (workers->waiters > 0) {
         vsp_condition_broadcast(&workers->frame_resolved);
     }

@@ -36,6 +36,7 @@ typedef struct vsp_workers {
     int32_t jobs_running;
     int32_t updates_waited; /* With jobs pending, since one last began. */
     int32_t waiters;
+    uint64_t progress; /* Grows whenever they would be woken. */
     bool is_closing;
     int64_t decode_ns;
 } vsp_workers;

@@ -54,9 +54,21 @@ static void set_awaited(vsp_playhead *playhead, bool is_awaited) {
     vsp_playhead_prefetch_kept(playhead);
 }
 
+/* Serving may unlock, and what is decoded meanwhile must not be slept through. */
+static bool is_served(vsp_playhead *playhead) {
+    const vsp_workers *workers = playhead->roster->workers;
+    for (;;) {
+        uint64_t progress = workers->progress;
+        bool is_settled = vsp_playhead_serve(playhead);
+        if (is_settled || workers->progress == progress) {
+            return is_settled;
+        }
+    }
+}
+
 static void serve_exactly(vsp_playhead *playhead) {
     set_awaited(playhead, true);
-    while (!vsp_playhead_serve(playhead)) {
+    while (!is_served(playhead)) {
         vsp_workers_await_frame(playhead->roster->workers, VSP_FOREVER);
     }
     set_awaited(playhead, false);
@@ -153,7 +165,7 @@ void vsp_engine_set_exact(vsp_engine *engine, bool exact) {
 
 static bool wait_until_loaded(vsp_playhead *playhead, int64_t timeout_ns) {
     int64_t start_ns = vsp_clock_ns();
-    while (!vsp_playhead_serve(playhead) || !vsp_playhead_has_kept_frames(playhead)) {
+    while (!is_served(playhead) || !vsp_playhead_has_kept_frames(playhead)) {
         int64_t left_ns = VSP_MAX(timeout_ns, 0) - (vsp_clock_ns() - start_ns);
         if (timeout_ns != VSP_FOREVER && left_ns <= 0) {
             return false;

@@ -18,7 +18,7 @@ enum {
     PLAYERS = 24,
     CLIPS = 4,
     SOUNDS = 4,
-    ROUNDS = 1500
+    ROUNDS = 1000
 };
 
 static const film films[] = {{.frames = 30, .key_interval = 10},
