@@ -87,9 +87,7 @@ void Session::note_pace(double seconds, bool has_waited) {
     double share = 1 - waited_seconds_ / pace_seconds_;
     pace_seconds_ = waited_seconds_ = 0;
     slowness_ =
-        share < slow_share
-            ? format("decoding cannot keep up, so play is slowed to %.0f%% to show every frame", 100 * share)
-            : "";
+        share < slow_share ? format("decoding cannot keep up, so play is slowed to %.0f%%", 100 * share) : "";
     if (!slowness_.empty() && !std::exchange(has_reported_slowness_, true)) {
         report(program_name, slowness_);
     }

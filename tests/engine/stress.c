@@ -89,7 +89,7 @@ static vsp_clip *open_any(world *shared, uint64_t *seed) {
     vsp_clip_options options = film_options(films[which], (vsp_cache_policy)random_below(seed, 3));
     options.release = give_back;
     options.user = shared;
-    options.read_ahead_bytes = 2000;
+    options.read_ahead_bytes = 12000;
     vsp_clip *clip = random_below(seed, 2) ? open_stream(shared, which, &options)
                                            : vsp_clip_open_memory(shared->engine, shared->files[which].data,
                                                                   shared->files[which].size, &options, NULL);
