@@ -1,13 +1,13 @@
-// The calls of src/protocol.ts, on the worker's one engine. The page has checked their arguments' types. It
-// names objects by numbers that it never uses again, so one that is gone becomes NULL, which is harmless.
+// The calls of src/protocol.ts. The page has checked their arguments' types. An object that is gone becomes
+// NULL, which is harmless.
 #include "describe.h"
+#include "news.h"
+#include "objects.h"
 
 #include <emscripten/bind.h>
-#include <vsprite/audio.h>
 
 #include <cmath>
 #include <deque>
-#include <map>
 #include <string>
 #include <vector>
 
@@ -19,18 +19,8 @@ constexpr int64_t SLICE_NS = 2000000;
 /** A larger file is read as it plays. */
 constexpr double LARGEST_HELD_BYTES = 16 << 20;
 
-struct Player {
-    vsp_player *player;
-    vsp_sound *sound;
-    bool straight_alpha;
-    // What the page was last told.
-    vsp_player_status status;
-    uint64_t serial;
-};
-
-vsp_engine *engine;
-std::map<int, vsp_clip *> clips;
-std::map<int, Player> players;
+/** By renderers that are gone. */
+int64_t uploaded_bytes;
 vsp_error error;
 
 // ---- Arguments ----
@@ -64,9 +54,10 @@ vsp_clip *find_clip(const val &call) {
     return found == clips.end() ? nullptr : found->second;
 }
 
-Player find_player(const val &call) {
-    auto found = players.find(whole(call, "id"));
-    return found == players.end() ? Player{} : found->second;
+Player &find_player(const val &call, const char *name = "id") {
+    static Player none;
+    auto found = players.find(whole(call, name));
+    return found == players.end() ? none : found->second;
 }
 
 val outcome(bool succeeded, const val &result = val::undefined()) {
@@ -103,18 +94,37 @@ vsp_stats current_stats() {
     return result;
 }
 
-val update(const val &call) {
-    vsp_engine_update(engine, vsp_seconds_to_ns(number(call, "seconds")));
-    return outcome(true, val(current_stats().active_players > 0));
+vsp_render_stats stats_of(const Renderer &each) {
+    auto result = vsp_sized<vsp_render_stats>();
+    vsp_renderer_get_stats(each.renderer, &result);
+    return result;
 }
 
-val set_time_scale(const val &call) {
-    vsp_engine_set_time_scale(engine, number(call, "value"));
+val update(const val &call) {
+    vsp_engine_update(engine, vsp_seconds_to_ns(number(call, "seconds")));
+    bool is_busy = current_stats().active_players > 0;
+    for (const auto &[id, each] : renderers) {
+        is_busy |= stats_of(each).frames_to_settle > 0;
+    }
+    return outcome(true, val(is_busy));
+}
+
+val set_clock_scale(const val &call) {
+    vsp_engine_set_clock_scale(engine, whole(call, "clock"), number(call, "value"));
+    return outcome(true);
+}
+
+val purge(const val &) {
+    vsp_engine_purge(engine);
     return outcome(true);
 }
 
 val stats(const val &) {
-    return outcome(true, describe(current_stats()));
+    int64_t all_uploaded_bytes = uploaded_bytes;
+    for (const auto &[id, each] : renderers) {
+        all_uploaded_bytes += stats_of(each).uploaded_bytes;
+    }
+    return outcome(true, describe(current_stats(), all_uploaded_bytes));
 }
 
 val release(const val &call) {
@@ -122,6 +132,12 @@ val release(const val &call) {
     if (auto player = players.extract(id)) {
         vsp_sound_release(player.mapped().sound);
         vsp_player_destroy(player.mapped().player);
+        for (auto &[renderer_id, each] : renderers) {
+            each.images.erase(id);
+        }
+    } else if (auto renderer = renderers.extract(id)) {
+        uploaded_bytes += stats_of(renderer.mapped()).uploaded_bytes;
+        vsp_renderer_destroy(renderer.mapped().renderer);
     } else if (auto clip = clips.extract(id)) {
         vsp_clip_release(clip.mapped());
     }
@@ -177,6 +193,7 @@ val open_clip(const val &call) {
     options.name = name_of(call);
     options.strict = flag(call, "strict");
     options.alpha_snap = whole(call, "alphaSnap");
+    options.cache = static_cast<vsp_cache_policy>(whole(call, "cache"));
     options.segments = segments.data();
     options.segment_count = static_cast<int32_t>(segments.size());
     options.events = events.data();
@@ -189,7 +206,48 @@ val open_clip(const val &call) {
         return outcome(false);
     }
     clips[whole(call, "id")] = clip;
-    return outcome(true, describe(*vsp_clip_get_info(clip)));
+    const vsp_clip_info &info = *vsp_clip_get_info(clip);
+    return outcome(true, object({{"info", describe(info)}, {"canvas", describe_canvas(info)}}));
+}
+
+val preload(const val &call) {
+    std::string segment = text(call, "segment");
+    float progress = 0;
+    bool succeeded =
+        vsp_clip_preload(find_clip(call), segment.empty() ? nullptr : segment.c_str(), &progress, &error);
+    return outcome(succeeded, val(progress));
+}
+
+// ---- Renderers ----
+
+val create_renderer(const val &call) {
+    auto abilities = vsp_sized<vsp_render_abilities>();
+    abilities.has_shaders = true;
+    abilities.has_instancing = flag(call, "hasInstancing");
+    abilities.has_low_precision = flag(call, "hasLowPrecision");
+    abilities.needs_power_of_two = flag(call, "needsPowerOfTwo");
+    abilities.max_texture_size = whole(call, "maxTextureSize");
+    auto options = vsp_sized<vsp_render_options>();
+    options.target = flag(call, "linearLight") ? VSP_TARGET_SRGB8 : VSP_TARGET_RGBA8;
+    options.own_batch = flag(call, "ownBatch");
+    options.straight_alpha = flag(call, "straightAlpha");
+    options.mipmaps = flag(call, "mipmaps");
+    options.padding = whole(call, "padding");
+    vsp_renderer *renderer = vsp_renderer_create(engine, &abilities, &options, &error);
+    if (renderer) {
+        Renderer &each = renderers[whole(call, "id")];
+        each.renderer = renderer;
+        each.vertices_per_record = abilities.has_instancing ? 1 : 6;
+    }
+    return outcome(renderer != nullptr);
+}
+
+val lose_texture(const val &call) {
+    auto found = renderers.find(whole(call, "id"));
+    if (found != renderers.end()) {
+        vsp_renderer_lose_texture(found->second.renderer, static_cast<uint32_t>(whole(call, "value")));
+    }
+    return outcome(true);
 }
 
 // ---- Players ----
@@ -211,7 +269,11 @@ val create_player(const val &call) {
         }
     }
     if (player) {
-        players[whole(call, "id")] = {player, sound, flag(call, "straightAlpha"), {}, 0};
+        Player &each = players[whole(call, "id")];
+        each.player = player;
+        each.sound = sound;
+        each.own_clip = each.shown_clip = vsp_clip_get_info(find_clip(call))->id;
+        each.straight_alpha = each.wants_pixels = flag(call, "straightAlpha");
     }
     return outcome(player != nullptr);
 }
@@ -227,6 +289,7 @@ val enter_segment(const val &call) {
     options.reverse = flag(call, "reverse");
     options.unless_playing = flag(call, "unlessPlaying");
     options.unless_finished = flag(call, "unlessFinished");
+    options.from_next_update = flag(call, "fromNextUpdate");
     options.clip = find_clip(call);
     return outcome(enter(find_player(call).player, text(call, "segment").c_str(), &options, &error));
 }
@@ -245,6 +308,47 @@ val control_with(const val &call) {
 
 int64_t nanoseconds(const val &from, const char *name) {
     return vsp_seconds_to_ns(number(from, name));
+}
+
+val want_pixels(const val &call) {
+    find_player(call).wants_pixels = true;
+    return outcome(true);
+}
+
+/** What the page's setters would have told. */
+val describe_pace(const vsp_player *player) {
+    auto status = vsp_sized<vsp_player_status>();
+    vsp_player_get_status(player, &status);
+    return object({{"speed", status.speed}, {"clock", status.clock}});
+}
+
+val join(const val &call) {
+    return outcome(vsp_player_join(find_player(call).player, find_player(call, "other").player, &error));
+}
+
+val leave(const val &call) {
+    return outcome(vsp_player_leave(find_player(call).player, &error));
+}
+
+val save(const val &call) {
+    vsp_player *player = find_player(call).player;
+    std::vector<uint8_t> state(vsp_player_save(player, nullptr, 0));
+    vsp_player_save(player, state.data(), state.size());
+    return outcome(true, val(emscripten::typed_memory_view(state.size(), state.data())).call<val>("slice"));
+}
+
+val restore(const val &call) {
+    vsp_player *player = find_player(call).player;
+    auto size_bytes = static_cast<size_t>(large(call["value"], "length"));
+    Bytes state = allocate(size_bytes);
+    if (!state) {
+        error = {VSP_ERROR_MEMORY,
+                 "there is no memory for these bytes, which are too many for a saved state"};
+        return outcome(false);
+    }
+    val(emscripten::typed_memory_view(size_bytes, state.get())).call<void>("set", call["value"]);
+    bool succeeded = vsp_player_restore(player, state.get(), size_bytes, &error);
+    return outcome(succeeded, describe_pace(player));
 }
 
 /** Gives whether the player is ready, after a slice of waiting. */
@@ -267,58 +371,11 @@ val read_sound(const val &call) {
     int32_t count = is_wanted ? whole(call, "count") : 0;
     std::vector<float> samples(static_cast<size_t>(count) * 2);
     if (count > 0) {
-        val clock = val::global("performance");
-        double now_ms = number(clock, "timeOrigin") + clock.call<double>("now");
-        vsp_sound_set_latency(sound, vsp_seconds_to_ns((number(call, "heardAtMs") - now_ms) / 1000));
+        vsp_sound_set_latency(sound, nanoseconds(call, "latency"));
         vsp_sound_read(sound, samples.data(), count);
     }
     val borrowed(emscripten::typed_memory_view(samples.size(), samples.data()));
     return outcome(true, object({{"samples", borrowed.call<val>("slice")}, {"jumps", status.jumps}}));
-}
-
-// ---- News ----
-
-bool is_same(const vsp_player_status &a, const vsp_player_status &b) {
-    return a.size == b.size && a.state == b.state && a.frame == b.frame && a.time_ns == b.time_ns &&
-           a.loops_done == b.loops_done && a.queued == b.queued && a.segment == b.segment;
-}
-
-/** What has happened to the players since the last time. */
-val report() {
-    val reports = val::array();
-    for (auto &[id, each] : players) {
-        auto status = vsp_sized<vsp_player_status>();
-        vsp_player_get_status(each.player, &status);
-        uint64_t serial = vsp_player_get_view(each.player)->serial;
-        auto event = vsp_sized<vsp_event>();
-        bool has_event = vsp_player_poll_event(each.player, &event);
-        if (!has_event && serial == each.serial && is_same(status, each.status)) {
-            continue;
-        }
-        val events = val::array();
-        for (; has_event; has_event = vsp_player_poll_event(each.player, &event)) {
-            events.call<void>("push", describe(event));
-        }
-        val picture = val::undefined();
-        if (serial != each.serial) {
-            picture = describe_picture(each.player, each.straight_alpha, &error);
-            if (picture.isUndefined()) {
-                event = vsp_sized<vsp_event>();
-                event.type = VSP_EVENT_ERROR;
-                event.frame = status.frame;
-                event.error = error.code;
-                event.name = error.message;
-                event.segment = "";
-                events.call<void>("push", describe(event));
-            }
-        }
-        reports.call<void>(
-            "push",
-            object({{"id", id}, {"status", describe(status)}, {"events", events}, {"picture", picture}}));
-        each.status = status;
-        each.serial = serial;
-    }
-    return reports;
 }
 
 } // namespace
@@ -326,14 +383,18 @@ val report() {
 EMSCRIPTEN_BINDINGS(vsprite) {
     using emscripten::function;
     function("decode", decode);
-    function("report", report);
+    function("gatherNews", gather_news);
 
     function("start", start);
     function("update", update);
-    function("setTimeScale", set_time_scale);
+    function("setClockScale", set_clock_scale);
+    function("purge", purge);
     function("stats", stats);
     function("release", release);
     function("open", open_clip);
+    function("preload", preload);
+    function("createRenderer", create_renderer);
+    function("loseTexture", lose_texture);
     function("createPlayer", create_player);
     function("play", enter_segment<vsp_player_play>);
     function("queue", enter_segment<vsp_player_queue>);
@@ -344,6 +405,16 @@ EMSCRIPTEN_BINDINGS(vsprite) {
     function("setPaused", control_with<vsp_player_set_paused, flag>);
     function("setHidden", control_with<vsp_player_set_hidden, flag>);
     function("setSpeed", control_with<vsp_player_set_speed, number>);
+    function("setClock", control_with<vsp_player_set_clock, whole>);
+    function("setPriority", control_with<vsp_player_set_priority, whole>);
+    function("setUpdateRate", control_with<vsp_player_set_update_rate, number>);
+    function("setWaitForFrames", control_with<vsp_player_set_wait_for_frames, flag>);
+    function("advance", control_with<vsp_player_advance, nanoseconds>);
+    function("wantPixels", want_pixels);
+    function("join", join);
+    function("leave", leave);
+    function("save", save);
+    function("restore", restore);
     function("seek", control_with<vsp_player_seek, whole>);
     function("seekTime", control_with<vsp_player_seek_time, nanoseconds>);
     function("step", control_with<vsp_player_step, whole>);

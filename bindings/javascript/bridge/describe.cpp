@@ -1,13 +1,6 @@
 #include "describe.h"
 
-#include <algorithm>
-#include <cstring>
-
 namespace {
-
-double seconds(int64_t time_ns) {
-    return static_cast<double>(time_ns) / 1e9;
-}
 
 template <typename Item, typename Describe>
 val list(const Item *items, int32_t count, Describe describe_item) {
@@ -18,13 +11,14 @@ val list(const Item *items, int32_t count, Describe describe_item) {
     return result;
 }
 
-template <typename Box>
-val describe_box(const Box &box) {
-    return object({{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}});
-}
-
-val describe_point(const vsp_shape &point) {
-    return object({{"x", point.x}, {"y", point.y}, {"rotation", point.rotation}});
+val describe_shape(const vsp_shape &key) {
+    bool is_point = key.kind == VSP_SHAPE_POINT;
+    val shape = is_point ? object({{"x", key.x}, {"y", key.y}, {"rotation", key.rotation}})
+                         : object({{"x", key.x}, {"y", key.y}, {"width", key.width}, {"height", key.height}});
+    return object({{"kind", is_point ? "point" : "box"},
+                   {"name", key.name},
+                   {"frame", key.frame},
+                   {"shape", key.absent ? val::null() : shape}});
 }
 
 val describe_segment(const vsp_segment &segment) {
@@ -44,7 +38,7 @@ val describe_track(const vsp_audio_track &track) {
                    {"name", track.name}});
 }
 
-val describe_canvas(const vsp_clip_info &info) {
+val describe_dimensions(const vsp_clip_info &info) {
     return object({{"width", info.width},
                    {"height", info.height},
                    {"displayWidth", info.display_width},
@@ -55,22 +49,6 @@ val describe_canvas(const vsp_clip_info &info) {
 
 val join(const val &first, const val &second) {
     return val::global("Object").call<val>("assign", first, second);
-}
-
-val shapes_on_show(const vsp_player *player, const vsp_clip_info &info, vsp_shape_kind kind) {
-    val shapes = val::global("Map").new_();
-    const vsp_shape *end = info.shapes + info.shape_count;
-    for (const vsp_shape *key = info.shapes; key != end;) {
-        vsp_shape shape;
-        if (key->kind == kind && vsp_player_get_shape(player, kind, key->name, VSP_ON_SHOW, &shape)) {
-            shapes.call<void>("set", val(std::string(shape.name)),
-                              kind == VSP_SHAPE_POINT ? describe_point(shape) : describe_box(shape));
-        }
-        key = std::partition_point(key, end, [key](const vsp_shape &other) {
-            return other.kind == key->kind && std::strcmp(other.name, key->name) == 0;
-        });
-    }
-    return shapes;
 }
 
 } // namespace
@@ -90,7 +68,7 @@ val describe(const vsp_error &error) {
 val describe(const vsp_clip_info &info) {
     double rate =
         info.rate_denominator ? static_cast<double>(info.rate_numerator) / info.rate_denominator : 0;
-    return join(describe_canvas(info),
+    return join(describe_dimensions(info),
                 object({{"duration", seconds(info.duration_ns)},
                         {"frameCount", info.frame_count},
                         {"frameRate", rate > 0 ? val(rate) : val::null()},
@@ -99,16 +77,6 @@ val describe(const vsp_clip_info &info) {
                         {"segments", list(info.segments, info.segment_count, describe_segment)},
                         {"events", list(info.events, info.event_count, describe_mark)},
                         {"audioTracks", list(info.audio_tracks, info.audio_track_count, describe_track)}}));
-}
-
-val describe(const vsp_player_status &status) {
-    static const char *const states[] = {"stopped", "playing", "paused", "finished"};
-    return object({{"state", states[status.state]},
-                   {"segment", status.segment},
-                   {"frame", status.frame},
-                   {"time", seconds(status.time_ns)},
-                   {"loopsDone", status.loops_done},
-                   {"queued", status.queued}});
 }
 
 val describe(const vsp_event &event) {
@@ -120,38 +88,19 @@ val describe(const vsp_event &event) {
                    {"lost", event.lost}});
 }
 
-val describe(const vsp_stats &stats) {
+val describe(const vsp_stats &stats, int64_t uploaded_bytes) {
     return object({{"players", stats.players},
                    {"decodes", stats.decodes},
                    {"lateFrames", stats.late_frames},
+                   {"uploadedBytes", uploaded_bytes},
                    {"clipBytes", stats.clip_bytes},
+                   {"cacheBytes", stats.cache_bytes},
+                   {"rendererBytes", stats.renderer_bytes},
                    {"totalBytes", stats.total_bytes},
                    {"peakBytes", stats.peak_bytes}});
 }
 
-val describe_picture(const vsp_player *player, bool straight_alpha, vsp_error *error) {
-    const vsp_view &view = *vsp_player_get_view(player);
-    if (!view.frame || view.hidden) {
-        return val::null();
-    }
-    const vsp_clip_info &info = *vsp_clip_get_info(view.frame->clip);
-    size_t stride_bytes = static_cast<size_t>(info.width) * 4;
-    size_t size_bytes = stride_bytes * info.height;
-    Bytes pixels = allocate(size_bytes);
-    if (!pixels) {
-        *error = {VSP_ERROR_MEMORY, "there is no memory for the picture's pixels"};
-        return val::undefined();
-    }
-    auto options = vsp_sized<vsp_composite_options>();
-    options.straight_alpha = straight_alpha;
-    if (!vsp_player_composite(player, pixels.get(), info.width, info.height, stride_bytes, &options, error)) {
-        return val::undefined();
-    }
-    val borrowed(emscripten::typed_memory_view(size_bytes, pixels.get()));
-    return join(describe_canvas(info), object({{"pixels", borrowed.call<val>("slice")},
-                                               {"straightAlpha", straight_alpha},
-                                               {"frame", view.frame->index},
-                                               {"bounds", describe_box(view.bounds)},
-                                               {"points", shapes_on_show(player, info, VSP_SHAPE_POINT)},
-                                               {"boxes", shapes_on_show(player, info, VSP_SHAPE_BOX)}}));
+val describe_canvas(const vsp_clip_info &info) {
+    return join(describe_dimensions(info),
+                object({{"keys", list(info.shapes, info.shape_count, describe_shape)}}));
 }

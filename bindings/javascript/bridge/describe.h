@@ -3,7 +3,7 @@
 #define VSPRITE_JAVASCRIPT_DESCRIBE_H
 
 #include <emscripten/val.h>
-#include <vsprite/vsprite.h>
+#include <vsprite/render.h>
 
 #include <cstdlib>
 #include <initializer_list>
@@ -17,6 +17,10 @@ using Bytes = std::unique_ptr<uint8_t, void (*)(void *)>;
 /** Null if there is no memory, where `new` would end the worker. */
 inline Bytes allocate(size_t size_bytes) {
     return {static_cast<uint8_t *>(std::malloc(size_bytes ? size_bytes : 1)), std::free};
+}
+
+inline double seconds(int64_t time_ns) {
+    return static_cast<double>(time_ns) / 1e9;
 }
 
 struct Field {
@@ -36,11 +40,10 @@ val object(std::initializer_list<Field> fields);
 
 val describe(const vsp_error &error);
 val describe(const vsp_clip_info &info);
-val describe(const vsp_player_status &status);
 val describe(const vsp_event &event);
-val describe(const vsp_stats &stats);
+val describe(const vsp_stats &stats, int64_t uploaded_bytes);
 
-/** The picture on show, with a copy of its pixels. Null if there is none, and undefined on failure. */
-val describe_picture(const vsp_player *player, bool straight_alpha, vsp_error *error);
+/** All that the page needs of a clip to make sense of its pictures. */
+val describe_canvas(const vsp_clip_info &info);
 
 #endif

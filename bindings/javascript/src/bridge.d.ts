@@ -1,10 +1,14 @@
-// The module that Emscripten makes of bridge/bridge.cpp.
-import type {Method, Outcome, Report} from "./protocol.js";
+// The module that Emscripten makes of bridge/.
+import type {Method, News, Outcome} from "./protocol.js";
 
-export type Bridge = Record<Method, (values: object) => Outcome> & {decode(): void; report(): Report[]};
+export type Bridge = Record<Method, (values: object) => Outcome> & {decode(): void; gatherNews(): News};
 
 export default function load(settings: {
   locateFile(): string;
+  instantiateWasm(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void): object;
   requestJob(): void;
   warn(message: string): void;
+  /** Both copy bytes of the module's memory to a buffer for the page. One that is lent may be larger. */
+  send(bytes: Uint8Array): ArrayBuffer;
+  lend(bytes: Uint8Array): ArrayBuffer;
 }): Promise<Bridge>;

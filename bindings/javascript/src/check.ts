@@ -14,6 +14,7 @@ export const LIST: Rule = ["an array", Array.isArray];
 export const NUMBER = numeric("a finite number", Number.isFinite);
 export const AMOUNT = numeric("a finite number, 0 or more", (value) => Number.isFinite(value) && value >= 0);
 export const WHOLE = numeric("a whole number", Number.isInteger);
+export const CLOCK = numeric("a whole number from 0 to 31", (value) => value === (value & 31));
 export const LOOPS = numeric(
   "a whole number from 1, or Infinity",
   (value) => value >= 1 && Math.floor(value) === value,

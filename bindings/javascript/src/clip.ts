@@ -1,6 +1,7 @@
-import {checkOptions, FLAG, NAME, type Rules} from "./check.js";
+import {check, checkOptions, FLAG, NAME, type Rules} from "./check.js";
 import type {Engine} from "./engine.js";
 import {Player} from "./player.js";
+import type {Canvas} from "./protocol.js";
 import {Resource} from "./resource.js";
 import {Screen} from "./screen.js";
 import {Speaker} from "./speaker.js";
@@ -19,6 +20,8 @@ export interface PlayerOptions {
   soundLeads?: boolean;
 }
 
+const PRELOAD_POLL_MS = 10;
+
 const PLAYER_RULES: Rules<PlayerOptions> = {
   canvas: ["a canvas", (value) => typeof (value as OffscreenCanvas | null)?.getContext === "function"],
   straightAlpha: FLAG,
@@ -31,29 +34,54 @@ const PLAYER_RULES: Rules<PlayerOptions> = {
 export class Clip extends Resource {
   readonly engine: Engine;
   readonly info: ClipInfo;
+  /** @internal */
+  readonly _canvas: Canvas;
 
   /** @internal */
-  constructor(engine: Engine, id: number, info: ClipInfo) {
+  constructor(engine: Engine, id: number, info: ClipInfo, canvas: Canvas) {
     super("clip", engine._connection, id);
     this.engine = engine;
     this.info = info;
+    this._canvas = canvas;
+  }
+
+  /** Decodes a segment, or the whole clip for null, into the cache, where it stays until `purge` or until memory runs
+   *  short. `onProgress` hears numbers up to 1. */
+  async preload(segment: string | null = null, onProgress: (progress: number) => void = () => {}): Promise<void> {
+    check("the segment", segment ?? "", NAME);
+    check("onProgress", onProgress, ["a function", (value) => typeof value === "function"]);
+    for (;;) {
+      const progress = await this._call("preload", {clip: this._id, segment});
+      onProgress(progress);
+      if (progress >= 1) {
+        return;
+      }
+      await new Promise((resolve) => setTimeout(resolve, PRELOAD_POLL_MS));
+    }
   }
 
   /** The player is stopped, and shows the first frame once that is decoded. */
   async createPlayer(options: PlayerOptions = {}): Promise<Player> {
+    const {player, created} = this._startPlayer(options);
+    await created;
+    return player;
+  }
+
+  /** @internal A player that takes calls at once. It is disposed of if `created` rejects. */
+  _startPlayer(options: PlayerOptions = {}): {player: Player; created: Promise<void>} {
     this._checkAlive();
     checkOptions(options, PLAYER_RULES);
     const {canvas, sound, ...values} = options;
     const screen = canvas && Screen.of(canvas);
-    const player = new Player(this, screen, sound && new Speaker(sound));
     values.straightAlpha ||= screen !== undefined;
-    try {
-      await player._call("createPlayer", {...values, clip: this._id, rate: sound?.context.sampleRate});
-    } catch (error) {
-      player.dispose();
-      throw error;
-    }
-    screen?.giveTo(player, this.info);
-    return player;
+    const player = new Player(this, values.straightAlpha, screen, sound && new Speaker(sound));
+    const created = player._call("createPlayer", {...values, clip: this._id, rate: sound?.context.sampleRate}).then(
+      () => screen?.giveTo(player, this.info),
+      (error: unknown) => {
+        player.dispose();
+        throw error;
+      },
+    );
+    return {player, created};
   }
 }

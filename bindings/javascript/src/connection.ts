@@ -1,11 +1,22 @@
 // The page's end of the worker. It holds the objects of the API weakly, so that they can be collected.
 import {libraryError, VspriteError} from "./error.js";
-import type {Call, Failure, Method, Reply, Report, Results} from "./protocol.js";
+import type {Calls, Failure, Method, RendererNews, Reply, Results} from "./protocol.js";
+import {readReports, type Report} from "./report.js";
+import type {Box, Picture} from "./types.js";
 
 export interface Listener {
-  /** Takes in a report, and returns the events that it fires. */
-  _accept(report: Report): Event[];
-  dispatchEvent(event: Event): boolean;
+  /** Takes in a report, and returns whether there are events to fire for it. */
+  _accept(report: Report): boolean;
+  _announce(report: Report): void;
+}
+
+/** The page's end of one of the worker's renderers. */
+export interface Display {
+  _run(news: RendererNews): void;
+  _announce(news: RendererNews): void;
+  _readBack(player: number, picture: Picture, area: Box): Uint8Array<ArrayBuffer> | undefined;
+  _forget(player: number): void;
+  _close(): void;
 }
 
 interface Pending {
@@ -39,7 +50,10 @@ export class Connection {
   /** Objects that live on although the page cannot reach them. */
   readonly kept = new Set<object>();
   readonly #worker: Worker;
-  readonly #pending = new Map<number, Pending>();
+  /** The calls that have no reply yet, in their order. */
+  readonly #pending: Pending[] = [];
+  #unsent: Calls = {calls: [], lists: [], pixels: []};
+  readonly #displays = new Map<number, WeakRef<Display>>();
   readonly #listeners = new Map<number, WeakRef<Listener>>();
   #engine: WeakRef<EventTarget> | undefined;
   #lastNumber = ENGINE;
@@ -65,6 +79,20 @@ export class Connection {
     this.#listeners.set(id, new WeakRef(listener));
   }
 
+  knows(player: number): boolean {
+    return this.#listeners.has(player);
+  }
+
+  addDisplay(id: number, display: Display): void {
+    this.#displays.set(id, new WeakRef(display));
+  }
+
+  get displays(): Display[] {
+    return [...this.#displays.values()].flatMap((each) => each.deref() ?? []);
+  }
+
+  /** The calls of one task go together, so that a crowd's cost one message and one round of news. An update goes at
+   *  once, as each has news of its own. */
   call<Name extends Method>(method: Name, values: object, caller?: object): Promise<Results[Name]> {
     return new Promise((resolve, reject) => {
       if (this.closed) {
@@ -73,9 +101,13 @@ export class Connection {
       if (method !== "update" && method !== "stats") {
         this.clock?.wake();
       }
-      const serial = this.newId();
-      this.#worker.postMessage({method, serial, values} satisfies Call);
-      this.#pending.set(serial, {resolve, reject, caller});
+      this.#pending.push({resolve, reject, caller});
+      const count = this.#unsent.calls.push({method, values});
+      if (method === "update") {
+        this.#send();
+      } else if (count === 1) {
+        queueMicrotask(() => this.#send());
+      }
     });
   }
 
@@ -84,11 +116,11 @@ export class Connection {
     this.call(method, values).catch(() => {});
   }
 
-  /** Leaves it to the worker to free. The page's collector would free many at once, and stall the page. */
+  /** Empties a picture's pixels. */
   discard(buffer: ArrayBuffer): void {
     // It is empty if the game has transferred it elsewhere.
     if (buffer.byteLength > 0) {
-      this.#worker.postMessage(null, [buffer]);
+      this.#unsent.pixels.push(structuredClone(buffer, {transfer: [buffer]}));
     }
   }
 
@@ -97,23 +129,37 @@ export class Connection {
       this.#close(new VspriteError("disposed", "the engine was disposed of"));
     } else {
       this.#listeners.delete(id);
+      this.#displays.delete(id);
+      this.displays.forEach((display) => display._forget(id));
       this.tell("release", {id});
     }
   }
 
-  #receive({serial, result, error, reports}: Reply): void {
-    // Every player is up to date before any handler runs.
-    const fired = reports.map((report) => [report.id, this.#listener(report.id)?._accept(report) ?? []] as const);
-    for (const [id, events] of fired) {
-      events.forEach((event) => this.#listener(id)?.dispatchEvent(event));
+  #send(): void {
+    const message = this.#unsent;
+    if (message.calls.length > 0) {
+      this.#unsent = {calls: [], lists: [], pixels: []};
+      this.#worker.postMessage(message, [...message.lists, ...message.pixels]);
     }
-    const pending = this.#pending.get(serial);
-    this.#pending.delete(serial);
-    if (error) {
-      pending?.reject(libraryError(error.code, error.message));
-    } else {
-      pending?.resolve(result);
+  }
+
+  #receive({outcomes, news}: Reply): void {
+    // Every texture and player is up to date before any handler runs.
+    for (const each of news.renderers) {
+      this.#displays.get(each.id)?.deref()?._run(each);
+      this.#unsent.lists.push(...(each.list ? [each.list] : []));
     }
+    const heard = readReports(news).filter((report) => this.#listener(report.id)?._accept(report));
+    news.renderers.forEach((each) => this.#displays.get(each.id)?.deref()?._announce(each));
+    heard.forEach((report) => this.#listener(report.id)?._announce(report));
+    this.#pending.splice(0, outcomes.length).forEach((pending, at) => {
+      const {result, error} = outcomes[at] ?? {};
+      if (error) {
+        pending.reject(libraryError(error.code, error.message));
+      } else {
+        pending.resolve(result);
+      }
+    });
   }
 
   #listener(id: number): Listener | undefined {
@@ -131,9 +177,11 @@ export class Connection {
   #close(reason: VspriteError): void {
     this.closed ??= reason;
     this.#worker.terminate();
-    this.#pending.forEach((pending) => pending.reject(reason));
-    this.#pending.clear();
+    this.#pending.splice(0).forEach((pending) => pending.reject(reason));
+    this.#unsent = {calls: [], lists: [], pixels: []};
     this.#listeners.clear();
+    this.displays.forEach((display) => display._close());
+    this.#displays.clear();
     this.kept.clear();
   }
 }

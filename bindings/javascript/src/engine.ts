@@ -1,4 +1,4 @@
-import {AMOUNT, check, checkOptions, FLAG, LIST, NAME, type Rules, WHOLE} from "./check.js";
+import {AMOUNT, check, checkOptions, CLOCK, FLAG, LIST, NAME, type Rules, WHOLE} from "./check.js";
 import {Clip} from "./clip.js";
 import {GameClock, PageClock} from "./clock.js";
 import {Connection, ENGINE} from "./connection.js";
@@ -14,13 +14,19 @@ export interface EngineOptions {
   exact?: boolean;
   /** Memory for cached loops and reverse play: 64 MiB by default. */
   cacheBudgetBytes?: number;
-  /** Bounds the engine's memory in its worker. By default there is no bound. */
+  /** Bounds `totalBytes` of `stats`. By default there is no bound. */
   memoryBudgetBytes?: number;
   /** Where the package's dist/worker.js is served, if a bundler has left it behind. */
   workerUrl?: string | URL;
 }
 
+// As vsp_cache_policy counts.
+const CACHE_POLICIES = ["auto", "always", "never"] as const;
+
 export interface ClipOptions {
+  /** "auto", the default, caches what is played over again if that is small, or smaller than its decoders. "always"
+   *  caches whatever is played and fits in the budget. */
+  cache?: (typeof CACHE_POLICIES)[number];
   /** Refuse a file that would otherwise play with a warning. */
   strict?: boolean;
   /** Snaps alpha within this many levels of 0 or 255. 4 clears the haze that other encoders leave. */
@@ -37,7 +43,13 @@ const ENGINE_RULES: Rules<EngineOptions> = {
   memoryBudgetBytes: AMOUNT,
   workerUrl: ["a URL", (value) => typeof value === "string" || value instanceof URL],
 };
-const CLIP_RULES: Rules<ClipOptions> = {strict: FLAG, alphaSnap: WHOLE, segments: LIST, events: LIST};
+const CLIP_RULES: Rules<ClipOptions> = {
+  cache: ['"auto", "always" or "never"', (value) => CACHE_POLICIES.some((name) => name === value)],
+  strict: FLAG,
+  alphaSnap: WHOLE,
+  segments: LIST,
+  events: LIST,
+};
 const SEGMENT_RULES: Rules<Segment> = {name: NAME, firstFrame: WHOLE, frameCount: WHOLE};
 const EVENT_RULES: Rules<ClipEvent> = {name: NAME, frame: WHOLE};
 
@@ -84,12 +96,13 @@ export class Engine extends Resource {
   async open(source: Source, options: ClipOptions = {}): Promise<Clip> {
     this._checkAlive();
     checkOptions(options, CLIP_RULES);
-    const {segments = [], events = []} = options;
+    const {segments = [], events = [], cache = "auto"} = options;
     segments.forEach((segment) => checkOptions(segment, SEGMENT_RULES, "required"));
     events.forEach((event) => checkOptions(event, EVENT_RULES, "required"));
     const id = this._connection.newId();
-    const values = {...options, id, segments, events, name: nameOf(source), blob: await toBlob(source)};
-    return new Clip(this, id, await this._call("open", values));
+    const values = {...options, id, segments, events, cache: CACHE_POLICIES.indexOf(cache), name: nameOf(source)};
+    const {info, warnings, canvas} = await this._call("open", {...values, blob: await toBlob(source)});
+    return new Clip(this, id, {...info, warnings}, canvas);
   }
 
   /** Moves time on, for an engine without `autoUpdate`. When the promise resolves, the players show what is
@@ -103,15 +116,28 @@ export class Engine extends Resource {
     await (this.#isExact ? this._call("update", {seconds}) : this.#gameClock.advance(seconds));
   }
 
-  /** Multiplies time for all players: 0 to 1024. */
+  /** Multiplies time for the players on clock 0, as all are at first: 0 to 1024. */
   get timeScale(): number {
     return this.#timeScale;
   }
 
   set timeScale(scale: number) {
     check("timeScale", scale, AMOUNT);
-    this._tell("setTimeScale", scale);
-    this.#timeScale = scale;
+    this.setClockScale(0, scale);
+  }
+
+  /** The same for any of the 32 clocks, as to stop a level and not its menu. */
+  setClockScale(clock: number, scale: number): void {
+    check("the clock", clock, CLOCK);
+    check("the scale", scale, AMOUNT);
+    this._checkAlive();
+    this._connection.tell("setClockScale", {clock, value: scale});
+    this.#timeScale = clock === 0 ? scale : this.#timeScale;
+  }
+
+  /** Frees the cache, idle decoders and spare buffers. Loops that are still playing fill it again. */
+  purge(): Promise<void> {
+    return this._call("purge");
   }
 
   stats(): Promise<Stats> {

@@ -12,17 +12,25 @@ export interface Placement {
   rotation?: number;
 }
 
-/** @internal Takes a point of the canvas to where it is drawn. With no placement, it stays. */
+/** @internal As in a DOMMatrix, which is too slow to make for each of a crowd. */
+export type Affine = Record<"a" | "b" | "c" | "d" | "e" | "f", number>;
+
+/** @internal Takes a point of the canvas to pixels of the display size, from the pivot. */
+export function canvasMap(size: Dimensions): Affine {
+  const [a, d] = [size.displayWidth / size.width, size.displayHeight / size.height];
+  return {a, b: 0, c: 0, d, e: -a * size.pivotX, f: -d * size.pivotY};
+}
+
+/** @internal Takes those to where they are drawn. */
+export function placementMap({x = 0, y = 0, scaleX = 1, scaleY = 1, rotation = 0}: Placement): Affine {
+  const cosine = Math.cos(rotation);
+  const sine = Math.sin(rotation);
+  return {a: cosine * scaleX, b: sine * scaleX, c: -sine * scaleY, d: cosine * scaleY, e: x, f: y};
+}
+
+/** @internal Both in one. With no placement, a point stays. */
 export function matrixOf(size: Dimensions, placement: Placement | undefined): DOMMatrix {
-  if (!placement) {
-    return new DOMMatrix();
-  }
-  const {x = 0, y = 0, scaleX = 1, scaleY = 1, rotation = 0} = placement;
-  return new DOMMatrix()
-    .translateSelf(x, y)
-    .rotateSelf((rotation * 180) / Math.PI)
-    .scaleSelf((scaleX * size.displayWidth) / size.width, (scaleY * size.displayHeight) / size.height)
-    .translateSelf(-size.pivotX, -size.pivotY);
+  return placement ? DOMMatrix.fromMatrix(placementMap(placement)).multiplySelf(canvasMap(size)) : new DOMMatrix();
 }
 
 /** @internal */

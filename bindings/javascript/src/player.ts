@@ -1,8 +1,11 @@
-import {AMOUNT, check, checkOptions, FLAG, LOOPS, NAME, NUMBER, type Rules, WHOLE} from "./check.js";
+import {Audience} from "./audience.js";
+import {AMOUNT, check, checkOptions, CLOCK, FLAG, LOOPS, NAME, NUMBER, type Rules, WHOLE} from "./check.js";
 import type {Clip} from "./clip.js";
 import {libraryError, VspriteError} from "./error.js";
+import {LazyPicture} from "./picture.js";
 import {matrixOf, placeBox, type Placement, placePoint} from "./placement.js";
-import type {EventRecord, Report} from "./protocol.js";
+import type {Canvas, EventRecord} from "./protocol.js";
+import type {Report} from "./report.js";
 import {Resource} from "./resource.js";
 import type {Screen} from "./screen.js";
 import type {Speaker} from "./speaker.js";
@@ -23,6 +26,8 @@ export interface PlayOptions {
   unlessPlaying?: boolean;
   /** For `play`: change nothing if this range has finished. */
   unlessFinished?: boolean;
+  /** The step of the next update does not count, so that it shows the first frame however long that is. */
+  fromNextUpdate?: boolean;
   /** Play from another clip of the same engine. */
   clip?: Clip;
 }
@@ -36,11 +41,24 @@ const PLAY_RULES: Rules<PlayOptions> = {
   reverse: FLAG,
   unlessPlaying: FLAG,
   unlessFinished: FLAG,
+  fromNextUpdate: FLAG,
   clip: ["a clip", (value) => value instanceof Resource && "info" in value],
 };
 
 // From 1, as vsp_event_type counts.
 const EVENT_TYPES = ["started", "frame", "looped", "finished", "error", "overflow"] as const;
+const PICTURE = ["picture"];
+/** What an endless loop goes on firing, and all that may be fired. */
+const RECURRING_TYPES = ["picture", "frame", "looped"];
+const ALL_TYPES = ["picture", ...EVENT_TYPES];
+
+/** What the layers of a group have in common. */
+interface Playhead {
+  layers: Player[];
+  speed: number;
+  clock: number;
+  waitForFrames: boolean;
+}
 
 export class PlayerEvent extends Event {
   /** A frame event's name, an error's sentence, or else the segment's name. */
@@ -79,16 +97,25 @@ export class Player extends Resource {
   readonly clip: Clip;
   readonly #screen: Screen | undefined;
   readonly #speaker: Speaker | undefined;
-  #status: PlayerStatus = {state: "stopped", segment: null, frame: 0, time: 0, loopsDone: 0, queued: 0};
-  #picture: Picture | null = null;
-  #speed = 1;
+  readonly #straightAlpha: boolean;
+  readonly #audience = new Audience();
+  #status: PlayerStatus = {state: "stopped", segment: null, frame: 0, time: 0, loopsDone: 0, queued: 0, waited: 0};
+  #playhead: Playhead = {layers: [this], speed: 1, clock: 0, waitForFrames: false};
+  #picture: LazyPicture | null = null;
+  /** Of the clip on show. */
+  #canvas: Canvas;
+  #wantsPixels: boolean;
   #hidden = false;
-  #isHeard = false;
+  #isEndless = false;
+  #isKept = false;
+  #isPictureNew = false;
 
   /** @internal */
-  constructor(clip: Clip, screen: Screen | undefined, speaker: Speaker | undefined) {
+  constructor(clip: Clip, straightAlpha: boolean, screen: Screen | undefined, speaker: Speaker | undefined) {
     super("player", clip._connection, clip._connection.newId());
     this.clip = clip;
+    this.#canvas = clip._canvas;
+    this.#straightAlpha = this.#wantsPixels = straightAlpha;
     this.#screen = screen;
     this.#speaker = speaker;
     this._connection.listen(this._id, this);
@@ -100,18 +127,45 @@ export class Player extends Resource {
 
   /** Null until a frame is decoded, while the player is hidden, and once it is disposed of. */
   get picture(): Picture | null {
+    return this._picture;
+  }
+
+  /** @internal */
+  get _picture(): LazyPicture | null {
     return this.disposed ? null : this.#picture;
   }
 
   /** A negative one plays backwards. Up to 1024 either way. */
   get speed(): number {
-    return this.#speed;
+    return this.#playhead.speed;
   }
 
   set speed(speed: number) {
     check("speed", speed, NUMBER);
     this._tell("setSpeed", speed);
-    this.#speed = speed;
+    this.#playhead.speed = speed;
+  }
+
+  /** Which of the engine's clocks it follows: 0 to 31. */
+  get clock(): number {
+    return this.#playhead.clock;
+  }
+
+  set clock(clock: number) {
+    check("clock", clock, CLOCK);
+    this._tell("setClock", clock);
+    this.#playhead.clock = clock;
+  }
+
+  /** When decoding falls behind, it slows down instead of leaving frames out. */
+  get waitForFrames(): boolean {
+    return this.#playhead.waitForFrames;
+  }
+
+  set waitForFrames(waits: boolean) {
+    check("waitForFrames", waits, FLAG);
+    this._tell("setWaitForFrames", waits);
+    this.#playhead.waitForFrames = waits;
   }
 
   /** A hidden player keeps time and fires events, but has no picture and decodes nothing. */
@@ -179,6 +233,65 @@ export class Player extends Resource {
     return this._call("step", {value: frames});
   }
 
+  /** Moves it on at its speed, with all its events, whatever its clock and even while it is paused. The picture follows
+   *  in the next update, or with `ready`. */
+  async advance(seconds: number): Promise<void> {
+    check("seconds", seconds, AMOUNT);
+    return this._call("advance", {value: seconds});
+  }
+
+  /** When decoding falls behind, higher priorities go first. The default is 0. */
+  async setPriority(priority: number): Promise<void> {
+    check("the priority", priority, WHOLE);
+    return this._call("setPriority", {value: priority});
+  }
+
+  /** Shows at most this many frames a second, by leaving frames out. 0, the default: all of them. */
+  async setUpdateRate(framesPerSecond: number): Promise<void> {
+    check("the rate", framesPerSecond, AMOUNT);
+    return this._call("setUpdateRate", {value: framesPerSecond});
+  }
+
+  /** Becomes a layer in the group of another player. A group has one playhead, which calls on any of its layers move,
+   *  and each layer fires its events. Their clips must have as many frames. */
+  async join(other: Player): Promise<void> {
+    check("the other", other, ["a Player", (value) => value instanceof Player]);
+    other._checkAlive();
+    if (other.clip.engine !== this.clip.engine) {
+      throw new VspriteError("argument", "the player belongs to another engine");
+    }
+    const joined = this._call("join", {other: other._id});
+    // Calls that follow count on it at once.
+    const before = this.#playhead;
+    this.#moveTo(other.#playhead);
+    await joined.catch((error: unknown) => {
+      this.#moveTo(before);
+      throw error;
+    });
+  }
+
+  /** Leaves its group, to play on by itself. */
+  leave(): Promise<void> {
+    this.#moveTo({...this.#playhead, layers: []});
+    return this._call("leave");
+  }
+
+  /** All that decides which frames and events follow, as bytes that any release restores on any platform. */
+  save(): Promise<Uint8Array<ArrayBuffer>> {
+    return this._call("save");
+  }
+
+  /** Takes on a saved state. Any other clips that it plays must be open. On failure nothing changes. */
+  async restore(state: Uint8Array): Promise<void> {
+    check("the state", state, ["a Uint8Array", (value) => value instanceof Uint8Array]);
+    const before = {...this.#playhead};
+    const restored = await this._call("restore", {value: new Uint8Array(state)});
+    // What was set meanwhile came later.
+    for (const name of ["speed", "clock"] as const) {
+      this.#playhead[name] = this.#playhead[name] === before[name] ? restored[name] : this.#playhead[name];
+    }
+  }
+
   /** Switches to another of the `audioTracks` of the clip that is playing, at the same place. */
   async setAudioTrack(track: number): Promise<void> {
     check("the track", track, WHOLE);
@@ -197,13 +310,12 @@ export class Player extends Resource {
 
   /** The picture's alpha, 0 to 255, for hit tests: on the canvas, or where a placement draws it. */
   alphaAt(x: number, y: number, placement?: Placement): number {
-    const {picture} = this;
+    const picture = this._picture;
     if (!picture) {
       return 0;
     }
     const at = matrixOf(picture, placement).invertSelf().transformPoint({x, y});
-    const isInside = at.x >= 0 && at.x < picture.width && at.y >= 0 && at.y < picture.height;
-    return isInside ? (picture.pixels[(Math.floor(at.y) * picture.width + Math.floor(at.x)) * 4 + 3] ?? 0) : 0;
+    return picture._alphaAt(at.x, at.y);
   }
 
   /** A named point of the picture, in the same units. Null if this frame has none. */
@@ -224,7 +336,7 @@ export class Player extends Resource {
     options?: AddEventListenerOptions | boolean,
   ): void {
     super.addEventListener(type, handler as EventListener, options);
-    this.#isHeard = true;
+    this.#audience.add(type, handler, options);
     this.#keepIfHeard();
   }
 
@@ -234,39 +346,98 @@ export class Player extends Resource {
     options?: EventListenerOptions | boolean,
   ): void {
     super.removeEventListener(type, handler as EventListener, options);
+    this.#audience.remove(type, handler, options);
+    this.#keepIfHeard();
   }
 
   override dispose(): void {
     super.dispose();
+    this.#moveTo({...this.#playhead, layers: []});
     this.#picture = null;
   }
 
   /** @internal */
-  _accept({status, picture, events}: Report): Event[] {
+  _accept({status, segment, isEndless, canvas, picture, pixels, events}: Report): boolean {
+    status.segment = segment === undefined ? this.#status.segment : segment || null;
     this.#status = status;
+    this.#isEndless = isEndless;
     void this.#speaker?.follow(this);
     this.#keepIfHeard();
-    const fired: Event[] = events.flatMap((event) => {
-      const type = EVENT_TYPES[event.type - 1];
-      return type ? [new PlayerEvent(type, event)] : [];
-    });
-    if (picture !== undefined && picture !== this.#picture) {
-      if (this.#picture) {
-        this._connection.discard(this.#picture.pixels.buffer);
-      }
-      this.#picture = picture;
-      this.#screen?.show(this);
-      fired.unshift(new Event("picture"));
+    if (canvas !== undefined) {
+      this.#canvas = canvas ?? this.clip._canvas;
     }
-    return fired;
+    const before = this.#picture;
+    if (picture !== undefined) {
+      const spent = before?._retire();
+      if (spent) {
+        this._connection.discard(spent);
+      }
+      this.#picture =
+        picture && new LazyPicture(this, this.#canvas, this.#straightAlpha, picture.frame, picture.bounds);
+    }
+    if (pixels) {
+      this.#picture?._give(pixels);
+    }
+    this.#isPictureNew = this.#picture !== before;
+    if (this.#isPictureNew) {
+      this.#screen?.show(this);
+    }
+    return events !== undefined || (this.#isPictureNew && this.#audience.hears(PICTURE));
+  }
+
+  /** @internal */
+  _announce({events = []}: Report): void {
+    if (this.#isPictureNew) {
+      this.#fire(new Event("picture"));
+    }
+    for (const event of events) {
+      const type = EVENT_TYPES[event.type - 1];
+      if (type) {
+        this.#playhead.layers.forEach((layer) => layer.#fire(new PlayerEvent(type, event)));
+      }
+    }
+  }
+
+  /** @internal */
+  _readBack(picture: Picture, area: Box): Uint8Array<ArrayBuffer> | undefined {
+    for (const display of this._connection.displays) {
+      const pixels = display._readBack(this._id, picture, area);
+      if (pixels) {
+        return pixels;
+      }
+    }
+    return undefined;
+  }
+
+  /** @internal */
+  _wantPixels(): void {
+    if (!this.#wantsPixels && !this.disposed) {
+      this.#wantsPixels = true;
+      this._tell("wantPixels", true);
+    }
+  }
+
+  #fire(event: Event): void {
+    if (!this.disposed) {
+      this.#audience.spend(event.type);
+      this.dispatchEvent(event);
+      this.#keepIfHeard();
+    }
+  }
+
+  #moveTo(playhead: Playhead): void {
+    this.#playhead.layers = this.#playhead.layers.filter((layer) => layer !== this);
+    playhead.layers = [...playhead.layers, this];
+    this.#playhead = playhead;
   }
 
   /** Code that waits for an event may be all that refers to its player. */
   #keepIfHeard(): void {
-    if (this.#isHeard && this.#status.state === "playing" && !this.disposed) {
-      this._connection.kept.add(this);
-    } else {
-      this._connection.kept.delete(this);
+    const isPlaying = this.#status.state === "playing" && !this.disposed;
+    const isKept = isPlaying && this.#audience.hears(this.#isEndless ? RECURRING_TYPES : ALL_TYPES);
+    if (isKept !== this.#isKept) {
+      this._connection.kept[isKept ? "add" : "delete"](this);
+      this.#isKept = isKept;
     }
   }
 

@@ -1,15 +1,20 @@
 // What passes between the page and the worker. bridge/bridge.cpp answers the calls.
-import type {ClipInfo, Picture, PlayerStatus, Stats} from "./types.js";
+import type {Box, ClipInfo, Dimensions, Point, Stats} from "./types.js";
 
 /** Each call's result. */
 export interface Results {
   start: void;
   /** Whether any player has more to do. */
   update: boolean;
-  setTimeScale: void;
+  setClockScale: void;
+  purge: void;
   stats: Stats;
   release: void;
-  open: ClipInfo;
+  open: {info: Omit<ClipInfo, "warnings">; warnings: string[]; canvas: Canvas};
+  /** Its progress, up to 1. */
+  preload: number;
+  createRenderer: void;
+  loseTexture: void;
   createPlayer: void;
   play: void;
   queue: void;
@@ -20,6 +25,16 @@ export interface Results {
   setPaused: void;
   setHidden: void;
   setSpeed: void;
+  setClock: void;
+  setPriority: void;
+  setUpdateRate: void;
+  setWaitForFrames: void;
+  advance: void;
+  wantPixels: void;
+  join: void;
+  leave: void;
+  save: Uint8Array<ArrayBuffer>;
+  restore: {speed: number; clock: number};
   seek: void;
   seekTime: void;
   step: void;
@@ -32,10 +47,13 @@ export interface Results {
 
 export type Method = keyof Results;
 
-export interface Call {
-  method: Method;
-  serial: number;
-  values: object;
+/** The calls of one task of the page's, with the buffers that it has done with. */
+export interface Calls {
+  calls: {method: Method; values: object}[];
+  /** To be filled again. */
+  lists: ArrayBuffer[];
+  /** To be freed. The page's collector would free many at once, and stall the page. */
+  pixels: ArrayBuffer[];
 }
 
 export interface Outcome {
@@ -53,18 +71,49 @@ export interface EventRecord {
   lost: number;
 }
 
-/** What has happened to one player. */
-export interface Report {
-  id: number;
-  status: PlayerStatus;
-  events: EventRecord[];
-  /** Undefined if it is as before. */
-  picture: Picture | null | undefined;
+/** A vsp_shape. Null stands for an absent one. */
+export interface ShapeKey {
+  kind: "point" | "box";
+  name: string;
+  frame: number;
+  shape: Point | Box | null;
 }
 
-export interface Reply extends Outcome {
-  serial: number;
-  reports: Report[];
+export interface Canvas extends Dimensions {
+  keys: ShapeKey[];
+}
+
+/** One thing that seldom happens to a player. A null canvas is that of its own clip. */
+export interface Note {
+  id: number;
+  event?: EventRecord;
+  segment?: string;
+  canvas?: Canvas | null;
+  pixels?: ArrayBuffer;
+}
+
+export interface RendererNews {
+  id: number;
+  /** For commands.ts. */
+  list?: ArrayBuffer;
+  /** Those that have changed, for image.ts. */
+  images: ArrayBuffer;
+  /** It has forgotten all its textures. */
+  startsAnew?: true;
+  error?: Outcome["error"];
+}
+
+export interface News {
+  renderers: RendererNews[];
+  /** For report.ts: a row for each player with news, and their notes in the same order. */
+  rows: ArrayBuffer;
+  notes: Note[];
+}
+
+export interface Reply {
+  /** In the order of the calls. */
+  outcomes: Outcome[];
+  news: News;
 }
 
 /** The worker can do no more. */

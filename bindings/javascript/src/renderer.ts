@@ -1,11 +1,30 @@
 /// <reference lib="esnext.disposable" preserve="true" />
-import {check} from "./check.js";
+import {Batch} from "./batch.js";
+import {check, checkOptions, FLAG, type Rule, type Rules, WHOLE} from "./check.js";
+import type {Connection} from "./connection.js";
+import {Blend, Device} from "./device.js";
+import {Engine} from "./engine.js";
 import {VspriteError} from "./error.js";
-import {Borrowed, type Context} from "./gl-state.js";
-import {matrixOf, type Placement} from "./placement.js";
+import {Executor} from "./executor.js";
+import {type Context, isWebGL2} from "./gl-state.js";
+import {Image} from "./image.js";
+import type {LazyPicture} from "./picture.js";
+import {type Placement, placementMap} from "./placement.js";
 import {Player} from "./player.js";
-import {Quad} from "./quad.js";
-import type {Picture} from "./types.js";
+import type {Page, SpriteFrame} from "./types.js";
+
+export interface RendererOptions {
+  /** For an engine that draws sprites with a batch of its own: `sprite` gives each player's part of a texture. */
+  ownBatch?: boolean;
+  /** Those textures hold straight alpha, with colour spread into what is clear. */
+  straightAlpha?: boolean;
+  /** Textures are sRGB: they sample as linear light, and are premultiplied in it. It needs WebGL 2. */
+  linearLight?: boolean;
+  /** For sprites drawn at under half their size. Each picture then has a texture of its own. */
+  mipmaps?: boolean;
+  /** Clear pixels round each sprite's quad, up to 64, for a shader such as an outline. */
+  padding?: number;
+}
 
 /** A player, with where and how to draw it. */
 export interface Sprite extends Placement {
@@ -28,185 +47,254 @@ export interface Camera {
   flipY?: boolean;
 }
 
-interface Upload {
-  readonly player: WeakRef<Player>;
-  readonly texture: WebGLTexture;
-  picture?: Picture;
+export interface RendererEventMap {
+  /** What `sprite` gives has changed for some player. */
+  change: Event;
+  /** The page's texture is about to be deleted, or was lost with its context. */
+  pagedelete: Event & {readonly page: Page};
+  /** A picture could not be brought to the GPU. It is also logged, unless the default is prevented. */
+  error: ErrorEvent;
 }
 
-/** How often to look for the textures of players that are gone. */
-const SWEEP_MS = 1000;
+type Listening = <Type extends keyof RendererEventMap>(
+  type: Type,
+  handler: ((event: RendererEventMap[Type]) => void) | EventListenerObject | null,
+  options?: AddEventListenerOptions | boolean,
+) => void;
 
-/** Draws players in the page's own WebGL 1 or 2 context, and leaves its state as it was. While the context is
+const RULES: Rules<RendererOptions> = {
+  ownBatch: FLAG,
+  straightAlpha: FLAG,
+  linearLight: FLAG,
+  mipmaps: FLAG,
+  padding: ["a whole number from 0 to 64", (value) => WHOLE[1](value) && Number(value) >= 0 && Number(value) <= 64],
+};
+const PLAYER: Rule = ["a Player", (value) => value instanceof Player];
+
+/** Shows players in the page's own WebGL 1 or 2 context, and leaves its state as it was. While the context is
  *  lost it draws nothing, and it goes on once that is restored. */
-export class Renderer {
+export class Renderer extends EventTarget {
   readonly #gl: Context;
-  readonly #uploads = new Set<Upload>();
-  #uploadOf = new WeakMap<Player, Upload>();
-  #quad: Quad | undefined;
-  #sweptAtMs = 0;
+  readonly #options: RendererOptions;
+  readonly #executors = new Map<Connection, Executor>();
+  /** Those that `attach` was called for. */
+  readonly #attached = new Set<Connection>();
+  #device: Device | undefined;
+  #batch: Batch | undefined;
   #disposed = false;
+  declare addEventListener: Listening;
+  declare removeEventListener: Listening;
 
-  constructor(gl: WebGLRenderingContext | WebGL2RenderingContext) {
+  constructor(gl: WebGLRenderingContext | WebGL2RenderingContext, options: RendererOptions = {}) {
+    super();
     check("the context", gl, ["a WebGL context", (value) => value instanceof Object && "drawArrays" in value]);
+    checkOptions(options, RULES);
+    if (options.linearLight && !isWebGL2(gl)) {
+      throw new VspriteError("unsupported", "linearLight needs WebGL 2");
+    }
     this.#gl = gl;
-    Renderer.#watchForLoss(gl, new WeakRef(this));
+    this.#options = {...options};
+    Renderer.#watchContext(gl, new WeakRef(this));
   }
 
   /** The canvas must not keep the renderer, or one that is dropped would keep its textures. */
-  static #watchForLoss(gl: Context, weak: WeakRef<Renderer>): void {
-    gl.canvas.addEventListener("webglcontextlost", () => {
-      const renderer = weak.deref();
-      if (renderer) {
-        renderer.#forget();
-      }
-    });
+  static #watchContext({canvas}: Context, weak: WeakRef<Renderer>): void {
+    const listen = (type: string, act: (renderer: Renderer) => void) =>
+      canvas.addEventListener(type, () => {
+        const renderer = weak.deref();
+        if (renderer) {
+          act(renderer);
+        }
+      });
+    listen("webglcontextlost", (renderer) => renderer.#lose());
+    listen("webglcontextrestored", (renderer) => renderer.#attached.forEach((each) => renderer.#executorOf(each)));
   }
 
   get disposed(): boolean {
     return this.#disposed;
   }
 
+  /** Has an engine's pictures come to this context from now on, and no longer to the page as RGBA. The first use of
+   *  one of its players does the same. */
+  attach(engine: Engine): void {
+    this.#checkAlive();
+    check("the engine", engine, ["an Engine", (value) => value instanceof Engine]);
+    engine._checkAlive();
+    this.#attached.add(engine._connection);
+    this.#executorOf(engine._connection);
+  }
+
   /** Blends the sprites, in their order, into the framebuffer that is bound. The viewport and the scissor and
    *  stencil tests apply, and the depth test does not. One with no picture is left out. */
   draw(sprites: Iterable<Sprite>, camera: Camera = {}): void {
+    this.#checkAlive();
     const gl = this.#gl;
-    this.#borrow((state) => {
-      state.forDrawing();
+    const device = this.#getDevice();
+    device?.borrow((state) => {
+      const batch = (this.#batch ??= new Batch(device));
       const [, , pixelsWide = 0, pixelsHigh = 0] = gl.getParameter(gl.VIEWPORT) as Int32Array;
       const {width = pixelsWide, height = pixelsHigh} = camera;
-      const down = camera.flipY ? 1 : -1;
-      const toClip = new DOMMatrix([2 / width, 0, 0, (2 * down) / height, -1, -down]);
-      const quad = (this.#quad ??= new Quad(gl, state));
-      quad.bind(state);
+      const top = camera.flipY ? 1 : -1;
+      const [across, down] = [2 / width, (-2 * top) / height];
+      batch.clear();
       for (const sprite of sprites) {
-        const picture = this.#bind(sprite.player, sprite.nearest ? gl.NEAREST : gl.LINEAR)?.picture;
-        if (picture) {
-          const {tint: [red, green, blue] = [1, 1, 1], opacity = 1} = sprite;
-          const matrix = toClip.multiply(matrixOf(picture, sprite)).scaleSelf(picture.width, picture.height);
-          const tint = [red * opacity, green * opacity, blue * opacity, sprite.additive ? 0 : opacity];
-          quad.draw(visibleArea(picture), matrix, tint);
+        const {player} = sprite;
+        const held = this.#imageOf(player);
+        const image = held?.texture ? held : this.#uploadPixels(player._picture);
+        if (!image) {
+          continue;
+        }
+        if (!batch.takes(image)) {
+          batch.flush(state, Blend.NORMAL);
+        }
+        const {a, b, c, d, e, f} = placementMap(sprite);
+        const map = {a: a * across, b: b * down, c: c * across, d: d * down, e: e * across - 1, f: f * down + top};
+        batch.add(image, map, sprite);
+        if (image !== held) {
+          batch.flush(state, Blend.NORMAL);
+          this.#dropPixels(image);
         }
       }
+      batch.flush(state, Blend.NORMAL);
     });
   }
 
-  /** The player's whole canvas, premultiplied and with its top at v = 0, for the page's own shaders. Ask for it
-   *  each frame, which brings it up to date. Null if there is no picture, or the context is lost. */
-  texture(player: Player): WebGLTexture | null {
-    return this.#borrow(() => this.#bind(player)?.texture) ?? null;
+  /** The player's part of a texture, for the option `ownBatch`. It is the same object until it changes, which it may
+   *  with no new picture. Null if there is nothing to draw, and until the worker has heard of this renderer. */
+  sprite(player: Player): SpriteFrame | null {
+    this.#checkAlive();
+    if (!this.#options.ownBatch) {
+      throw new VspriteError("argument", "sprite needs a Renderer that was created with ownBatch: true");
+    }
+    return this.#imageOf(player)?.sprite ?? null;
   }
 
-  /** Deletes its textures and its program. It may be called at any time, and more than once. */
+  /** The player's whole canvas, with its top at v = 0, for the page's own shaders. It is premultiplied, but for
+   *  `straightAlpha`. Ask for it each frame,
+   *  which brings it up to date. Null if there is no picture, or the context is lost. */
+  texture(player: Player): WebGLTexture | null {
+    this.#checkAlive();
+    const image = this.#imageOf(player);
+    const picture = player._picture;
+    const executor = picture && this.#executorOf(player._connection);
+    if (!executor) {
+      return null;
+    }
+    const {device, copies} = executor;
+    let copy = copies.get(player._id);
+    if (copy?.picture === picture && copy.version === image?.version) {
+      return copy.texture.texture;
+    }
+    const {width, height} = picture;
+    const copied = device.borrow((state) => {
+      if (copy?.texture.width !== width || copy.texture.height !== height) {
+        if (copy) {
+          device.deleteTexture(copy.texture);
+        }
+        copies.set(player._id, (copy = {texture: device.createTexture(state, device.target, width, height)}));
+      }
+      const source = image?.texture ? image : this.#uploadPixels(picture);
+      const whole = {x: 0, y: 0, width, height};
+      executor.paint(state, source, picture, copy.texture, whole, this.#options.straightAlpha);
+      if (source && source !== image) {
+        this.#dropPixels(source);
+      }
+      return Object.assign(copy, {picture, version: image?.version});
+    });
+    return copied?.texture.texture ?? null;
+  }
+
+  /** Deletes its textures and its programs. It may be called at any time, and more than once. */
   dispose(): void {
     this.#disposed = true;
-    this.#uploads.forEach(({texture}) => this.#gl.deleteTexture(texture));
-    this.#quad?.dispose();
-    this.#forget();
+    this.#attached.clear();
+    this.#lose();
   }
 
   [Symbol.dispose](): void {
     this.dispose();
   }
 
-  #forget(): void {
-    this.#uploads.clear();
-    this.#uploadOf = new WeakMap();
-    this.#quad = undefined;
-  }
-
-  #borrow<Result>(work: (state: Borrowed) => Result): Result | undefined {
+  #checkAlive(): void {
     if (this.#disposed) {
       throw new VspriteError("disposed", "the renderer was disposed of");
     }
-    if (this.#gl.isContextLost()) {
-      return undefined;
-    }
-    this.#sweep();
-    const state = new Borrowed(this.#gl);
-    try {
-      state.forTextures();
-      return work(state);
-    } catch (error) {
-      // A context may be lost at any call, and its queries then give null.
-      if (!this.#gl.isContextLost()) {
-        throw error;
-      }
-      return undefined;
-    } finally {
-      state.giveBack();
-    }
   }
 
-  /** Binds the player's texture, with its picture in it. */
-  #bind(player: Player, filter?: GLenum): Upload | undefined {
-    check("the player", player, ["a Player", (value) => value instanceof Player]);
-    const gl = this.#gl;
-    const {picture} = player;
-    if (!picture) {
-      return undefined;
+  #getDevice(): Device | undefined {
+    if (!this.#device && !this.#gl.isContextLost()) {
+      this.#device = new Device(this.#gl, this.#options.linearLight ?? false);
     }
-    const upload = this.#uploadOf.get(player) ?? this.#add(player);
-    gl.bindTexture(gl.TEXTURE_2D, upload.texture);
-    if (filter) {
-      setFilter(gl, filter);
-    }
-    if (upload.picture !== picture) {
-      fill(gl, picture, upload.picture);
-      upload.picture = picture;
-    }
-    return upload;
+    return this.#device;
   }
 
-  #add(player: Player): Upload {
-    const gl = this.#gl;
-    const upload = {player: new WeakRef(player), texture: gl.createTexture()};
-    this.#uploads.add(upload);
-    this.#uploadOf.set(player, upload);
-    gl.bindTexture(gl.TEXTURE_2D, upload.texture);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
-    setFilter(gl, gl.LINEAR);
-    return upload;
-  }
-
-  #sweep(): void {
-    if (performance.now() - this.#sweptAtMs < SWEEP_MS) {
-      return;
-    }
-    this.#sweptAtMs = performance.now();
-    for (const upload of this.#uploads) {
-      if (upload.player.deref()?.disposed ?? true) {
-        this.#gl.deleteTexture(upload.texture);
-        this.#uploads.delete(upload);
+  /** An engine that was attached makes no RGBA meanwhile. Any other does, so that its pictures can be drawn the
+   *  moment that the context is back. */
+  #lose(): void {
+    for (const [connection, executor] of this.#executors) {
+      executor._close();
+      if (!this.#attached.has(connection)) {
+        executor.dispose();
+        this.#executors.delete(connection);
       }
     }
+    this.#device?.dispose();
+    this.#device = this.#batch = undefined;
   }
-}
 
-function setFilter(gl: Context, filter: GLenum): void {
-  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter);
-  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter);
-}
-
-function fill(gl: Context, {width, height, pixels, straightAlpha}: Picture, before: Picture | undefined): void {
-  gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, straightAlpha);
-  if (before?.width === width && before.height === height) {
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-    return;
+  #executorOf(connection: Connection): Executor | undefined {
+    const known = this.#executors.get(connection);
+    if (known && known.device === this.#device) {
+      return known;
+    }
+    const device = this.#getDevice();
+    if (!device || connection.closed) {
+      return undefined;
+    }
+    for (const ended of [...this.#executors.keys()].filter(({closed}) => closed)) {
+      this.#executors.delete(ended);
+      this.#attached.delete(ended);
+    }
+    // WebGL 1 makes mipmaps only for sides that are powers of two.
+    const options = {...this.#options, needsPowerOfTwo: this.#options.mipmaps && !isWebGL2(this.#gl)};
+    const executor = new Executor(connection, device, options, {
+      changed: () => this.dispatchEvent(new Event("change")),
+      pageDeleted: (page) => this.dispatchEvent(Object.assign(new Event("pagedelete"), {page})),
+      failed: (error) => {
+        if (this.dispatchEvent(new ErrorEvent("error", {error, message: error.message, cancelable: true}))) {
+          console.error(error);
+        }
+      },
+    });
+    known?.dispose();
+    this.#executors.set(connection, executor);
+    return executor;
   }
-  const largest = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
-  if (Math.max(width, height) > largest) {
-    throw new VspriteError("limit", `the clip is ${width}x${height}, and a texture has at most ${largest} a side`);
-  }
-  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-}
 
-/** The bounds, and a clear pixel round them for a scaled edge to fade out in, as a part of the texture. */
-function visibleArea({bounds, width, height}: Picture): number[] {
-  const left = Math.max(bounds.x - 1, 0);
-  const top = Math.max(bounds.y - 1, 0);
-  const right = Math.min(bounds.x + bounds.width + 1, width);
-  const bottom = Math.min(bounds.y + bounds.height + 1, height);
-  return [left / width, top / height, (right - left) / width, (bottom - top) / height];
+  #imageOf(player: Player): Image | undefined {
+    check("the player", player, PLAYER);
+    return player.disposed ? undefined : this.#executorOf(player._connection)?.images.get(player._id);
+  }
+
+  /** Stands in for the worker's first list, which a page that draws at once cannot wait for. */
+  #uploadPixels(picture: LazyPicture | null): Image | undefined {
+    const device = this.#device;
+    const pixels = picture?.bounds.width ? picture._findPixels() : undefined;
+    if (!device || !picture || !pixels?.length) {
+      return undefined;
+    }
+    const {width, height} = picture;
+    return device.borrow((state) => {
+      const texture = device.createTexture(state, device.target, width, height);
+      state.store(device.gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, Number(picture.straightAlpha));
+      device.upload(state, texture, {x: 0, y: 0, width, height}, pixels);
+      return Image.ofCanvas(picture, texture);
+    });
+  }
+
+  #dropPixels({texture}: Image): void {
+    if (texture) {
+      this.#device?.deleteTexture(texture);
+    }
+  }
 }

@@ -58,7 +58,8 @@ export class Speaker {
     const latency = start / sampleRate - currentTime + baseLatency + outputLatency;
     const {samples, jumps} = await player._call("readSound", {
       count: Math.max(Math.ceil((currentTime + QUEUE_SECONDS) * sampleRate) - start, 0),
-      heardAtMs: performance.timeOrigin + performance.now() + latency * 1000,
+      // A duration, as the page's clock and the worker's part when the device sleeps.
+      latency,
       isQueueEmpty: !this.#queue,
       jumps: this.#jumps,
     });

@@ -66,7 +66,8 @@ export interface ClipInfo extends Dimensions {
 
 /** What a player shows. The next picture is another object. */
 export interface Picture extends Dimensions {
-  /** R, G, B and A of the whole canvas, top row first. It is emptied when the next picture comes; `slice` it to keep it. */
+  /** R, G, B and A of the whole canvas, top row first. It is emptied when the next picture comes; `slice` it to keep
+   *  it. Under a Renderer, the first use reads it back from the GPU, and has the worker make it from then on. */
   readonly pixels: Uint8Array<ArrayBuffer>;
   /** If not, colour is premultiplied. */
   readonly straightAlpha: boolean;
@@ -89,15 +90,47 @@ export interface PlayerStatus {
   readonly loopsDone: number;
   /** Entries waiting in the queue. */
   readonly queued: number;
+  /** The time that it has let pass under `waitForFrames`. */
+  readonly waited: number;
 }
 
-/** Counts since the engine was created, and the memory that it holds in its worker. */
+/** A texture that holds the pictures of some players. It is the same object for as long as it lives. */
+export interface Page {
+  readonly texture: WebGLTexture;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** A player's picture: part of a texture, and the quad on the canvas that it fills. */
+export interface SpriteFrame {
+  readonly page: Page;
+  /** The top left corner. At v = 0 is the texture's first row. */
+  readonly u0: number;
+  readonly v0: number;
+  readonly u1: number;
+  readonly v1: number;
+  /** A texel is a pixel of it, unless the clip has a lower density. */
+  readonly quad: Box;
+  readonly pivotX: number;
+  readonly pivotY: number;
+  /** The size to draw each pixel at, for a clip whose pixels are not square. Otherwise 1. */
+  readonly pixelWidth: number;
+  readonly pixelHeight: number;
+}
+
+/** Counts since the engine was created, and the memory that it holds: in its workers, on the GPU and on the page. */
 export interface Stats {
   readonly players: number;
   readonly decodes: number;
   /** Frames that a playing player could not show when they were due. */
   readonly lateFrames: number;
+  /** What its renderers have sent to textures. */
+  readonly uploadedBytes: number;
   readonly clipBytes: number;
+  /** Cached frames that are in the worker. */
+  readonly cacheBytes: number;
+  /** Textures, lists on their way to the page, pictures' RGBA pixels, and sounds. */
+  readonly rendererBytes: number;
   readonly totalBytes: number;
   readonly peakBytes: number;
 }

@@ -1,20 +1,48 @@
-// Runs the library, off the page's thread. Each call gets one reply, which also carries the players' news.
+// Runs the library, off the page's thread. Each message of calls gets one reply, which also carries the news.
 import load, {type Bridge} from "./bridge.js";
-import type {Call, Failure, Outcome, Reply} from "./protocol.js";
+import type {Calls, Failure, Outcome, Reply} from "./protocol.js";
+import {compile} from "./wasm.js";
 
 declare const FileReaderSync: new () => {readAsArrayBuffer(blob: Blob): ArrayBuffer};
 
 // A timer would wait 4 ms between jobs, and a message does not.
 const jobs = new MessageChannel();
 const warnings: string[] = [];
-const loading = load({
-  locateFile: () => new URL("./bridge.wasm", import.meta.url).href,
-  requestJob: () => jobs.port2.postMessage(null),
-  warn: (message) => warnings.push(message),
-});
+/** The buffers of the reply that is being made. */
+let outgoing: ArrayBuffer[] = [];
+/** Buffers that the page has given back. Fresh pages of memory cost more than the copy into them. */
+let spare: WeakRef<ArrayBuffer>[] = [];
+
+function fill(buffer: ArrayBuffer, bytes: Uint8Array): ArrayBuffer {
+  new Uint8Array(buffer).set(bytes);
+  outgoing.push(buffer);
+  return buffer;
+}
+
+function lend(bytes: Uint8Array): ArrayBuffer {
+  const buffer = spare.pop()?.deref();
+  // The next list is seldom of just the same size.
+  const fits = buffer && buffer.byteLength >= bytes.length && buffer.byteLength <= 4 * bytes.length;
+  return fill(fits ? buffer : new ArrayBuffer(4 * Math.ceil(0.3 * bytes.length)), bytes);
+}
+
+function fail(error: unknown): void {
+  postMessage({failure: error instanceof Error ? error.message : String(error)} satisfies Failure);
+}
+
+const loading = compile().then((module) =>
+  load({
+    locateFile: () => "",
+    instantiateWasm: (imports, receive) => WebAssembly.instantiate(module, imports).then(receive, fail),
+    requestJob: () => jobs.port2.postMessage(null),
+    warn: (message) => warnings.push(message),
+    send: (bytes) => fill(new ArrayBuffer(bytes.length), bytes),
+    lend,
+  }),
+);
 
 function use(work: (bridge: Bridge) => void): void {
-  loading.then(work).catch((error: unknown) => postMessage({failure: String(error)} satisfies Failure));
+  loading.then(work).catch(fail);
 }
 
 function open(bridge: Bridge, values: object): Outcome {
@@ -30,18 +58,20 @@ function open(bridge: Bridge, values: object): Outcome {
   };
   warnings.length = 0;
   const {result, error} = bridge.open({...values, source: {size: blob.size, read}});
-  return error ? {error} : {result: {...(result as object), warnings}};
+  return error ? {error} : {result: {...(result as object), warnings: [...warnings]}};
 }
 
 jobs.port1.onmessage = () => use((bridge) => bridge.decode());
 
-// A message with no call only brings a buffer to free.
-onmessage = ({data}: MessageEvent<Call | null>) =>
-  data &&
+onmessage = ({data: {calls, lists}}: MessageEvent<Calls>) =>
   use((bridge) => {
-    const {method, serial, values} = data;
-    const outcome = method === "open" ? open(bridge, values) : bridge[method](values);
-    const reports = bridge.report();
-    const transfer = reports.flatMap(({picture}) => (picture ? [picture.pixels.buffer] : []));
-    postMessage({...outcome, serial, reports} satisfies Reply, {transfer});
+    if (lists.length > 0) {
+      spare = lists.reverse().map((buffer) => new WeakRef(buffer));
+    }
+    const outcomes = calls.map(({method, values}) =>
+      method === "open" ? open(bridge, values) : bridge[method](values),
+    );
+    const news = bridge.gatherNews();
+    postMessage({outcomes, news} satisfies Reply, {transfer: outgoing});
+    outgoing = [];
   });

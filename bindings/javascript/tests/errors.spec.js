@@ -127,3 +127,30 @@ test("a worker that fails ends its engine, with an event", async ({run, page}) =
     .catch(() => {});
   expect(await failed).toEqual(["system", true, expect.stringMatching(/^system: vsprite's worker failed/)]);
 });
+
+test("WebAssembly that does not arrive is named, with the cause", async ({run}) => {
+  const whole = fs.readFileSync(inSite("node_modules/vsprite/dist/bridge.wasm"));
+  for (const [folder, bytes] of Object.entries({
+    lacking: null,
+    paged: "<!doctype html>",
+    cut: whole.subarray(0, 999),
+  })) {
+    const filter = (name) => !name.endsWith(".wasm");
+    fs.cpSync(inSite("node_modules/vsprite/dist"), inSite(folder), {recursive: true, filter});
+    if (bytes) {
+      fs.writeFileSync(inSite(folder, "bridge.wasm"), bytes);
+    }
+  }
+  const failures = await run(({Engine, failure}) =>
+    Promise.all(
+      ["lacking", "paged", "cut"].map((name) => failure(() => Engine.create({workerUrl: `${name}/worker.js`}))),
+    ),
+  );
+  expect(failures).toEqual(
+    [
+      /^system: .*lacking.bridge.wasm could not be downloaded: the server answered 404; see Bundlers/,
+      /^system: .*other than WebAssembly for .*paged.bridge.wasm; see Bundlers/,
+      /^system: .*cut.bridge.wasm could not be compiled. It must arrive whole/,
+    ].map((pattern) => expect.stringMatching(pattern)),
+  );
+});

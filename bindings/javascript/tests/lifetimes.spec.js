@@ -110,7 +110,7 @@ test("dropped players and clips are freed, and then the dropped engine's worker 
   await expect.poll(() => page.requestGC().then(() => page.workers().length)).toBe(0);
 });
 
-test("a player lives on while its canvas does, or while it plays and is listened to", async ({run}) => {
+test("a player lives on while its canvas does, or while it plays and is listened to @once", async ({run}) => {
   const counts = await run(async ({Engine, collectUntil}) => {
     const engine = await Engine.create({autoUpdate: false});
     let isFinished = false;
@@ -133,7 +133,7 @@ test("a player lives on while its canvas does, or while it plays and is listened
   expect(counts).toEqual([2, 1, 0, true]);
 });
 
-test("a dropped renderer is collected with its textures, while its context lives on", async ({run}) => {
+test("a dropped renderer is collected with its textures, while its context lives on @once", async ({run}) => {
   const error = await run(async ({Renderer, load, makeContext, collectUntil, once}) => {
     const {player} = await load("marked.webm");
     const gl = makeContext("webgl2", {width: 8, height: 8});
@@ -146,4 +146,34 @@ test("a dropped renderer is collected with its textures, while its context lives
     return error;
   });
   expect(error).toBe(0);
+});
+
+test("a dropped player that loops is freed once nothing that it will fire is listened to @once", async ({run}) => {
+  const loops = await run(async ({Engine, collectUntil, once}) => {
+    const engine = await Engine.create({autoUpdate: false});
+    const ending = new AbortController();
+    let loops = 0;
+    await (async () => {
+      const clip = await engine.open("marked.webm");
+      const handler = () => loops++;
+      for (const listen of [
+        (player) => [player.addEventListener("looped", handler), player.removeEventListener("looped", handler)],
+        (player) => once(player, "looped"),
+        (player) => player.addEventListener("finished", handler),
+        (player) => player.addEventListener("looped", handler, {signal: ending.signal}),
+      ]) {
+        const player = await clip.createPlayer();
+        listen(player);
+        await player.play("walk", {loops: Infinity});
+      }
+    })();
+    await engine.update(0.4);
+    await collectUntil(async () => (await engine.stats()).players === 1);
+    await engine.update(0.4);
+    ending.abort();
+    await engine.update(0.4);
+    await collectUntil(async () => (await engine.stats()).players === 0);
+    return loops;
+  });
+  expect(loops).toBe(2);
 });

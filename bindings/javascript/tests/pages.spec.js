@@ -89,7 +89,7 @@ test("the worker may be served from elsewhere, under a policy that forbids eval"
   expect([frames, page.workers()[0].url()]).toEqual([12, expect.stringContaining("/elsewhere/")]);
 });
 
-test("the installed types accept the manual's listings, and refuse mistakes", () => {
+test("the installed types accept the manual's listings, and refuse mistakes @once", () => {
   const declared = `import {type Clip, Engine, type Player, Renderer, VspriteError} from "vsprite";
     declare const engine: Engine, clip: Clip, dragon: Player, gl: WebGL2RenderingContext, canvas: HTMLCanvasElement;
     // @ts-expect-error
@@ -109,7 +109,7 @@ test("the installed types accept the manual's listings, and refuse mistakes", ()
   tool("tsc", "--strict", "--noEmit", "--target", "es2022", "--module", "nodenext", "manual.ts");
 });
 
-test("the package has the project's version and its notices, and a server's Node can import it", () => {
+test("the package has the project's version and its notices, and a server's Node can import it @once", () => {
   const {version} = JSON.parse(fs.readFileSync(inSite("node_modules/vsprite/package.json")));
   expect(String(vsprite("--version")).split(/\s/)[1]).toBe(version);
   for (const name of [

@@ -252,7 +252,9 @@ test("a canvas shows what plays by itself, and follows it to another clip", asyn
     const {width, height} = canvas.getBoundingClientRect();
     const size = [canvas.width, canvas.height];
     player.hidden = true;
-    await once(player, "picture");
+    while (player.picture) {
+      await once(player, "picture");
+    }
     return {worst, size, ratio: width / height, isClear: !readCanvas(canvas).some(Boolean)};
   });
   expect(found.worst).toBeLessThanOrEqual(1);

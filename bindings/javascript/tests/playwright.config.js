@@ -9,6 +9,8 @@ export default {
   timeout: 180_000,
   expect: {timeout: 60_000},
   workers: 1,
+  // A test that needs Chromium's garbage collector, or no browser at all, has @once in its title.
+  projects: [{name: "chromium"}, ...["firefox", "webkit"].map((name) => ({name, grepInvert: /@once/}))],
   use: {
     viewport: {width: 960, height: 640},
     launchOptions: {

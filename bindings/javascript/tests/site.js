@@ -114,14 +114,14 @@ function respond(request, response) {
   }
 }
 
-/** Each call serves the site from an origin of its own. */
-export async function serve(headers = {}) {
+/** Each call serves the site from an origin of its own, and some paths by functions of the caller's. */
+export async function serve(headers = {}, routes = {}) {
   const server = http.createServer((request, response) => {
     Object.entries(headers).forEach((header) => response.setHeader(...header));
-    respond(request, response);
+    (routes[request.url] ?? respond)(request, response);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  return {url: `http://127.0.0.1:${server.address().port}/`, close: () => server.close()};
+  return {url: `http://127.0.0.1:${server.address().port}/`, close: () => server.close().closeAllConnections()};
 }
 
 export default async function setUp() {
@@ -139,6 +139,6 @@ export default async function setUp() {
   process.env.VSPRITE_ADDRESS = server.url;
   return () => {
     server.close();
-    fs.rmSync(inSite(), {recursive: true});
+    fs.rmSync(inSite(), {recursive: true, maxRetries: 5});
   };
 }

@@ -39,6 +39,35 @@ test("what reaches Web Audio is vsprite export's sound, with no gap", async ({ru
   expect(found.worst).toBeLessThan(1e-3);
 });
 
+test("pictures keep to the sound when the page's clock and the worker's have parted, as after a sleep", async ({
+  run,
+}) => {
+  const [awake, slept] = await run(async ({Engine, sleep}) => {
+    const {timeOrigin} = performance;
+    const leads = [];
+    for (const lostMs of [0, 3_600_000]) {
+      Object.defineProperty(performance, "timeOrigin", {value: timeOrigin - lostMs, configurable: true});
+      const context = new OfflineAudioContext(2, 48000, 48000);
+      let time = 0;
+      Object.defineProperties(context, {state: {value: "running"}, currentTime: {get: () => time}});
+      const engine = await Engine.create({autoUpdate: false});
+      const player = await (
+        await engine.open("talk.webm")
+      ).createPlayer({sound: context.destination, soundLeads: true});
+      await player.play();
+      for (; time < 1.5; time += 0.03) {
+        await engine.update(0.03);
+        await sleep(30);
+      }
+      leads.push(player.status.time - time);
+      engine.dispose();
+    }
+    return leads;
+  });
+  expect(Math.abs(slept - awake)).toBeLessThan(0.09);
+  expect(slept).toBeLessThan(0.05);
+});
+
 test("a running context hears the language, a switch, a pause and the player's end", async ({run}) => {
   const failures = await run(async ({Engine, sleep, failure}) => {
     const context = new AudioContext({sampleRate: 44100});
