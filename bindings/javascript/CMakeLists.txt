@@ -3,7 +3,8 @@ if(NOT VSPRITE_AUDIO)
   return()
 endif()
 set(folder ${PROJECT_BINARY_DIR}/javascript)
-add_executable(vsprite-javascript EXCLUDE_FROM_ALL bridge/bridge.cpp bridge/describe.cpp bridge/news.cpp)
+add_executable(vsprite-javascript EXCLUDE_FROM_ALL bridge/bridge.cpp bridge/describe.cpp bridge/helpers.cpp
+               bridge/news.cpp)
 target_link_libraries(vsprite-javascript PRIVATE vsprite::audio vsprite::vsprite)
 # With no dynamic execution, a page's content security policy need not allow eval.
 target_link_options(vsprite-javascript PRIVATE --bind --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker

@@ -6,9 +6,6 @@
 #include "codec/stream.h"
 
 enum {
-    /* A hidden frame and the one that is shown. A file may put thousands before one, and a step must be
-     * short. */
-    MAX_STEP_PACKETS = 2,
     /* Encoders put up to this many hidden frames in a row, and those should not make a frame seem far off. */
     USUAL_HIDDEN_PACKETS = 8
 };
@@ -123,7 +120,7 @@ static void take_packets(place *next, const vsp_packet_run *run) {
     vsp_frame_packets all =
         run->frames ? run->frames[next->frame - run->first_frame] : (vsp_frame_packets){0};
     int32_t left_count = VSP_MAX(all.count - next->fed_count, 0);
-    next->packet_count = VSP_MIN(left_count, MAX_STEP_PACKETS);
+    next->packet_count = VSP_MIN(left_count, VSP_MAX_STEP_PACKETS);
     next->packets = left_count > 0 ? &run->packets[all.first + next->fed_count] : NULL;
     next->fed_count += next->packet_count;
     next->left_count = left_count - next->packet_count;
@@ -147,6 +144,11 @@ void vsp_decoder_run(vsp_decoder *decoder, vsp_part part) {
     VSP_ASSERT_UNLOCKED();
     const place *step = &decoder->places[part];
     vsp_stream_decode(&decoder->streams[part], step->frame, step->packets, step->packet_count);
+}
+
+vsp_feed vsp_decoder_get_feed(vsp_decoder *decoder, vsp_part part) {
+    const place *step = &decoder->places[part];
+    return (vsp_feed){&decoder->streams[part], step->packets, step->packet_count, step->frame};
 }
 
 int64_t vsp_decoder_peak_bytes(const vsp_decoder *decoder) {

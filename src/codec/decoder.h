@@ -69,6 +69,21 @@ unsigned vsp_decoder_begin(vsp_decoder *decoder, int32_t target, const vsp_packe
 
 void vsp_decoder_run(vsp_decoder *decoder, vsp_part part);
 
+enum {
+    /* A hidden frame and the one that is shown. A file may put thousands before one, and a step must be
+     * short. */
+    VSP_MAX_STEP_PACKETS = 2
+};
+
+/** What a part of the step under way would feed to which stream. */
+typedef struct vsp_feed {
+    struct vsp_stream *stream;
+    const vsp_packet *packets;
+    int32_t packet_count, frame;
+} vsp_feed;
+
+vsp_feed vsp_decoder_get_feed(vsp_decoder *decoder, vsp_part part);
+
 /** These two not while a part runs. The first is the most that its references have taken so far. */
 int64_t vsp_decoder_peak_bytes(const vsp_decoder *decoder);
 bool vsp_decoder_lacked_memory(const vsp_decoder *decoder);

@@ -1,1 +1,1 @@
-target_sources(vsprite_objects PRIVATE decoder_pool.c ration.c readers.c request.c scheduler.c workers.c)
+target_sources(vsprite_objects PRIVATE decoder_pool.c helpers.c ration.c readers.c request.c scheduler.c workers.c)

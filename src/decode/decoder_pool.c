@@ -271,6 +271,12 @@ void vsp_decoder_pool_end_step(vsp_decoder_pool *pool, vsp_pooled_decoder *decod
     promise_buffers(pool, decoder);
 }
 
+void vsp_decoder_pool_rewind(vsp_pooled_decoder *decoder) {
+    take_down_signs(decoder);
+    vsp_decoder_reset(decoder->codec);
+    decoder->frame = -1;
+}
+
 void vsp_decoder_pool_retire(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder) {
     VSP_ASSERT_LOCKED(pool->store->lock);
     VSP_ASSERT(!decoder->is_busy && vsp_list_is_empty(&decoder->parked_requests));

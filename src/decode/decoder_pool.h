@@ -9,6 +9,15 @@
 /** How long a decoder that nobody holds waits for a new holder, in the game's time. */
 #define VSP_LINGER_NS (500 * VSP_NS_PER_MS)
 
+/** The streams of a decoder that are in helpers. */
+typedef struct vsp_helped {
+    unsigned parts;
+    uint32_t name;
+    int32_t helpers[VSP_PARTS];
+    int64_t reference_bytes[VSP_PARTS];
+    vsp_link in_helpers;
+} vsp_helped;
+
 typedef struct vsp_pooled_decoder {
     vsp_clip *clip;
     vsp_decoder *codec;
@@ -27,6 +36,7 @@ typedef struct vsp_pooled_decoder {
     bool is_busy;           /* A step is under way. */
     unsigned waiting_parts; /* Of that step: bits for those that nobody has taken. */
     int32_t running_parts;
+    vsp_helped helped;
     vsp_link parked_requests; /* They need it, and wait for that step. */
     vsp_link in_clip, in_offers, in_pool, in_idle, in_fillers, in_shared_steps;
 } vsp_pooled_decoder;
@@ -94,6 +104,9 @@ static inline bool vsp_decoder_awaits_read(const vsp_pooled_decoder *decoder) {
 
 /** After a step. `has_picture`: it made a frame that somebody wanted. */
 void vsp_decoder_pool_end_step(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder, bool has_picture);
+
+/** Makes a decoder forget where it was, so that any step under way ends with no frame. */
+void vsp_decoder_pool_rewind(vsp_pooled_decoder *decoder);
 
 /** The holder lets go. Takes NULL too. */
 void vsp_decoder_pool_take_back(vsp_decoder_pool *pool, vsp_pooled_decoder *decoder);

@@ -41,6 +41,9 @@ void vsp_workers_unlock_and_tidy(vsp_workers *workers) {
         vsp_cache_forget_clip(workers->cache, clip);
     }
     vsp_list_take(&decoders, &workers->scheduler->pool.retired);
+    VSP_EACH (vsp_pooled_decoder, decoder, &decoders, in_pool) {
+        vsp_helpers_forget(workers->helpers, decoder);
+    }
     bool should_wake = take_news(workers);
     vsp_budget *budget = workers->cache->budget;
     bool returns_pages = budget->freed_bytes > budget->limit_bytes / KEPT_PAGES_SHARE;
@@ -116,11 +119,14 @@ static bool work(vsp_workers *workers, bool may_read) {
         decoder = VSP_OWNER(workers->shared_steps.next, vsp_pooled_decoder, in_shared_steps);
     } else if (may_read && vsp_readers_read_here(workers, NULL, true)) {
         return true;
-    } else if (!vsp_scheduler_begin_step(workers->scheduler, &decoder)) {
+    } else if (vsp_helpers_are_full(workers->helpers) ||
+               !vsp_scheduler_begin_step(workers->scheduler, &decoder)) {
         return may_read && vsp_readers_read_here(workers, NULL, false);
     } else if (decoder && decoder->has_waited) {
         vsp_list_append(&workers->unread_steps, &decoder->in_shared_steps);
         return true;
+    } else {
+        vsp_helpers_take(workers->helpers, decoder);
     }
     if (decoder && decoder->waiting_parts) {
         run_part(workers, decoder);
@@ -242,9 +248,22 @@ void vsp_workers_check_jobs(vsp_workers *workers) {
     }
 }
 
+/* No helper can be heard during a wait, so when there is nothing else to do, their steps are given up. */
+static bool work_in_wait(vsp_workers *workers) {
+    vsp_helpers *helpers = workers->helpers;
+    if (!helpers) {
+        return work(workers, false);
+    }
+    helpers->is_blocked = true;
+    bool has_worked =
+        work(workers, false) || (!vsp_readers_find_awaited(workers) && vsp_helpers_recall(helpers));
+    helpers->is_blocked = false;
+    return has_worked;
+}
+
 void vsp_workers_await_frame(vsp_workers *workers, int64_t timeout_ns) {
     VSP_ASSERT_LOCKED(workers->lock);
-    if (!workers->threads && work(workers, false)) {
+    if (!workers->threads && work_in_wait(workers)) {
         finish_shared_steps(workers);
         workers->scheduler->has_news = has_work(workers);
         return;

@@ -5,6 +5,7 @@
 
 #include <vsprite/private/observer.h>
 
+#include "decode/helpers.h"
 #include "decode/scheduler.h"
 
 typedef struct vsp_workers {
@@ -22,6 +23,7 @@ typedef struct vsp_workers {
 
     vsp_thread *threads; /* NULL if the engine has none of its own. */
     int32_t thread_count;
+    vsp_helpers *helpers; /* Or NULL. */
 
     /* Guarded by the lock. */
     vsp_condition work_arrived;

@@ -351,9 +351,15 @@ val restore(const val &call) {
     return outcome(succeeded, describe_pace(player));
 }
 
-/** Gives whether the player is ready, after a slice of waiting. */
+/** Gives whether the player is ready, after a slice of decoding. A wait of the library's could hear no
+ * helper. */
 val await_picture(const val &call) {
-    bool is_ready = vsp_player_wait(find_player(call).player, SLICE_NS, &error);
+    vsp_player *player = find_player(call).player;
+    bool is_ready = vsp_player_wait(player, 0, &error);
+    if (!is_ready && error.code == VSP_ERROR_TIMEOUT) {
+        decode();
+        is_ready = vsp_player_wait(player, 0, &error);
+    }
     return outcome(is_ready || error.code == VSP_ERROR_TIMEOUT, val(is_ready));
 }
 

@@ -1,5 +1,7 @@
 // Runs the library, off the page's thread. Each message of calls gets one reply, which also carries the news.
 import load, {type Bridge} from "./bridge.js";
+import type {EngineOptions} from "./engine.js";
+import {Helper, Helpers, type Letter, type Post, type Summons} from "./helpers.js";
 import type {Calls, Failure, Outcome, Reply} from "./protocol.js";
 import {compile} from "./wasm.js";
 
@@ -30,19 +32,16 @@ function fail(error: unknown): void {
   postMessage({failure: error instanceof Error ? error.message : String(error)} satisfies Failure);
 }
 
-const loading = compile().then((module) =>
-  load({
+function start(module: WebAssembly.Module, post: Post): Promise<Bridge> {
+  return load({
     locateFile: () => "",
     instantiateWasm: (imports, receive) => WebAssembly.instantiate(module, imports).then(receive, fail),
+    post,
     requestJob: () => jobs.port2.postMessage(null),
     warn: (message) => warnings.push(message),
     send: (bytes) => fill(new ArrayBuffer(bytes.length), bytes),
     lend,
-  }),
-);
-
-function use(work: (bridge: Bridge) => void): void {
-  loading.then(work).catch(fail);
+  });
 }
 
 function open(bridge: Bridge, values: object): Outcome {
@@ -61,17 +60,59 @@ function open(bridge: Bridge, values: object): Outcome {
   return error ? {error} : {result: {...(result as object), warnings: [...warnings]}};
 }
 
-jobs.port1.onmessage = () => use((bridge) => bridge.decode());
+async function startEngine(): Promise<(message: Calls) => Promise<void>> {
+  const module = await compile();
+  const use = (work: (bridge: Bridge) => void) => void loading.then(work).catch(fail);
+  const helpers = new Helpers(module, use);
+  const loading = start(module, helpers);
+  const bridge = await loading;
+  jobs.port1.onmessage = () => use((bridge) => bridge.decode());
+  let isExact = false;
 
-onmessage = ({data: {calls, lists}}: MessageEvent<Calls>) =>
-  use((bridge) => {
+  async function call({method, values}: Calls["calls"][number]): Promise<Outcome> {
+    // An exact update would take the helpers' work back from them.
+    while (method === "update" && isExact && (bridge.decode(), bridge.awaitsHelper())) {
+      await helpers.answer();
+    }
+    const outcome = method === "open" ? open(bridge, values) : bridge[method](values);
+    if (method === "start" && !outcome.error) {
+      const {exact = false, memoryBudgetBytes} = values as EngineOptions;
+      isExact = exact;
+      // The budget leaves no room for the pictures that they would hold twice.
+      bridge.setHelpers(memoryBudgetBytes ? 0 : Helpers.count);
+    }
+    return outcome;
+  }
+
+  return async ({calls, lists}) => {
     if (lists.length > 0) {
       spare = lists.reverse().map((buffer) => new WeakRef(buffer));
     }
-    const outcomes = calls.map(({method, values}) =>
-      method === "open" ? open(bridge, values) : bridge[method](values),
-    );
+    // The page asks again at once, for as long as it waits.
+    if (calls.every(({method}) => method === "wait") && bridge.awaitsHelper()) {
+      await helpers.answer();
+    }
+    const outcomes: Outcome[] = [];
+    for (const each of calls) {
+      outcomes.push(await call(each));
+    }
     const news = bridge.gatherNews();
     postMessage({outcomes, news} satisfies Reply, {transfer: outgoing});
     outgoing = [];
-  });
+  };
+}
+
+async function startHelper({module}: Summons): Promise<(letter: Letter) => void> {
+  const helper = new Helper();
+  const bridge = await start(module, helper);
+  return (letter) => helper.serve(bridge, letter);
+}
+
+let role: Promise<(message: never) => void | Promise<void>> | undefined;
+let turn: Promise<void> = Promise.resolve();
+
+// The first message says what this worker is. Each is dealt with once the one before has been.
+onmessage = ({data}: MessageEvent<Calls | Summons | Letter>) => {
+  const started = (role ??= "module" in data ? startHelper(data) : startEngine());
+  turn = turn.then(() => started).then((take) => ("module" in data ? undefined : take(data as never))).catch(fail);
+};

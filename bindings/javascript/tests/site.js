@@ -75,6 +75,11 @@ function makeMarkedClip() {
 function makeClips() {
   makeMarkedClip();
   ffmpeg("-f", "lavfi", "-i", "testsrc2=s=32x20,setsar=2", "-frames:v", 3, "-c:v", "libvpx", "wide.webm");
+  // Large frames that are quick to make.
+  for (const [name, codec] of Object.entries({"heavy.webm": "libvpx-vp9", "heavy8.webm": "libvpx"})) {
+    const options = `-vf scale=640:480 -frames:v 8 -pix_fmt yuva420p -auto-alt-ref 0 -deadline realtime -cpu-used 8`;
+    ffmpeg("-framerate", 10, "-i", "frames/%02d.png", "-c:v", codec, ...options.split(" "), name);
+  }
   ffmpeg("-stream_loop", 24, "-i", "creature.webm", "-c", "copy", "large.webm");
   // Four seconds, with a rising tone in English and a steady one in Japanese.
   const tones = ["0.5*sin(2*PI*(200+100*t)*t)|0.2*sin(2*PI*300*t)", "0.1*sin(2*PI*1000*t)|0"];
