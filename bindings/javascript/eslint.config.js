@@ -7,6 +7,9 @@ export default [
   js.configs.recommended,
   {languageOptions: {globals: globals.browser}, rules: {curly: "error", eqeqeq: "error", "prefer-const": "error"}},
   {files: ["samples/web/*.js", "tests/targets/*.js"], languageOptions: {sourceType: "script"}},
-  {files: ["bindings/javascript/tests/*.js"], languageOptions: {globals: globals.node}},
+  {
+    files: ["bindings/javascript/tests/*.js", "bindings/javascript/race/race.js"],
+    languageOptions: {globals: globals.node},
+  },
   ...typescript.configs.recommended.map((config) => ({...config, files: ["**/*.ts"]})),
 ];
