@@ -17,6 +17,7 @@ install_modules() {
 
 binding_install() {
   (cross web install)
+  install_packages firefox-esr webkit2gtk-driver xvfb xauth libgl1-mesa-dri
   install_modules
 }
 

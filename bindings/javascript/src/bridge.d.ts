@@ -2,7 +2,14 @@
 import type {Post} from "./helpers.js";
 import type {Method, News, Outcome} from "./protocol.js";
 
-export type Bridge = Record<Method, (values: object) => Outcome> & {decode(): void; gatherNews(): News; setHelpers(count: number): void; hearHelper(): void; awaitsHelper(): boolean; serve(): boolean};
+export type Bridge = Record<Method, (values: object) => Outcome> & {
+  decode(): void;
+  gatherNews(): News;
+  setHelpers(count: number): void;
+  hearHelper(): void;
+  awaitsHelper(): boolean;
+  serve(): boolean;
+};
 
 export default function load(settings: {
   locateFile(): string;

@@ -109,7 +109,9 @@ export class Device {
       }
       return undefined;
     } finally {
-      state.giveBack();
+      if (!this.isLost) {
+        state.giveBack();
+      }
     }
   }
 

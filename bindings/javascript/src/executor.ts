@@ -117,7 +117,14 @@ export class Executor extends Resource implements Display {
   }
 
   /** Fills a texture with an area of a picture's canvas. With no image, that is clear. */
-  paint(state: Borrowed, image: Image | undefined, picture: Picture, texture: Texture, area: Box, straightens = false): void {
+  paint(
+    state: Borrowed,
+    image: Image | undefined,
+    picture: Picture,
+    texture: Texture,
+    area: Box,
+    straightens = false,
+  ): void {
     this.device.clear(state, texture);
     if (image) {
       const {a, d, e, f} = canvasMap(picture);

@@ -9,7 +9,17 @@ const MATRIX = RECORD + RECORD_FLOATS;
 const SPRITE = MATRIX + 12;
 
 /** Places in a vsp_record. */
-export const Field = {CORNER: 0, CODE: 3, ACROSS: 4, DOWN: 6, TINT: 8, FLASH: 12, MARGIN: 15, SIZE: 16, TEXEL: 20} as const;
+export const Field = {
+  CORNER: 0,
+  CODE: 3,
+  ACROSS: 4,
+  DOWN: 6,
+  TINT: 8,
+  FLASH: 12,
+  MARGIN: 15,
+  SIZE: 16,
+  TEXEL: 20,
+} as const;
 /** Bits of its code, above the texture unit. */
 export const Code = {NEAREST: 1 << 7, PAIRS: 1 << 12} as const;
 

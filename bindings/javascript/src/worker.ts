@@ -114,5 +114,8 @@ let turn: Promise<void> = Promise.resolve();
 // The first message says what this worker is. Each is dealt with once the one before has been.
 onmessage = ({data}: MessageEvent<Calls | Summons | Letter>) => {
   const started = (role ??= "module" in data ? startHelper(data) : startEngine());
-  turn = turn.then(() => started).then((take) => ("module" in data ? undefined : take(data as never))).catch(fail);
+  turn = turn
+    .then(() => started)
+    .then((take) => ("module" in data ? undefined : take(data as never)))
+    .catch(fail);
 };

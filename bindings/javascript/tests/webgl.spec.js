@@ -58,7 +58,9 @@ for (const kind of ["webgl", "webgl2"]) {
         .map(([name]) => name);
       return {changed, error: gl.getError(), worst: difference(readContext(gl), await exported("creature.webm", 12))};
     }, kind);
-    expect(found).toEqual({changed: [], error: 0, worst: 0});
+    expect(found).toMatchObject({changed: [], error: 0});
+    // The GPU merges, and may round the other way.
+    expect(found.worst).toBeLessThanOrEqual(1);
   });
 
   test(`${kind}: a paused sprite comes back after a lost context`, async ({run}) => {

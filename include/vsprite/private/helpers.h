@@ -30,22 +30,21 @@ typedef struct vsp_post {
 /** Lets an engine use up to `count` helpers, once it has enough to decode. With 0, which must come before the
  *  engine's end, it takes back what they have. A wait decodes its own frames, from their key frames if need
  * be. */
-VSP_API bool vsp_engine_set_helpers(vsp_engine *engine, int32_t count, const vsp_post *post,
-                                    vsp_error *error);
+bool vsp_engine_set_helpers(vsp_engine *engine, int32_t count, const vsp_post *post, vsp_error *error);
 
 /** Reads a message from a helper. */
-VSP_API void vsp_engine_hear_helper(vsp_engine *engine);
+void vsp_engine_hear_helper(vsp_engine *engine);
 
 /** Whether a message from a helper is yet to come that will move a decoder on. */
-VSP_API bool vsp_engine_awaits_helper(const vsp_engine *engine);
+bool vsp_engine_awaits_helper(const vsp_engine *engine);
 
 typedef struct vsp_helper vsp_helper;
 
 /** Returns NULL when out of memory. It lasts as long as its thread. */
-VSP_API vsp_helper *vsp_helper_create(const vsp_post *post);
+vsp_helper *vsp_helper_create(const vsp_post *post);
 
 /** Reads a message from the engine, and sends any answer. Returns false if it has no memory to go on with. */
-VSP_API bool vsp_helper_serve(vsp_helper *helper);
+bool vsp_helper_serve(vsp_helper *helper);
 
 #ifdef __cplusplus
 }
