@@ -11,7 +11,8 @@ local sound = {stoppedClocks = {}}
 
 local RATE, BUFFER_SAMPLES, BUFFERS = 48000, 1024, 8
 local DEVICE_DELAY = 0.04 -- OpenAL Soft's usual two periods of 20 ms. LÖVE does not tell the real one.
-local floats, shorts = ffi.new("float[?]", 2 * BUFFER_SAMPLES), nil
+local MOST_CHANNELS = 48 -- Of the 64 Sources that LÖVE can play or pause at once. The rest are for the game.
+local floats = ffi.new("float[?]", 2 * BUFFER_SAMPLES)
 local status, playhead = check.sized("vsp_sound_status"), check.sized("vsp_player_status")
 local entry = check.sized("vsp_play_options")
 local voices = setmetatable({}, {__mode = "k"})
@@ -33,6 +34,7 @@ end
 
 -- A sprite takes no Source until it meets a clip that has sound.
 function Voice:expect()
+  self.wasAsked = true
   if self.source or not hasSound(self.player[0]) then
     return
   end
@@ -41,8 +43,9 @@ function Voice:expect()
   options.latency_ns = (BUFFERS * BUFFER_SAMPLES / RATE + DEVICE_DELAY) * 1e9 -- The first feed fills the queue.
   local source = love.audio.newQueueableSource(RATE, 16, self.channels, BUFFERS)
   local pointer = object.try(C.vsp_sound_create(self.player[0], options, object.problem))
-  self.handle, self.source = object.own(pointer, C.vsp_sound_release, source), source
-  shorts = shorts or love.data.newByteData(2 * 2 * BUFFER_SAMPLES)
+  -- The ring has the last samples that were read. `sent` of those `read` have gone to the Source.
+  self.ring, self.read, self.sent = love.data.newByteData(2 * self.channels * BUFFERS * BUFFER_SAMPLES), 0, 0
+  self.handle, self.source = object.own(pointer, C.vsp_sound_release, {source, self.ring}), source
   voices[self] = true
 end
 
@@ -62,41 +65,82 @@ end
 jit.on(convert)
 
 function Voice:queueBuffer(queued)
-  local count = BUFFER_SAMPLES * self.channels
-  C.vsp_sound_set_latency(self.handle[0], (queued + DEVICE_DELAY) * 1e9)
-  C.vsp_sound_read(self.handle[0], floats, BUFFER_SAMPLES)
-  convert(ffi.cast("int16_t *", shorts:getPointer()), count)
-  self.source:queue(shorts:getPointer(), 0, 2 * count, RATE, 16, self.channels)
+  local ring, sampleBytes = self.ring:getPointer(), 2 * self.channels
+  local start, count = self.sent % (BUFFERS * BUFFER_SAMPLES), BUFFER_SAMPLES - self.sent % BUFFER_SAMPLES
+  if self.sent == self.read then
+    C.vsp_sound_set_latency(self.handle[0], (queued / RATE + DEVICE_DELAY) * 1e9)
+    C.vsp_sound_read(self.handle[0], floats, count)
+    convert(ffi.cast("int16_t *", ring) + start * self.channels, count * self.channels)
+    self.read = self.read + count
+  end
+  self.source:queue(ring, start * sampleBytes, count * sampleBytes, RATE, 16, self.channels)
+  self.sent = self.sent + count
+  return queued + count
 end
 
--- A Source that has run dry has stopped, and gives its channel back. Pausing it with the sprite keeps its queue.
-function Voice:feed()
+-- LÖVE's audio thread may take a played buffer off the queue between any two calls.
+function Voice:countQueued()
+  local total, played
+  repeat
+    total, played = self.source:getDuration("samples"), self.source:tell("samples")
+  until total == self.source:getDuration("samples")
+  return math.max(total - played, 0)
+end
+
+-- A paused Source would keep its channel. So it is stopped, and what it had yet to play is sent again later.
+function Voice:pause()
+  if self.source:isPlaying() then
+    self.source:pause()
+    self.sent = self.sent - self:countQueued()
+    self.source:stop()
+  end
+  self.hasChannel = false
+end
+
+function Voice:play()
+  local queued = self:countQueued()
+  for _ = 1, self.source:getFreeBufferCount() do
+    queued = self:queueBuffer(queued)
+  end
+  self.hasChannel = self.source:isPlaying() or self.source:play()
+end
+
+-- A Source that has run dry is emptied, and gives its channel back. One that is silent and not empty was paused by
+-- the game, and is left so until the game plays it, or plays the sprite anew.
+function Voice:feed(isChannelFree)
   local source = self.source
   C.vsp_player_get_status(self.player[0], playhead)
   C.vsp_sound_get_status(self.handle[0], status)
-  if status.jumps ~= self.jumps then
-    self.jumps = status.jumps
+  local jumps, wasAsked = tonumber(status.jumps), self.wasAsked
+  local isReplayed = wasAsked and jumps ~= self.lastJumps
+  self.lastJumps, self.wasAsked = jumps, false
+  self.hasChannel = self.hasChannel and source:getFreeBufferCount() < BUFFERS
+  if self.hasChannel and not source:isPlaying() and not isReplayed then
+    return
+  end
+  if jumps ~= self.jumps then
+    self.jumps, self.sent = jumps, self.read
     source:stop()
   end
   if playhead.state == C.VSP_STATE_PAUSED or playhead.speed == 0 or sound.stoppedClocks[playhead.clock] then
-    source:pause()
-  elseif playhead.state == C.VSP_STATE_PLAYING or status.ready_samples > 0 then
-    local free = source:getFreeBufferCount()
-    local queued = free < BUFFERS and math.max(source:getDuration() - source:tell(), 0) or 0
-    for at = 0, free - 1 do
-      self:queueBuffer(queued + at * BUFFER_SAMPLES / RATE)
-    end
-    if not source:isPlaying() then
-      source:play()
-    end
+    self:pause()
+  elseif (playhead.state == C.VSP_STATE_PLAYING or status.ready_samples > 0) and
+         (self.hasChannel or isChannelFree or self.leads) then
+    self:play()
   end
 end
 
 -- A Source that the game or the collector has released raises an error for any call.
 function sound.feed()
+  local taken = 0
+  for voice in pairs(voices) do
+    taken = taken + (voice.hasChannel and 1 or 0)
+  end
   for voice in pairs(voices) do
     if voice.handle[0] ~= nil and voice.player[0] ~= nil and pcall(voice.source.getType, voice.source) then
-      voice:feed()
+      taken = taken - (voice.hasChannel and 1 or 0)
+      voice:feed(taken < MOST_CHANNELS)
+      taken = taken + (voice.hasChannel and 1 or 0)
     else
       voice:release()
     end

@@ -1,19 +1,37 @@
 -- Plays the scene that its argument names, while OpenAL records.
 local vsprite = require "vsprite"
 
-local isWhole = arg[2] == "whole"
-local sprite = vsprite.newSprite("clips/talk.webm", isWhole and {leads = true, language = "fr"} or nil)
-local steps = isWhole and {
-  function() sprite:play() end,
-  function() return sprite:isPlaying() end,
-} or {
-  function() sprite:play({loops = math.huge}) end,
-  function() sprite:pause() end,
-  function() sprite:resume() end,
-  function() sprite:setLanguage("fr") end,
-  function() sprite:setSpeed(2) end,
-  function() sprite:release() end,
-}
+local sprite = vsprite.newSprite("clips/talk.webm", arg[2] == "whole" and {leads = true, language = "fr"} or nil)
+local paused
+local steps = ({
+  whole = {
+    function() sprite:play() end,
+    function() return sprite:isPlaying() end,
+  },
+  commands = {
+    function() sprite:play({loops = math.huge}) end,
+    function() sprite:pause() end,
+    function() sprite:resume() end,
+    function() sprite:setLanguage("fr") end,
+    function() sprite:setSpeed(2) end,
+    function() sprite:release() end,
+  },
+  interrupted = {
+    function() sprite:play() end,
+    function() sprite:pause() end,
+    function() sprite:resume() end,
+    function() sprite:pause() end,
+    function() sprite:resume() end,
+    function() return sprite:isPlaying() end,
+  },
+  muted = {
+    function() sprite:play({loops = math.huge}) end,
+    function() paused = love.audio.pause() end,
+    function() sprite:setLanguage("fr") end,
+    function() love.audio.play(paused) end,
+    function() sprite:release() end,
+  },
+})[arg[2]]
 local waited = 0
 
 -- A step that returns true is taken again.

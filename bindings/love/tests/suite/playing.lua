@@ -162,6 +162,52 @@ return function(test)
     vsprite.update(0.01)
   end)
 
+  test("a crowd with sound, playing or paused, leaves Sources for the game", function()
+    local talk, crowd = vsprite.newClip("clips/talk.webm"), {}
+    local own = love.audio.newSource(love.sound.newSoundData(48000))
+    love.audio.stop()
+    for at = 1, 70 do
+      crowd[at] = vsprite.newSprite(talk)
+      crowd[at]:play({loops = math.huge})
+    end
+    vsprite.update(0.01)
+    assert(love.audio.getActiveSourceCount() > 0 and own:play())
+    own:stop()
+    for _, sprite in ipairs(crowd) do
+      sprite:pause()
+    end
+    local deadline = love.timer.getTime() + 10
+    repeat
+      assert(love.timer.getTime() < deadline, "paused sprites keep their channels")
+      vsprite.update(0.01)
+    until love.audio.getActiveSourceCount() == 0
+    for _, sprite in ipairs(crowd) do
+      sprite:release()
+    end
+  end)
+
+  test("a Source that the game pauses stays so, until it plays that or the sprite", function()
+    local sprite = tools.sprite("talk")
+    local source = sprite:getSource()
+    for _, goOn in ipairs({love.audio.play, function() sprite:play() end}) do
+      sprite:play({loops = math.huge})
+      local paused
+      repeat -- On a busy machine it may have run dry.
+        vsprite.update(0.01)
+        paused = love.audio.pause()
+      until #paused > 0
+      sprite:seek(1)
+      for _ = 1, 50 do
+        vsprite.update(0.1)
+        assert(not source:isPlaying())
+      end
+      goOn(paused)
+      vsprite.update(0.01)
+      assert(source:isPlaying())
+    end
+    sprite:release()
+  end)
+
   test("a silent sprite gets a Source when it queues, restores or is reloaded with sound", function()
     local talk = vsprite.newClip("clips/talk.webm")
     local queuing, restoring, reloaded = tools.sprite(), tools.sprite(), tools.sprite()
