@@ -1,16 +1,27 @@
 -- Where the bytes of a love.filesystem file lie on disk, for streaming. The library's threads cannot call Lua.
+jit.off(true, true) -- init.lua says why.
+local ffi = require "ffi"
+
 local archive = {}
 
 local END_BYTES, ENTRY_BYTES, HEADER_BYTES, LONGEST_COMMENT = 22, 46, 30, 65535
 
+-- LÖVE's paths are UTF-8, which SDL reads everywhere. Lua's `io` takes the system's code page on Windows.
+local SDL = ffi.os == "Windows" and ffi.load("SDL2") or ffi.C
+
 local function readAt(file, offset, size)
-  return offset >= 0 and file:seek("set", offset) and file:read(size) or ""
+  if offset < 0 or offset + size > file.size(file) or file.seek(file, offset, 0) < 0 then
+    return ""
+  end
+  local bytes = ffi.new("char[?]", size)
+  return ffi.string(bytes, file.read(file, bytes, 1, size))
 end
 
 -- Offsets count from the start of the zip, which in a fused game comes after the program.
 local function findStored(file, path)
-  local tailStart = math.max(file:seek("end") - END_BYTES - LONGEST_COMMENT, 0)
-  local tail = readAt(file, tailStart, END_BYTES + LONGEST_COMMENT)
+  local fileSize = tonumber(file.size(file))
+  local tailStart = math.max(fileSize - END_BYTES - LONGEST_COMMENT, 0)
+  local tail = readAt(file, tailStart, math.min(fileSize, END_BYTES + LONGEST_COMMENT))
   local ending = tail:match(".*()PK\5\6")
   local listSize, listOffset = love.data.unpack("<I4I4", tail, ending + 12)
   local listStart = tailStart + ending - 1 - listSize
@@ -35,16 +46,16 @@ function archive.locate(path)
     return
   end
   path = path:gsub("/+", "/"):gsub("^/", "")
-  local file = io.open(base .. "/" .. path, "rb")
+  local file = SDL.vsp_sdl_open(base .. "/" .. path, "rb")
   local isRead, offset, size
-  if file then
-    base, isRead, offset, size = base .. "/" .. path, true, 0, file:seek("end")
+  if file ~= nil then
+    base, isRead, offset, size = base .. "/" .. path, true, 0, tonumber(file.size(file))
   else
-    file = io.open(base, "rb")
-    isRead, offset, size = pcall(findStored, file, path)
+    file = SDL.vsp_sdl_open(base, "rb")
+    isRead, offset, size = pcall(findStored, file ~= nil and file, path)
   end
-  if file then
-    file:close()
+  if file ~= nil then
+    file.close(file)
   end
   if isRead and offset and size == info.size then
     return base, offset, size

@@ -109,7 +109,12 @@ function clips.new(source, settings)
   if pointer == nil then
     check.fail("%s: %s", name, ffi.string(object.problem.message))
   end
-  return wrap(pointer)
+  local clip = wrap(pointer)
+  if settings.stream and clip._info.streamed == 0 then
+    print(("vsprite: %s is loaded whole: only a file in a folder, or uncompressed in the game's .love, streams")
+          :format(name))
+  end
+  return clip
 end
 
 local function infoOf(clip)

@@ -9,6 +9,12 @@ if not pcall(ffi.typeof, "vsp_error") then
   ffi.cdef [[
     int vsp_widen(unsigned, unsigned long, const char *, int, uint16_t *, int) asm("MultiByteToWideChar");
     void *vsp_load_wide(const uint16_t *) asm("LoadLibraryW");
+    typedef struct vsp_sdl_file { /* The start of an SDL_RWops. */
+      int64_t (*size)(void *), (*seek)(void *, int64_t, int);
+      size_t (*read)(void *, void *, size_t, size_t), (*write)(void *, const void *, size_t, size_t);
+      int (*close)(void *);
+    } vsp_sdl_file;
+    vsp_sdl_file *vsp_sdl_open(const char *, const char *) asm("SDL_RWFromFile");
   ]]
 end
 

@@ -1,3 +1,7 @@
+-- As on Windows, where `io` cannot open a path that is not ASCII. The tests' folder has such a name.
+rawset(io, "open", function() end)
+assert(love.filesystem.getSource():find("[\128-\255]"))
+
 local vsprite = require "lib.vsprite"
 package.loaded.vsprite = vsprite
 local tools = require "tools"
