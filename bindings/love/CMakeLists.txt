@@ -6,5 +6,5 @@ add_library(vsprite-love MODULE EXCLUDE_FROM_ALL $<TARGET_OBJECTS:vsprite_object
 target_link_libraries(vsprite-love PRIVATE vsprite_dep::vpx vsprite_dep::webm vsprite_dep::opus vsprite_dep::vorbis
                       ${VSPRITE_THREADS})
 set_target_properties(vsprite-love PROPERTIES PREFIX "" LINKER_LANGUAGE CXX)
-vsprite_export(vsprite-love vsprite audio)
+vsprite_export(vsprite-love vsprite frame render audio)
 target_link_options(vsprite-love PRIVATE -s -static-libstdc++ -static-libgcc)

@@ -18,10 +18,21 @@ build_for_linux() {
   cmake --build "$love_build/linux" --parallel "$(nproc)" --target vsprite-love
 }
 
+print_shaders() {
+  local entry
+  echo "-- Generated from vsprite's shaders."
+  echo 'return {'
+  for entry in prelude=prelude.glsl merge=merge.glsl vertex=sprite.vert fragment=sprite.frag; do
+    printf '%s = [=[\n%s\n]=],\n' "${entry%=*}" "$(<"$root/shaders/${entry#*=}")"
+  done
+  echo '}'
+}
+
 fill_module() { # FOLDER
   local name
   install -Dm 644 -t "$1" "$root"/{bindings/love/vsprite/*.lua,docs/love.md,LICENSE}
-  python3 "$root/bindings/love/declare.py" "$root"/include/vsprite/{vsprite,frame,audio}.h >"$1/declarations.lua"
+  python3 "$root/bindings/love/declare.py" "$root"/include/vsprite/{vsprite,frame,render,audio}.h >"$1/declarations.lua"
+  print_shaders >"$1/glsl.lua"
   install -Dt "$1/linux-$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')" "$love_build/linux/lib/vsprite-love.so"
   install -Dt "$1/windows-x64" "$root/build-windows/lib/vsprite-love.dll"
   for name in libvpx libwebm opus libvorbis libogg; do

@@ -44,6 +44,7 @@ def make(programs, folder):
     encode("lossy", "--preset", "fast", *marks)
     encode("fire", "--lossless", "--additive", *marks)
     encode("small", "--lossless", "--scale", "0.5", *marks)
+    encode("half", "--preset", "fast", "--density", "0.5", *marks)
     subprocess.run(["ffmpeg", "-v", "error", "-i", frames / "%d.png", "-vf", "setsar=2", "-c:v", "libvpx",
                     "-auto-alt-ref", "0", "-pix_fmt", "yuva420p", clips / "wide.webm"], check=True)
     sounds = []

@@ -68,6 +68,12 @@ def the_suite_runs_to_its_end():
     assert output.endswith("the end\n"), output
 
 
+def opengl_2_draws_the_same():
+    output = love(new_game(), "pixels", LOVE_GRAPHICS_USE_GL2="1", MESA_GL_VERSION_OVERRIDE="2.1",
+                  MESA_GLSL_VERSION_OVERRIDE="120")
+    assert output.endswith("the end\n") and not re.search(r"^test .*\t.", output, re.M), output
+
+
 def the_manuals_first_example_shows_a_clip_in_ten_lines():
     assert len(EXAMPLES[0].splitlines()) <= 10
     game = new_game(EXAMPLES[0] + script("screenshot"))
@@ -98,7 +104,8 @@ def a_folder_streams_and_the_module_may_lie_deeper():
 
 def a_love_file_plays_and_streams_what_is_stored():
     assert "streamed true" in love(pack(new_game(script("packed"), "lib"), "-n", ".webm"))
-    assert "streamed false" in love(pack(new_game(script("packed"), "lib"), "-9"))
+    output = love(pack(new_game(script("packed"), "lib"), "-9"))
+    assert "streamed false" in output and "clips/hero.webm is loaded whole" in output, output
 
 
 def a_fused_game_plays_and_streams():
@@ -162,6 +169,17 @@ def sound_follows_pauses_languages_and_speeds():
                         "".join(f"{pitch} " for pitch in heard)), heard
 
 
+def pauses_lose_no_sound():
+    heard = [seconds for pitch, seconds in runs_of(record("interrupted")) if pitch]
+    assert len(heard) >= 3 and 2.65 < sum(heard) < 3.2, heard
+
+
+def love_audio_pause_is_silence_until_love_audio_play():
+    heard = runs_of(record("muted"))
+    assert max(seconds for pitch, seconds in heard[2:-1] if not pitch) > 1.2, heard
+    assert [pitch for pitch, _ in heard if pitch][-1] == art.TONES["fr"], heard
+
+
 def a_cutscene_ends_with_no_audio_device():
     love(new_game(script("sound")), "whole", ALSOFT_DRIVERS="absent")
 
@@ -179,12 +197,14 @@ def the_libraries_need_only_the_system_and_export_all_that_lua_calls():
     assert {"libvpx", "libwebm", "opus", "libvorbis", "libogg"} <= set(os.listdir(module / "notices"))
 
 
-CHECKS = [the_suite_runs_to_its_end, the_manuals_first_example_shows_a_clip_in_ten_lines,
+CHECKS = [the_suite_runs_to_its_end, opengl_2_draws_the_same,
+          the_manuals_first_example_shows_a_clip_in_ten_lines,
           the_manuals_other_examples_run, the_manual_names_every_method,
           a_folder_streams_and_the_module_may_lie_deeper, a_love_file_plays_and_streams_what_is_stored,
           a_fused_game_plays_and_streams, a_missing_library_is_named, quitting_needs_no_clean_up,
           finalisers_run_among_random_calls, gamma_correct_drawing_matches_an_image,
           a_cutscene_is_heard_whole, sound_follows_pauses_languages_and_speeds,
+          pauses_lose_no_sound, love_audio_pause_is_silence_until_love_audio_play,
           a_cutscene_ends_with_no_audio_device,
           the_libraries_need_only_the_system_and_export_all_that_lua_calls]
 

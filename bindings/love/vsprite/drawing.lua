@@ -5,19 +5,24 @@ local here = (...):gsub("drawing$", "")
 local check = require(here .. "check")
 local C = require(here .. "library")
 local object = require(here .. "object")
-local pictures = require(here .. "pictures")
-local Sprite, playerOf, statusOf = unpack(require(here .. "sprite").class)
+local renderer = require(here .. "renderer")
+local sprites = require(here .. "sprite")
+local Sprite, playerOf, statusOf = unpack(sprites.class)
 
 local drawing = {}
 
 local IS_STRAIGHT = {alphamultiply = true, premultiplied = false}
+local LEAVES_CLEAR_ALONE = {alpha = true, add = true, subtract = true, screen = true, lighten = true}
+local SPARE_COPY_UPDATES = 30
+local FAR = 1024 -- LÖVE's transform is read from points this far apart, as floats would lose nearer ones.
 local MOMENTS = {shown = C.VSP_ON_SHOW, playhead = C.VSP_AT_PLAYHEAD}
 local transform = require("love.math").newTransform()
 local shape, status = ffi.new("vsp_shape"), check.sized("vsp_player_status")
-local withTextures = setmetatable({}, {__mode = "k"})
+local placed = check.sized("vsp_placement")
+placed.has_axes, placed.has_pivot, placed.has_tint = true, true, true
 
--- From a clip's stored pixels to the caller's units. The origin is the pivot unless one is given.
-local function place(clip, x, y, r, sx, sy, ox, oy, kx, ky)
+-- From a clip's display pixels to the caller's units. The origin is the pivot unless one is given.
+local function placeDisplayed(clip, x, y, r, sx, sy, ox, oy, kx, ky)
   local info = C.vsp_clip_get_info(clip)
   local wide, high = info.display_width / info.width, info.display_height / info.height
   if type(x) == "userdata" then
@@ -25,7 +30,12 @@ local function place(clip, x, y, r, sx, sy, ox, oy, kx, ky)
   else
     transform:setTransformation(x or 0, y or 0, r, sx, sy, ox or info.pivot_x * wide, oy or info.pivot_y * high, kx, ky)
   end
-  return transform:scale(wide, high)
+  return transform, wide, high
+end
+
+-- The same from the pixels of its canvas.
+local function place(...)
+  return transform.scale(placeDisplayed(...))
 end
 
 local function viewOf(sprite)
@@ -33,37 +43,150 @@ local function viewOf(sprite)
   return view.frame ~= nil and view.hidden == 0 and view or nil
 end
 
-local function imageOf(sprite, view, isStraight)
-  local image = pictures.get(sprite._pictures, playerOf(sprite), view, isStraight)
-  local min, mag = image:getFilter()
-  if min ~= sprite._min or mag ~= sprite._mag then
-    image:setFilter(sprite._min, sprite._mag)
-  end
-  return image
+-- ---- Keeping up ----
+
+local function paintCopy(sprite, copy)
+  local player, view = sprite._handle[0], sprite._view
+  C.vsp_player_get_status(player, status)
+  renderer.copy(player, C.vsp_clip_get_info(view.frame ~= nil and view.frame.clip or status.clip), copy)
 end
 
--- Premultiplied alpha keeps light, and filters with no dark rim. But a shader that was written for LÖVE's
--- Images expects straight alpha, and so do its screen blending and the decoding of sRGB.
+-- Copies are painted here, so that a draw seldom has to leave the game's Canvas. Those that only a draw needed
+-- have an age, and go when it stops.
+local function refreshCopies(sprite, aging)
+  for key, copy in pairs(sprite._copies) do
+    copy.age = copy.age and copy.age + aging
+    if copy.age and copy.age > SPARE_COPY_UPDATES then
+      sprite._copies[key] = nil
+      copy.canvas:release()
+    else
+      paintCopy(sprite, copy)
+    end
+  end
+end
+
+local function refresh(aging, isPurge)
+  if renderer.open() then
+    renderer.update(isPurge)
+    for _, sprite in sprites.each() do
+      if object.isLive(sprite) then
+        sprite._serial = tonumber(sprite._view.serial)
+        refreshCopies(sprite, aging)
+      end
+    end
+  end
+end
+
+function drawing.update()
+  refresh(1)
+end
+
+function drawing.purge()
+  refresh(math.huge, true)
+end
+
+-- A sprite may have changed since the update, as by `wait`, and so may the window.
+local function catchUp(sprite)
+  if sprite._serial ~= tonumber(sprite._view.serial) or renderer.needsReset() then
+    refresh(0)
+  end
+end
+
+-- A Canvas of the sprite's whole picture. Straight colour spreads into the clear, so that filtering leaves no dark
+-- rim; but not for screening, where it would show.
+local function copyOf(sprite, purpose, alphaMode)
+  local key = purpose .. alphaMode
+  if not sprite._copies[key] then
+    local copy = {isStraight = check.choice(IS_STRAIGHT, alphaMode, "alpha mode"), min = sprite._min, mag = sprite._mag,
+                  spread = purpose == "screen" and 0 or 1}
+    paintCopy(sprite, copy)
+    sprite._copies[key] = copy
+  end
+  return sprite._copies[key]
+end
+
+function Sprite:getTexture(alphaMode)
+  playerOf(self)
+  if not renderer.open() then
+    check.fail("a texture needs a window")
+  end
+  catchUp(self)
+  return copyOf(self, "game", tostring(alphaMode or "alphamultiply")).canvas
+end
+
+-- ---- Drawing ----
+
+-- Takes a matrix through the game's transform.
+local function toScreen(xx, yx, xy, yy, x, y)
+  local project = love.graphics.transformPoint
+  local x0, y0 = project(x, y)
+  local x1, y1 = project(x + FAR * xx, y + FAR * yx)
+  local x2, y2 = project(x + FAR * xy, y + FAR * yy)
+  return (x1 - x0) / FAR, (y1 - y0) / FAR, (x2 - x0) / FAR, (y2 - y0) / FAR, x0, y0
+end
+
+local function setPlacement(sprite, matrix)
+  local xx, xy, _, x, yx, yy, _, y = matrix:getMatrix()
+  local filter, axes = sprite._mag, placed.axes
+  if filter ~= sprite._min then
+    local a, b, c, d = toScreen(xx, yx, xy, yy, x, y)
+    filter = math.max(a * a + b * b, c * c + d * d) < 0.999 and sprite._min or filter
+  end
+  if renderer.isBatching then
+    xx, yx, xy, yy, x, y = toScreen(xx, yx, xy, yy, x, y)
+  end
+  axes[0], axes[1], axes[2], axes[3], placed.x, placed.y, placed.nearest = xx, yx, xy, yy, x, y, filter == "nearest"
+end
+
+-- The renderer multiplies a tint by its opacity, which in the "premultiplied" mode the game has done.
+local function setTint(alphaMode)
+  local r, g, b, a = love.graphics.getColor()
+  if love.graphics.isGammaCorrect() then
+    r, g, b = love.math.gammaToLinear(r, g, b)
+  end
+  local isLight = not IS_STRAIGHT[alphaMode] and a == 0
+  local tint, divisor = placed.tint, (IS_STRAIGHT[alphaMode] or isLight) and 1 or a
+  tint[0], tint[1], tint[2], tint[3] = r / divisor, g / divisor, b / divisor, isLight and 1 or a
+  placed.additive = isLight
+end
+
+-- The renderer draws only what is not clear, flat and premultiplied. The rest needs an ordinary texture: a
+-- game's shader, a blend that clear pixels change, LÖVE's screening by straight colour, and a Transform in 3D.
 function Sprite:draw(...)
   local view, graphics = viewOf(self), love.graphics
   if not view then
     return
   end
+  catchUp(self)
   local mode, alphaMode = graphics.getBlendMode()
-  local isStraight = IS_STRAIGHT[alphaMode] and (graphics.getShader() ~= nil or mode == "screen" or
-                                                 graphics.isGammaCorrect())
-  local image, placement = imageOf(self, view, isStraight), place(view.frame.clip, ...)
-  if isStraight == IS_STRAIGHT[alphaMode] then
-    graphics.draw(image, placement)
+  local matrix, wide, high = placeDisplayed(view.frame.clip, ...)
+  if not graphics.getShader() and LEAVES_CLEAR_ALONE[mode] and not (mode == "screen" and IS_STRAIGHT[alphaMode]) and
+     matrix:isAffine2DTransform() then
+    setPlacement(self, matrix)
+    setTint(alphaMode)
+    renderer.draw(playerOf(self), placed, mode)
+  else
+    renderer.flush()
+    local copy = copyOf(self, mode == "screen" and mode or "draw", alphaMode)
+    copy.age = 0
+    copy.canvas:setFilter(self._min, self._mag)
+    graphics.draw(copy.canvas, matrix:scale(wide, high))
+  end
+end
+
+function drawing.batch(draw, ...)
+  check.type("function", draw, "the batch")
+  if renderer.isBatching then
+    draw(...)
     return
   end
-  local r, g, b, a = graphics.getColor()
-  local opacity = math.min(a, 1)
-  graphics.setColor(math.min(r, 1) * opacity, math.min(g, 1) * opacity, math.min(b, 1) * opacity, opacity)
-  graphics.setBlendMode(mode, "premultiplied")
-  graphics.draw(image, placement)
-  graphics.setBlendMode(mode, alphaMode)
-  graphics.setColor(r, g, b, a)
+  renderer.isBatching = true
+  local isDone, problem = pcall(draw, ...)
+  renderer.flush()
+  renderer.isBatching = false
+  if not isDone then
+    error(problem, 0)
+  end
 end
 
 function Sprite:setFilter(min, mag)
@@ -77,40 +200,7 @@ function Sprite:getFilter()
   return self._min, self._mag
 end
 
-local function refreshTexture(sprite, player, isStraight)
-  local view, texture = C.vsp_player_get_view(player), sprite._textures[isStraight]
-  if not texture or texture.serial ~= tonumber(view.serial) then
-    C.vsp_player_get_status(player, status)
-    local info = C.vsp_clip_get_info(view.frame ~= nil and view.frame.clip or status.clip)
-    if not texture or texture.width ~= info.width or texture.height ~= info.height then
-      texture = pictures.new(info)
-      texture.image:setFilter(sprite._min, sprite._mag)
-    end
-    pictures.paint(texture, player, isStraight)
-    sprite._textures[isStraight], texture.serial = texture, tonumber(view.serial)
-  end
-  return texture.image
-end
-
-function Sprite:getTexture(alphaMode)
-  local isStraight = check.choice(IS_STRAIGHT, alphaMode or "alphamultiply", "alpha mode")
-  local image = refreshTexture(self, playerOf(self), isStraight)
-  withTextures[self] = true
-  return image
-end
-
-function drawing.refreshTextures()
-  for sprite in pairs(withTextures) do
-    local player = sprite._handle[0]
-    if object.isLive(sprite) then
-      for isStraight in pairs(sprite._textures) do
-        refreshTexture(sprite, player, isStraight)
-      end
-    else
-      withTextures[sprite] = nil
-    end
-  end
-end
+-- ---- Shapes ----
 
 local function uprightBox(placement, box)
   local x1, y1 = placement:transformPoint(box.x, box.y)

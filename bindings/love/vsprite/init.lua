@@ -10,14 +10,16 @@ local clips = require(here .. "clip")
 local drawing = require(here .. "drawing")
 local C = require(here .. "library")
 local object = require(here .. "object")
+local renderer = require(here .. "renderer")
 local sound = require(here .. "sound")
 local sprites = require(here .. "sprite")
 
-local vsprite = {newClip = clips.new}
+local vsprite = {newClip = clips.new, batch = drawing.batch}
 
 function vsprite.newSprite(source, settings)
   local soundSettings = check.settings({}, sound.SETTINGS, settings)
   local clip = type(source) == "table" and source or clips.new(source)
+  renderer.open()
   local sprite = sprites.new(clip)
   sound.attach(sprite, unpack(soundSettings, 1, 4))
   if clip ~= source then
@@ -29,7 +31,7 @@ end
 function vsprite.update(dt)
   C.vsp_engine_update(object.engine(), check.time(dt, "dt"))
   sound.feed()
-  drawing.refreshTextures()
+  drawing.update()
   sprites.deliverEvents()
   object.cleanUp()
 end
@@ -42,6 +44,7 @@ end
 
 function vsprite.setExact(isExact)
   C.vsp_engine_set_exact(object.engine(), check.boolean(isExact, "exact"))
+  renderer.isExact = isExact
 end
 
 function vsprite.setCacheBudget(bytes)
@@ -56,14 +59,17 @@ end
 
 function vsprite.purge()
   C.vsp_engine_purge(object.engine())
+  drawing.purge()
 end
 
 function vsprite.getStats()
   local stats = check.sized("vsp_stats")
   C.vsp_engine_get_stats(object.engine(), stats)
+  local gpu = renderer.getStats()
   return {sprites = stats.players, decoders = stats.decoders, decodes = tonumber(stats.decodes),
           lateFrames = tonumber(stats.late_frames), cacheBytes = tonumber(stats.cache_bytes),
-          totalBytes = tonumber(stats.total_bytes)}
+          totalBytes = tonumber(stats.total_bytes), uploadedBytes = tonumber(gpu.uploaded_bytes),
+          textureBytes = tonumber(gpu.plane_bytes + gpu.target_bytes + gpu.cache_bytes)}
 end
 
 function vsprite.getVersion()

@@ -6,7 +6,6 @@ local check = require(here .. "check")
 local clips = require(here .. "clip")
 local C = require(here .. "library")
 local object = require(here .. "object")
-local pictures = require(here .. "pictures")
 
 local byAddress = setmetatable({}, {__mode = "v"})
 local status, event = check.sized("vsp_player_status"), check.sized("vsp_event")
@@ -16,8 +15,13 @@ local function addressOf(player)
 end
 
 local function cleanUp(sprite, player)
-  byAddress[addressOf(player)], sprite._textures[true], sprite._textures[false] = nil, nil, nil
-  pictures.drop(sprite._pictures)
+  byAddress[addressOf(player)] = nil
+  for key, copy in pairs(sprite._copies) do
+    sprite._copies[key] = nil
+    if copy.age then -- The game may still use those that it was given.
+      copy.canvas:release()
+    end
+  end
   if sprite._voice then
     sprite._voice:release()
   end
@@ -36,13 +40,18 @@ local sprites = {class = {Sprite, playerOf, statusOf}}
 
 function sprites.new(clip)
   local player = object.try(C.vsp_player_create(clips.pointerOf(clip), nil, object.problem))
-  local sprite = setmetatable({_pictures = {}, _textures = {}, _min = "linear", _mag = "linear"}, Sprite)
-  sprite._handle = object.own(player, C.vsp_player_release, {sprite._pictures, sprite._textures})
+  local sprite = setmetatable({_view = C.vsp_player_get_view(player), _copies = {}, _min = "linear", _mag = "linear"},
+                              Sprite)
+  sprite._handle = object.own(player, C.vsp_player_release, sprite._copies)
   if love.graphics then
     sprite._min, sprite._mag = love.graphics.getDefaultFilter()
   end
   byAddress[addressOf(player)] = sprite
   return sprite
+end
+
+function sprites.each()
+  return pairs(byAddress)
 end
 
 -- After whatever may have given a sprite other clips to play.
@@ -130,9 +139,6 @@ end
 
 function Sprite:setHidden(isHidden)
   C.vsp_player_set_hidden(playerOf(self), check.boolean(isHidden, "hidden"))
-  if isHidden then
-    pictures.drop(self._pictures)
-  end
 end
 
 function Sprite:isHidden()

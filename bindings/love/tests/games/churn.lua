@@ -36,6 +36,7 @@ local CALLS = {
   function() any():play({clip = newClip(), fade = 0.1}) end,
   function() any():queue({clip = clips[random(4)]}) end,
   function() any():draw() end,
+  function() vsprite.batch(function() any():draw() any():draw() end) end,
   function() any():getTexture() end,
   function() any():getAlpha(1, 1) end,
   function() any():join(any()) end,

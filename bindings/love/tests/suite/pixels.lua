@@ -3,6 +3,7 @@ local vsprite = require "vsprite"
 local tools = require "tools"
 local graphics, alike, corner, exported, render = love.graphics, tools.alike, tools.corner, tools.exported, tools.render
 
+local PLAIN = "vec4 effect(vec4 color, Image image, vec2 uv, vec2 position) { return Texel(image, uv); }"
 local SWAP = [[
   vec4 effect(vec4 color, Image image, vec2 uv, vec2 position) {
     vec4 texel = Texel(image, uv);
@@ -21,7 +22,9 @@ local STATES = {
   end},
   {"adding", function() graphics.setBlendMode("add") graphics.setColor(1, 1, 1, 0.5) end},
   {"subtracting", function() graphics.setBlendMode("subtract") end},
-  {"screening", function() graphics.setBlendMode("screen") end},
+  -- This shows straight colour however faint it is, and at an alpha of 10 a premultiplied texture has 11 levels of it.
+  {"screening", function() graphics.setBlendMode("screen") end, 8},
+  {"culling", function() graphics.setMeshCullMode("back") graphics.translate(70, 0) graphics.scale(-1, 1) end},
   {"replacing", function() graphics.setBlendMode("replace") end},
 }
 
@@ -35,7 +38,52 @@ local function scene(setUp, draw)
 end
 
 return function(test)
-  test("every frame is exactly what vsprite export writes, light too", function()
+  -- This comes first, while no other test's sprite waits for the collector.
+  test("a cached crowd is one draw and no upload, looks as it does singly, and gives its textures back", function()
+    local function memory()
+      collectgarbage()
+      vsprite.update(0)
+      vsprite.purge()
+      graphics.points(0, 0) -- LÖVE holds on to the last texture that it drew.
+      return graphics.getStats().texturememory
+    end
+    local function play(crowd)
+      local clips = {vsprite.newClip("clips/lossy.webm"), vsprite.newClip("clips/half.webm")}
+      for at = 1, 200 do
+        crowd[at] = vsprite.newSprite(clips[at % 2 + 1])
+        crowd[at]:play({loops = math.huge})
+        crowd[at]:setFrame(at % 12)
+      end
+      tools.warm()
+      return crowd
+    end
+    render(function() end, 600, 400) -- LÖVE keeps its stencil buffer.
+    local before, crowd, draws = memory(), play({}), nil
+    local function drawAll()
+      for at, sprite in ipairs(crowd) do
+        graphics.push()
+        graphics.translate(at % 20 * 30, math.floor(at / 20) * 40)
+        graphics.scale(1, 0.75)
+        graphics.setColor(1, at / 200, 1, 0.9)
+        sprite:draw(10, 10, at, 1, 1, nil, nil, 0.2)
+        graphics.pop()
+      end
+    end
+    local batched = render(function()
+      draws = graphics.getStats().drawcalls
+      vsprite.batch(drawAll)
+      draws = graphics.getStats().drawcalls - draws
+    end, 600, 400)
+    tools.same({draws}, {1})
+    alike(batched, render(drawAll, 600, 400), 3)
+    assert(batched:find("%Z") and memory() > before)
+    for _, sprite in ipairs(crowd) do
+      sprite:release()
+    end
+    tools.same({memory()}, {before})
+  end)
+
+  test("every frame is what vsprite export writes, light too", function()
     for _, name in ipairs({"hero", "lossy", "fire"}) do
       local sprite = tools.sprite(name)
       sprite:play()
@@ -52,16 +100,65 @@ return function(test)
       local sprite, image = tools.sprite("hero", 3), tools.png(3)
       graphics.setDefaultFilter("linear")
       local expected = scene(state[2], function() graphics.draw(image, 30, 20, 0, 1, 1, 20, 16) end)
-      alike(scene(state[2], function() sprite:draw(30, 20) end), expected, 2)
+      alike(scene(state[2], function() sprite:draw(30, 20) end), expected, state[3] or 2)
+      alike(scene(state[2], function() vsprite.batch(sprite.draw, sprite, 30, 20) end), expected, state[3] or 2)
       assert(expected ~= scene(state[2], function() end))
     end)
   end
 
-  test("multiplying takes premultiplied pixels", function()
+  test("the premultiplied modes take premultiplied pixels and colours", function()
     local sprite = tools.sprite("hero", 3)
     local image = graphics.newImage(love.image.newImageData(64, 48, "rgba8", exported("hero", 3)))
-    local function multiply() graphics.setBlendMode("multiply", "premultiplied") end
-    alike(scene(multiply, function() sprite:draw(20, 16) end), scene(multiply, function() graphics.draw(image) end))
+    for _, mode in ipairs({"alpha", "add", "screen", "multiply", "lighten", "darken"}) do
+      for _, opacity in ipairs({0, 0.6}) do
+        local function setUp()
+          graphics.setBlendMode(mode, "premultiplied")
+          graphics.setColor(0.8, 0.4, 0.2, opacity)
+        end
+        alike(scene(setUp, function() sprite:draw(20, 16) end), scene(setUp, function() graphics.draw(image) end), 2)
+      end
+    end
+  end)
+
+  test("a sprite's first draw may be a mask in love.graphics.stencil", function()
+    local mask = graphics.newShader([[
+      vec4 effect(vec4 color, Image image, vec2 uv, vec2 position) {
+        if (Texel(image, uv).a < 0.9) discard;
+        return vec4(1.0);
+      }]])
+    local function masked(draw, value, ...)
+      local arguments = {...}
+      return scene(function() end, function()
+        graphics.stencil(function() graphics.setShader(mask) draw() graphics.setShader() end, unpack(arguments))
+        graphics.setStencilTest("equal", value)
+        graphics.setColor(1, 0, 0)
+        graphics.rectangle("fill", 0, 0, 20, 96)
+      end)
+    end
+    for _, case in ipairs({{1}, {7, "replace", 7}, {255, "invert"}}) do
+      local sprite, image = tools.sprite("hero", 3), tools.png(3)
+      alike(masked(function() sprite:draw(20, 16) end, unpack(case)),
+            masked(function() graphics.draw(image) end, unpack(case)))
+    end
+  end)
+
+  test("a stretched edge keeps its colour, with a shader or without", function()
+    local sprite = tools.sprite("hero", 3)
+    for _, shader in ipairs({false, graphics.newShader(PLAIN)}) do
+      local pixels = render(function() graphics.setShader(shader or nil) sprite:draw(20, 16.5) end)
+      local green, _, alpha = pixels:byte(4 * (8 * 64 + 20) + 2, 4 * (8 * 64 + 20) + 4)
+      assert(math.abs(alpha - 128) <= 1 and math.abs(green - 100) <= 2, green)
+    end
+  end)
+
+  test("a filter for shrinking and another for growing each apply", function()
+    local sprite = tools.sprite("hero", 3)
+    local function at(scale, ...)
+      sprite:setFilter(...)
+      return render(function() graphics.scale(scale) sprite:draw(20.3, 16.3) end)
+    end
+    assert(at(2, "linear", "nearest") == at(2, "nearest") and at(2, "nearest") ~= at(2, "linear"))
+    assert(at(0.6, "linear", "nearest") == at(0.6, "linear") and at(0.6, "nearest") ~= at(0.6, "linear"))
   end)
 
   test("draw takes love.graphics.draw's arguments, or a Transform", function()
@@ -96,6 +193,19 @@ return function(test)
     end
   end)
 
+  test("a cached loop survives a setMode that changes nothing, with no blink", function()
+    local sprite = tools.sprite()
+    local texture = sprite:getTexture("premultiplied")
+    sprite:play({loops = math.huge})
+    tools.warm()
+    sprite:pause()
+    vsprite.setExact(false)
+    assert(love.window.setMode(love.window.getMode()))
+    vsprite.update(0)
+    alike(texture:newImageData():getString(), exported("hero", sprite:getFrame()))
+    alike(corner(sprite), exported("hero", sprite:getFrame()))
+  end)
+
   test("a texture follows its sprite on a mesh, and clears when that is hidden", function()
     local sprite = tools.sprite()
     local mesh = graphics.newMesh({{0, 0, 0, 0}, {64, 0, 1, 0}, {64, 48, 1, 1}, {0, 48, 0, 1}})
@@ -108,36 +218,44 @@ return function(test)
     assert(sprite:isHidden() and not render(function() graphics.draw(mesh) sprite:draw() end):find("%Z"))
   end)
 
-  test("a crowd shares its pictures, and gives them back", function()
-    collectgarbage()
-    local before, clip, crowd = graphics.getStats().images, vsprite.newClip("clips/hero.webm"), {}
-    for at = 0, 29 do
-      crowd[at] = vsprite.newSprite(clip)
-      crowd[at]:play("idle", {loops = math.huge})
-      crowd[at]:setFrame(at % 6)
-    end
-    for step = 1, 8 do
+  test("cached frames are drawn from their planes, and through a shader, as the library composites them", function()
+    local sprite = tools.sprite("lossy")
+    local plain = graphics.newShader(PLAIN)
+    sprite:play({loops = math.huge})
+    tools.warm()
+    for _ = 1, 12 do
       vsprite.update(0.1)
-      for at = 0, 29, step == 8 and 1 or 7 do
-        alike(corner(crowd[at]), exported("hero", (at + step) % 6))
-      end
+      alike(corner(sprite), exported("lossy", sprite:getFrame()), 3)
+      alike(render(function() graphics.setShader(plain) sprite:draw(20, 16) end), corner(sprite), 2)
     end
-    assert(graphics.getStats().images - before <= 7)
-    for at = 0, 29 do
-      crowd[at]:release()
-    end
-    assert(graphics.getStats().images <= before)
   end)
 
-  test("a sprite that changes between two draws of one batch shows both frames", function()
+  test("a batch keeps its order across blend modes and shaders, and ends at an error", function()
+    local sprite, swap = tools.sprite(), graphics.newShader(SWAP)
+    local function drawAll()
+      sprite:draw(20, 16)
+      graphics.setBlendMode("add")
+      sprite:draw(24, 18)
+      graphics.setBlendMode("alpha")
+      graphics.setShader(swap)
+      sprite:draw(28, 20)
+      graphics.setShader()
+      vsprite.batch(sprite.draw, sprite, 32, 22)
+    end
+    alike(render(function() vsprite.batch(drawAll) end), render(drawAll))
+    tools.fails("the game's own", vsprite.batch, error, "the game's own")
+    alike(corner(sprite), exported("hero", 0))
+  end)
+
+  test("a sprite that changes between two draws of a batch shows both frames", function()
     local sprite = tools.sprite()
-    alike(render(function()
-      graphics.setBlendMode("alpha", "premultiplied")
+    local function drawTwice()
       sprite:draw(20, 16)
       sprite:setFrame(7)
       sprite:wait()
       sprite:draw(20, 64)
-    end, 64, 96), exported("hero", 0) .. exported("hero", 7))
+    end
+    alike(render(function() vsprite.batch(drawTwice) end, 64, 96), exported("hero", 0) .. exported("hero", 7))
   end)
 
   test("a cross-fade mixes two frames, and leaves the plain ones alone", function()
@@ -148,8 +266,9 @@ return function(test)
     vsprite.update(0.2)
     fading:play("attack", {fade = 0.1})
     vsprite.update(0.05)
-    local red = corner(fading):byte(4 * (16 * 64 + 20) + 1)
-    assert(math.abs(red - (20 + 140) / 2) <= 2, red)
+    local from, to = exported("hero", 0), exported("hero", 6)
+    local mean = from:gsub("().", function(at) return string.char((from:byte(at) + to:byte(at)) / 2) end)
+    alike(corner(fading), mean, 2)
     alike(corner(plain), exported("hero", 6))
   end)
 

@@ -33,12 +33,24 @@ function tools.png(frame)
   return love.graphics.newImage(("clips/hero/%04d.png"):format(frame))
 end
 
+-- A GPU may round differently from the library, by a level.
 function tools.alike(got, expected, tolerance)
   assert(#got == #expected and #got > 0, "the sizes differ")
   for at = 1, #got do
-    if math.abs(got:byte(at) - expected:byte(at)) > (tolerance or 0) then
+    if math.abs(got:byte(at) - expected:byte(at)) > (tolerance or 1) then
       error(("byte %d is %d, not %d"):format(at - 1, got:byte(at), expected:byte(at)), 2)
     end
+  end
+end
+
+-- Plays all sprites until a whole loop needs no upload.
+function tools.warm()
+  local quiet, deadline = 0, love.timer.getTime() + 100
+  while quiet < 24 do
+    assert(love.timer.getTime() < deadline, "the uploads do not end")
+    local before = vsprite.getStats().uploadedBytes
+    vsprite.update(0.1)
+    quiet = vsprite.getStats().uploadedBytes == before and quiet + 1 or 0
   end
 end
 
