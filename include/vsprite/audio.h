@@ -76,6 +76,10 @@ VSP_API void vsp_sound_mix(vsp_sound *sound, float *samples, int32_t count);
  */
 VSP_API void vsp_sound_set_volume(vsp_sound *sound, float volume);
 
+/** A factor from 0.25 to 4, at first 1, that makes it higher or lower and no faster, so that it stays with
+ * its player. NaN counts as 1. Any thread. */
+VSP_API void vsp_sound_set_pitch(vsp_sound *sound, float pitch);
+
 /** How long after a read its first sample is heard: the device's delay, and all that the game has queued. A
  *  game whose queue varies sets it before each read. Up to 10 s. Any thread. */
 VSP_API void vsp_sound_set_latency(vsp_sound *sound, int64_t latency_ns);

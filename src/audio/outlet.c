@@ -28,6 +28,7 @@ bool vsp_outlet_open(vsp_outlet *outlet, const vsp_allocator *allocator, int32_t
     outlet->channels = channels;
     outlet->splicer = vsp_splicer_of(rate);
     outlet->declicker = vsp_declicker_of(rate, channels);
+    vsp_outlet_set_pitch(outlet, 1);
     vsp_outlet_set_volume(outlet, 1);
     for (vsp_ring *ring = outlet->rings; ring < outlet->rings + 2; ring++) {
         ring->channels = channels;
@@ -45,6 +46,10 @@ void vsp_outlet_close(vsp_outlet *outlet, const vsp_allocator *allocator) {
 void vsp_outlet_set_speed(vsp_outlet *outlet, double speed, double tempo) {
     vsp_atomic_store(&outlet->tempo, (int64_t)(tempo * UNIT));
     vsp_atomic_store(&outlet->speed, (int64_t)(speed * UNIT));
+}
+
+void vsp_outlet_set_pitch(vsp_outlet *outlet, double pitch) {
+    vsp_atomic_store(&outlet->pitch, (int64_t)(pitch * UNIT));
 }
 
 void vsp_outlet_set_volume(vsp_outlet *outlet, double volume) {
@@ -165,10 +170,12 @@ static void interpolate(const vsp_outlet *outlet, const vsp_ring *ring, int64_t 
 
 /* Fades out what would have followed if there had been no splice. */
 static void hide_splice(vsp_outlet *outlet, const vsp_ring *ring, int64_t place, int64_t limit,
-                        float *sample) {
+                        uint64_t speed, float *sample) {
     vsp_splicer *splicer = &outlet->splicer;
     float old[VSP_MAX_CHANNELS] = {0};
-    float share = (float)splicer->fade_left-- / (float)splicer->shortest;
+    float share = (float)splicer->fade_left / (float)splicer->shortest;
+    /* A reader that hurries needs its next splice sooner. */
+    splicer->fade_left = VSP_MAX(splicer->fade_left - VSP_MAX((int32_t)(speed >> 32), 1), 0);
     if (place - splicer->leap < limit) {
         interpolate(outlet, ring, place - splicer->leap, old);
     }
@@ -191,7 +198,9 @@ static void aim_gain(vsp_outlet *outlet) {
 void vsp_outlet_mix(vsp_outlet *outlet, float *output, int32_t count) {
     /* Before the ring, since the writer offers what is to be played before it ends a pause. */
     uint64_t speed = (uint64_t)vsp_atomic_load(&outlet->speed);
-    double surplus = ((double)vsp_atomic_load(&outlet->tempo) / UNIT - 1) * (double)speed / UNIT;
+    double pitch = (double)vsp_atomic_load(&outlet->pitch) / UNIT;
+    double surplus = ((double)vsp_atomic_load(&outlet->tempo) / UNIT - pitch) * (double)speed / UNIT;
+    speed = (uint64_t)((double)speed * pitch);
     int64_t furthest = 0;
     vsp_ring *ring = claim_ring(outlet, &furthest);
     int64_t place = furthest - outlet->lag;
@@ -204,7 +213,7 @@ void vsp_outlet_mix(vsp_outlet *outlet, float *output, int32_t count) {
             place += vsp_splicer_step(&outlet->splicer, ring, surplus, place, furthest, limit);
             interpolate(outlet, ring, place, sample);
             if (outlet->splicer.fade_left > 0) {
-                hide_splice(outlet, ring, place, limit, sample);
+                hide_splice(outlet, ring, place, limit, speed, sample);
             }
             place += (int64_t)((speed + outlet->fraction) >> 32);
             outlet->fraction += (uint32_t)speed;

@@ -2,7 +2,7 @@
  *
  * A ring holds samples by their running time, and is only ever added to while the reader has it. To change
  * what was written, the writer fills the other ring and offers it, and the reader's next call takes that.
- * Pauses, speed, tempo and volume are the reader's work, so that they need nothing written again. */
+ * Pauses, speed, tempo, pitch and volume are the reader's work, so that they need nothing written again. */
 #ifndef VSP_AUDIO_OUTLET_H
 #define VSP_AUDIO_OUTLET_H
 
@@ -15,8 +15,8 @@ typedef struct vsp_outlet {
     vsp_atomic state; /* Which ring the reader has, and whether the other is on offer. */
 
     /* To the reader. */
-    vsp_atomic speed, tempo, volume; /* In 2^-32. */
-    vsp_atomic end;                  /* Running dry from here on is no underrun. */
+    vsp_atomic speed, tempo, pitch, volume; /* In 2^-32. */
+    vsp_atomic end;                         /* Running dry from here on is no underrun. */
     /* From the reader. */
     vsp_atomic total_count, last_count, underruns;
 
@@ -43,6 +43,7 @@ void vsp_outlet_close(vsp_outlet *outlet, const vsp_allocator *allocator);
 
 /** The speed changes the pitch. The tempo is a further factor, which does not. */
 void vsp_outlet_set_speed(vsp_outlet *outlet, double speed, double tempo);
+void vsp_outlet_set_pitch(vsp_outlet *outlet, double pitch);
 void vsp_outlet_set_volume(vsp_outlet *outlet, double volume);
 
 /** How many samples a read could have now. */

@@ -180,6 +180,12 @@ void vsp_sound_set_volume(vsp_sound *sound, float volume) {
     }
 }
 
+void vsp_sound_set_pitch(vsp_sound *sound, float pitch) {
+    if (sound) {
+        vsp_outlet_set_pitch(&sound->outlet, isnan(pitch) ? 1 : VSP_CLAMP(pitch, 0.25, 4));
+    }
+}
+
 void vsp_sound_set_latency(vsp_sound *sound, int64_t latency_ns) {
     if (sound) {
         vsp_atomic_store(&sound->latency_ns, VSP_CLAMP(latency_ns, 0, LONGEST_NS));

@@ -186,6 +186,23 @@ static void speed_changes_the_pitch(void **state) {
     finish(&game, HIGHEST_HERTZ, 0);
 }
 
+static void the_pitch_changes_and_the_tempo_stays(void **state) {
+    (void)state;
+    const float pitches[] = {0.25F, 0.5F, 2, 4};
+    for (int at = 0; at < COUNT_OF(pitches); at++) {
+        booth game = start(RISING, NULL, NULL);
+        vsp_sound_set_pitch(game.sound, pitches[at]);
+        run(&game, 1.2);
+        int turns = 0;
+        for (int place = 8 * game.heard.rate / 10; place < 12 * game.heard.rate / 10; place++) {
+            turns += tape_at(&game.heard, place - 1, 0) < 0 && tape_at(&game.heard, place, 0) >= 0;
+        }
+        /* The tone has risen to 500 Hz by the middle of that. */
+        assert_between(turns / 0.4 / pitches[at], 480, 520);
+        finish(&game, HIGHEST_HERTZ * pitches[at], 0);
+    }
+}
+
 static void reverse_and_extreme_speeds_are_silent(void **state) {
     (void)state;
     booth game = start(RISING, NULL, NULL);
@@ -351,6 +368,7 @@ int main(void) {
         cmocka_unit_test(the_queue_is_heard_though_it_changes_what_was_decoded),
         cmocka_unit_test(a_cross_fade_is_heard_as_it_is_seen),
         cmocka_unit_test(speed_changes_the_pitch),
+        cmocka_unit_test(the_pitch_changes_and_the_tempo_stays),
         cmocka_unit_test(reverse_and_extreme_speeds_are_silent),
         cmocka_unit_test(ping_pong_is_heard_on_its_way_out),
         cmocka_unit_test(the_language_changes_in_play_and_holds_for_other_clips),
