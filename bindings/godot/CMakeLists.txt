@@ -14,9 +14,7 @@ list(REMOVE_ITEM CMAKE_CXX_IMPLICIT_LINK_LIBRARIES stdc++)
 add_subdirectory(../.. vsprite EXCLUDE_FROM_ALL)
 include(../../cmake/Compiler.cmake)
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/merge.gdshader)
-file(READ src/merge.gdshader shader)
-file(CONFIGURE OUTPUT merge_shader.h @ONLY CONTENT "constexpr const char *merge_shader = R\"(@shader@)\";\n")
+include(shaders/shaders.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(vsprite-godot MODULE ${sources})

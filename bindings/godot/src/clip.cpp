@@ -45,13 +45,23 @@ vsp_clip_options options_for(const char *name) {
 }
 
 // FileAccess reads a project's files wherever they are: in a folder, a pack or an encrypted one.
+Variant open_for_reading(const Variant &path) {
+    constexpr int for_reading = 1;
+    return Variant::singleton("ClassDB").call("class_call_static", "FileAccess", "open", path, for_reading);
+}
+
+// Windows lets nobody replace a file that is open, so the editor keeps its path, and opens it for each read.
 vsp_clip *open_stream(const Variant &file, int64_t size_bytes, const char *name, vsp_error *error) {
-    auto kept = std::make_unique<Variant>(file);
+    auto kept = std::make_unique<Variant>(host.is_editor ? Variant(name) : file);
     auto reader = vsp_sized<vsp_reader>();
     reader.size_bytes = size_bytes;
     reader.user = kept.get();
     reader.read = [](void *user, int64_t offset_bytes, void *buffer, size_t wanted_bytes) {
-        const Variant &source = *static_cast<Variant *>(user);
+        const Variant &held = *static_cast<Variant *>(user);
+        Variant source = held.kind() == gd::kind_of<std::string> ? open_for_reading(held) : held;
+        if (source.object_id() == 0) {
+            return int64_t{0};
+        }
         source.call("seek", offset_bytes);
         Variant bytes = source.call("get_buffer", wanted_bytes);
         auto count = bytes.call("size").as<int64_t>();
@@ -109,6 +119,8 @@ void Clip::bind() {
     gd::Class<Clip> type;
     const gd::Name whole = whole_clip;
     type.property("file", &Clip::set_file, &Clip::get_file, nullptr, gd::hint_file, "*.webm");
+    type.property("source", &Clip::set_source, &Clip::get_source, nullptr, gd::hint_resource, class_name,
+                  gd::stored);
     type.method("open", &Clip::open, {"path"});
     type.method("open_buffer", &Clip::open_buffer, {"bytes"});
     type.method("get_error_message", &Clip::get_error_message);
@@ -147,11 +159,10 @@ const Clip *Clip::find(const Variant &object) {
 }
 
 int Clip::open(const std::string &path) {
-    constexpr int for_reading = 1;
-    Variant classes = Variant::singleton("ClassDB");
-    Variant file = classes.call("class_call_static", "FileAccess", "open", path, for_reading);
+    Variant file = open_for_reading(path);
     if (file.object_id() == 0) {
-        int code = classes.call("class_call_static", "FileAccess", "get_open_error").as<int>();
+        int code =
+            Variant::singleton("ClassDB").call("class_call_static", "FileAccess", "get_open_error").as<int>();
         return adopt(nullptr, path, code == ok ? cannot_open : code, path + ": the file cannot be opened");
     }
     vsp_error error = {};
@@ -195,6 +206,22 @@ void Clip::set_file(const std::string &path) {
 std::string Clip::get_file() const {
     Lock lock;
     return file_;
+}
+
+// A copy is saved inside its scene. Only if it names its file as a resource does Godot export that, and
+// follow it when it moves.
+gd::Ref<Clip> Clip::get_source() const {
+    std::string file = get_file();
+    Variant loader = Variant::singleton("ResourceLoader");
+    bool is_copy = file.rfind("res://", 0) == 0 && self().call("get_path").as<std::string>() != file;
+    return {{is_copy && loader.call("exists", file).as<bool>() ? loader.call("load", file) : Variant()}};
+}
+
+void Clip::set_source(const gd::Ref<Clip> &source) {
+    std::string file = source.object_id() != 0 ? source.call("get_file").as<std::string>() : "";
+    if (!file.empty() && file != get_file()) {
+        set_file(file);
+    }
 }
 
 std::string Clip::get_error_message() const {

@@ -41,6 +41,8 @@ private:
 
     void set_file(const std::string &path);
     std::string get_file() const;
+    void set_source(const gd::Ref<Clip> &source);
+    gd::Ref<Clip> get_source() const;
     std::string get_error_message() const;
     gd::Vector2 get_size() const;
     gd::Vector2 get_pivot() const;

@@ -1,7 +1,7 @@
 // Where Godot loads the extension, gives it each frame, and lets it go.
+#include "canvas.h"
 #include "host.h"
 #include "module.h"
-#include "picture.h"
 #include "playback.h"
 
 #ifdef _WIN32
@@ -21,7 +21,7 @@ Variant on_process_frame() {
     // Sound follows a clock's scale, and could not follow scaled steps.
     Playback::update_all(time_scale > 0 ? scaled_seconds / time_scale : 0, time_scale);
     Lock lock;
-    Picture::sweep();
+    Canvas::sweep();
     return {};
 }
 
@@ -34,9 +34,9 @@ void start() {
     Variant loop = Variant::singleton("Engine").call("get_main_loop");
     if (loop.object_id() != 0 && loop.call("is_class", "SceneTree").as<bool>()) {
         host.tree = loop;
-        host.renderer = Variant::singleton("RenderingServer");
+        Lock lock;
         loop.call("connect", "process_frame", Variant::callable(on_process_frame));
-        host.renderer.call("connect", "frame_pre_draw", Variant::callable(on_frame_pre_draw));
+        host.server().call("connect", "frame_pre_draw", Variant::callable(on_frame_pre_draw));
     }
 }
 
@@ -72,12 +72,12 @@ void deinitialize(void *, GDExtensionInitializationLevel level) {
         return;
     }
     disconnect(host.tree, "process_frame", on_process_frame);
-    disconnect(host.renderer, "frame_pre_draw", on_frame_pre_draw);
+    disconnect(host.rendering_server, "frame_pre_draw", on_frame_pre_draw);
     Sound::wait_for_last_mix();
     Lock lock;
     Playback::close_all();
     Clip::close_all();
-    Picture::close_shared();
+    Canvas::close_all();
     host.close();
     gd::Registration::forget_defaults();
 }

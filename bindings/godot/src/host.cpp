@@ -1,5 +1,8 @@
 #include "host.h"
 
+#include "executor.h"
+#include "lock.h"
+
 using gd::Variant;
 
 namespace {
@@ -48,20 +51,42 @@ void Host::open() {
     if (!engine) {
         gd::print_error(error.message);
     }
+    executor = new Executor(engine);
     vsp_engine_set_clock_scale(engine, stopped_clock, 0);
     bool is_recording = !godot.call("get_write_movie_path").as<std::string>().empty();
     is_exact = setting("vsprite/playback/exact", false).as<bool>() || is_recording;
     vsp_engine_set_exact(engine, is_exact);
 
-    add_monitor("vsprite/memory_mib",
-                [] { return Variant(static_cast<double>(stats().total_bytes) / mebibyte); });
+    add_monitor("vsprite/memory_mib", [] { // Godot counts the textures itself.
+        Lock lock;
+        vsp_render_stats drawn = host.executor->stats();
+        int64_t texture_bytes = drawn.plane_bytes + drawn.target_bytes + drawn.cache_bytes;
+        return Variant(static_cast<double>(stats().total_bytes - texture_bytes) / mebibyte);
+    });
+    add_monitor("vsprite/uploaded_mib", [] {
+        Lock lock;
+        return Variant(static_cast<double>(host.executor->stats().uploaded_bytes) / mebibyte);
+    });
     add_monitor("vsprite/late_frames", [] { return Variant(stats().late_frames); });
 }
 
 void Host::close() {
-    for (const char *name : {"vsprite/memory_mib", "vsprite/late_frames"}) {
+    for (const char *name : {"vsprite/memory_mib", "vsprite/uploaded_mib", "vsprite/late_frames"}) {
         Variant::singleton("Performance").call("remove_custom_monitor", name);
     }
+    delete executor;
     vsp_engine_destroy(engine);
     *this = {};
+}
+
+const Variant &Host::server() {
+    if (rendering_server.object_id() == 0) {
+        rendering_server = Variant::singleton("RenderingServer");
+    }
+    return rendering_server;
+}
+
+bool blends_linearly(const Variant &viewport) {
+    return viewport.call("is_using_hdr_2d").as<bool>() &&
+           host.server().call("get_current_rendering_method").as<std::string>() != "gl_compatibility";
 }

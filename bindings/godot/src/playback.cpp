@@ -1,7 +1,7 @@
 // A playback's life: its clip, its player, and each frame's signals.
 #include "playback.h"
 
-#include "host.h"
+#include "executor.h"
 
 #include <algorithm>
 #include <chrono>
@@ -29,7 +29,10 @@ void Playback::close() {
     if (place_ != all_.end()) {
         all_.erase(std::exchange(place_, all_.end()));
     }
+    dismiss_layers();
+    part_from_leader();
     sound_.follow(nullptr, 0, false);
+    vsp_player_destroy(std::exchange(outgoing_, nullptr));
     vsp_player_destroy(std::exchange(player_, nullptr));
     vsp_clip_release(std::exchange(opened_, nullptr));
 }
@@ -50,47 +53,28 @@ void Playback::set_clip(const gd::Ref<Clip> &clip) {
     }
     clip_ = clip;
     resource_ = resource;
-    custom_speed_ = 1;
     reopen();
     emit("clip_changed");
-}
-
-void Playback::reopen() {
-    sound_.follow(nullptr, 0, false);
-    vsp_player_destroy(std::exchange(player_, nullptr));
-    vsp_clip_release(std::exchange(opened_, resource_ ? vsp_clip_retain(resource_->get()) : nullptr));
-    enlist();
-    if (opened_) {
-        vsp_error error;
-        player_ = vsp_player_create(opened_, nullptr, &error);
-        if (!player_) {
-            fail(error.message);
-        }
-    }
-    if (player_) {
-        vsp_player_set_user(player_, this);
-        set_running(is_running_);
-        apply_speed();
-        gd::Strings names = animation_names(opened_);
-        enter(std::count(names.begin(), names.end(), animation_) ? animation_ : whole_clip, false);
-        sound_.follow(player_, audio_track_, syncs_to_audio_);
-    }
-    clip_opened();
-    invalidate();
-    call_later(id, "notify_property_list_changed");
 }
 
 void Playback::update_all(double seconds, double time_scale) {
     {
         Lock lock;
+        host.frames++;
         host.seconds += seconds;
+        host.executor->start_frame();
         host.patience_ns = patience_ns;
         for (Playback *each : all_) {
             if (each->resource_ && each->resource_->get() != each->opened_) { // It has been opened again.
                 bool was_playing = each->is_playing();
                 each->reopen();
-                each->set_playing(was_playing);
+                if (was_playing && !each->is_playing()) {
+                    each->start({}, 1, false);
+                }
             }
+            each->requeued_ = -1;
+            each->join_leader(true);
+            each->keep_pace();
             each->start_frame();
         }
         vsp_engine_set_clock_scale(host.engine, running_clock, time_scale);
@@ -102,12 +86,52 @@ void Playback::update_all(double seconds, double time_scale) {
         if (!vsp_engine_poll_event(host.engine, &event)) {
             break;
         }
-        static_cast<Playback *>(vsp_player_get_user(event.player))->handle(event);
+        if (auto *owner = static_cast<Playback *>(vsp_player_get_user(event.player))) {
+            owner->lead().handle(event);
+        }
     }
     Lock lock;
     for (Playback *each : all_) {
         each->note_frame();
+        const vsp_view &own = *vsp_player_get_view(each->player_);
+        if (each->outgoing_ && (own.frame || own.hidden)) {
+            vsp_player_destroy(std::exchange(each->outgoing_, nullptr));
+            each->invalidate();
+        }
+    }
+    present();
+}
+
+void Playback::present() {
+    static bool was_behind = false;
+    bool is_behind = host.executor->is_behind();
+    bool has_caught_up = std::exchange(was_behind, is_behind) && !is_behind;
+    host.executor->update();
+    for (Playback *each : all_) {
+        if (has_caught_up) {
+            each->invalidate();
+        }
         each->update();
+    }
+}
+
+void Playback::present_changes() {
+    if (!std::exchange(has_changes_, false)) {
+        return;
+    }
+    for (Playback *each : all_) {
+        if (std::exchange(each->is_changed_, false)) {
+            each->fresh_view();
+        }
+    }
+    present();
+}
+
+void Playback::mark_changed() {
+    has_changes_ = is_changed_ = true;
+    invalidate();
+    for (Playback *layer : layers_) {
+        layer->mark_changed();
     }
 }
 
@@ -116,6 +140,7 @@ void Playback::finish_frame_all() {
     for (Playback *each : all_) {
         each->finish_frame();
     }
+    host.executor->finish_frame();
 }
 
 void Playback::handle(const vsp_event &event) {
@@ -168,17 +193,20 @@ void Playback::fail(const std::string &message) {
 
 void Playback::set_running(bool is_running) {
     is_running_ = is_running;
-    vsp_player_set_clock(player_, is_running ? running_clock : stopped_clock);
+    if (!leader_) {
+        vsp_player_set_clock(player_, is_running ? running_clock : stopped_clock);
+    }
 }
 
 void Playback::set_hidden(bool is_hidden) {
-    if (static_cast<bool>(view().hidden) != is_hidden) {
+    if (player_ && static_cast<bool>(vsp_player_get_view(player_)->hidden) != is_hidden) {
         vsp_player_set_hidden(player_, is_hidden);
+        has_changes_ = is_changed_ = true;
     }
 }
 
 const vsp_view &Playback::view() const {
-    return *vsp_player_get_view(player_);
+    return *vsp_player_get_view(shown_player());
 }
 
 const vsp_clip_info *Playback::info() const {
@@ -198,8 +226,13 @@ const vsp_view &Playback::fresh_view() {
 
 bool Playback::wait_for_frame(double timeout_seconds) {
     set_hidden(false);
-    invalidate();
-    return vsp_player_wait(player_, std::max<int64_t>(vsp_seconds_to_ns(timeout_seconds), 0), nullptr);
+    lead().mark_changed();
+    bool is_ready =
+        vsp_player_wait(player_, std::max<int64_t>(vsp_seconds_to_ns(timeout_seconds), 0), nullptr);
+    if (view().frame && view().frame->planes_released) {
+        host.executor->insist();
+    }
+    return is_ready;
 }
 
 void Playback::set_premultiplied(bool is_premultiplied) {

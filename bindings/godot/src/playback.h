@@ -2,6 +2,7 @@
 #pragma once
 
 #include "clip.h"
+#include "driver.h"
 #include "sound.h"
 
 #include <list>
@@ -30,6 +31,12 @@ protected:
     static void bind(gd::Class<T> &type);
     template <typename T>
     static void bind_audio(gd::Class<T> &type);
+    template <typename T>
+    static void bind_layers(gd::Class<T> &type); // For a node.
+
+    // Brings the renderer up to date with the commands since the frame began, for a node that draws its
+    // sprite.
+    static void present_changes();
 
     Playback() = default;
     virtual ~Playback();
@@ -52,13 +59,15 @@ protected:
     virtual void set_autoplay(const std::string &animation);
     virtual gd::Ref<AudioStream> take_audio_stream();
     void enlist();
+    bool has_autoplay() const;
     void start_autoplay();
     void set_running(bool is_running);
     void set_hidden(bool is_hidden);
     // Shows the frame under the playhead if that has been decoded. A blank sprite waits for it a little.
     const vsp_view &fresh_view();
     const vsp_view &view() const;
-    const vsp_clip_info *info() const; // Null if there is no clip.
+    const vsp_player *shown_player() const; // Whose view that is.
+    const vsp_clip_info *info() const;      // Null if there is no clip.
     double get_alpha(gd::Vector2 position) const;
 
     bool is_premultiplied_ = false;
@@ -66,7 +75,40 @@ protected:
     Sound sound_;
 
 private:
+    using NodePath = gd::Typed<GDEXTENSION_VARIANT_TYPE_NODE_PATH>;
+
+    // A command that a layer passes on to its leader.
+    template <auto Command>
+    static constexpr auto led() {
+        return led_as<Command>(Command);
+    }
+    template <auto Command, typename Result, typename... Arguments>
+    static constexpr auto led_as(Result (Playback::*)(Arguments...)) -> Result (Playback::*)(Arguments...) {
+        return &Playback::on_leader<Command, Result, Arguments...>;
+    }
+    template <auto Command, typename Result, typename... Arguments>
+    Result on_leader(Arguments... arguments) {
+        return (lead().*Command)(arguments...);
+    }
+    Playback &lead() {
+        return leader_ ? *leader_ : *this;
+    }
+
+    static void present();
+    static gd::Variant emit_keyed_events();
+
     void reopen();
+    bool is_skin(const vsp_clip *clip) const;
+    bool carry_over(vsp_player *old);
+    void adopt_playhead();
+    void join_leader(bool may_complain);
+    void leave_leader();
+    void part_from_leader();
+    void dismiss_layers();
+    void keep_pace();
+    void release_driver();
+    void on_driver_finished(const gd::Name &animation);
+    void mark_changed();
     void handle(const vsp_event &event);
     void note_frame();
     void emit(const char *signal);
@@ -74,6 +116,8 @@ private:
     vsp_player_status status() const;
     int64_t start_ns(int frame) const;
     void move_to(int64_t time_ns);
+    void move_to_frame(int64_t frame);
+    void start(const gd::Name &name, double custom_speed, bool from_end);
     void *entry_tag() const;
     vsp_play_options options_for(const std::string &animation, bool should_fade) const;
     bool has_clip_for(const gd::Name &animation);
@@ -82,6 +126,7 @@ private:
     void apply_loops();
     void apply_speed();
     bool find_shape(vsp_shape_kind kind, const gd::Name &name, bool on_show, vsp_shape &shape) const;
+    bool get_shape(vsp_shape_kind kind, const gd::Name &name, bool on_show, vsp_shape &shape);
 
     void play(const gd::Name &name, double custom_speed, bool from_end);
     void play_backwards(const gd::Name &name);
@@ -91,19 +136,24 @@ private:
     void pause();
     void stop();
     void seek(double seconds);
+    void advance(double seconds);
     double get_time() const;
     double get_playing_speed() const;
+    gd::Bytes save_state();
+    bool restore_state(const gd::Bytes &given);
     void keep_ready(const gd::Name &name);
     bool wait_for_frame(double timeout_seconds);
 
     bool has_point(const gd::Name &name, bool on_show) const;
-    gd::Vector2 get_point(const gd::Name &name, bool on_show) const;
-    double get_point_rotation(const gd::Name &name, bool on_show) const;
+    gd::Vector2 get_point(const gd::Name &name, bool on_show);
+    double get_point_rotation(const gd::Name &name, bool on_show);
     bool has_box(const gd::Name &name, bool on_show) const;
-    gd::Rect2 get_box(const gd::Name &name, bool on_show) const;
+    gd::Rect2 get_box(const gd::Name &name, bool on_show);
     gd::Rect2 get_used_rect() const;
 
     void set_clip(const gd::Ref<Clip> &clip);
+    void set_layer_of(const NodePath &path);
+    NodePath get_layer_of() const;
     void set_animation(const gd::Name &name);
     void set_frame(int64_t frame);
     int get_frame() const;
@@ -121,19 +171,32 @@ private:
     void set_sync_to_audio(bool should_sync);
 
     static inline std::list<Playback *> all_;
+    static inline bool has_changes_ = false; // One of them `is_changed_`.
     std::list<Playback *>::iterator place_ = all_.end();
 
     gd::Ref<Clip> clip_;
     const Clip *resource_ = nullptr; // The same object.
     vsp_clip *opened_ = nullptr;     // What the player was made on, with a reference.
     vsp_player *player_ = nullptr;
+    vsp_player *outgoing_ = nullptr; // The last skin's, whose picture stays until the new one has its own.
     gd::Name animation_ = whole_clip;
     std::string autoplay_;
-    gd::Strings one_shots_;
+    gd::Strings one_shots_, kept_ready_;
     double speed_scale_ = 1, custom_speed_ = 1, fade_seconds_ = 0;
     uintptr_t plays_ = 0;
     int announced_frame_ = 0, audio_track_ = -1;
-    bool loops_ = true, syncs_to_audio_ = false, is_running_ = false;
+    bool loops_ = true, syncs_to_audio_ = false, is_running_ = false, is_changed_ = false;
+    int requeued_ = -1; // After a play that went on, how much of its queue has been asked for again.
+
+    NodePath layer_of_;
+    Playback *leader_ = nullptr;
+    std::vector<Playback *> layers_;
+    bool wants_leader_ = false, has_complained_ = false;
+
+    Driver driver_;
+    double pace_ = 1;
+    int key_direction_ = 0; // Of the last change of `frame` since the animation was entered.
+    gd::Strings keyed_events_;
 };
 
 template <typename T>
@@ -142,11 +205,12 @@ void Playback::bind(gd::Class<T> &type) {
     const gd::Name current;
     type.property("clip", &P::set_clip, &P::clip_, nullptr, gd::hint_resource, Clip::class_name);
     type.group("Animation");
-    type.property("animation", &P::set_animation, &P::animation_);
-    type.property("frame", &P::set_frame, &P::get_frame);
-    type.property("frame_progress", &P::set_frame_progress, &P::get_frame_progress, nullptr, gd::no_hint, "",
-                  0);
-    type.property("playing", &P::set_playing, &P::is_playing, "is_playing", gd::no_hint, "", gd::edited);
+    type.property("animation", led<&P::set_animation>(), &P::animation_);
+    type.property("frame", led<&P::set_frame>(), &P::get_frame);
+    type.property("frame_progress", led<&P::set_frame_progress>(), &P::get_frame_progress, nullptr,
+                  gd::no_hint, "", 0);
+    type.property("playing", led<&P::set_playing>(), &P::is_playing, "is_playing", gd::no_hint, "",
+                  gd::edited);
     type.property("autoplay", &P::set_autoplay, &P::autoplay_);
     type.property("speed_scale", &P::set_speed_scale, &P::speed_scale_);
     type.property("loop", &P::set_loop, &P::loops_, "has_loop");
@@ -156,18 +220,22 @@ void Playback::bind(gd::Class<T> &type) {
     type.group("");
     type.property("premultiplied", &P::set_premultiplied, &P::is_premultiplied_, "is_premultiplied");
 
-    type.method("play", &P::play, {"name", "custom_speed", "from_end"}, {current, 1.0, false});
-    type.method("play_backwards", &P::play_backwards, {"name"}, {current});
-    type.method("queue", &P::queue, {"name"});
+    type.method("play", led<&P::play>(), {"name", "custom_speed", "from_end"}, {current, 1.0, false});
+    type.method("play_backwards", led<&P::play_backwards>(), {"name"}, {current});
+    type.method("queue", led<&P::queue>(), {"name"});
     type.method("get_queue", &P::get_queue);
-    type.method("clear_queue", &P::clear_queue);
-    type.method("pause", &P::pause);
-    type.method("stop", &P::stop);
-    type.method("set_frame_and_progress", &P::set_frame_and_progress, {"frame", "progress"});
-    type.method("seek", &P::seek, {"seconds"});
+    type.method("clear_queue", led<&P::clear_queue>());
+    type.method("pause", led<&P::pause>());
+    type.method("stop", led<&P::stop>());
+    type.method("set_frame_and_progress", led<&P::set_frame_and_progress>(), {"frame", "progress"});
+    type.method("seek", led<&P::seek>(), {"seconds"});
+    type.method("advance", led<&P::advance>(), {"seconds"});
+    type.method("save_state", &P::save_state);
+    type.method("restore_state", led<&P::restore_state>(), {"state"});
+    type.method("_release_driver", &P::on_driver_finished, {"animation"});
     type.method("get_time", &P::get_time);
     type.method("get_playing_speed", &P::get_playing_speed);
-    type.method("keep_ready", &P::keep_ready, {"name"});
+    type.method("keep_ready", led<&P::keep_ready>(), {"name"});
     type.method("wait_for_frame", &P::wait_for_frame, {"timeout"}, {5.0});
 
     type.method("has_point", &P::has_point, {"name", "on_show"}, {false});
@@ -193,4 +261,9 @@ void Playback::bind_audio(gd::Class<T> &type) {
     type.property("audio_track", &P::set_audio_track, &P::audio_track_);
     type.property("sync_to_audio", &P::set_sync_to_audio, &P::syncs_to_audio_, "is_synced_to_audio");
     type.method("take_audio_stream", &P::take_audio_stream);
+}
+
+template <typename T>
+void Playback::bind_layers(gd::Class<T> &type) {
+    type.property("layer_of", &Playback::set_layer_of, &Playback::get_layer_of);
 }

@@ -46,13 +46,16 @@ bool Playback::enter(const gd::Name &animation, bool should_play) {
         return false;
     }
     is_cued_ = !should_play;
+    requeued_ = -1;
+    key_direction_ = 0;
+    keyed_events_.clear();
     if (is_cued_) {
         vsp_player_set_paused(player_, true);
         vsp_player_seek(player_, 0);
     }
     name_animation(animation);
     note_frame();
-    invalidate();
+    mark_changed();
     return true;
 }
 
@@ -64,9 +67,17 @@ void Playback::name_animation(const gd::Name &animation) {
             call_later(id, "notify_property_list_changed");
         }
     }
+    for (Playback *layer : layers_) {
+        layer->name_animation(animation);
+    }
 }
 
 void Playback::play(const gd::Name &name, double custom_speed, bool from_end) {
+    release_driver();
+    start(name, custom_speed, from_end);
+}
+
+void Playback::start(const gd::Name &name, double custom_speed, bool from_end) {
     gd::Name animation = name.empty() ? animation_ : name;
     bool starts = animation != animation_ || status().state == VSP_STATE_FINISHED || !player_ ||
                   (is_cued_ && status().time_ns == 0);
@@ -74,12 +85,13 @@ void Playback::play(const gd::Name &name, double custom_speed, bool from_end) {
     apply_speed();
     if (!starts) {
         is_cued_ = false;
+        requeued_ = 0;
         vsp_player_set_paused(player_, false);
     } else if (!enter(animation, true)) {
         custom_speed_ = old_speed;
         apply_speed();
     } else if (from_end && status().direction > 0) {
-        set_frame(INT32_MAX);
+        move_to_frame(INT32_MAX);
     }
 }
 
@@ -92,6 +104,13 @@ void Playback::queue(const gd::Name &name) {
         return play(name, 1, false);
     }
     const gd::Name &animation = name.empty() ? animation_ : name;
+    // A combo asks for the same play and the same queue over and over.
+    gd::Strings queued = get_queue();
+    if (requeued_ >= 0 && requeued_ < static_cast<int>(queued.size()) && queued[requeued_] == animation) {
+        requeued_++;
+        return;
+    }
+    requeued_ = -1;
     vsp_play_options options = options_for(animation, true);
     vsp_error error;
     if (!vsp_player_queue(player_, segment_for(opened_, animation), &options, &error)) {
@@ -117,18 +136,11 @@ void Playback::pause() {
 }
 
 void Playback::stop() {
+    release_driver();
     custom_speed_ = 1;
     apply_speed();
     if (player_) {
         enter(animation_, false);
-    }
-}
-
-void Playback::set_playing(bool should_play) {
-    if (!should_play) {
-        pause();
-    } else if (!is_playing()) {
-        play({}, custom_speed_, false);
     }
 }
 
@@ -148,20 +160,19 @@ void Playback::set_autoplay(const std::string &animation) {
     autoplay_ = animation;
 }
 
+bool Playback::has_autoplay() const {
+    return player_ && !leader_ && !autoplay_.empty() && !host.is_editor;
+}
+
 void Playback::start_autoplay() {
-    if (player_ && !autoplay_.empty() && !host.is_editor) {
+    join_leader(false);
+    if (has_autoplay()) {
         play(autoplay_, 1, false);
     }
 }
 
-void Playback::set_frame(int64_t frame) {
-    vsp_player_status now = status();
-    // A seek would set a finished player going.
-    vsp_player_set_paused(player_, !is_playing());
-    int64_t last = std::max(now.frame_count - 1, 0);
-    vsp_player_seek(player_, now.first_frame + static_cast<int32_t>(std::clamp<int64_t>(frame, 0, last)));
-    note_frame();
-    invalidate();
+void Playback::move_to_frame(int64_t frame) {
+    move_to(start_ns(static_cast<int>(std::clamp<int64_t>(frame, 0, std::max(status().frame_count - 1, 0)))));
 }
 
 int Playback::get_frame() const {
@@ -189,7 +200,7 @@ double Playback::get_frame_progress() const {
 }
 
 void Playback::set_frame_and_progress(int64_t frame, double progress) {
-    set_frame(frame);
+    move_to_frame(frame);
     set_frame_progress(progress);
 }
 
@@ -198,10 +209,30 @@ void Playback::seek(double seconds) {
 }
 
 void Playback::move_to(int64_t time_ns) {
+    // A seek would pass over the first frame's events, and set a finished player going.
+    if (status().time_ns == time_ns && status().state != VSP_STATE_FINISHED) {
+        return;
+    }
     vsp_player_set_paused(player_, !is_playing());
     vsp_player_seek_time(player_, time_ns);
     note_frame();
-    invalidate();
+    mark_changed();
+}
+
+void Playback::advance(double seconds) {
+    if (!has_clip_for(animation_)) {
+        return;
+    }
+    if (is_cued_) {
+        start({}, custom_speed_, false);
+        pause();
+    }
+    vsp_player_advance(player_, vsp_seconds_to_ns(seconds));
+    for (auto event = vsp_sized<vsp_event>(); vsp_player_poll_event(player_, &event);) {
+        handle(event);
+    }
+    note_frame();
+    mark_changed();
 }
 
 double Playback::get_time() const {
@@ -209,7 +240,9 @@ double Playback::get_time() const {
 }
 
 void Playback::apply_speed() {
-    vsp_player_set_speed(player_, speed_scale_ * custom_speed_);
+    if (!leader_) {
+        vsp_player_set_speed(player_, speed_scale_ * custom_speed_ * pace_);
+    }
 }
 
 void Playback::set_speed_scale(double scale) {
@@ -218,7 +251,7 @@ void Playback::set_speed_scale(double scale) {
 }
 
 double Playback::get_playing_speed() const {
-    return is_playing() ? speed_scale_ * custom_speed_ : 0;
+    return is_playing() ? status().speed : 0;
 }
 
 void Playback::set_loop(bool should_loop) {
@@ -235,7 +268,7 @@ void Playback::set_one_shots(const gd::Strings &names) {
 void Playback::apply_loops() {
     vsp_player_status before = status();
     auto entry = vsp_sized<vsp_play_options>();
-    if (before.state == VSP_STATE_FINISHED || !vsp_player_get_entry(player_, 0, nullptr, &entry)) {
+    if (leader_ || before.state == VSP_STATE_FINISHED || !vsp_player_get_entry(player_, 0, nullptr, &entry)) {
         return;
     }
     gd::Strings queued = get_queue();
@@ -260,7 +293,12 @@ void Playback::set_fade_time(double seconds) {
 
 void Playback::keep_ready(const gd::Name &name) {
     vsp_error error;
-    if (has_clip_for(name) && !vsp_player_keep_ready(player_, segment_for(opened_, name), nullptr, &error)) {
+    if (!has_clip_for(name)) {
+        return;
+    }
+    if (!vsp_player_keep_ready(player_, segment_for(opened_, name), nullptr, &error)) {
         fail(error.message);
+    } else if (std::count(kept_ready_.begin(), kept_ready_.end(), name) == 0) {
+        kept_ready_.push_back(name);
     }
 }

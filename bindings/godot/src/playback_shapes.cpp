@@ -16,7 +16,28 @@ gd::Rect2 Playback::Placement::of(float x, float y, float width, float height) c
 }
 
 bool Playback::find_shape(vsp_shape_kind kind, const gd::Name &name, bool on_show, vsp_shape &shape) const {
-    return vsp_player_get_shape(player_, kind, name.c_str(), on_show ? VSP_ON_SHOW : VSP_AT_PLAYHEAD, &shape);
+    return vsp_player_get_shape(on_show ? shown_player() : player_, kind, name.c_str(),
+                                on_show ? VSP_ON_SHOW : VSP_AT_PLAYHEAD, &shape);
+}
+
+// A shape may be absent from a frame, but a name that no frame has is a mistake.
+bool Playback::get_shape(vsp_shape_kind kind, const gd::Name &name, bool on_show, vsp_shape &shape) {
+    if (find_shape(kind, name, on_show, shape)) {
+        return true;
+    }
+    std::string names, last;
+    for (int i = 0; info() && i < info()->shape_count; i++) {
+        const vsp_shape &key = info()->shapes[i];
+        if (key.kind == kind && key.name == name) {
+            return false;
+        }
+        if (key.kind == kind && std::exchange(last, key.name) != key.name) {
+            names += (names.empty() ? "" : ", ") + last;
+        }
+    }
+    fail(std::string("the clip has no ") + (kind == VSP_SHAPE_POINT ? "point" : "box") + " named \"" + name +
+         "\"; it has " + (names.empty() ? "none" : names));
+    return false;
 }
 
 bool Playback::has_point(const gd::Name &name, bool on_show) const {
@@ -24,15 +45,15 @@ bool Playback::has_point(const gd::Name &name, bool on_show) const {
     return find_shape(VSP_SHAPE_POINT, name, on_show, point);
 }
 
-gd::Vector2 Playback::get_point(const gd::Name &name, bool on_show) const {
+gd::Vector2 Playback::get_point(const gd::Name &name, bool on_show) {
     vsp_shape point;
-    return find_shape(VSP_SHAPE_POINT, name, on_show, point) ? placement().of(point.x, point.y)
-                                                             : gd::Vector2{};
+    return get_shape(VSP_SHAPE_POINT, name, on_show, point) ? placement().of(point.x, point.y)
+                                                            : gd::Vector2{};
 }
 
-double Playback::get_point_rotation(const gd::Name &name, bool on_show) const {
+double Playback::get_point_rotation(const gd::Name &name, bool on_show) {
     vsp_shape point;
-    if (!find_shape(VSP_SHAPE_POINT, name, on_show, point)) {
+    if (!get_shape(VSP_SHAPE_POINT, name, on_show, point)) {
         return 0;
     }
     gd::Vector2 scale = placement().scale;
@@ -44,10 +65,10 @@ bool Playback::has_box(const gd::Name &name, bool on_show) const {
     return find_shape(VSP_SHAPE_BOX, name, on_show, box);
 }
 
-gd::Rect2 Playback::get_box(const gd::Name &name, bool on_show) const {
+gd::Rect2 Playback::get_box(const gd::Name &name, bool on_show) {
     vsp_shape box;
-    return find_shape(VSP_SHAPE_BOX, name, on_show, box) ? placement().of(box.x, box.y, box.width, box.height)
-                                                         : gd::Rect2{};
+    return get_shape(VSP_SHAPE_BOX, name, on_show, box) ? placement().of(box.x, box.y, box.width, box.height)
+                                                        : gd::Rect2{};
 }
 
 gd::Rect2 Playback::get_used_rect() const {
@@ -57,7 +78,7 @@ gd::Rect2 Playback::get_used_rect() const {
 
 double Playback::get_alpha(gd::Vector2 position) const {
     Placement place = placement();
-    return vsp_player_get_alpha(player_, (position.x - place.origin.x) / place.scale.x,
+    return vsp_player_get_alpha(shown_player(), (position.x - place.origin.x) / place.scale.x,
                                 (position.y - place.origin.y) / place.scale.y) /
            255.0;
 }

@@ -18,9 +18,10 @@ public:
         vsp_sound_release(sound);
     }
 
-    void read(float *samples, int count) {
+    void read(float *samples, int count, float pitch) {
         std::fill_n(samples, 2 * count, 0.0F);
         if (!is_busy_.exchange(true)) {
+            vsp_sound_set_pitch(sound_, pitch);
             vsp_sound_mix(sound_, samples, count);
             is_busy_ = false;
         }
@@ -70,8 +71,8 @@ public:
         return 0;
     }
 
-    int mix(float *samples, double /*rate_scale*/, int count) {
-        tap->read(samples, count);
+    int mix(float *samples, double rate_scale, int count) {
+        tap->read(samples, count, static_cast<float>(rate_scale));
         return count;
     }
 

@@ -1,9 +1,9 @@
 // VSprite2D: a node that plays a clip. It draws an ordinary texture, so materials, lights and filters just
 // work.
-#include "host.h"
+#include "canvas.h"
 #include "module.h"
-#include "picture.h"
 #include "playback.h"
+#include "surroundings.h"
 
 #include <cmath>
 
@@ -13,6 +13,7 @@ namespace {
 
 // Godot's constants.
 enum Notification {
+    postinitialize = 0,
     enter_tree = 10,
     exit_tree = 11,
     ready = 13,
@@ -34,6 +35,7 @@ public:
     static void bind() {
         gd::Class<Sprite> type;
         Playback::bind(type);
+        bind_layers(type);
         type.group("Offset");
         type.property("centered", &Sprite::set<&Sprite::is_centered_, bool>, &Sprite::is_centered_,
                       "is_centered");
@@ -50,6 +52,9 @@ public:
     }
 
     void notified(int32_t what) {
+        if (what == postinitialize) { // Godot says nothing else when a material changes.
+            self().call("connect", "property_list_changed", method_of(self(), "queue_redraw"));
+        }
         if (what < enter_tree || what > visibility_changed) {
             return;
         }
@@ -65,6 +70,9 @@ public:
             set_running(is_in_tree_ && self().call("can_process").as<bool>());
             is_visible_ = is_in_tree_ && self().call("is_visible_in_tree").as<bool>();
             seen_at_seconds_ = host.seconds;
+            if (is_visible_) {
+                set_hidden(false);
+            }
             break;
         case ready:
             start_autoplay();
@@ -102,13 +110,14 @@ private:
 
     void update() override {
         if (is_visible_) {
-            // Godot tells nobody when a material changes.
-            if (view().serial != drawn_serial_ || (may_need_blending() && has_material() != had_material_)) {
+            if (view().serial != drawn_serial_ ||
+                !(host.executor->sprite_of(shown_player()) == drawn_sprite_) ||
+                surroundings_.have_changed(self())) {
                 invalidate();
             }
         } else if (host.seconds - seen_at_seconds_ > unseen_seconds) {
             set_hidden(true);
-            picture_.reset();
+            canvas_.reset();
         }
         if (is_in_tree_ && speaker_id_ == 0 && !is_sound_taken_ && info() && info()->audio_track_count > 0) {
             add_speaker();
@@ -130,7 +139,7 @@ private:
     }
 
     void close() override {
-        picture_.reset();
+        canvas_.reset();
         Playback::close();
     }
 
@@ -163,42 +172,69 @@ private:
         return get_alpha(position) > 0.1;
     }
 
-    // Godot's default material takes straight alpha, which cannot hold light.
-    bool may_need_blending() const {
-        return is_premultiplied_ || (info() && info()->has_light);
-    }
-
-    bool has_material() const {
-        return self().call("get_material").object_id() != 0 ||
-               self().call("get_use_parent_material").as<bool>();
-    }
-
-    void draw() {
-        Variant node = self();
-        Variant item = node.call("get_canvas_item");
-        had_material_ = may_need_blending() && has_material();
-        bool blends = may_need_blending() && !had_material_;
-        if (std::exchange(blends_, blends) || blends) {
-            Variant material = node.call("get_material");
-            gd::Rid own = material.object_id() != 0 ? material.call("get_rid").as<gd::Rid>() : gd::Rid{};
-            Picture::server().call("canvas_item_set_material", item,
-                                   blends ? Picture::premultiplied_material() : own);
-        }
-
-        set_hidden(false);
-        const vsp_view &shown = fresh_view();
-        drawn_serial_ = shown.serial;
-        picture_.reset();
-        if (!shown.frame) {
+    // Godot's default material takes straight alpha, which cannot hold light, and shifts colours when it is
+    // stretched.
+    void choose_material(const Variant &item, bool blends) {
+        if (!std::exchange(blends_, blends) && !blends) {
             return;
         }
-        picture_ = Picture::of(shown, blends || is_premultiplied_);
-        gd::Rect2 rect = get_rect();
-        if (node.call("get_viewport").call("is_snap_2d_transforms_to_pixel_enabled").as<bool>()) {
-            rect.position = {std::floor(rect.position.x + 0.5F), std::floor(rect.position.y + 0.5F)};
+        Variant own = self().call("get_material");
+        host.server().call("canvas_item_set_material", item,
+                           blends
+                               ? host.executor->premultiplied_material(
+                                     blends_linearly(self().call("get_viewport")), is_in_canvas_group(self()))
+                           : own.object_id() != 0 ? own.call("get_rid").as<gd::Rid>()
+                                                  : gd::Rid{});
+    }
+
+    // It draws a part of one of the renderer's pages, unless something needs the whole canvas.
+    void draw() {
+        present_changes();
+        Variant node = self();
+        Variant item = node.call("get_canvas_item");
+        Variant viewport = node.call("get_viewport");
+        drawn_serial_ = view().serial;
+        drawn_sprite_ = host.executor->sprite_of(shown_player());
+        surroundings_ = Surroundings(node);
+        canvas_.reset();
+        const vsp_frame *frame = view().frame;
+        bool is_stretched =
+            frame && (frame->stored_width != frame->trim.width || frame->stored_height != frame->trim.height);
+        bool has_light = frame && frame->has_light;
+        bool blends = !surroundings_.has_material && (has_light || (is_stretched && !shares_material(node)));
+        choose_material(item, blends);
+        if (!frame) {
+            return;
+        }
+
+        Executor::Alpha on_page = has_light || is_stretched ? Canvas::premultiplied : Canvas::straight;
+        Executor::Alpha alpha = blends ? Canvas::premultiplied : Canvas::straight;
+        if (is_premultiplied_ && surroundings_.has_material) {
+            alpha = blends_linearly(viewport) ? Canvas::linear_light : Canvas::premultiplied;
+        }
+        Executor::Sprite sprite = drawn_sprite_;
+        if (alpha != on_page || surroundings_.needs_canvas || surroundings_.needs_mipmaps ||
+            (is_stretched && surroundings_.is_nearest)) {
+            canvas_ = Canvas::of(shown_player(), {alpha, surroundings_.needs_mipmaps});
+            sprite = {canvas_->texture(), {}, {0, 0, info()->width, info()->height}};
+        }
+        if (sprite.texture.id == 0) {
+            return;
+        }
+
+        gd::Rect2 rect = placement().of(sprite.quad.x, sprite.quad.y, sprite.quad.width, sprite.quad.height);
+        if (viewport.call("is_snap_2d_transforms_to_pixel_enabled").as<bool>()) {
+            gd::Vector2 corner = get_rect().position;
+            rect.position.x += std::floor(corner.x + 0.5F) - corner.x;
+            rect.position.y += std::floor(corner.y + 0.5F) - corner.y;
         }
         rect.size = {flip_h_ ? -rect.size.x : rect.size.x, flip_v_ ? -rect.size.y : rect.size.y};
-        Picture::server().call("canvas_item_add_texture_rect", item, rect, picture_->texture());
+        if (canvas_) {
+            host.server().call("canvas_item_add_texture_rect", item, rect, sprite.texture);
+        } else {
+            host.server().call("canvas_item_add_texture_rect_region", item, rect, sprite.texture,
+                               sprite.source, gd::Color{1, 1, 1, 1}, false, false);
+        }
     }
 
     void add_speaker() {
@@ -231,10 +267,12 @@ private:
     gd::Vector2 offset_ = {0, 0};
     bool is_centered_ = true, flip_h_ = false, flip_v_ = false;
 
-    std::shared_ptr<Picture> picture_;
+    Surroundings surroundings_;
+    std::shared_ptr<Canvas> canvas_;
+    Executor::Sprite drawn_sprite_ = {};
     uint64_t drawn_serial_ = 0;
     double seen_at_seconds_ = 0;
-    bool is_in_tree_ = false, is_visible_ = false, had_material_ = false, blends_ = false;
+    bool is_in_tree_ = false, is_visible_ = false, blends_ = false;
 
     uint64_t speaker_id_ = 0; // Of an AudioStreamPlayer among its internal children.
     gd::Name bus_ = "Master";

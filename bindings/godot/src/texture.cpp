@@ -1,8 +1,9 @@
 // VSpriteTexture: a clip that plays wherever a Texture2D goes.
-#include "host.h"
+#include "canvas.h"
 #include "module.h"
-#include "picture.h"
 #include "playback.h"
+
+using gd::Variant;
 
 namespace {
 
@@ -14,6 +15,7 @@ public:
     static void bind() {
         gd::Class<Texture> type;
         Playback::bind(type);
+        type.property("mipmaps", &Texture::set_mipmaps, &Texture::has_mipmaps_, "has_mipmaps_enabled");
         type.property("ignore_pause", &Texture::set_ignore_pause, &Texture::ignores_pause_,
                       "is_ignoring_pause");
         bind_audio(type);
@@ -24,18 +26,23 @@ public:
         type.implement("_is_pixel_opaque", &Texture::is_pixel_opaque);
     }
 
-    // A texture with no clip has a picture too, which must go before Godot's renderer does.
+    // Materials keep its RID, and may ask for that on a loading thread, where making a viewport would wait
+    // for the main one. So it is a proxy, which must go before Godot's renderer does.
     void notified(int32_t what) {
         constexpr int postinitialize = 0;
         if (what == postinitialize) {
             Lock lock;
             enlist();
+            blank_ = Owned("texture_2d_create", make_image(1, 1, true));
+            proxy_ = Owned("texture_proxy_create", blank_.rid());
+            shown_ = blank_.rid();
         }
     }
 
 private:
-    gd::Rid rid() const {
-        return picture_ ? picture_->texture() : gd::Rid{};
+    gd::Rid rid() {
+        was_asked_for_ = true;
+        return proxy_.rid();
     }
 
     int width() const {
@@ -58,6 +65,11 @@ private:
         ignores_pause_ = ignores;
     }
 
+    void set_mipmaps(bool has_mipmaps) {
+        has_mipmaps_ = has_mipmaps;
+        invalidate();
+    }
+
     void set_autoplay(const std::string &animation) override {
         Playback::set_autoplay(animation);
         should_autoplay_ = true;
@@ -75,9 +87,27 @@ private:
     // It may have been loaded on another thread, so it starts here, with all of its properties set.
     void start_frame() override {
         set_running(ignores_pause_ || !host.tree.call("is_paused").as<bool>());
-        if (std::exchange(should_autoplay_, false) && is_cued_) {
-            start_autoplay();
+        if (should_autoplay_ && !(has_autoplay() && is_cued_ && is_unseen())) {
+            should_autoplay_ = false;
+            is_stale_ = is_stale_ || has_mipmaps_;
+            if (is_cued_) {
+                start_autoplay();
+            }
         }
+    }
+
+    // One that came from a file may have been loaded long before it is needed.
+    bool is_unseen() {
+        bool was_loaded =
+            !self().call("get_path").as<std::string>().empty() || self().call("is_local_to_scene").as<bool>();
+        if (!was_loaded ||
+            Variant::singleton("DisplayServer").call("get_name").as<std::string>() == "headless") {
+            return false;
+        }
+        if (std::exchange(was_asked_for_, false)) {
+            canvas_.watch();
+        }
+        return !canvas_.was_seen();
     }
 
     // The editor, and a game in low processor mode, draw only when something has changed.
@@ -87,21 +117,40 @@ private:
 
     void finish_frame() override {
         const vsp_view &shown = is_stale_ ? fresh_view() : view();
-        if (std::exchange(is_stale_, false) || shown.serial != painted_serial_) {
-            painted_serial_ = shown.serial;
-            picture_->paint(shown, width(), height(), is_premultiplied_);
+        if (!std::exchange(is_stale_, false) && shown.serial == painted_serial_ &&
+            host.executor->sprite_of(shown_player()) == painted_sprite_) {
+            return;
+        }
+        painted_serial_ = shown.serial;
+        if (shown.frame) {
+            bool is_linear = is_premultiplied_ && blends_linearly(host.tree.call("get_root"));
+            // Only a viewport can tell when it is first seen.
+            canvas_.paint(shown_player(), {is_linear           ? Canvas::linear_light
+                                           : is_premultiplied_ ? Canvas::premultiplied
+                                                               : Canvas::straight,
+                                           has_mipmaps_ && !should_autoplay_});
+        }
+        painted_sprite_ = host.executor->sprite_of(shown_player());
+        gd::Rid texture = shown.frame && canvas_.texture().id != 0 ? canvas_.texture() : blank_.rid();
+        if (std::exchange(shown_, texture).id != texture.id) {
+            proxy_.call("texture_proxy_update", texture);
         }
     }
 
     void close() override {
-        picture_.reset();
+        proxy_ = {};
+        blank_ = {};
+        canvas_ = {};
         Playback::close();
     }
 
-    // Its own for good, as materials keep the texture's RID.
-    std::unique_ptr<Picture> picture_ = std::make_unique<Picture>();
+    Canvas canvas_;
+    Owned blank_, proxy_;
+    gd::Rid shown_; // What the proxy stands for.
+    Executor::Sprite painted_sprite_ = {};
     uint64_t painted_serial_ = 0;
-    bool is_stale_ = false, should_autoplay_ = false, ignores_pause_ = false;
+    bool is_stale_ = false, should_autoplay_ = false, was_asked_for_ = false;
+    bool ignores_pause_ = false, has_mipmaps_ = false;
 };
 
 const Module texture_module(Texture::bind);

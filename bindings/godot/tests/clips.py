@@ -19,11 +19,15 @@ CLIPS: dict[str, tuple[str, list[str]]] = {
     'vp8': ('ball', ['--codec', 'vp8']),
     'half_density': ('ball', ['--density', '0.5']),
     'light': ('glow', ['--premultiplied']),
+    'smoke': ('smoke', ['--premultiplied', '--quality', '100', '--density', '1']),
+    'skin': ('wall', WALKER),
+    'wide': ('wide', ['--density', '1']),
+    'wide_half': ('wide', ['--density', '0.5']),
     'opaque': ('wall', []),
     'thin': ('line', []),
     'white': ('square', ['--quality', '100', '--alpha-mode', 'premultiplied']),
 }
-SIZES = {'odd': (45, 33), 'line': (1, 9)}
+SIZES = {'odd': (45, 33), 'line': (1, 9), 'wide': (160, 120)}
 
 
 def draw(art: str, frame: int) -> Image.Image:
@@ -32,10 +36,12 @@ def draw(art: str, frame: int) -> Image.Image:
     colour = np.dstack([40 + 4 * x, 250 - 5 * y, (x // 6 + y // 5 + frame) % 2 * 150 + 8 * frame])
     distance = np.hypot(x - 14 - 1.5 * frame, y - 19)
     alpha = np.clip((11 + frame % 3 - distance) * 64, 0, 255)
-    if art in ('wall', 'line'):
+    if art in ('wall', 'line', 'wide'):
         alpha[:] = 255
     elif art == 'square':
         colour[:], alpha = 255, 255 * ((abs(x - 24) < 8) & (abs(y - 20) < 8))
+    elif art == 'smoke':  # Light on the left, and half-clear white on the right.
+        colour, alpha = np.where((x < 24)[..., None], (255, 200, 50), 128), np.where(x < 24, 64, 128)
     elif art == 'glow':
         colour, alpha = colour * np.clip(1.4 - distance / 12, 0, 1)[..., None], alpha * 0.4 * (y > 19)
     return Image.fromarray(np.dstack([colour, alpha]).astype(np.uint8), 'RGBA')
@@ -71,6 +77,7 @@ def make_clips(programs: Path, frames: Path, folder: Path) -> None:
         run('ffmpeg', '-v', 'error', *inputs, '-c:v', 'libvpx', '-deadline', 'realtime', *options.split(),
             folder / f'{name}.webm')
 
+    run('ffmpeg', '-v', 'error', '-f', 'lavfi', '-i', 'color=red:s=64x32:d=1', folder / 'rival.ogv')
     # Noise, for about 25 MB.
     ffmpeg('large', ['color=gray:s=256x192:r=25:d=20,noise=alls=100:allf=t'],
            '-cpu-used 16 -qmin 0 -qmax 0 -b:v 100M -g 10')

@@ -105,7 +105,7 @@ class Tests:
         self.suites('mobile', ['--path', self.project, *MOBILE, *STEPPED], DRAWING, 'Vulkan .* Mobile')
 
     def run_headless(self) -> None:
-        self.suites('headless', ['--path', self.project, '--headless', *STEPPED], ['playback', 'shapes'])
+        self.suites('headless', ['--path', self.project, '--headless', *STEPPED], ['playback', 'shapes', 'keys'])
 
     def run_sound(self) -> None:
         self.suites('sound', ['--path', self.project, '--headless'], REAL_TIME)
@@ -139,9 +139,10 @@ class Tests:
     def run_demo(self) -> None:
         self.import_project(self.demo)
         self.godot('demo', '--path', self.demo, *OPENGL, '--fixed-fps', '10', '--quit-after', '30')
-        for art in self.project / 'clips/walker.webm', self.work / 'frames/walker':
+        clips = self.project / 'clips'
+        for art in clips / 'walker.webm', self.work / 'frames/walker', clips / 'rival.ogv':
             self.godot(f'benchmark-{art.name}', '--path', self.demo, *OPENGL, '--script', 'benchmark.gd',
-                       '--', art, '2', '0.2', wanted='ms a frame')
+                       '--', art, '2', '0.2', 'vram', wanted='ms a frame')
 
 
 def main() -> int:

@@ -170,3 +170,59 @@ func test_the_inspector_offers_the_clips_animations_and_frames() -> void:
 	for property in sprite.get_property_list():
 		hints[property.name] = property.hint_string
 	equal([hints.animation, hints.frame, hints.bus], ["default,idle,attack,défense", "0,5,1", "Master"])
+
+
+func test_a_combo_queues_its_idle_once() -> void:
+	var sprite := add_sprite()
+	for i in 10:
+		sprite.play("attack")
+		sprite.queue("défense")
+		sprite.queue("idle")
+		await steps(i % 2)
+	equal(sprite.get_queue(), PackedStringArray(["défense", "idle"]))
+	sprite.queue("idle")
+	equal(sprite.get_queue().size(), 3)
+
+
+func test_advance_moves_a_sprite_at_rest_and_signals_at_once() -> void:
+	var sprite := add_sprite()
+	sprite.animation = "attack"
+	sprite.speed_scale = 2
+	listen(sprite)
+	sprite.advance(0.05)
+	equal([sprite.frame, heard], [2, ["wind_up"]])
+	sprite.advance(0.08)
+	await steps(4)
+	equal([sprite.frame, sprite.is_playing(), heard], [0, false, ["wind_up", "strike", "looped attack", "wind_up"]])
+
+
+func test_a_skin_keeps_the_animation_its_time_and_the_queue() -> void:
+	var sprite := add_sprite()
+	listen(sprite)
+	sprite.play("attack", 0.5)
+	sprite.queue("idle")
+	await steps(5)
+	var time := sprite.get_time()
+	sprite.clip = clip("skin")
+	equal([sprite.animation, sprite.get_time(), sprite.get_playing_speed()], [&"attack", time, 0.5])
+	await steps(21)
+	equal(heard, ["changed attack", "wind_up", "strike", "finished attack", "changed idle"])
+	sprite.clip = clip("straight")
+	equal([sprite.animation, sprite.frame, sprite.is_playing()], [&"default", 0, false])
+
+
+func test_a_saved_state_plays_on_in_another_sprite() -> void:
+	var first := add_sprite()
+	first.play("attack", 0.5)
+	first.queue("idle")
+	await steps(7)
+	var second := add_sprite()
+	check(second.restore_state(str_to_var(var_to_str(first.save_state()))), "it was refused")
+	listen(second)
+	for i in 22:
+		equal(state(second), state(first))
+		await steps(1)
+	equal(heard, ["strike", "finished attack", "changed idle"])
+	for bytes: PackedByteArray in [[], first.save_state().slice(0, 20)]:
+		equal([second.restore_state(bytes), state(second)], [false, state(first)])
+		expect_error("state")

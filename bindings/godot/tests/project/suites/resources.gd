@@ -72,3 +72,16 @@ func test_a_large_clip_streams() -> void:
 	var taken: float = Performance.get_custom_monitor("vsprite/memory_mib") - before
 	var size := FileAccess.open("res://clips/large.webm", FileAccess.READ).get_length() / 1048576.0
 	check(size > 20 and taken < 10, "a file of %d MiB took %d" % [size, taken])
+
+
+func test_a_scene_depends_on_the_file_of_a_duplicated_clip() -> void:
+	var sprite := add_sprite()
+	sprite.clip = WALKER.duplicate()
+	var scene := PackedScene.new()
+	scene.pack(sprite)
+	for path: String in ["user://copy.tscn", "user://copy.scn"]:
+		ResourceSaver.save(scene, path)
+		check("res://clips/walker.webm" in " ".join(ResourceLoader.get_dependencies(path)), path + " names no clip")
+		var loaded: VSprite2D = load(path).instantiate()
+		equal([loaded.clip.get_frame_count(), loaded.clip == WALKER], [12, false])
+		loaded.free()

@@ -97,3 +97,16 @@ func test_a_taken_stream_plays_elsewhere_through_a_change_of_clip() -> void:
 	sprite.clip = clip("voice")
 	sprite.play()
 	await expect_pitch(440)
+
+
+func test_a_taken_stream_follows_its_players_pitch_and_keeps_time() -> void:
+	var sprite := add_voice()
+	var player := AudioStreamPlayer.new()
+	player.stream = sprite.take_audio_stream()
+	player.bus = "Voices"
+	add_child(player)
+	player.play()
+	for pitch: float in [2.0, 0.5]:
+		player.pitch_scale = pitch
+		await expect_pitch(int(440 * pitch))
+	equal(sprite.get_playing_speed(), 1.0)

@@ -97,3 +97,63 @@ func test_it_keeps_a_game_in_low_processor_mode_drawing() -> void:
 		texture.wait_for_frame()
 	check(Engine.get_frames_drawn() - before >= 4, "it drew %d times" % (Engine.get_frames_drawn() - before))
 	OS.low_processor_usage_mode = false
+
+
+func test_a_scene_with_one_loads_on_a_thread_that_is_waited_for() -> void:
+	var thread := Thread.new()
+	thread.start(ResourceLoader.load.bind("res://actor.tscn", "", ResourceLoader.CACHE_MODE_IGNORE))
+	var actor: VSprite2D = thread.wait_to_finish().instantiate()
+	var stage := add_stage()
+	actor.position.y = -100
+	stage.add_child(actor)
+	actor.get_node("Face").texture.diffuse_texture.wait_for_frame()
+	same_pixels(await photograph(stage), exported("walker", 3), "its texture")
+
+
+func test_one_from_a_file_autoplays_when_it_is_first_seen() -> void:
+	var saved := still("walker", 0)
+	saved.autoplay = "default"
+	saved.loop = false
+	ResourceSaver.save(saved, "user://once.tres")
+	for where: String in ["control", "uniform", "3D"]:
+		var texture: VSpriteTexture = ResourceLoader.load("user://once.tres", "", ResourceLoader.CACHE_MODE_IGNORE)
+		var user: Node = ClassDB.instantiate("MeshInstance3D" if where == "3D" else "TextureRect")
+		if where == "control":
+			user.texture = texture
+		elif where == "uniform":
+			user.texture = PlaceholderTexture2D.new()
+			user.size = Vector2(48, 40)
+			user.material = shader_material("shader_type canvas_item;
+					uniform sampler2D art; void fragment() { COLOR = texture(art, UV); }")
+			user.material.set_shader_parameter("art", texture)
+		else:
+			user.mesh = QuadMesh.new()
+			user.position.z = -2
+			user.material_override = StandardMaterial3D.new()
+			user.material_override.albedo_texture = texture
+		await steps(30)
+		equal([where, texture.frame, texture.is_playing()], [where, 0, false])
+		var stage := add_stage()
+		stage.add_child(user)
+		if where == "3D":
+			stage.add_child(Camera3D.new())
+		await steps(5)
+		check(texture.is_playing() and texture.frame <= 2, "in a %s it is at frame %d" % [where, texture.frame])
+		stage.free()
+
+
+func test_it_has_mipmaps_when_asked() -> void:
+	var texture := still("opaque")
+	var wanted := exported("opaque", 5)
+	wanted.shrink_x2()
+	wanted.shrink_x2()
+	var stage := add_stage(wanted.get_size())
+	var sprite := Sprite2D.new()
+	sprite.texture = texture
+	sprite.centered = false
+	sprite.scale /= 4
+	sprite.texture_filter = CanvasItem.TEXTURE_FILTER_LINEAR_WITH_MIPMAPS
+	stage.add_child(sprite)
+	await photograph(stage)
+	texture.mipmaps = true
+	same_pixels(await photograph(stage), wanted, "a quarter of the size")

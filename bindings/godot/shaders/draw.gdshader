@@ -1,0 +1,40 @@
+// The library's own shaders as a canvas item's. The build runs the C preprocessor on it, for each kind of draw.
+// A draw is one record, so its attributes are uniforms.
+shader_type canvas_item;
+render_mode BLEND, unshaded;
+
+#define FRAGMENT 1
+#define UNITS (PIPELINE == PIPELINE_MERGE ? 4 : 1)
+#define LINEAR_LIGHT 0
+#define EFFECT 0
+
+// Godot's language declares things much as ES 2 does, and numbers its vertices as later versions do.
+#undef __VERSION__
+#define __VERSION__ 100
+#define attribute uniform
+#define texture2D texture
+#include "prelude.glsl"
+#include "merge.glsl"
+#include "encode.glsl"
+
+#undef __VERSION__
+#define __VERSION__ 300
+#define gl_VertexID (UV.x + 2.0 * UV.y + 0.5)
+#define gl_Position VERTEX = placed; vec4 unused
+#define main() vertex()
+#include "sprite.vert"
+
+#undef main
+#undef output_color
+#define main() shade(out vec4 output_color)
+#include "sprite.frag"
+
+vec4 stored_linear(vec4 color) {
+    return vec4(encode_srgb(to_linear_light(color).rgb), color.a);
+}
+
+void fragment() {
+    vec4 color;
+    shade(color);
+    COLOR = OUTPUT;
+}

@@ -1,0 +1,104 @@
+// Runs the renderer's commands with Godot's textures, viewports and canvas items. It is for the main thread.
+//
+// Godot changes a texture at once, but draws to a viewport only at the end of its frame. So a draw waits as a
+// canvas item, and what it reads is kept until then.
+#pragma once
+
+#include "server.h"
+
+#include <vsprite/render.h>
+
+#include <map>
+#include <memory>
+
+class Executor {
+public:
+    enum Alpha {
+        straight,
+        premultiplied,
+        linear_light // Premultiplied in linear light, and then encoded as sRGB.
+    };
+
+    // Each reads only what the ones before it have drawn.
+    enum Stage {
+        merging,
+        mixing,
+        straightening,
+        copying
+    };
+
+    // A viewport that keeps what is drawn to it.
+    struct Target {
+        Owned canvas, viewport;
+        gd::Rid texture;
+        int width = 0, height = 0;
+    };
+
+    // A player's picture, in a part of one of Godot's textures.
+    struct Sprite {
+        gd::Rid texture; // None if there is nothing to draw.
+        gd::Rect2 source;
+        vsp_rect quad;
+
+        bool operator==(const Sprite &other) const;
+    };
+
+    explicit Executor(vsp_engine *engine);
+    ~Executor();
+    Executor(const Executor &) = delete;
+    Executor &operator=(const Executor &) = delete;
+
+    // As Godot's frame begins, and just before it is drawn.
+    void start_frame();
+    void finish_frame();
+
+    // Godot is not drawing, as in a minimised window, so nothing more is queued.
+    bool is_behind() const;
+    bool has_waiting_draws() const;
+
+    // Until the frame is drawn, a cached picture that the renderer has lost is waited for.
+    void insist();
+
+    void update();
+    vsp_render_stats stats() const;
+    Sprite sprite_of(const vsp_player *player) const;
+    Target make_target(int width, int height, Stage stage);
+    // Replaces all of a target with a player's canvas.
+    void copy(const vsp_player *player, const Target &target, Alpha alpha);
+
+    // For a canvas item that draws a premultiplied texture.
+    gd::Rid premultiplied_material(bool is_linear, bool is_grouped);
+
+private:
+    struct Texture {
+        int width = 0, height = 0;
+        Target target;
+        Owned uploaded;
+        gd::Variant image; // The uploads of this list, until they go up.
+        int64_t read_in = -1;
+    };
+    struct Draw {
+        Owned material, item;
+        const char *code = nullptr;
+    };
+
+    void run(const vsp_commands &list, const Target *screen = nullptr, Alpha alpha = straight);
+    gd::Rid read(Texture &texture);
+    void draw(const vsp_command &command, const vsp_record &record, const char *code, const Target &target);
+    void report(bool has_succeeded, const vsp_error &error);
+    gd::Rid shader(const char *code);
+    void recycle();
+
+    vsp_renderer *renderer_;
+    std::string last_error_;
+    std::vector<Owned> ancestors_;
+    std::map<const char *, Owned> shaders_;
+    std::array<Owned, 4> premultiplied_materials_;
+    std::map<uint32_t, Texture> textures_;
+    std::vector<Texture> destroyed_;
+    std::vector<Draw> draws_;
+    size_t waiting_count_ = 0; // The first of those.
+    int64_t round_ = 0;        // Counts the times that they have been drawn.
+    int64_t waiting_since_ = 0;
+    bool were_drawn_ = false, insists_ = false;
+};

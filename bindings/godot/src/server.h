@@ -1,0 +1,55 @@
+// Godot's RenderingServer, and the things that it makes. The lock must be held.
+#pragma once
+
+#include "host.h"
+
+#include <utility>
+
+// Something of the server's, which goes with this.
+class Owned {
+public:
+    Owned() = default;
+    template <typename... Arguments>
+    explicit Owned(const char *method, const Arguments &...arguments)
+        : rid_(host.server().call(method, arguments...).template as<gd::Rid>()) {
+    }
+    Owned(Owned &&other) noexcept : rid_(std::exchange(other.rid_, {})) {
+    }
+    Owned &operator=(Owned other) noexcept {
+        std::swap(rid_, other.rid_);
+        return *this;
+    }
+    ~Owned() {
+        if (*this) {
+            call("free_rid");
+        }
+    }
+
+    explicit operator bool() const {
+        return rid_.id != 0;
+    }
+
+    gd::Rid rid() const {
+        return rid_;
+    }
+
+    // A method of the server whose first argument is this.
+    template <typename... Arguments>
+    gd::Variant call(const char *method, const Arguments &...arguments) const {
+        return host.server().call(method, rid_, arguments...);
+    }
+
+private:
+    gd::Rid rid_;
+};
+
+// An Image of zeros, with one byte a pixel or four.
+inline gd::Variant make_image(int width, int height, bool is_rgba) {
+    constexpr int format_r8 = 2, format_rgba8 = 5;
+    return gd::Variant::singleton("ClassDB").call("class_call_static", "Image", "create_empty", width, height,
+                                                  false, is_rgba ? format_rgba8 : format_r8);
+}
+
+inline uint8_t *pixels_of(const gd::Variant &image) {
+    return gd::api.image_ptrw(image.object_pointer());
+}
