@@ -130,6 +130,8 @@ void Clip::bind() {
     type.method("has_animation", &Clip::has_animation, {"name"});
     type.method("get_frame_count", &Clip::get_frame_count, {"name"}, {whole});
     type.method("get_length", &Clip::get_length, {"name"}, {whole});
+    type.method("get_events", &Clip::get_events, {"name"}, {whole});
+    type.method("get_point_names", &Clip::get_point_names);
     type.method("get_audio_tracks", &Clip::get_audio_tracks);
     type.method("find_audio_track", &Clip::find_audio_track, {"language"});
 }
@@ -268,6 +270,33 @@ double Clip::get_length(const gd::Name &animation) const {
     vsp_segment frames = frames_of(animation);
     int64_t end_ns = vsp_clip_get_frame_time(clip_, frames.first_frame + frames.frame_count);
     return static_cast<double>(end_ns - vsp_clip_get_frame_time(clip_, frames.first_frame)) / 1e9;
+}
+
+gd::Array Clip::get_events(const gd::Name &animation) const {
+    Lock lock;
+    vsp_clip_info clip = info();
+    vsp_segment frames = frames_of(animation);
+    Variant events = Variant::empty(gd::kind_of<gd::Array>);
+    for (int i = 0; i < clip.event_count; i++) {
+        int frame = clip.events[i].frame - frames.first_frame;
+        if (frame >= 0 && frame < frames.frame_count) {
+            events.call("append", gd::dictionary({{"name", clip.events[i].name}, {"frame", frame}}));
+        }
+    }
+    return {events};
+}
+
+gd::Strings Clip::get_point_names() const {
+    Lock lock;
+    vsp_clip_info clip = info();
+    gd::Strings names;
+    for (int i = 0; i < clip.shape_count; i++) {
+        const vsp_shape &key = clip.shapes[i];
+        if (key.kind == VSP_SHAPE_POINT && (names.empty() || names.back() != key.name)) {
+            names.emplace_back(key.name);
+        }
+    }
+    return names;
 }
 
 gd::Array Clip::get_audio_tracks() const {

@@ -50,6 +50,8 @@ private:
     bool has_animation(const gd::Name &animation) const;
     int get_frame_count(const gd::Name &animation) const;
     double get_length(const gd::Name &animation) const;
+    gd::Array get_events(const gd::Name &animation) const;
+    gd::Strings get_point_names() const;
     gd::Array get_audio_tracks() const;
     int find_audio_track(const std::string &language) const;
 
