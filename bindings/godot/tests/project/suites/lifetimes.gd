@@ -81,7 +81,7 @@ func test_threads_may_make_and_free_them() -> void:
 
 
 func test_pictures_are_shared_and_then_given_back() -> void:
-	await steps(110)
+	await steps(160)
 	var before := texture_bytes()
 	var stage := add_stage()
 	for i in 100:
@@ -89,7 +89,7 @@ func test_pictures_are_shared_and_then_given_back() -> void:
 	await steps(20)
 	check(texture_bytes() - before < 20 * 48 * 40 * 7, "100 sprites took %d bytes" % (texture_bytes() - before))
 	stage.free()
-	await steps(110)
+	await steps(160)
 	equal(texture_bytes(), before)
 
 

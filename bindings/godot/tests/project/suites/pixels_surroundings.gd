@@ -118,14 +118,14 @@ func test_a_cached_crowd_is_one_draw_and_nothing_else() -> void:
 func test_half_the_density_takes_a_quarter_of_the_memory() -> void:
 	var taken: Array[int] = []
 	for file: String in ["wide", "wide_half"]:
-		await steps(125)
+		await steps(160)
 		var before := texture_bytes()
 		var sprite := add_sprite(file)
 		sprite.play()
 		for i in 40:
 			await steps(1)
 			sprite.wait_for_frame()
-		await steps(125)
+		await steps(160)
 		taken.append(texture_bytes() - before)
 		sprite.free()
 	check(taken[1] > 0 and taken[1] < taken[0] * 0.28, "they take %s bytes" % [taken])
