@@ -226,6 +226,10 @@ class Files(SoundTest):
         whole = self.ffmpeg("-i", "a.wav", "-f", "flac", "-")
         (self.folder / "a.flac").write_bytes(whole[:len(whole) // 2])
         self.assert_refused(1, "a.flac is damaged", *FRAMES, "--audio", "a.flac")
+        for name in ("cut.wav", "cut.aiff"):
+            self.ffmpeg("-i", "a.wav", name)
+            (self.folder / name).write_bytes((self.folder / name).read_bytes()[:-2000])
+            self.assert_refused(1, f"{name} is cut short", *FRAMES, "--audio", name)
         (self.folder / "b.wav").write_bytes(self.ffmpeg("-i", "a.wav", "-t", "1.9", "-f", "wav", "-"))
         self.assertEqual(self.encode(*FRAMES, "--audio", "b.wav")["audio"][0]["duration"], 1.9)
 

@@ -146,6 +146,14 @@ class Videos(EncoderTest):
                 self.read(path)
             self.assert_close([frame.pixels for frame in self.read(path, frames=Span(0, 1))], [ball(0)] * 2)
 
+    def test_an_avi_that_ends_between_two_frames_is_cut_short_too(self):
+        path = self.video("a.avi", ball(0), "-c:v", "png")
+        data = path.read_bytes()
+        path.write_bytes(data[:data.rindex(b"\x89PNG") - 8])
+        with self.assertRaisesRegex(EncodeError, "cut short.*--frames 0-0 "):
+            self.read(path)
+        self.assert_close([frame.pixels for frame in self.read(path, frames=Span(0, 0))], [ball(0)])
+
     def test_matroskas_projection(self):
         path = self.video("a.mkv", ball(0), "-c:v", "ffv1")
         size = unsigned(webm.PIXEL_WIDTH, 64) + unsigned(webm.PIXEL_HEIGHT, 48)

@@ -17,6 +17,7 @@ from ..base.model import Sound, Timing
 from ..container.languages import codes, webm_language
 from ..container.opus import LEAD_SAMPLES, PACKET_SAMPLES, RATE, read_sound
 from ..options.settings import DEFAULT_RATE, Settings
+from ..sources.boxes import is_cut_short
 from ..sources.sources import Source
 from .sound_tracks import Track, choose, input_options, tracks_in
 from .speakers import LAYOUTS, MAX_CHANNELS, arrange
@@ -118,6 +119,9 @@ def _tracks_of_file(path: Path) -> list[Track]:
     if not path.is_file():
         raise EncodeError(f"{path}: there is no such sound file; --audio takes FILE, or LANGUAGE=FILE as in "
                           "en=voice.wav, or source")
+    with path.open("rb") as file:
+        if is_cut_short(file):
+            raise EncodeError(f"{path} is cut short; export it again")
     if tracks := tracks_in(path):
         return tracks
     raise EncodeError(f"{path} has no sound that ffmpeg can read; export a WAV or FLAC file")

@@ -8,6 +8,10 @@ from typing import BinaryIO
 
 Step = tuple[bytes | None, int]  # a box's kind, or any; and the bytes that come before its children
 
+BYTE_ORDERS = {b"RIFF": "<I", b"FORM": ">I"}  # of the length that AVI, WAV and AIFF files start with
+UNKNOWN_LENGTH = 0x7F00_0000  # what goes to a pipe states about 2 or 4 GB
+HEADER_BYTES = 64  # which some writers count twice
+
 
 def find_boxes(file: BinaryIO, path: list[Step]) -> Iterator[bytes]:
     """The body of each box at the end of the path. Damage ends the search: ffmpeg judges that."""
@@ -16,7 +20,10 @@ def find_boxes(file: BinaryIO, path: list[Step]) -> Iterator[bytes]:
 
 def is_cut_short(file: BinaryIO) -> bool:
     """Whether its media should go on past its end."""
-    end = file.seek(0, 2)
+    file.seek(0)
+    head, end = file.read(8), file.seek(0, 2)
+    if len(head) == 8 and (order := BYTE_ORDERS.get(head[:4])):
+        return bool(end + HEADER_BYTES < struct.unpack(order, head[4:])[0] < UNKNOWN_LENGTH)
     return any(kind == b"mdat" and stop > end for kind, _, stop in _children(file, 0, end))
 
 

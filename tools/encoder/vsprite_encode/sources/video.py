@@ -143,6 +143,8 @@ def _whole_frames(path: Path, probe: Any, reading: Reading) -> int:
     if probe["format"]["format_name"].startswith("mov"):  # whose last packet is what is left of one
         end = path.stat().st_size
         packets = [packet for packet in packets if int(packet["pos"]) + int(packet["size"]) < end]
+    elif probe["format"]["format_name"] == "avi":  # whose last may be
+        packets = packets[:-1]
     # A frame that is shown before the last one may have been stored after it.
     count = sum("D" not in packet["flags"] for packet in packets) - probe["streams"][0].get("has_b_frames", 0)
     span = reading.settings.frames
