@@ -57,9 +57,14 @@ class Atlases(AtlasTest):
 
     def test_a_gap_is_named_or_held(self):
         self.save({"a1": entry(1), "a4": entry(4)})
-        self.assertEqual(self.places(), {None: [1, 4]})
-        self.assert_warned("gap")
+        with self.assertRaisesRegex(EncodeError, "2 to 3 are missing between 'a1' and 'a4'.*--gaps close"):
+            self.places()
+        self.assertEqual(self.places(gaps="close"), {None: [1, 4]})
         self.assertEqual(self.places(gaps="hold"), {None: [1, 1, 1, 4]})
+
+    def test_frames_that_an_animation_took_leave_no_gap(self):
+        self.save({f"f{place}": entry(place) for place in range(3)}, animations={"blink": ["f1"]})
+        self.assertEqual(self.places(), {None: [1, 0, 2], "blink": [1], "f": [0, 2]})
 
     def test_named_animations_lose_no_frame(self):
         self.save({f"f{place}.png": entry(place) for place in range(4)},

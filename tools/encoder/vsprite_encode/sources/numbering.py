@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import defaultdict
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -120,7 +121,7 @@ def order_files(files: list[Path], gaps: str | None) -> list[tuple[str | None, l
     """Each sequence's files, one for each frame, and its name if there are several."""
     found = sequences([file.stem for file in files], files[0].parent)
     if len(found) == 1:
-        return [(None, _fill_gaps([files[place] for place in found[0].places], found[0].numbers, gaps))]
+        return [(None, _frames(files, found[0], gaps))]
     names = [sequence.name for sequence in found]
     for odd in sorted(found, key=lambda sequence: len(sequence.places)):
         if not odd.is_animation or names.count(odd.name) > 1:
@@ -130,27 +131,30 @@ def order_files(files: list[Path], gaps: str | None) -> list[tuple[str | None, l
                 f"{first.parent}: {first.name} and {second.name} are not frames of one sequence; move one "
                 "away, give each sequence a subfolder, or choose the frames with a pattern such as "
                 "name_####.png")
-    return [(name, _fill_gaps([files[place] for place in places], numbers, gaps))
-            for name, numbers, places, _ in found]
+    return [(sequence.name, _frames(files, sequence, gaps)) for sequence in found]
 
 
-def _fill_gaps(files: list[Path], numbers: list[int], gaps: str | None) -> list[Path]:
-    """A held frame's file is repeated."""
-    ordered = files[:1]
-    for before, file, last, number in zip(files, files[1:], numbers, numbers[1:]):
-        missing = number - last - 1
+def _frames(files: list[Path], sequence: Sequence, gaps: str | None) -> list[Path]:
+    own = [files[place] for place in sequence.places]
+    names = [file.name if file.parent == own[0].parent else str(file) for file in own]
+    return [own[at] for at in fill_gaps(names, sequence.numbers, gaps, own[0].parent)]
+
+
+def fill_gaps(names: list[str], numbers: list[int], gaps: str | None, where: Path) -> list[int]:
+    """For each frame, its place among the ascending numbers. A held one is repeated."""
+    ordered = [0]
+    for at, (last, number) in enumerate(pairwise(numbers)):
+        missing, both = number - last - 1, f"{names[at]} and {names[at + 1]}"
         if missing < 0:
-            second = file.name if file.parent == before.parent else file
-            raise EncodeError(f"{before.parent}: {before.name} and {second} have the same frame number; "
-                              "remove or renumber one")
+            raise EncodeError(f"{where}: {both} have the same frame number; remove or renumber one")
         if missing and gaps != "close":
             which = f"frame {last + 1} is" if missing == 1 else f"frames {last + 1} to {number - 1} are"
-            gap = f"{file.parent}: {which} missing between {before.name} and {file.name}"
+            gap = f"{where}: {which} missing between {both}"
             if gaps != "hold":
                 raise EncodeError(f"{gap}; restore {'it' if missing == 1 else 'them'}, "
                                   "or pass --gaps hold or --gaps close")
             if missing > MAX_HELD_GAP or len(ordered) > MAX_FRAMES:
-                raise EncodeError(f"{gap}, too many to hold; renumber the files, or pass --gaps close")
-            ordered += [before] * missing
-        ordered.append(file)
+                raise EncodeError(f"{gap}, too many to hold; renumber the frames, or pass --gaps close")
+            ordered += [at] * missing
+        ordered.append(at + 1)
     return ordered

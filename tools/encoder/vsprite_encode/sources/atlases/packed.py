@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from ...base.errors import EncodeError
 from ...base.model import Size
-from ..numbering import MAX_HELD_GAP, SEPARATORS, natural_key, sequences
+from ..numbering import SEPARATORS, fill_gaps, natural_key, sequences
 from ..reading import Reading, listed
 from .model import Atlas, Run, Step
 
@@ -37,22 +37,12 @@ def _sequences(atlas: Atlas, places: list[int]) -> list[tuple[str, Numbered]]:
                   key=lambda pair: natural_key(pair[0]))
 
 
-def _fill_gaps(atlas: Atlas, numbered: Numbered, reading: Reading) -> list[int]:
-    cells, gaps = [numbered[0][1]], reading.settings.gaps
-    for (last, before), (number, place) in zip(numbered, numbered[1:]):
-        between = f"between {atlas.cells[before].name!r} and {atlas.cells[place].name!r}"
-        if number == last:
-            raise EncodeError(f"{atlas.files[0]}: the frame number is the same {between}; renumber one")
-        if gaps == "hold":
-            if number - last > MAX_HELD_GAP:
-                raise EncodeError(f"{atlas.files[0]}: too many frames to hold are missing {between}")
-            cells += [before] * (number - last - 1)
-        elif number > last + 1 and not gaps:
-            reading.warn(f"{atlas.files[0]}: {between} there",
-                         "is a gap in the numbers, which is closed as in a game; --gaps close confirms that, "
-                         "and --gaps hold holds the frame before it")
-        cells.append(place)
-    return cells
+def _frames(atlas: Atlas, numbered: Numbered, reading: Reading) -> list[int]:
+    """Beside named animations, a gap is only where those have taken their frames."""
+    numbers, places = [number for number, _ in numbered], [place for _, place in numbered]
+    gaps = reading.settings.gaps or ("close" if atlas.animations else None)
+    return [places[at] for at in fill_gaps([repr(atlas.cells[place].name) for place in places], numbers, gaps,
+                                           atlas.files[0])]
 
 
 def _without_scenery(atlas: Atlas, runs: list[tuple[str, list[int]]],
@@ -104,7 +94,7 @@ def packed_runs(atlas: Atlas, reading: Reading) -> list[Run]:
     are_named = bool(runs) or len(rest) > 1
     chosen = reading.selected(name for name, _ in (*runs, *rest))
     runs = [run for run in runs if not chosen or run[0] in chosen]
-    runs += [(name, _fill_gaps(atlas, own, reading)) for name, own in rest if not chosen or name in chosen]
+    runs += [(name, _frames(atlas, own, reading)) for name, own in rest if not chosen or name in chosen]
     runs = runs if chosen else _without_scenery(atlas, runs, reading)
     for name, own in runs if not (reading.settings.pivot or atlas.is_centred) else []:
         _check_sizes(atlas, name, own)
