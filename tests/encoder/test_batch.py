@@ -10,8 +10,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 from support import ENCODER, EncoderTest, Warnings, balls
+from vsprite_encode.base.errors import EncodeError
 from vsprite_encode.commands.discovery import Search
 from vsprite_encode.commands.job import gather_settings
+from vsprite_encode.options.settings import Settings
 
 FRAMES = balls(2, width=16, height=12)
 
@@ -40,6 +42,31 @@ class Discovery(EncoderTest):
             "dragon", "fx/hit", "fx/packed", "fx/pop", "fx/render", "fx/sheet", "fx/spark1", "fx/spark2",
             "hero/idle", "hero/walk", "sheets/a1", "sheets/a2"])
         self.assert_warned("raw.aseprite", "logo.png is passed over")
+
+    def test_a_frame_is_not_passed_over_or_taken_from_its_preview(self):
+        for name in ("a/Run", "a/Run (2)", "a/Run (3)", "b/0", "b/1", "b/2 fixed", "c/0", "c/1", "d/fx0",
+                     "d/fx1", "d/logo"):
+            self.write(f"{name}.png", FRAMES[0])
+        for number in range(3):
+            self.write(f"c/{number}.jpg", FRAMES[0])
+        self.write("d/fx.png", np.hstack(FRAMES))
+        search = Search(self.folder, self.folder / "out", lambda _: Settings(), Warnings())
+        faults = [animation.fault or "none" for animation in search.animations]
+        for fault, phrase in zip(faults, ["Run.png has the name", "2 fixed.png has the name",
+                                          "2.jpg is a frame of another format", "none"], strict=True):
+            self.assertIn(phrase, fault)
+
+    def test_settings_under_another_name_are_not_passed_over(self):
+        folder = self.write_frames(FRAMES, "walk")
+        frames = [str(path) for path in folder.iterdir()]
+        (folder / "Cargo.toml").write_text("[package]")
+        for sources in [str(folder)], frames:
+            self.assertIsNone(gather_settings(sources, {}, Warnings())[0].fps)
+            for name in "vsprite.toml.txt", "vsprite.toml.toml", "Walk.toml":
+                (folder / name).write_text("fps = 12")
+                with self.assertRaisesRegex(EncodeError, f"{name} has settings"):
+                    gather_settings(sources, {}, Warnings())
+                (folder / name).unlink()
 
 
 class Batch(EncoderTest):
@@ -80,10 +107,22 @@ class Batch(EncoderTest):
         self.assertRegex(result.stderr, r"#1.webm +16x12 +2 +[\d.]+ kB +[\d.]+ dB +[\d.]+ [kM]B .*encoded")
         self.assertIn("1 encoded, 0 unchanged, 3 failed", result.stderr)
 
+    def test_a_sheet_with_its_own_settings_inherits_a_grid(self):
+        shutil.rmtree(self.folder / "art")
+        for name in "art", "other":
+            self.write(f"art/{name}.png", np.hstack(FRAMES))
+        (self.folder / "art/art.toml").write_text("fps = 5")
+        self.batch("--grid", "2x1", "--lossless")
+        self.assertEqual([self.clips[name]["duration"] for name in ("art", "other")], [2 / 5, 2 / 30])
+
     def test_several_densities(self):
         self.batch("--densities", "1,0.5", "--preset", "fast")
         self.assertEqual([self.clips[name]["density"] for name in ("idle", "idle@0.5x")], [1, 0.5])
         self.assertEqual(len(list(self.folder.glob("clips/**/*.webm"))), 4)
+        self.assertEqual([self.clips[name]["lossless"] for name in ("idle", "idle@0.5x")], [True, False])
+        (self.folder / "art/vsprite.toml").write_text("density = 0.25\n")
+        self.batch("--densities", "1", "--preset", "fast")
+        self.assertEqual(self.clips["idle"]["density"], 1)
 
     def test_a_matte_makes_no_clip_of_its_own(self):
         self.write_frames([pixels[..., 3] for pixels in FRAMES], "art/hero/mask")

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import tracemalloc
 
+import numpy as np
 from support import ENCODER, EncoderTest, ball, balls
 from vsprite_encode.base.console import Console
 from vsprite_encode.coding.footage import Footage
@@ -65,6 +66,12 @@ class Behaviour(EncoderTest):
         program = self.vpx_after('echo "out of cheese" >&2; exit 1')
         self.assert_refused(1, "out of cheese", "frames", VSPRITE_VPX=program, TMPDIR=str(self.temporary))
         self.assert_untouched()
+
+    def test_a_picture_under_no_alpha_makes_no_empty_clip_unasked(self):
+        self.write("fire.png", ball(0) * np.array([1, 1, 1, 0], np.uint8))
+        self.assert_refused(1, "its alpha is 0 in every frame", "fire.png")
+        self.assertTrue(self.encode("fire.png", "--premultiplied", "--lossless")["has_light"])
+        self.assertEqual(self.encode("fire.png", "--no-premultiplied", "--lossless")["sheet_bytes"], 0)
 
     def test_the_libvpx_program_refuses_bad_input(self):
         size = ["width=16", "height=16"]

@@ -66,6 +66,12 @@ class Listing(EncoderTest):
             self.assertEqual([(name.as_posix(), len(files)) for name, files, _ in search.animations], wanted)
             (self.folder / "elf/vsprite.toml").write_text("[segments]")
 
+    def test_no_segment_loses_its_video_or_its_settings(self):
+        for name, phrase in ("bite/a.mov", "a.mov is a video"), ("idle/vsprite.toml", "is in a segment"):
+            self.create("idle/0.png", name)
+            with self.assertRaisesRegex(EncodeError, phrase):
+                self.parts()
+
     def test_an_aseprite_file_gets_the_command_that_exports_it(self):
         self.create("my hero.aseprite")
         for source in ("", "my hero.aseprite"):

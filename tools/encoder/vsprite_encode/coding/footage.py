@@ -43,6 +43,7 @@ class Footage:
         self.source_size = self.canvas = Size(0, 0)
         self.has_alpha = False
         self.source_has_light = False
+        self.hides_art = False  # an empty frame at the start has a picture under its alpha
         self._may_keep_light = not settings.web and settings.alpha_mode != "straight"
         self.origins: list[str] = []
         self.durations: list[Fraction | None] = []
@@ -67,6 +68,8 @@ class Footage:
             if settings.additive:
                 pixels, premultiplied = as_light(pixels, premultiplied), True
             self._store(retouch(pixels, premultiplied, self.canvas, settings.filter == "nearest"))
+            if self._bounds == [EMPTY]:
+                self.hides_art |= bool((pixels != pixels[0, 0]).any())
             self._extend_segments(frame.segments)
             self._extend_keys(frame.places)
             self.origins.append(frame.origin)

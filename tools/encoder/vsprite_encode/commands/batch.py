@@ -60,10 +60,10 @@ def _cores() -> int:
 def _editions(densities: list[Fraction | str] | None, given: dict[str, Any]) -> dict[str, dict[str, Any]]:
     """The options for each clip of one animation, by what they add to its name."""
     editions: dict[str, dict[str, Any]] = {}
-    for density in densities or [Fraction(1)]:
+    for density in densities or []:
         label = f"@{density}" if isinstance(density, str) else f"@{float(density):.3g}x"
-        editions |= {"": given} if density == 1 else {label: {**given, "density": density}}
-    return editions
+        editions["" if density == 1 else label] = {**given, "density": density}
+    return editions or {"": given}
 
 
 def _plan(animation: Animation, output: Path, given: dict[str, Any], arguments: argparse.Namespace) -> Task:
@@ -174,7 +174,7 @@ def run_batch(arguments: argparse.Namespace, given: dict[str, Any], console: Con
         raise EncodeError(f"cannot write the clips to {output}; name a folder of their own")
 
     def settings_in(folder: Path) -> Settings:
-        return gather_settings([str(folder)], given, QuietConsole(), top=top)[0]
+        return gather_settings([str(folder / "*")], given, QuietConsole(), top=top)[0]
 
     search = Search(top, output, settings_in, console)
     if not search.animations:

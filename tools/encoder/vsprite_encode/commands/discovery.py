@@ -16,9 +16,9 @@ from ..options.sidecar import inherited_sidecars, read_sidecar
 from ..sources import video
 from ..sources.atlases.files import is_atlas, read_atlases
 from ..sources.atlases.foreign import LOTTIE, kind_of, refuse_sheet
-from ..sources.listing import ASEPRITE_SUFFIXES, export_hint, is_clutter
+from ..sources.listing import ASEPRITE_SUFFIXES, export_hint, is_clutter, preferred_pictures
 from ..sources.numbering import natural_key, sequences
-from ..sources.pictures.picture import SUFFIXES, is_animation
+from ..sources.pictures.picture import SUFFIXES, is_animation, stored_size
 from .job import MARKERS
 
 
@@ -102,18 +102,37 @@ class Search:
         found = sequences([file.stem for file in stills], folder)
         groups = {order: [stills[at] for at in own.places] for order, own in enumerate(found)
                   if len(own.places) > 1 or _is_first_frame(stills[own.places[0]], is_alone=len(stills) == 1)}
+        loners = [stills[own.places[0]] for order, own in enumerate(found) if order not in groups]
+        doubts = {order: _doubt(found[order].name, group, loners) for order, group in groups.items()}
         if len(groups) > 1 and _tables(folder).get("segment") == []:
-            yield Animation(name, [file for group in groups.values() for file in group])
+            yield Animation(name, [file for group in groups.values() for file in group],
+                            next(filter(None, doubts.values()), None))
         else:
             for order, group in groups.items():
-                yield Animation(name if len(groups) == 1 else place / (found[order].name or name.name), group)
-        for file in (stills[own.places[0]] for order, own in enumerate(found) if order not in groups):
+                yield Animation(name if len(groups) == 1 else place / (found[order].name or name.name), group,
+                                doubts[order])
+        for file in loners:
             fault = _foreign_atlas(file)
             if fault or file.suffix.lower() in (".gif", ".apng"):  # an animation, though perhaps damaged
                 yield Animation(place / file.stem, [file], fault)
                 continue
             self._console.warn(f"{file} is passed over, since it is no frame of a sequence; if it "
                                f"is a sheet or a still, put {file.with_suffix('.toml').name} beside it")
+
+
+def _doubt(name: str, frames: list[Path], loners: list[Path]) -> str | None:
+    """The fault, if a frame may be only a preview, or a lone picture one of the frames, as Run.png is
+    before Run (2).png."""
+    try:
+        preferred_pictures(frames, QuietConsole())
+    except EncodeError as error:
+        return str(error)
+    for file in loners:
+        is_akin = re.match(rf"{re.escape(name)}(?![^\W\d_])" if name else r"\d", file.stem, re.IGNORECASE)
+        if is_akin and (size := stored_size(file)) and size == stored_size(frames[0]):
+            return (f"{file} has the name and size of the frames from {frames[0].name} on, and no place "
+                    "among their numbers; number it as they are, or move it away")
+    return None
 
 
 def _is_first_frame(file: Path, is_alone: bool) -> bool:

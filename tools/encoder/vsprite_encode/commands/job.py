@@ -20,7 +20,7 @@ def _override(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
     dropped = set()
     if over.get("lossless"):
         dropped = LOSSY_TARGETS | {"chroma", "alpha_mode", "codec", "web"}
-    elif over.keys() & LOSSY_TARGETS:
+    elif any(key in over and (key, over[key]) != ("density", 1) for key in LOSSY_TARGETS):
         dropped = {"lossless"}
     if over.keys() & {"quality", "max_size", "psnr"}:
         dropped |= {"quality", "max_size"} if "psnr" in over else {"psnr"}
@@ -40,7 +40,7 @@ def _heritable(settings: dict[str, Any]) -> dict[str, Any]:
 def gather_settings(sources: list[str], given: dict[str, Any], console: Console, config: Path | None = None,
                     top: Path | None = None) -> tuple[Settings, list[Path]]:
     """The settings, and the files that they came from: those from `top` down, then the clip's own."""
-    own = config or find_sidecar(sources, console)
+    own = config or find_sidecar(sources)
     first = Path(sources[0])
     folder = first if len(sources) == 1 and first.is_dir() else first.parent
     above = inherited_sidecars(folder, top) if top else []

@@ -83,6 +83,10 @@ def run_job(job: Job, source: Source, console: Overheard) -> dict[str, Any]:
         scratch = Path(name)
         footage = Footage(fingerprint.watch(_counted_frames(source, console)), job.settings, scratch)
         if not footage.sheet_bytes():
+            if footage.hides_art and job.settings.premultiplied is None:
+                raise EncodeError(f"{job.sources[0]} has colour, but its alpha is 0 in every frame; export "
+                                  "it with the right alpha or none, or pass --premultiplied if it is light, "
+                                  "or --no-premultiplied for an empty clip")
             console.warn(f"{job.sources[0]}: every frame is fully transparent")
         clip = describe_clip(footage, job.settings)
         Marks.of(clip).warn_if_too_many(console)

@@ -22,25 +22,39 @@ TABLES = {"segments": OPTIONS["segment"], "events": OPTIONS["event"], "durations
 TABLES_LAST = "settings go above the first [table]"
 KEYS = {name: option for name, option in OPTIONS.items() if not option.repeats}
 LISTS = {name: OPTIONS[name] for name in ("select", "skip-column")}  # of one name or several
+ALL_KEYS = [*KEYS, *LISTS, *TABLES, "audio"]
 # No event or segment may have these names. Other settings' names get a warning.
 NUMERIC_KEYS = {"fps", "quality", "alpha_quality", "alpha-quality", "pivot", "keyframe_interval",
                 "keyframe-interval", "max_size", "max-size"}
 
 
-def find_sidecar(sources: list[str], console: Console) -> Path | None:
+def find_sidecar(sources: list[str]) -> Path | None:
     """`walk.toml` for `walk.gif`; else `vsprite.toml` in the source folder, or beside the sources."""
     first = Path(sources[0])
     if len(sources) == 1 and first.is_file() and first.with_suffix(".toml").is_file():
         return first.with_suffix(".toml")
     folder = first if len(sources) == 1 and first.is_dir() else first.parent
-    near = sorted(folder.glob("*.[tT][oO][mM][lL]*")) if folder.is_dir() else []
-    for path in near:
+    entries = sorted(folder.iterdir()) if folder.is_dir() else []
+    for path in entries:
         if path.name.lower() == FILE_NAME:
             return path
-    for path in near:
-        if folder == first and not path.name.startswith("."):
-            console.warn(f"{path} is not read; name it {FILE_NAME}, or pass it with --config")
+    meant = ("vsprite", Path(os.path.abspath(folder)).name.lower())
+    for path in entries:
+        # Notepad adds .txt, and Explorer hides it.
+        if named := re.fullmatch(r"([^.].*?)(?:\.toml)+(?:\.txt)?", path.name, re.IGNORECASE):
+            is_anothers = any(other.stem == named[1] and other != path for other in entries)
+            if (folder == first or named[1].lower() in meant and not is_anothers) and _has_settings(path):
+                raise EncodeError(f"{path} has settings, and a name under which they are not read; name it "
+                                  f"{FILE_NAME}, pass it with --config, or move it away")
     return None
+
+
+def _has_settings(path: Path) -> bool:
+    """Other programs' files lie beside art too."""
+    try:
+        return any(_option_name(key) in ALL_KEYS for key in load_toml(path, read_text(path)))
+    except EncodeError:
+        return True
 
 
 def inherited_sidecars(folder: Path, top: Path) -> list[Path]:
@@ -73,7 +87,7 @@ def read_sidecar(path: Path, console: Console, text: str | None = None) -> dict[
             parsed = _parse(path, key, KEYS[name], typed, typed)
             settings[KEYS[name].attribute] = path.parent / parsed if isinstance(parsed, Path) else parsed
         else:
-            similar = difflib.get_close_matches(name, [*KEYS, *LISTS, *TABLES, "audio"], 1)
+            similar = difflib.get_close_matches(name, ALL_KEYS, 1)
             hint = f"did you mean {similar[0]}?" if similar else "the keys are the names of the options"
             raise EncodeError(f"{path}: there is no setting {key!r}; {hint}")
     return settings

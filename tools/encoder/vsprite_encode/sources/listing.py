@@ -16,6 +16,7 @@ from ..base.errors import EncodeError
 from ..options import values
 from ..options.settings import REPORT_SUFFIX, Settings
 from ..options.sidecar import FILE_NAME
+from . import video
 from .atlases.files import atlas_beside, is_named_as_atlas
 from .atlases.foreign import refuse, refuse_sheet
 from .numbering import family_key, names_are_unrelated, natural_key, order_files
@@ -168,7 +169,8 @@ def _walk(folder: Path, names: list[str], settings: Settings, console: Console,
                      key=lambda entry: natural_key(entry.name))
     pictures = preferred_pictures(entries, console)
     if names and (folder / FILE_NAME).exists():
-        console.warn(f"{folder / FILE_NAME} is not read; a clip has one settings file, above its segments")
+        raise EncodeError(f"{folder / FILE_NAME} is in a segment, and a clip has one settings file, above "
+                          "its segments; move its settings there, or encode that folder alone")
     parts = []
     for subfolder in filter(Path.is_dir, entries):
         found = list(_walk(subfolder, [*names, subfolder.name], settings, console,
@@ -178,6 +180,10 @@ def _walk(folder: Path, names: list[str], settings: Settings, console: Console,
                               f"({subfolder.name}); move the loose frames into a subfolder, "
                               f"or take them alone with '{folder / ('*' + pictures[0].suffix)}'")
         if not found and not pictures:
+            for file in sorted(subfolder.iterdir()):
+                if file.suffix.lower() in video.SUFFIXES and not is_clutter(file):
+                    raise EncodeError(f"{file} is a video, which cannot be a segment; export it as frames, "
+                                      "or name only the folders that are segments")
             console.warn(f"{subfolder} holds no frames, so it makes no segment")
         parts += found
     yield from parts
