@@ -84,8 +84,13 @@ func test_pictures_are_shared_and_then_given_back() -> void:
 	await steps(160)
 	var before := texture_bytes()
 	var stage := add_stage()
+	var walker := WALKER.duplicate() # A loop stays cached as long as its clip, if there is room.
 	for i in 100:
-		add_sprite("walker", stage).play()
+		var sprite := VSprite2D.new()
+		sprite.clip = walker
+		stage.add_child(sprite)
+		sprite.play()
+	walker = null
 	await steps(20)
 	check(texture_bytes() - before < 20 * 48 * 40 * 7, "100 sprites took %d bytes" % (texture_bytes() - before))
 	stage.free()
