@@ -16,9 +16,9 @@ from ..base.stopping import Stopped, stop_on_signals
 from ..sources.sources import Source
 from .making import Job, Overheard, run_job
 
-# The current folder leaves the path, since the user's files are no modules.
-START = ("import sys; sys.path[:] = [sys.argv[1], *filter(None, sys.path)]; "
-         f"from {__name__} import serve; serve()")
+# The current folder leaves the path, since the user's files are no modules. Modules hold no garbage.
+START = ("import gc, sys; sys.path[:] = [sys.argv[1], *filter(None, sys.path)]; gc.disable(); "
+         f"from {__name__} import serve; gc.freeze(); gc.enable(); serve()")
 
 
 def serve() -> None:
