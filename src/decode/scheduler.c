@@ -219,6 +219,15 @@ static bool fills_first(const vsp_scheduler *scheduler) {
            (!scheduler->on_time.first || scheduler->steps_begun % CATCH_UP_PERIOD == 1);
 }
 
+/* A preload's step goes to a range that has begun to fill, or many would all take a decoder at once. */
+static bool gives_way_to_filling(vsp_scheduler *scheduler, vsp_request *request, bool has_right) {
+    bool gives_way = has_right && request->terms.is_background && vsp_scheduler_can_fill(scheduler);
+    if (gives_way) {
+        go_to_back(scheduler, request);
+    }
+    return gives_way;
+}
+
 /* Requests are sorted only as they come to the front, so each turn of the loop moves one elsewhere. */
 static choice choose(vsp_scheduler *scheduler) {
     if (vsp_ration_make_room(&scheduler->ration, NULL) == VSP_VERDICT_YIELD) {
@@ -230,13 +239,14 @@ static choice choose(vsp_scheduler *scheduler) {
     }
     for (;;) {
         bool has_right = false;
-        bool is_idle = !find_candidate(scheduler, &has_right);
+        vsp_request *request = find_candidate(scheduler, &has_right);
+        bool is_idle = !request || gives_way_to_filling(scheduler, request, has_right);
         choice chosen = choose_by_turn(scheduler);
         if (chosen.verdict == VSP_VERDICT_WAIT && (is_idle || fills_first(scheduler))) {
             chosen = choose_filler(scheduler);
             chosen = chosen.decoder ? chosen : choose_by_turn(scheduler);
         }
-        vsp_request *request = find_candidate(scheduler, &has_right);
+        request = find_candidate(scheduler, &has_right);
         if (chosen.verdict != VSP_VERDICT_WAIT || chosen.decoder || !request) {
             return chosen;
         }

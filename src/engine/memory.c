@@ -126,8 +126,11 @@ void vsp_engine_purge(vsp_engine *engine) {
     vsp_decoder_pool_retire_idle(&engine->scheduler.pool, 0);
     vsp_memory_relieve(engine);
     VSP_EACH (vsp_clip, clip, &engine->clips.living, in_list) {
-        vsp_table_of(clip)->preload_fault.code = VSP_OK; /* A preload that was cut off just starts again. */
-        vsp_pool_trim(vsp_table_of(clip)->pool);
+        const vsp_frame_table *table = vsp_table_of(clip);
+        for (int32_t at = 0; at < table->range_count; at++) {
+            table->ranges[at].preload_fault.code = VSP_OK; /* One that was cut off just starts again. */
+        }
+        vsp_pool_trim(table->pool);
     }
     vsp_roster_end_call(&engine->roster);
 }

@@ -224,7 +224,7 @@ void vsp_cache_set_limit(vsp_cache *cache, int64_t budget_bytes) {
 
 /* ---- Admission ---- */
 
-static vsp_cached_range *find_range(vsp_clip *clip, int32_t first, int32_t last) {
+vsp_cached_range *vsp_cache_find_range(vsp_clip *clip, int32_t first, int32_t last) {
     const vsp_frame_table *table = vsp_table_of(clip);
     vsp_cached_range *spare = NULL;
     for (int32_t at = 0; at < table->range_count; at++) {
@@ -245,7 +245,7 @@ static vsp_cached_range *find_range(vsp_clip *clip, int32_t first, int32_t last)
 }
 
 vsp_cached_range *vsp_cache_enter(vsp_clip *clip, const vsp_entry *entry) {
-    vsp_cached_range *range = find_range(clip, entry->first, entry->last);
+    vsp_cached_range *range = vsp_cache_find_range(clip, entry->first, entry->last);
     if (range) {
         vsp_clip_reference(clip);
         range->users++;
@@ -330,20 +330,14 @@ void vsp_cache_consider(vsp_cache *cache, vsp_cached_range *range) {
     }
 }
 
-vsp_cached_range *vsp_cache_preload(vsp_cache *cache, vsp_clip *clip, int32_t first, int32_t last,
-                                    bool *is_new) {
-    vsp_cached_range *range = find_range(clip, first, last);
-    if (!range) {
-        return NULL;
-    }
-    *is_new = !range->is_preloaded;
+bool vsp_cache_preload(vsp_cache *cache, vsp_cached_range *range) {
     range->is_preloaded = true;
     appraise(cache, range);
     if (!vsp_range_is_cached(range) && may_fit(cache, range)) {
         admit(cache, range);
     }
     range->is_preloaded = vsp_range_is_cached(range);
-    return range->is_preloaded ? range : NULL;
+    return range->is_preloaded;
 }
 
 /* ---- Windows ---- */

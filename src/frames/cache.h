@@ -34,7 +34,8 @@ typedef struct vsp_cached_range {
     uint64_t due_bits; /* For counting those, within the update at `due_ns`. */
     int64_t due_ns;
     bool was_played, is_repeated;
-    bool is_preloaded; /* It stays admitted with no user. */
+    bool is_preloaded;       /* It stays admitted with no user. */
+    vsp_fault preload_fault; /* What ended its preload, until the game has heard of it. */
 
     /* Of its records, at that revision of their table. */
     uint64_t revision;
@@ -89,6 +90,9 @@ void vsp_cache_forget_clip(vsp_cache *cache, vsp_clip *clip);
 /** Takes a value of `cache_budget_bytes`, and evicts what no longer fits. */
 void vsp_cache_set_limit(vsp_cache *cache, int64_t budget_bytes);
 
+/** The range of these frames, which need not be admitted. Returns NULL if the clip can have no more. */
+vsp_cached_range *vsp_cache_find_range(vsp_clip *clip, int32_t first, int32_t last);
+
 /** A player starts on an entry's range. Returns NULL if that cannot be cached. */
 vsp_cached_range *vsp_cache_enter(vsp_clip *clip, const vsp_entry *entry);
 
@@ -101,10 +105,9 @@ void vsp_range_note_phase(vsp_cached_range *range, int32_t frame, int64_t now_ns
 /** Admits a range that is being played, if it should be. */
 void vsp_cache_consider(vsp_cache *cache, vsp_cached_range *range);
 
-/** Admits a range whatever its worth, to stay until it is purged or memory runs short. Returns NULL if it
- * cannot fit. `*is_new`: it was not preloaded yet. */
-vsp_cached_range *vsp_cache_preload(vsp_cache *cache, vsp_clip *clip, int32_t first, int32_t last,
-                                    bool *is_new);
+/** Admits a range whatever its worth, to stay until it is purged or memory runs short. Returns false if it
+ * cannot fit. */
+bool vsp_cache_preload(vsp_cache *cache, vsp_cached_range *range);
 
 /** After a clip's frames were decoded: evicts what turns out to be too large. */
 void vsp_cache_review(vsp_cache *cache, const vsp_clip *clip);

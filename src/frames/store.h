@@ -60,7 +60,6 @@ typedef struct vsp_frame_table {
     vsp_atomic is_harmed_by_blocks;
     struct vsp_cached_range *ranges;
     vsp_pool *pool;
-    vsp_fault preload_fault; /* What ended a preload, until the game has heard of it. */
 } vsp_frame_table;
 
 static inline vsp_frame_table *vsp_table_of(const vsp_clip *clip) {

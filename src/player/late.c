@@ -114,5 +114,7 @@ bool vsp_side_may_take(const vsp_playhead *playhead, vsp_frame_key key) {
         is_on_show |=
             !player->view.hidden && frame && frame->viewers > 0 && frame->wanted_storage != VSP_STORAGE_CACHE;
     }
-    return !is_on_show || find_key_frame(playhead, key.clip, key.index) == key.index;
+    /* One that waits for this frame will never come to another. */
+    return !is_on_show || playhead->waits_for_frames ||
+           find_key_frame(playhead, key.clip, key.index) == key.index;
 }

@@ -12,8 +12,13 @@ typedef struct preload {
     vsp_request request;
 } preload;
 
+/* An evicted range may have been reused for other frames. */
+static bool has_range(const preload *job) {
+    return job->range->first == job->first && job->range->last == job->last;
+}
+
 static bool is_evicted(const preload *job) {
-    return !job->range->is_preloaded || job->range->first != job->first || job->range->last != job->last;
+    return !job->range->is_preloaded || !has_range(job);
 }
 
 /* Damage counts as done, since it will never be better. After any other fault the game must ask anew. */
@@ -23,15 +28,15 @@ static void take_stock(vsp_cache *cache, preload *job) {
     for (int32_t at = 0; at < job->request.resolved_count; at++) {
         vsp_fault fault = vsp_request_frames(&job->request)[at]->pixels.fault;
         if (vsp_fault_may_pass(fault) && !is_evicted(job)) {
-            vsp_table_of(job->clip)->preload_fault = fault;
+            job->range->preload_fault = fault;
             vsp_cache_evict(cache, job->range);
         }
     }
     while (job->next_frame <= job->last && vsp_record_of(job->clip, job->next_frame)->is_filled) {
         job->next_frame++;
     }
-    vsp_fault *told = &vsp_table_of(job->clip)->preload_fault;
-    if (is_evicted(job) && job->next_frame <= job->last && told->code == VSP_OK) {
+    vsp_fault *told = &job->range->preload_fault;
+    if (is_evicted(job) && has_range(job) && job->next_frame <= job->last && told->code == VSP_OK) {
         *told = (vsp_fault){VSP_ERROR_LIMIT, job->next_frame, false};
     }
 }
@@ -92,17 +97,22 @@ static bool fail_for_room(vsp_segment segment, vsp_error *error) {
 
 bool vsp_preload(vsp_roster *roster, vsp_clip *clip, vsp_segment segment, float *progress, vsp_error *error) {
     vsp_roster_begin_call(roster);
-    vsp_preloads_continue(roster);
-    vsp_fault fault = vsp_table_of(clip)->preload_fault;
-    if (fault.code != VSP_OK) {
-        vsp_table_of(clip)->preload_fault.code = VSP_OK;
+    VSP_EACH (preload, job, &roster->preloads, in_roster) {
+        if (job->clip == clip) {
+            go_on(roster, job);
+        }
+    }
+    vsp_cached_range *range =
+        vsp_cache_find_range(clip, segment.first_frame, segment.first_frame + segment.frame_count - 1);
+    if (range && range->preload_fault.code != VSP_OK) {
+        vsp_fault fault = range->preload_fault;
+        range->preload_fault.code = VSP_OK;
         vsp_roster_end_call(roster);
         return fault.code == VSP_ERROR_LIMIT ? fail_for_room(segment, error)
                                              : vsp_fault_fail(fault, fault.frame, error);
     }
-    bool is_new = false;
-    vsp_cached_range *range = vsp_cache_preload(roster->cache, clip, segment.first_frame,
-                                                segment.first_frame + segment.frame_count - 1, &is_new);
+    bool is_new = range && !range->is_preloaded;
+    range = range && vsp_cache_preload(roster->cache, range) ? range : NULL;
     preload *job = !range ? NULL : is_new ? start_job(roster, range) : find_job(roster, range);
     bool lacks_memory = range && is_new && !job;
     if (lacks_memory && range->is_preloaded) {

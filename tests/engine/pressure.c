@@ -157,6 +157,61 @@ static void a_preload_is_charged_what_it_takes_though_its_first_frame_is_the_lar
     vsp_engine_destroy(engine);
 }
 
+static void a_preload_that_fits_is_not_told_of_another_segment_that_does_not(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(0);
+    vsp_clip *clip = open_film(engine, long_film, VSP_CACHE_AUTO);
+    float progress = 0;
+    assert_true(vsp_clip_preload(clip, "land", NULL, NULL));
+    play_frames(engine, 1, FRAME_NS);
+    vsp_engine_set_cache_budget(engine, 2 * stats_of(engine).cache_bytes);
+    assert_true(vsp_clip_preload(clip, NULL, NULL, NULL));
+    play_frames(engine, 1, FRAME_NS);
+    assert_true(vsp_clip_preload(clip, "land", &progress, NULL));
+    assert_true(progress == 1);
+    assert_false(vsp_clip_preload(clip, NULL, NULL, NULL));
+    vsp_engine_destroy(engine);
+}
+
+static void a_level_of_preloads_does_not_take_a_decoder_for_each(void **state) {
+    (void)state;
+    enum {
+        CLIPS = 40
+    };
+    vsp_engine *engine = open_stage(0);
+    vsp_clip *clips[CLIPS];
+    for (int at = 0; at < CLIPS; at++) {
+        clips[at] = open_film(engine, long_film, VSP_CACHE_AUTO);
+        assert_true(vsp_clip_preload(clips[at], "land", NULL, NULL));
+    }
+    for (int update = 0; update < 2 * CLIPS; update++) {
+        tick(engine, 5, FRAME_NS);
+        assert_in_range(stats_of(engine).decoders, 0, 2);
+    }
+    for (int at = 0; at < CLIPS; at++) {
+        float progress = 0;
+        assert_true(vsp_clip_preload(clips[at], "land", &progress, NULL));
+        assert_true(progress == 1);
+    }
+    vsp_engine_destroy(engine);
+}
+
+static void a_player_that_waits_for_frames_passes_one_that_a_still_shows(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(0);
+    vsp_clip *clip = open_film(engine, long_film, VSP_CACHE_NEVER);
+    vsp_player_seek(start_player(clip, NULL, NULL), 1);
+    vsp_player *player = start_player(clip, NULL, NULL);
+    play_frames(engine, SECOND, FRAME_NS);
+    vsp_engine_set_memory_budget(engine,
+                                 stats_of(engine).total_bytes + vsp_clip_get_info(clip)->player_bytes / 2);
+    vsp_player_set_wait_for_frames(player, true);
+    assert_true(vsp_player_play(player, NULL, ONCE, NULL));
+    play_frames(engine, 10 * SECOND, FRAME_NS);
+    assert_int_equal(shown(player), 59);
+    vsp_engine_destroy(engine);
+}
+
 static void by_default_small_loops_are_frames_and_not_decoders_even_past_the_cache_budget(void **state) {
     (void)state;
     enum {
@@ -221,6 +276,9 @@ int main(void) {
         cmocka_unit_test(stills_that_had_no_room_appear_when_memory_comes_back),
         cmocka_unit_test(any_scene_comes_to_rest_and_recovers_by_itself),
         cmocka_unit_test(a_preload_is_charged_what_it_takes_though_its_first_frame_is_the_largest),
+        cmocka_unit_test(a_preload_that_fits_is_not_told_of_another_segment_that_does_not),
+        cmocka_unit_test(a_level_of_preloads_does_not_take_a_decoder_for_each),
+        cmocka_unit_test(a_player_that_waits_for_frames_passes_one_that_a_still_shows),
         cmocka_unit_test(by_default_small_loops_are_frames_and_not_decoders_even_past_the_cache_budget),
         cmocka_unit_test(a_crowd_plays_in_a_quarter_over_its_settled_size_and_after_a_shortage),
     };
