@@ -14,7 +14,7 @@ export class Screen {
   readonly #canvas: Canvas;
   readonly #context: CanvasImageData & CanvasRect;
   #player: Shown | undefined;
-  #aspectRatio = "";
+  #size = "";
 
   static of(canvas: Canvas): Screen {
     return screens.get(canvas) ?? new Screen(canvas);
@@ -56,9 +56,14 @@ export class Screen {
       canvas.width = width;
       canvas.height = height;
     }
-    const aspectRatio = displayWidth * height === displayHeight * width ? "" : `${displayWidth} / ${displayHeight}`;
-    if ("style" in canvas && aspectRatio !== this.#aspectRatio) {
-      canvas.style.aspectRatio = this.#aspectRatio = aspectRatio;
+    const isSquare = displayWidth * height === displayHeight * width;
+    const size = isSquare ? "" : `${width}px ${(width * displayHeight) / displayWidth}px`;
+    if ("style" in canvas && size !== this.#size) {
+      this.#size = size;
+      canvas.style.aspectRatio = size && `${displayWidth} / ${displayHeight}`;
+      // WebKit puts the canvas's own height before the ratio, unless the page has given it a size.
+      canvas.style.contain = size && "size";
+      canvas.style.containIntrinsicSize = size;
     }
   }
 }
