@@ -28,7 +28,8 @@ async function vsprite(clips, cache) {
       sprites.push({player});
     }
   }
-  const seconds = 1.00001 / sprites[0].player.clip.info.frameRate;
+  const {duration, frameCount} = sprites[0].player.clip.info;
+  const seconds = (1.00001 * duration) / frameCount;
   return async () => {
     await engine.update(seconds);
     renderer.draw(sprites);

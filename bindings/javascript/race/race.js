@@ -1,17 +1,18 @@
 // Races the package against the browser's own WebCodecs, in Chromium. docs/javascript.md has the method.
 //
-//   node race.js DATA [ROUNDS]
+//   node race.js DATA [ROUNDS [WORD]]
 //
 // DATA is the folder in which vsprite-bench has made its scenes battle and crowd. The package must be built.
+// With a word, only the scenes that have it in their names are run.
 import fs from "node:fs";
 import path from "node:path";
 import {chromium} from "@playwright/test";
 import config from "../tests/playwright.config.js";
 import {PROJECT, serve} from "../tests/site.js";
 
-const [data, rounds = 5] = process.argv.slice(2);
+const [data, rounds = 5, word = ""] = process.argv.slice(2);
 if (!data || !["battle", "crowd"].every((scene) => fs.existsSync(path.join(data, scene, "0.webm")))) {
-  console.error("usage: node race.js DATA [ROUNDS], where vsprite-bench --data DATA has run battle and crowd");
+  console.error("usage: node race.js DATA [ROUNDS [WORD]], where vsprite-bench --data DATA has run battle and crowd");
   process.exit(2);
 }
 
@@ -75,7 +76,7 @@ try {
     "| For a frame of the scene: vsprite / WebCodecs | CPU, as a ratio | CPU, ms | Time, ms | Uploaded, MB |",
   );
   console.log("| --- | --- | --- | --- | --- |");
-  for (const [name, scene] of Object.entries(SCENES)) {
+  for (const [name, scene] of Object.entries(SCENES).filter(([name]) => name.includes(word))) {
     console.log(`| ${[name, ...(await race(browser, server.url, scene))].join(" | ")} |`);
   }
 } finally {

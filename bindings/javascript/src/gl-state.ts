@@ -135,6 +135,12 @@ export class Borrowed {
     }
   }
 
+  /** These are the queries of a draw that wait for the GPU's process. */
+  forgetBlending(): void {
+    const gl = this.#gl;
+    [gl.BLEND_SRC_RGB, gl.BLEND_EQUATION_RGB, gl.COLOR_WRITEMASK].forEach((key) => this.once(key, () => {}));
+  }
+
   giveBack(): void {
     [...this.#undo.values()].reverse().forEach((undo) => undo());
   }

@@ -24,6 +24,8 @@ export interface RendererOptions {
   mipmaps?: boolean;
   /** Clear pixels round each sprite's quad, up to 64, for a shader such as an outline. */
   padding?: number;
+  /** `draw` leaves the blend functions and the colour mask as it has set them, which spares it seven slow queries. */
+  skipStateRestore?: boolean;
 }
 
 /** A player, with where and how to draw it. */
@@ -67,6 +69,7 @@ const RULES: Rules<RendererOptions> = {
   straightAlpha: FLAG,
   linearLight: FLAG,
   mipmaps: FLAG,
+  skipStateRestore: FLAG,
   padding: ["a whole number from 0 to 64", (value) => WHOLE[1](value) && Number(value) >= 0 && Number(value) <= 64],
 };
 const PLAYER: Rule = ["a Player", (value) => value instanceof Player];
@@ -137,6 +140,9 @@ export class Renderer extends EventTarget {
       const top = camera.flipY ? 1 : -1;
       const [across, down] = [2 / width, (-2 * top) / height];
       batch.clear();
+      if (this.#options.skipStateRestore) {
+        state.forgetBlending();
+      }
       for (const sprite of sprites) {
         const {player} = sprite;
         const held = this.#imageOf(player);

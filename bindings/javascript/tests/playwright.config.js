@@ -9,7 +9,7 @@ export default {
   timeout: 180_000,
   expect: {timeout: 60_000},
   workers: 1,
-  // A test that needs Chromium's garbage collector, or no browser at all, has @once in its title.
+  // A test with @once in its title needs Chromium's garbage collector or its stand-in for a sound device, or no browser.
   projects: [{name: "chromium"}, ...["firefox", "webkit"].map((name) => ({name, grepInvert: /@once/}))],
   use: {
     viewport: {width: 960, height: 640},

@@ -68,7 +68,7 @@ test("pictures keep to the sound when the page's clock and the worker's have par
   expect(slept).toBeLessThan(0.05);
 });
 
-test("a running context hears the language, a switch, a pause and the player's end", async ({run}) => {
+test("a running context hears the language, a switch, a pause and the player's end @once", async ({run}) => {
   const failures = await run(async ({Engine, sleep, failure}) => {
     const context = new AudioContext({sampleRate: 44100});
     const sound = new AnalyserNode(context, {smoothingTimeConstant: 0});

@@ -101,6 +101,20 @@ for (const kind of ["webgl", "webgl2"]) {
   });
 }
 
+test("skipStateRestore draws the same, and asks nothing about blending", async ({run}) => {
+  const found = await run(async ({Renderer, load, exported, difference, makeContext, readContext}) => {
+    const {clip, player} = await load("marked.webm");
+    const gl = makeContext("webgl2", clip.info);
+    const [ask, asked] = [gl.getParameter.bind(gl), []];
+    gl.colorMask(false, false, false, false);
+    gl.getParameter = (name) => (asked.push(name), ask(name));
+    new Renderer(gl, {skipStateRestore: true}).draw([{player, x: 8, y: 40}]);
+    const slow = [gl.BLEND_SRC_RGB, gl.BLEND_EQUATION_RGB, gl.COLOR_WRITEMASK].filter((name) => asked.includes(name));
+    return [slow, difference(readContext(gl), await exported("marked.webm", 0))];
+  });
+  expect(found).toEqual([[], 0]);
+});
+
 test("a sprite is drawn where its hit tests say, under the page's scissor", async ({run}) => {
   const {wrong, solid} = await run(async ({Renderer, load, makeContext, readContext}) => {
     const {player} = await load("marked.webm");
