@@ -20,6 +20,14 @@ struct Vector2 {
 struct Rect2 {
     Vector2 position, size;
 };
+struct Vector3 {
+    static constexpr Kind variant_kind = GDEXTENSION_VARIANT_TYPE_VECTOR3;
+    float x, y, z;
+};
+struct Aabb {
+    static constexpr Kind variant_kind = GDEXTENSION_VARIANT_TYPE_AABB;
+    Vector3 position, size;
+};
 struct Color {
     float red, green, blue, alpha;
 };
