@@ -16,6 +16,8 @@ include(../../cmake/Compiler.cmake)
 
 include(shaders/shaders.cmake)
 
+include(help/help.cmake)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(vsprite-godot MODULE ${sources})
 target_include_directories(vsprite-godot PRIVATE src)

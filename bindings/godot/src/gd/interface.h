@@ -3,6 +3,9 @@
 
 #include <gdextension_interface.h>
 
+// Godot's own name for it breaks the pattern.
+using GDExtensionInterfaceEditorHelpLoadXml = GDExtensionsInterfaceEditorHelpLoadXmlFromUtf8Chars;
+
 // Each function's name, and its type after "GDExtensionInterface".
 #define GD_FUNCTIONS(F)                                                                                      \
     F(callable_custom_create2, CallableCustomCreate2)                                                        \
@@ -13,6 +16,10 @@
     F(classdb_register_extension_class_property, ClassdbRegisterExtensionClassProperty)                      \
     F(classdb_register_extension_class_property_group, ClassdbRegisterExtensionClassPropertyGroup)           \
     F(classdb_register_extension_class_signal, ClassdbRegisterExtensionClassSignal)                          \
+    F(editor_add_plugin, EditorAddPlugin)                                                                    \
+    F(editor_help_load_xml_from_utf8_chars, EditorHelpLoadXml)                                               \
+    F(editor_remove_plugin, EditorRemovePlugin)                                                              \
+    F(get_library_path, GetLibraryPath)                                                                      \
     F(get_variant_from_type_constructor, GetVariantFromTypeConstructor)                                      \
     F(get_variant_to_type_constructor, GetVariantToTypeConstructor)                                          \
     F(global_get_singleton, GlobalGetSingleton)                                                              \

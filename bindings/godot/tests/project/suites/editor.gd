@@ -28,6 +28,7 @@ func test_the_node_shows_and_follows_its_file() -> void:
 	await steps(2)
 	actor.wait_for_frame()
 	await expect_on_screen(actor, exported("opaque", 0))
+	actor.clip.open("res://clips/walker.webm")
 
 
 func expect_on_screen(actor: VSprite2D, wanted: Image) -> void:

@@ -3,5 +3,5 @@ extends EditorPlugin
 
 
 func _enter_tree() -> void:
-	if "editor" in OS.get_cmdline_user_args():
+	if Array(OS.get_cmdline_user_args()).any(func(suite: String) -> bool: return suite.begins_with("editor")):
 		add_child(load("res://runner.gd").new())
