@@ -109,9 +109,9 @@ make_addon_and_demo() {
   install -Dm 644 "$root/tools/languages/LICENSE.unicode" "$addon/notices/cldr/LICENSE"
   write_header
   build_for_linux
-  locked "$build/.lock" build_targets vsprite-{cli,vpx} vsprite-{sample,critter,spell}-clip
+  locked "$build/.lock" build_targets vsprite-{cli,vpx} vsprite-{sample,backdrop,critter,golem,spell,sword,wraith}-clip
   cp -r "$godot_source"/demo/* "$demo"
-  cp "$build"/share/vsprite/samples/{creature,critter,spell}.webm "$demo/clips"
+  cp "$build"/share/vsprite/samples/{creature,backdrop,critter,golem,spell,sword,wraith}.webm "$demo/clips"
 }
 
 binding_test() {

@@ -1,42 +1,61 @@
 extends Node2D
+## A small battle. The player commands the dragon, and the golem answers each blow.
 
-@onready var dragon: VSprite2D = $Dragon
-@onready var critter: VSprite2D = $Critter
+const Fighter := preload("fighter.gd")
+
+@onready var dragon: Fighter = $Dragon
+@onready var golem: Fighter = $Golem
 @onready var spell: VSprite2D = $Spell
-@onready var box: Node3D = $Inset/World/Box
+@onready var message: Label = $Hud/Message
 
 
 func _ready() -> void:
-	$Pause.grab_focus()
-	dragon.keep_ready("attack")
-	attack()
+	$Hud/Attack.grab_focus()
 
 
 func _process(delta: float) -> void:
-	box.rotate_y(delta)
-	var is_pointed_at := dragon.is_pixel_opaque(dragon.get_local_mouse_position())
-	dragon.modulate = Color(1.3, 1.3, 1.3) if is_pointed_at else Color.WHITE
+	$Hud/Inset/World/Orbit.rotate_y(delta / 2)
+	$Hud/Attack.disabled = not is_players_turn()
 
 
 func _unhandled_input(event: InputEvent) -> void:
 	if event is InputEventMouseButton and event.is_pressed():
-		if dragon.is_pixel_opaque(dragon.get_local_mouse_position()):
+		if golem.is_pixel_opaque(golem.get_local_mouse_position()):
 			attack()
 
 
+func is_players_turn() -> bool:
+	return dragon.can_act() and golem.can_act() and not spell.visible and not $Hud/Intro.is_playing()
+
+
 func attack() -> void:
-	dragon.play("attack")
-	dragon.clear_queue()
-	dragon.queue("idle")
+	if is_players_turn():
+		dragon.attack()
 
 
-func _on_dragon_frame_event(event: StringName) -> void:
+func _on_dragon_struck() -> void:
+	spell.show()
+	spell.play()
+
+
+func _on_spell_frame_event(event: StringName) -> void:
 	if event == "strike":
-		spell.stop()
-		spell.play()
-		spell.show()
-		critter.modulate = Color.RED
-		create_tween().tween_property(critter, "modulate", Color.WHITE, 1.0)
+		golem.take_hit(randi_range(25, 45))
+
+
+func _on_spell_finished() -> void:
+	spell.hide()
+	golem.attack()
+
+
+func _on_golem_struck() -> void:
+	dragon.take_hit(randi_range(25, 45))
+
+
+func _on_defeated(words: String) -> void:
+	message.text = words
+	await create_tween().tween_interval(3).finished
+	get_tree().reload_current_scene()
 
 
 func _on_pause_toggled(is_on: bool) -> void:

@@ -138,7 +138,8 @@ class Tests:
 
     def run_demo(self) -> None:
         self.import_project(self.demo)
-        self.godot('demo', '--path', self.demo, *OPENGL, '--fixed-fps', '10', '--quit-after', '30')
+        self.godot('demo', '--path', self.demo, *OPENGL, '--fixed-fps', '5', '--script', HERE / 'demo.gd',
+                   wanted='Both were hit')
         clips = self.project / 'clips'
         for art in clips / 'walker.webm', self.work / 'frames/walker', clips / 'rival.ogv':
             self.godot(f'benchmark-{art.name}', '--path', self.demo, *OPENGL, '--script', 'benchmark.gd',

@@ -1,0 +1,14 @@
+extends SceneTree
+## Plays one round of the demo, as its player would.
+
+
+func _initialize() -> void:
+	change_scene_to_file("res://main.tscn")
+	await scene_changed
+	var hud := current_scene.get_node("Hud")
+	await hud.get_node("Intro").finished
+	hud.get_node("Attack").pressed.emit()
+	await hud.get_node("GolemHealth").value_changed
+	await hud.get_node("DragonHealth").value_changed
+	print("Both were hit")
+	quit()
