@@ -33,8 +33,22 @@ vec4 stored_linear(vec4 color) {
     return vec4(encode_srgb(to_linear_light(color).rgb), color.a);
 }
 
+// Most of a sprite's box is clear, and has no neighbour to take a colour from. Four filtered reads of alpha tell.
+bool is_far_from_paint() {
+#if PIPELINE == PIPELINE_MERGE && STRAIGHTENS
+    vec4 at = clamp(floor(v_place.xyxy) + vec4(0.0, 0.0, 1.0, 1.0), vec4(0.5), v_place.zwzw - 0.5) * v_origin.zwzw;
+    float most = max(max(texture(u_texture3, at.xy).r, texture(u_texture3, at.zy).r),
+                     max(texture(u_texture3, at.xw).r, texture(u_texture3, at.zw).r));
+    return 4.0 * most + 4.0 * CLEAR < v_values.x || most < min(CLEAR, v_values.x);
+#else
+    return false;
+#endif
+}
+
 void fragment() {
-    vec4 color;
-    shade(color);
+    vec4 color = vec4(0.0);
+    if (!is_far_from_paint()) {
+        shade(color);
+    }
     COLOR = OUTPUT;
 }

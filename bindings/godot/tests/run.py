@@ -105,7 +105,8 @@ class Tests:
         self.suites('mobile', ['--path', self.project, *MOBILE, *STEPPED], DRAWING, 'Vulkan .* Mobile')
 
     def run_headless(self) -> None:
-        self.suites('headless', ['--path', self.project, '--headless', *STEPPED], ['playback', 'shapes', 'keys'])
+        self.suites('headless', ['--path', self.project, '--headless', *STEPPED],
+                    ['playback', 'shapes', 'keys'])
 
     def run_sound(self) -> None:
         self.suites('sound', ['--path', self.project, '--headless'], REAL_TIME)
