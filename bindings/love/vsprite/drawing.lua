@@ -164,7 +164,7 @@ function Sprite:draw(...)
      matrix:isAffine2DTransform() then
     setPlacement(self, matrix)
     setTint(alphaMode)
-    renderer.draw(playerOf(self), placed, mode)
+    renderer.draw(playerOf(self), view, placed, mode)
   else
     renderer.flush()
     local copy = copyOf(self, mode == "screen" and mode or "draw", alphaMode)

@@ -139,8 +139,12 @@ local function sendMatrix(program, matrix)
   end
 end
 
-local function drawRecords(list, draw, isStraight)
+local function drawRecords(list, draw, isStraight, divides)
   local program = shaders.choose(programs, draw, isStraight)
+  if program.divides ~= divides then
+    program.shader:send("u_divides", divides)
+    program.divides = divides
+  end
   for unit = 0, program.units - 1 do
     bind(program, unit, unit < draw.texture_count and textures[draw.textures[unit]] or blank)
   end
@@ -180,7 +184,7 @@ local function paint(list, draw, canvas, rect, isStraight)
     copyBehind(canvas, rect)
   end
   state.aim(canvas, rect)
-  drawRecords(list, draw, isStraight)
+  drawRecords(list, draw, isStraight, false)
 end
 
 -- ---- Lists ----
@@ -220,13 +224,15 @@ function executor.run(list, onFailure, copy)
 end
 
 -- Runs the list of a flush, under the game's transform, canvas, scissor, stencil and depth test.
-function executor.draw(list, blendMode)
+-- Changing the blend is slow, so where there is no light the shader divides by the alpha that LÖVE multiplies by.
+function executor.draw(list, blendMode, hasLight)
   local graphics = love.graphics
   local shader, cullMode, mode, alphaMode = graphics.getShader(), graphics.getMeshCullMode(), graphics.getBlendMode()
-  graphics.setBlendMode(blendMode, "premultiplied")
+  local divides = not hasLight and blendMode == mode and alphaMode == "alphamultiply"
+  graphics.setBlendMode(blendMode, divides and alphaMode or "premultiplied")
   graphics.setMeshCullMode("none")
   for at = 0, list.command_count - 1 do
-    drawRecords(list, list.commands[at])
+    drawRecords(list, list.commands[at], false, divides)
   end
   graphics.setMeshCullMode(cullMode)
   graphics.setBlendMode(mode, alphaMode)

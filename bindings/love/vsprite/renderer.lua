@@ -56,7 +56,7 @@ function renderer.needsReset()
 end
 
 -- The placements of a batch have been through the game's transform already.
-function renderer.flush()
+function renderer.flush(isUnlit)
   local mode = batchMode
   if mode then
     batchMode = nil
@@ -65,7 +65,7 @@ function renderer.flush()
       love.graphics.push()
       love.graphics.origin()
     end
-    executor.draw(list, mode)
+    executor.draw(list, mode, not isUnlit)
     if renderer.isBatching then
       love.graphics.pop()
     end
@@ -73,14 +73,14 @@ function renderer.flush()
 end
 
 -- A placement that is not finite draws nothing, as with an Image.
-function renderer.draw(player, placement, blendMode)
+function renderer.draw(player, view, placement, blendMode)
   if blendMode ~= batchMode then
     renderer.flush()
   end
   batchMode = blendMode
   C.vsp_renderer_draw(handle[0], player, placement, nil)
   if not renderer.isBatching then
-    renderer.flush()
+    renderer.flush(view.frame.has_light == 0 and view.fade_frame == nil)
   end
 end
 

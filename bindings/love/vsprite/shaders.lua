@@ -39,12 +39,13 @@ local FRAGMENT = glsl.merge .. glsl.fragment .. [[
 uniform sampler2D u_behind;
 uniform vec4 u_behind_place;
 #endif
+uniform bool u_divides;
 void effect() {
     vsp_main();
 #if ADDS
     output_color += Texel(u_behind, (gl_FragCoord.xy - u_behind_place.xy) / u_behind_place.zw);
 #endif
-    love_PixelColor = output_color;
+    love_PixelColor = vec4(output_color.rgb / (u_divides ? max(output_color.a, CLEAR) : 1.0), output_color.a);
 }
 ]]
 
@@ -60,7 +61,7 @@ local function compile(pipeline, units, variant)
   end
   local shader = love.graphics.newShader(source(true, FRAGMENT), source(false, VERTEX))
   shader:send("u_clip", {1, 1, 0, 0})
-  return {shader = shader, units = units, bound = {}}
+  return {shader = shader, units = units, bound = {}, divides = false}
 end
 
 -- All are compiled at once, so that none is in the middle of play.
