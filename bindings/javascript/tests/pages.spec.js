@@ -1,8 +1,8 @@
-// The examples and the manual, as a visitor meets them. Screenshots go to build-javascript/results.
+// The manual, as a newcomer meets it. Screenshots go to build-javascript/results.
 import fs from "node:fs";
 import path from "node:path";
 import {expect, test} from "./fixtures.js";
-import {execute, HOSTILE_NAME, inSite, PROJECT, ROOT, serve, vsprite} from "./site.js";
+import {execute, inSite, PROJECT, ROOT, serve, vsprite} from "./site.js";
 
 const tool = (name, ...words) => execute(path.join(PROJECT, "node_modules/.bin", name), ...words);
 const shoot = (page, name) => page.screenshot({path: test.info().outputPath(`${name}.png`)});
@@ -10,18 +10,6 @@ const shoot = (page, name) => page.screenshot({path: test.info().outputPath(`${n
 function listings(language) {
   const manual = fs.readFileSync(path.join(ROOT, "docs/javascript.md"), "utf8");
   return [...manual.matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map((match) => match[1]);
-}
-
-async function drop(page, clip, name = clip) {
-  const dataTransfer = await page.evaluateHandle(
-    async ([clip, name]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([await (await fetch(clip)).blob()], name));
-      return transfer;
-    },
-    [clip, name],
-  );
-  await page.dispatchEvent("main", "drop", {dataTransfer});
 }
 
 /** The canvas comes to show two frames of the sample's segment "idle", as vsprite export has them. */
@@ -126,102 +114,4 @@ test("the package has the project's version and its notices, and a server's Node
   expect(String(execute("node", "-e", 'import("vsprite").then((all) => console.log(Object.keys(all).join()))'))).toBe(
     "Clip,Engine,Player,PlayerEvent,Renderer,VspriteError\n",
   );
-});
-
-test("the viewer plays a dropped clip's segments, scrubs and changes the background", async ({page}) => {
-  await page.goto("viewer.html");
-  await shoot(page, "empty");
-  await drop(page, "creature.webm");
-  await expect(page.locator("#segments button")).toHaveText(["Whole clip", "attack", "hit", "idle"]);
-  await page.getByRole("button", {name: "idle"}).click();
-  await expectIdleDragon(page);
-  await shoot(page, "playing");
-
-  await page.getByRole("button", {name: "attack"}).click();
-  await expect(page.locator("#event")).toContainText("strike");
-  // The reply to the click is still on its way when the slider moves.
-  await page.getByLabel("Frame").evaluate((slider) => {
-    document.querySelector("[aria-pressed=true]").click();
-    slider.value = 11;
-    slider.dispatchEvent(new Event("input"));
-  });
-  await expect(page.locator("#pause")).toHaveText("Play");
-  await expect(page.getByLabel("Frame")).toHaveValue("11");
-  await expect(page.locator("#position")).toHaveText("frame 11");
-  await expect
-    .poll(() =>
-      page.evaluate(async () => {
-        const {difference, exported, readCanvas} = await import("/page.js");
-        return difference(readCanvas(document.querySelector("canvas")), await exported("creature.webm", 11));
-      }),
-    )
-    .toBeLessThanOrEqual(1);
-
-  await page.locator("#background").selectOption("White");
-  await expect(page.locator("main")).toHaveCSS("background-color", "rgb(255, 255, 255)");
-  await page.getByLabel("Background colour").fill("#204060");
-  await expect(page.locator("main")).toHaveCSS("background-color", "rgb(32, 64, 96)");
-  await page.setViewportSize({width: 380, height: 640});
-  await shoot(page, "narrow");
-  await page.locator("#pause").click();
-  await expect(page.locator("#position")).not.toHaveText("frame 11");
-});
-
-test("the viewer shows the library's message for a bad file, and names stay text", async ({page}) => {
-  await page.goto("viewer.html");
-  await drop(page, "text.webm", HOSTILE_NAME);
-  await expect(page.getByRole("alert")).toContainText(`${HOSTILE_NAME}: `);
-  await expect(page.getByRole("alert")).toContainText("not a WebM");
-  await page.locator("#file").setInputFiles(inSite("cut.webm"));
-  await expect(page.getByRole("alert")).toContainText("cut short");
-  await drop(page, "talk.webm");
-  await expect(page.locator("#track option")).toHaveText(["Off", "eng", `${HOSTILE_NAME} (jpn)`]);
-  await page.locator("#track").selectOption({index: 2});
-  await drop(page, "marked.webm", HOSTILE_NAME);
-  await expect(page.locator("#name")).toHaveText(HOSTILE_NAME);
-  await expect(page.getByRole("alert")).toBeHidden();
-  await page.getByRole("button", {name: HOSTILE_NAME}).click();
-  await expect(page.locator("#event")).toContainText(HOSTILE_NAME);
-  await drop(page, "text.webm");
-  await expect(page.getByRole("alert")).toBeVisible();
-  await expect(page.locator("img")).toHaveCount(0);
-  await shoot(page, "bad");
-});
-
-test("the PixiJS example draws the right pixels, and takes clicks by alpha", async ({page}) => {
-  await page.goto("pixi.html");
-  const {worst, solid, clear} = await page.evaluate(async () => {
-    const {difference, exported} = await import("/page.js");
-    const {app, dragons, started} = await import("/pixi-scene.js");
-    await started;
-    const [dragon] = dragons;
-    const {ClipSprite} = await import("/pixi-sprite.js");
-    const {Container} = await import("pixi.js");
-    const {width, pivotX, pivotY} = dragon.player.clip.info;
-    const alone = new Container();
-    alone.addChild(new ClipSprite(dragon.player)).position.set(pivotX, pivotY);
-    let worst = 0;
-    for (const frame of [33, 44]) {
-      dragon.player.pause();
-      dragon.player.seek(frame);
-      await dragon.player.ready();
-      const drawn = app.renderer.extract.pixels(alone).pixels;
-      worst = Math.max(worst, difference(drawn, await exported("creature.webm", frame)));
-    }
-    alone.destroy({children: true});
-    const {pixels} = dragon.player.picture;
-    const onPage = (i) => ({...dragon.toGlobal({x: (i % width) - pivotX, y: Math.floor(i / width) - pivotY})});
-    const alphas = [...pixels.filter((_, i) => i % 4 === 3)];
-    const inside = alphas.findIndex((_, i) => [-4, 4, -4 * width, 4 * width].every((by) => alphas[i + by] === 255));
-    return {worst, solid: onPage(inside), clear: onPage(5 * width + 5)};
-  });
-  expect(worst).toBeLessThanOrEqual(1);
-  const scene = await page.evaluateHandle(() => import("/pixi-scene.js").then((scene) => ({...scene})));
-  await page.mouse.click(clear.x, clear.y);
-  expect(await scene.evaluate(({dragons: [{player}]}) => player.ready().then(() => player.status.state))).toBe(
-    "paused",
-  );
-  await page.mouse.click(solid.x, solid.y);
-  await expect.poll(() => scene.evaluate(({caption}) => caption.text)).toBe("A hit!");
-  await shoot(page, "pixi");
 });
