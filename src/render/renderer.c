@@ -8,8 +8,9 @@ enum {
     DEFAULT_TEXTURE_SIZE = 2048,
     LEAST_TEXTURE_SIZE = 64,
     MAX_PAGE_SIZE = 8192,
-    /* Medium precision tells the centres of this many texels apart, if their count is a power of two. */
-    MAX_LOW_PRECISION_PAGE_SIZE = 1024,
+    /* Medium precision tells quarters of this many texels apart, if their count is a power of two. A clip of
+     * half density is sampled at quarters. */
+    MAX_LOW_PRECISION_PAGE_SIZE = 512,
     MAX_WHOLE_PAGE_SIZE = 1024 /* It is all filled in one update. */
 };
 

@@ -22,7 +22,7 @@ static void assert_draws_truth(const vsp_player *player) {
     for (int i = 0; i < expected->width * expected->height; i++) {
         const uint8_t *pixel = &expected->pixels[4 * i];
         assert_pixel(&got, i % expected->width, i / expected->width,
-                     RGBA(pixel[0], pixel[1], pixel[2], pixel[3]), spy.is_bare ? MODEL_TOLERANCE : 3);
+                     RGBA(pixel[0], pixel[1], pixel[2], pixel[3]), 3);
     }
 }
 
