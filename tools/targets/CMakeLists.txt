@@ -1,4 +1,4 @@
-# The libraries that Debian does not ship for Windows and the web. tools/dev builds each PART of them once,
+# The libraries that Debian does not ship for a target. tools/dev builds each PART of them once,
 # from the source packages in SOURCES.
 cmake_minimum_required(VERSION 3.21)
 project(vsprite_dependencies LANGUAGES C CXX)

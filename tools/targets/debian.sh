@@ -1,10 +1,10 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154
 # What tools/dev gets from apt: the machine's own packages, and source packages and foreign ones for the cache.
 
 install_packages() {
   if ! command -v apt-get >/dev/null; then
-    echo "tools/dev: there is no apt-get here, so nothing is installed; CMake will name what is missing" >&2
-    return
+    command -v cmake >/dev/null && command -v ninja >/dev/null && return
+    fail 1 "there is no apt-get here, so install CMake and Ninja by hand; on a Mac: brew install cmake ninja nasm"
   fi
   local package installed missing=() as_root=()
   installed=$(dpkg-query -W -f '${db:Status-Abbrev}${Package} ' "$@" 2>/dev/null) || true
@@ -41,12 +41,16 @@ private_apt() {
 }
 
 # fetch_sources FOLDER PACKAGE...: unpacks each source package that is not there yet, as FOLDER/PACKAGE. A mirror
-# may list a version before it has it, so older ones are tried too.
+# may list a version before it has it, so older ones are tried too. With no apt, it takes the release that CMake pins.
 fetch_sources() {
   local folder=$1 work=$1/.apt package version
   rm -rf "$work"
   for package in "${@:2}"; do
     [[ ! -e $folder/$package ]] || continue
+    if ! command -v apt-get >/dev/null; then
+      cmake -DNAME="$package" -DFOLDER="$folder/$package" -P "$root/tools/targets/release.cmake" >&2
+      continue
+    fi
     [[ -e $work ]] || private_apt "$work" deb-src
     echo "Downloading the source of $package" >&2
     for version in $(apt-cache -c "$work/apt.conf" madison "$package" | cut -d '|' -f 2 | sort -Vru); do
@@ -60,9 +64,9 @@ fetch_sources() {
   rm -rf "$work"
 }
 
-# unpack_foreign FOLDER ARCHITECTURE PACKAGE...: unpacks the packages, and all that they need, in FOLDER.
-unpack_foreign() {
-  local folder=$1 work=$1/.apt file release
+# unpack_sysroot FOLDER ARCHITECTURE PACKAGE...: unpacks the packages, and all that they need, for a cross compiler.
+unpack_sysroot() {
+  local folder=$1 work=$1/.apt file release to link
   private_apt "$work" deb "APT::Architecture \"$2\";" "APT::Architectures { \"$2\"; };"
   local download=(apt-get -qq -c "$work/apt.conf" install -y --download-only --no-install-recommends "${@:3}")
   release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
@@ -72,6 +76,13 @@ unpack_foreign() {
     dpkg-deb -x "$file" "$folder"
   done
   rm -rf "$work"
+  # Links such as libz.so name the root of the machine that they were meant for.
+  find "$folder" -lname '/*' -printf '%l\0%p\0' | while read -rd '' to && read -rd '' link; do
+    ln -sfn "$folder$to" "$link"
+  done
+  # The compiler brings its own C library, and two sets of headers would mix.
+  dpkg -L {libc6,linux-libc}-dev-"$2"-cross | sed -n 's|^/usr/[^/]*/include/||p' |
+    (cd "$folder/usr/include" && xargs rm -f 2>/dev/null) || true
 }
 
 # suite_apt FOLDER TYPE SUITE: the same as private_apt, for another suite of Debian's. It fails on other distributions.

@@ -1,10 +1,13 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2034,SC2154
 # tools/dev --target godot. It uses the Godot 4 that $GODOT names, or else downloads Debian unstable's. If neither can
 # be had, it ends with the status 69.
 godot_source=$root/bindings/godot
 godot_build=$root/build-godot
 godot_root=$cache/godot
 addon=$godot_build/package/addons/vsprite
+# Each has its add_PLATFORM here, and its lines in addon/vsprite.gdextension.
+platforms=(linux windows)
+extension_options=(-DGODOT_HEADER_DIR="$godot_build/include")
 
 # Debian unstable's programs need its own C library, so they are started through its loader.
 write_launcher() { # FOLDER
@@ -38,7 +41,7 @@ find_godot() {
     { locked "$cache/godot.lock" download_godot && write_launcher "$godot_root"; } ||
       fail 69 "Godot could not be downloaded from Debian unstable; set GODOT to a Godot of version 4.5 or later"
   fi
-  godot=$(command -v "$godot" | xargs -rd '\n' realpath -s) || true
+  godot=$(command -v "$godot" | sed "s|^[^/]|$PWD/&|") || true
   "$godot" --headless --version &>/dev/null || fail 69 "${GODOT:-The Godot in $godot_root} does not start"
 }
 
@@ -55,11 +58,10 @@ write_header() {
   cmp -s "$folder"/{new/,}gdextension_interface.h || mv "$folder"/{new/,}gdextension_interface.h
 }
 
-build_extension() { # PLATFORM CMAKE_OPTION...
-  cmake -S "$godot_source" -B "$godot_build/$1" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
-    -DGODOT_HEADER_DIR="$godot_build/include" -DVSPRITE_DOWNLOAD=OFF -DVSPRITE_WERROR="${VSPRITE_WERROR:-OFF}" \
-    "${@:2}" >/dev/null
-  cmake --build "$godot_build/$1" --parallel "$(nproc)" | sed -u '/^ninja: no work to do/d' >&2
+# build_extension TARGET: in build-godot/TARGET, or a folder of that for each slice. What cross.sh and the target's
+# file define is at hand afterwards.
+build_extension() {
+  cross "$1" project "$godot_source" "$godot_build/$1" "${extension_options[@]}"
 }
 
 check_needs() { # OBJDUMP LIBRARY ALLOWED
@@ -69,46 +71,39 @@ check_needs() { # OBJDUMP LIBRARY ALLOWED
 }
 
 # Debian has no static libwebm, and its static libopus cannot go into a shared library.
-build_for_linux() {
+add_linux() {
   local name archives=()
+  need_linux
   for name in vpx vorbis ogg; do
     archives+=("-DVSPRITE_${name}_LIBRARY=$(cc -print-file-name="lib$name.a")")
   done
-  build_extension linux "${archives[@]}" -DVSPRITE_WEBM_SOURCE_DIR="$cache/sources/libwebm" \
-    -DVSPRITE_OPUS_SOURCE_DIR="$cache/sources/opus"
+  cmake -S "$godot_source" -B "$godot_build/linux" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
+    "${extension_options[@]}" -DVSPRITE_DOWNLOAD=OFF -DVSPRITE_WERROR="${VSPRITE_WERROR:-OFF}" "${archives[@]}" \
+    -DVSPRITE_WEBM_SOURCE_DIR="$cache/sources/libwebm" -DVSPRITE_OPUS_SOURCE_DIR="$cache/sources/opus" >/dev/null
+  build_in "$godot_build/linux" all >&2
   cp "$godot_build/linux/libvsprite-godot.so" "$addon/bin"
   check_needs objdump libvsprite-godot.so '(lib(c|m|dl|pthread)|ld-linux.*)\.so.*'
 }
 
-# Runs in a subshell, with what cross.sh defines.
-build_for_windows() {
-  cross windows install
-  locked "$cache/windows.lock" make_root
-  grep -qsxF "VSPRITE_TARGET_ROOT:PATH=$target_root" "$godot_build/windows/CMakeCache.txt" ||
-    rm -rf "$godot_build/windows"
-  build_extension windows --toolchain "$toolchain" -DVSPRITE_TARGET_ROOT:PATH="$target_root"
+add_windows() {
+  build_extension windows
   cp "$godot_build/windows/vsprite-godot.dll" "$addon/bin"
-  cp -r "$target_root"/share/notices/{gcc,mingw-w64} "$addon/notices"
+  add_mingw_notices "$addon/notices"
   check_needs x86_64-w64-mingw32-objdump vsprite-godot.dll '(kernel32|msvcrt)\.dll'
   locked "$cache/wine.lock" start_wine
   wine "$godot_build/windows/load-check.exe" "$addon/bin/vsprite-godot.dll" ||
     fail 1 "the Windows DLL does not load under Wine"
 }
 
-# The addon for Linux, and the demo with its clips.
-make_addon_and_demo() {
-  local name demo=$godot_build/package/demo
+# The addon for these platforms, and the demo with its clips.
+make_addon_and_demo() { # PLATFORM...
+  local demo=$godot_build/package/demo
   rm -rf "$godot_build/package"
-  mkdir -p "$addon"/{bin,notices} "$demo/clips"
-  cp -r "$godot_source"/addon/* "$root/LICENSE" "$addon"
-  for name in libvpx libwebm opus libvorbis libogg; do
-    mkdir "$addon/notices/$name"
-    find "$cache/sources/$name" -maxdepth 1 \( -name 'LICENSE*' -o -name 'PATENTS*' -o -name COPYING \) \
-      -exec cp -t "$addon/notices/$name" {} +
-  done
-  install -Dm 644 "$root/tools/languages/LICENSE.unicode" "$addon/notices/cldr/LICENSE"
+  mkdir -p "$addon/bin" "$demo/clips"
+  cp -R "$godot_source"/addon/* "$root/LICENSE" "$addon"
+  copy_notices "$addon/notices"
   write_header
-  build_for_linux
+  add_platforms "$@"
   locked "$build/.lock" build_targets vsprite-{cli,vpx} vsprite-{sample,backdrop,critter,golem,spell,sword,wraith}-clip
   cp -r "$godot_source"/demo/* "$demo"
   cp "$build"/share/vsprite/samples/{creature,backdrop,critter,golem,spell,sword,wraith}.webm "$demo/clips"
@@ -116,7 +111,7 @@ make_addon_and_demo() {
 
 binding_test() {
   binding_install
-  locked "$godot_build/.lock" make_addon_and_demo
+  locked "$godot_build/.lock" make_addon_and_demo linux
   local python template=()
   python=$(sed -n 's/^VSPRITE_PYTHON:FILEPATH=//p' "$build/CMakeCache.txt")
   [[ -n ${GODOT-} ]] || template=(--template "$godot_root/usr/bin/godot-template-release")
@@ -126,9 +121,8 @@ binding_test() {
 
 pack() {
   local version name
-  make_addon_and_demo
-  (build_for_windows)
-  version=$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$build/CMakeCache.txt")
+  make_addon_and_demo "$@"
+  version=$(print_version)
   cd "$godot_build/package" || return
   cp -r addons demo
   rm -f ../vsprite-godot-*.zip
@@ -140,5 +134,5 @@ pack() {
 
 binding_package() {
   binding_install
-  locked "$godot_build/.lock" pack
+  locked "$godot_build/.lock" pack "$@"
 }

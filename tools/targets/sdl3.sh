@@ -31,7 +31,7 @@ configure_and_build() { # CMAKE_TARGET...
   [[ -e $sdl3_build/build.ninja ]] ||
     quietly cmake -S "$root" -B "$sdl3_build" -G Ninja -DCMAKE_PREFIX_PATH="$sdl3_root" -DVSPRITE_SDL_GPU=ON \
       -DVSPRITE_{BENCH,DOWNLOAD}=OFF -DVSPRITE_WERROR="${VSPRITE_WERROR:-OFF}"
-  cmake --build "$sdl3_build" --parallel "$(nproc)" --target "$@" | sed -u '/^ninja: no work to do/d'
+  build_in "$sdl3_build" "$@"
 }
 
 binding_test() {

@@ -10,7 +10,7 @@ else
 fi
 test_packages=("${build_packages[@]}")
 command -v chromium >/dev/null || test_packages+=(chromium)
-parts=(video audio)
+parts=(video encoders audio)
 toolchain=$emscripten/cmake/Modules/Platform/Emscripten.cmake
 options=(-DVSPRITE_NATIVE_BUILD="$build" -DVSPRITE_SAMPLE_CLIPS="$build/share/vsprite/samples")
 

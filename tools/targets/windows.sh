@@ -3,7 +3,7 @@
 packages+=(g++-mingw-w64-x86-64-win32 libz-mingw-w64-dev libstb-dev nasm llvm wine wine64 xvfb libgl1
   libgl1-mesa-dri libglx-mesa0)
 test_packages=("${build_packages[@]}" clang clang-tools lld)
-parts=(video audio programs)
+parts=(video encoders audio programs)
 compiler=x86_64-w64-mingw32-gcc-win32
 toolchain=$root/cmake/toolchains/windows.cmake
 options=(-DVSPRITE_NATIVE_BUILD="$build" -DVSPRITE_SAMPLE_CLIPS="$build/share/vsprite/samples")
@@ -17,6 +17,12 @@ before_building() {
     install_packages "${build_packages[@]}"
     locked "$build/.lock" build_targets vsprite-cli samples/clips/all
   fi
+}
+
+# For a binding's library, which has the compiler's own linked in.
+add_mingw_notices() { # FOLDER
+  install -Dm 644 /usr/share/doc/mingw-w64-common/copyright "$1/mingw-w64/copyright"
+  install -Dm 644 /usr/share/doc/gcc-mingw-w64-base/copyright "$1/gcc/copyright"
 }
 
 # Wine's helpers outlive the program that starts them, and would hold its pipes open. So they start here, and stay

@@ -1,0 +1,13 @@
+# cmake -DNAME=libvpx -DFOLDER=PATH -P release.cmake: puts a library's pinned release there, on a system with no apt.
+cmake_minimum_required(VERSION 3.21)
+include(${CMAKE_CURRENT_LIST_DIR}/../../cmake/source/Source.cmake)
+string(REGEX REPLACE ^lib "" name ${NAME})
+if(NOT VSPRITE_${name}_RELEASE)
+  message(FATAL_ERROR "The source of ${NAME} is taken from Debian, and there is no apt-get here.")
+endif()
+get_filename_component(PROJECT_BINARY_DIR ${FOLDER} DIRECTORY)
+vsprite_download(${name} unpacked problem)
+if(problem)
+  message(FATAL_ERROR "${problem}\nYou can unpack it by hand, as ${FOLDER}")
+endif()
+file(RENAME ${unpacked} ${FOLDER})
