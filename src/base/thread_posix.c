@@ -7,6 +7,10 @@
 
 #ifdef __EMSCRIPTEN__
 #include <emscripten/threading.h>
+#elif defined(__ANDROID__)
+#include <sys/resource.h>
+#elif defined(__APPLE__)
+#include <pthread/qos.h>
 #endif
 
 #include "base/numbers.h"
@@ -41,9 +45,35 @@ void vsp_mutex_unlock(vsp_mutex *mutex) {
     pthread_mutex_unlock(mutex);
 }
 
+static struct timespec to_timespec(int64_t time_ns) {
+    return (struct timespec){.tv_sec = (time_t)(time_ns / VSP_NS_PER_SECOND),
+                             .tv_nsec = (long)(time_ns % VSP_NS_PER_SECOND)};
+}
+
+/* A timed wait must not go by the time of day, which a phone's network may set back. */
+#ifdef __APPLE__
 void vsp_condition_init(vsp_condition *condition) {
     pthread_cond_init(condition, NULL);
 }
+
+static void wait_for(vsp_condition *condition, vsp_mutex *mutex, int64_t duration_ns) {
+    struct timespec duration = to_timespec(duration_ns);
+    pthread_cond_timedwait_relative_np(condition, mutex, &duration);
+}
+#else
+void vsp_condition_init(vsp_condition *condition) {
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init(condition, &attributes);
+    pthread_condattr_destroy(&attributes);
+}
+
+static void wait_for(vsp_condition *condition, vsp_mutex *mutex, int64_t duration_ns) {
+    struct timespec until = to_timespec(vsp_clock_ns() + duration_ns);
+    pthread_cond_timedwait(condition, mutex, &until);
+}
+#endif
 
 void vsp_condition_destroy(vsp_condition *condition) {
     pthread_cond_destroy(condition);
@@ -52,14 +82,9 @@ void vsp_condition_destroy(vsp_condition *condition) {
 void vsp_condition_wait(vsp_condition *condition, vsp_mutex *mutex, int64_t timeout_ns) {
     if (timeout_ns < 0) {
         pthread_cond_wait(condition, mutex);
-        return;
+    } else {
+        wait_for(condition, mutex, VSP_MIN(timeout_ns, VSP_NS_PER_SECOND));
     }
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    int64_t nanoseconds = until.tv_nsec + VSP_MIN(timeout_ns, VSP_NS_PER_SECOND);
-    until.tv_sec += (time_t)(nanoseconds / VSP_NS_PER_SECOND);
-    until.tv_nsec = (long)(nanoseconds % VSP_NS_PER_SECOND);
-    pthread_cond_timedwait(condition, mutex, &until);
 }
 
 void vsp_condition_signal(vsp_condition *condition) {
@@ -78,9 +103,18 @@ bool vsp_threads_available(void) {
 #endif
 }
 
+/* A thread starts in the class of the one that made it: level with the game's drawing, or on a loading
+ * thread's slow cores. Frames are wanted soon, but after that drawing. libvpx's threads inherit the class
+ * from ours. */
 static void *enter_thread(void *argument) {
     vsp_thread *thread = argument;
-#ifdef __linux__
+#ifdef __ANDROID__
+    setpriority(PRIO_PROCESS, (id_t)gettid(), 0); /* THREAD_PRIORITY_DEFAULT. */
+#endif
+#ifdef __APPLE__
+    pthread_set_qos_class_self_np(QOS_CLASS_USER_INITIATED, 0);
+    pthread_setname_np("vsprite");
+#elif defined(__linux__)
     /* A batch thread has its full share of the CPU, but never takes the core of the thread that wakes it. */
     pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
     pthread_setname_np(pthread_self(), "vsprite");

@@ -53,6 +53,8 @@ bool vsp_threads_available(void) {
 
 static unsigned __stdcall enter_thread(void *argument) {
     vsp_thread *thread = argument;
+    /* It has normal priority. Windows would raise that whenever it is woken, and give it the game's core. */
+    SetThreadPriorityBoost(GetCurrentThread(), TRUE);
     thread->run(thread->argument);
     return 0;
 }
