@@ -62,8 +62,8 @@ VSP_API bool vsp_gl_update(vsp_gl *gl, vsp_error *error);
 VSP_API const vsp_gl_sprite *vsp_gl_get_sprite(vsp_gl *gl, const vsp_player *player);
 
 /** After a lost context, with the new one current: rebuilds everything, and deletes no old GL name.
- *  The frames of cached loops reappear once they are decoded again. If the context is of no use, the
- *  renderer's calls fail until another restore succeeds. */
+ *  It waits for cached frames on show to be decoded again; under a memory budget they reappear as they are.
+ *  If the context is of no use, the renderer's calls fail until another restore succeeds. */
 VSP_API bool vsp_gl_restore(vsp_gl *gl, vsp_gl_loader loader, vsp_error *error);
 
 /** Changes `cache_budget_bytes`, and updates. */

@@ -319,8 +319,9 @@ VSP_API bool vsp_renderer_purge(vsp_renderer *renderer, vsp_commands *list, vsp_
  * next updates make its pictures again; those of cached loops once they have been decoded. */
 VSP_API void vsp_renderer_lose_texture(vsp_renderer *renderer, uint32_t texture);
 
-/** The same for all textures, as after a lost context: no command destroys them. `abilities` are the new
- *  context's, or NULL for the same. If they do not suit the options it fails, and keeps the old. */
+/** The same for all textures, as after a lost context: no command destroys them. With no memory budget, the
+ *  next update waits for the frames on show. `abilities` are the new context's, or NULL for the same. If they
+ *  do not suit the options it fails, and keeps the old. */
 VSP_API bool vsp_renderer_reset(vsp_renderer *renderer, const vsp_render_abilities *abilities,
                                 vsp_error *error);
 

@@ -48,7 +48,8 @@ vsp_engine_news vsp_engine_get_news(vsp_engine *engine) {
                                 VSP_MAX(engine->cache.limit_bytes, engine->store.reserved_bytes),
                             .evictions = engine->store.evictions,
                             .is_short = room_bytes < engine->budget.limit_bytes / SHORT_SHARE,
-                            .is_exact = engine->roster.is_exact};
+                            .is_exact = engine->roster.is_exact,
+                            .has_budget = vsp_budget_is_set(&engine->budget)};
     vsp_lock_release(&engine->lock);
     return news;
 }

@@ -19,7 +19,7 @@ typedef struct vsp_engine_news {
     int64_t cache_limit_bytes; /* The cache budget, or more if the engine has admitted more. */
     uint64_t evictions;        /* Changes when a frame leaves the cache. */
     bool is_short;             /* Conveniences should go. */
-    bool is_exact;
+    bool is_exact, has_budget;
 } vsp_engine_news;
 
 vsp_engine_news vsp_engine_get_news(vsp_engine *engine);

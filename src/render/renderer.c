@@ -21,6 +21,7 @@ struct vsp_renderer {
     vsp_render_sprites sprites;
     vsp_render_batch batch;
     vsp_deferred release;
+    bool has_lost_context; /* Since the last update. */
 };
 
 static bool check_given(const void *pointer, const char *what, vsp_error *error) {
@@ -187,6 +188,7 @@ bool vsp_renderer_reset(vsp_renderer *renderer, const vsp_render_abilities *abil
     vsp_render_gpu *gpu = &renderer->gpu;
     vsp_render_abilities able = gpu->abilities;
     drop_textures(renderer);
+    renderer->has_lost_context = true;
     if (abilities && !read_abilities(&able, abilities, &gpu->options, error)) {
         return false;
     }
@@ -219,6 +221,10 @@ static bool end_list(const vsp_renderer *renderer, vsp_commands *list, bool succ
 
 static bool update(vsp_renderer *renderer, vsp_error *error) {
     vsp_engine_news news = vsp_render_memory_news(&renderer->gpu.memory);
+    /* To wait spares the sprites a blink, but holds all their planes at once, which a budget may not allow.
+     */
+    news.is_exact |= renderer->has_lost_context && !news.has_budget;
+    renderer->has_lost_context = false;
     vsp_render_cache_sweep(&renderer->cache, &news);
     bool succeeded = vsp_render_sprites_update(&renderer->sprites, &news, error);
     vsp_render_cache_move(&renderer->cache, &news);

@@ -35,10 +35,45 @@ static void after_a_lost_context_released_planes_are_decoded_again(void **state)
     read_rendered(player, &before);
     assert_true(vsp_player_get_view(player)->frame->planes_released);
     stage_replace_context();
+    vsp_engine_set_exact(stage.engine, false);
     assert_done(vsp_gl_restore(stage.gl, spy_load, &stage.error));
-    stage_step(1);
+    assert_non_null(vsp_gl_get_sprite(stage.gl, player));
     read_rendered(player, &after);
     assert_alike(&after, &before, 1);
+}
+
+/* The warning comes first, so the context takes with it pictures that the cache no longer has. */
+static void sprites_outlast_a_low_memory_warning_and_a_lost_context(void **state) {
+    (void)state;
+    vsp_player *paused = loop_disc();
+    vsp_player *playing = loop_disc();
+    for (int64_t budget_bytes = 0; budget_bytes <= 1; budget_bytes++) {
+        image before;
+        image after;
+        stage_start(NULL);
+        vsp_player_set_paused(paused, false);
+        stage_step(15);
+        vsp_player_set_paused(paused, true);
+        stage_step(1);
+        read_rendered(paused, &before);
+        vsp_engine_set_exact(stage.engine, false);
+        vsp_engine_set_memory_budget(stage.engine, budget_bytes);
+        vsp_engine_purge(stage.engine);
+        vsp_gl_purge(stage.gl);
+        read_rendered(paused, &after);
+        assert_alike(&after, &before, 3);
+
+        stage_replace_context();
+        vsp_engine_set_exact(stage.engine, budget_bytes > 0);
+        assert_done(vsp_gl_restore(stage.gl, spy_load, &stage.error));
+        read_rendered(paused, &after);
+        assert_alike(&after, &before, 3);
+        assert_non_null(vsp_gl_get_sprite(stage.gl, playing));
+        vsp_engine_set_exact(stage.engine, true);
+        stage_step(3);
+        assert_non_null(vsp_gl_get_sprite(stage.gl, playing));
+    }
+    assert_shows_its_frame(playing);
 }
 
 static void a_failed_restore_can_be_tried_again(void **state) {
@@ -266,6 +301,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(after_a_lost_context_one_call_brings_paused_sprites_back),
         STAGE_TEST(after_a_lost_context_released_planes_are_decoded_again),
+        STAGE_TEST(sprites_outlast_a_low_memory_warning_and_a_lost_context),
         STAGE_TEST(a_failed_restore_can_be_tried_again),
         STAGE_TEST(two_contexts_show_one_engine_at_once),
         STAGE_TEST(the_renderer_outlives_its_engine),

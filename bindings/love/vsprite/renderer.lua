@@ -8,7 +8,7 @@ local C = require(here .. "library")
 local object = require(here .. "object")
 local state = require(here .. "state")
 
-local renderer = {isExact = false, isBatching = false}
+local renderer = {isBatching = false}
 
 local list, stats = ffi.new("vsp_commands"), check.sized("vsp_render_stats")
 local camera = check.sized("vsp_camera") -- It leaves records in the placements' units, for LÖVE to project.
@@ -84,20 +84,14 @@ function renderer.draw(player, view, placement, blendMode)
   end
 end
 
--- After a lost context it waits for the frames on show to be decoded again, so that no sprite blinks.
 function renderer.update(isPurge)
   renderer.flush()
-  local wasLost = isLost()
-  if wasLost then
+  if isLost() then
     isLost, resets = state.newLossTest(), resets + 1
     executor.destroyAll()
     C.vsp_renderer_reset(handle[0], nil, nil)
-    C.vsp_engine_set_exact(object.engine(), true)
   end
   run((isPurge and C.vsp_renderer_purge or C.vsp_renderer_update)(handle[0], list, object.problem))
-  if wasLost then
-    C.vsp_engine_set_exact(object.engine(), renderer.isExact)
-  end
   if isPurge then
     executor.purge()
   end
