@@ -2,6 +2,7 @@
 #include "canvas.h"
 #include "host.h"
 #include "module.h"
+#include "notices.h"
 #include "playback.h"
 
 #ifdef _WIN32
@@ -37,6 +38,7 @@ void start() {
         Lock lock;
         loop.call("connect", "process_frame", Variant::callable(on_process_frame));
         host.server().call("connect", "frame_pre_draw", Variant::callable(on_frame_pre_draw));
+        listen_for_notices();
     }
 }
 

@@ -115,12 +115,17 @@ void Executor::insist() {
     insists_ = true;
 }
 
+void Executor::purge() {
+    purges_ = true;
+}
+
 void Executor::update() {
     if (!is_behind()) {
         vsp_commands list;
         vsp_error error;
         vsp_engine_set_exact(host.engine, host.is_exact || insists_);
-        report(vsp_renderer_update(renderer_, &list, &error), error);
+        auto write_list = std::exchange(purges_, false) ? vsp_renderer_purge : vsp_renderer_update;
+        report(write_list(renderer_, &list, &error), error);
         run(list);
     }
 }

@@ -59,6 +59,9 @@ public:
     // Until the frame is drawn, a cached picture that the renderer has lost is waited for.
     void insist();
 
+    // The next update also frees the textures that no sprite needs.
+    void purge();
+
     void update();
     vsp_render_stats stats() const;
     Sprite sprite_of(const vsp_player *player) const;
@@ -100,5 +103,5 @@ private:
     size_t waiting_count_ = 0; // The first of those.
     int64_t round_ = 0;        // Counts the times that they have been drawn.
     int64_t waiting_since_ = 0;
-    bool were_drawn_ = false, insists_ = false;
+    bool were_drawn_ = false, insists_ = false, purges_ = false;
 };

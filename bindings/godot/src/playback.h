@@ -14,6 +14,8 @@ public:
     // Moves all of them on, and sends their signals.
     static void update_all(double seconds, double time_scale);
     static void finish_frame_all();
+    // Brings the renderer and every sprite up to date. The lock must be held.
+    static void present();
     static void close_all();
 
     std::pair<gd::Hint, std::string> hint_for(const std::string &property) const;
@@ -94,7 +96,6 @@ private:
         return leader_ ? *leader_ : *this;
     }
 
-    static void present();
     static gd::Variant emit_keyed_events();
 
     void reopen();

@@ -44,7 +44,6 @@ end
 
 function vsprite.setExact(isExact)
   C.vsp_engine_set_exact(object.engine(), check.boolean(isExact, "exact"))
-  renderer.isExact = isExact
 end
 
 function vsprite.setCacheBudget(bytes)
@@ -60,6 +59,15 @@ end
 function vsprite.purge()
   C.vsp_engine_purge(object.engine())
   drawing.purge()
+end
+
+-- LÖVE's handler calls the game's love.lowmemory and collects garbage. A Thread has no handlers.
+local onLowMemory = love.handlers and love.handlers.lowmemory
+if onLowMemory then
+  function love.handlers.lowmemory(...)
+    onLowMemory(...)
+    vsprite.purge()
+  end
 end
 
 function vsprite.getStats()

@@ -21,6 +21,22 @@ local function permute(list, count, visit)
 end
 
 return function(test)
+  test("the lowmemory event reaches the game, frees the cache and leaves sprites whole", function()
+    local before, calls = settle(), 0
+    local sprite = tools.sprite()
+    sprite:play({loops = math.huge})
+    tools.warm()
+    sprite:pause()
+    vsprite.update(0)
+    local picture, full = tools.corner(sprite), vsprite.getStats()
+    function love.lowmemory() calls = calls + 1 end
+    love.handlers.lowmemory()
+    love.lowmemory = nil
+    assert(calls == 1 and vsprite.getStats().totalBytes - before.totalBytes < full.totalBytes - before.totalBytes)
+    tools.alike(tools.corner(sprite), picture, 3)
+    sprite:release()
+  end)
+
   test("every method of a released object is an error", function()
     for _, object in ipairs({tools.sprite("talk"), vsprite.newClip("clips/hero.webm")}) do
       assert(object:release() and not object:release())

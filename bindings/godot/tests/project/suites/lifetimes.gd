@@ -98,5 +98,30 @@ func test_pictures_are_shared_and_then_given_back() -> void:
 	equal(texture_bytes(), before)
 
 
+func test_a_memory_warning_and_a_pause_free_the_cache_and_leave_sprites_whole() -> void:
+	var stage := add_stage()
+	var still := add_sprite("walker", stage)
+	for notice: int in [NOTIFICATION_OS_MEMORY_WARNING, NOTIFICATION_APPLICATION_PAUSED]:
+		var gone := add_sprite()
+		gone.clip = WALKER.duplicate()
+		gone.play()
+		still.play()
+		await steps(100)
+		still.pause()
+		gone.hide()
+		await steps(3)
+		var before := held_bytes()
+		get_tree().notification(notice)
+		check(held_bytes() < before, "notice %d freed none of %d bytes" % [notice, before])
+		get_tree().notification(NOTIFICATION_OS_MEMORY_WARNING)
+		get_tree().notification(NOTIFICATION_APPLICATION_RESUMED)
+		same_pixels(await photograph(stage), exported("walker", still.frame), "after notice %d" % notice)
+		gone.free()
+
+
+func held_bytes() -> int:
+	return texture_bytes() + roundi(Performance.get_custom_monitor("vsprite/memory_mib") * (1 << 20))
+
+
 func texture_bytes() -> int:
 	return RenderingServer.get_rendering_info(RenderingServer.RENDERING_INFO_TEXTURE_MEM_USED)
