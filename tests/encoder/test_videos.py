@@ -181,7 +181,8 @@ class Videos(EncoderTest):
         frames = self.read(with_box())
         self.assert_close(frames[0].pixels, flat((100, 50, 0, 128), 32, 16))
         self.assertEqual([(frame.premultiplied, frame.places) for frame in frames],
-                         [(True, {}), (True, {("box", "name"): (1, 2, 3, 4)}), (True, {})])
+                         [(True, {("slot", "name"): place})
+                          for place in [(), (1, 2, 4, 2, 4, 6, 1, 6, 1, 0), ()]])
         self.assert_close(self.read(path, matte="none")[0].pixels, picture)
         about["info"]["aFrame"][0] = 44
         with self.assertRaisesRegex(EncodeError, "damaged vapc box"):

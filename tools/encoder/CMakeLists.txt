@@ -18,7 +18,8 @@ if(NOT TARGET vsprite_vpx_encoders)
 endif()
 if(NOT EMSCRIPTEN AND (TARGET vsprite_vpx_encoders OR VSPRITE_HAS_VPX_ENCODERS))
     add_executable(vsprite-vpx
-        vpx/bias.c vpx/codec.c vpx/estimate.c vpx/main.c vpx/plane.c vpx/prepare.c vpx/show.c vpx/shrink.c)
+        vpx/bias.c vpx/codec.c vpx/estimate.c vpx/main.c vpx/mask.c vpx/plane.c vpx/prepare.c vpx/show.c
+        vpx/shrink.c)
     target_link_libraries(vsprite-vpx PRIVATE vsprite_dep::vpx_encoders)
     if(NOT MSVC)
         # Its loops are written to be vectorised, in any kind of build. Fused arithmetic would round otherwise

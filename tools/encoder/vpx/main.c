@@ -19,8 +19,8 @@ settings given;
 static const struct {
     const char *name;
     void (*run)(void);
-} tasks[] = {
-    {"encode", encode}, {"decode", decode}, {"prepare", prepare}, {"show", show}, {"estimate", estimate}};
+} tasks[] = {{"encode", encode},     {"decode", decode}, {"prepare", prepare},
+             {"fit_mask", fit_mask}, {"show", show},     {"estimate", estimate}};
 
 static const struct {
     const char *name;

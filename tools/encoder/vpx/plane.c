@@ -235,3 +235,10 @@ void plane_sharpen(plane averages) {
     }
     stack_release(mark);
 }
+
+void take_fit_between_ends(plane averages, plane fit) {
+    for (size_t i = 0; i < plane_area(fit); i++) {
+        float average = averages.at[i], fitted = fit.at[i];
+        averages.at[i] = fabsf(average - 127.5f) > 127 ? average : fitted;
+    }
+}

@@ -41,6 +41,9 @@ void double_row(plane half, size_t y, float *row, size_t width);
 void plane_resize(plane from, plane to);
 /* Turns such averages, in place, into the samples whose enlargement is most like the original. */
 void plane_sharpen(plane averages);
+/* Replaces the averages by their sharpened fit, except those of 0 and 255. The fit rings beside an edge,
+ * which would put haze in the clear and holes in the solid. */
+void take_fit_between_ends(plane averages, plane fit);
 
 static inline float least(float first, float second) {
     return first < second ? first : second;

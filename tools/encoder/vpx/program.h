@@ -42,6 +42,8 @@ void encode(void);
 void decode(void);
 /* Answers each frame with its colour picture and, if it has alpha, the Y plane of its alpha picture. */
 void prepare(void);
+/* Answers each mask, which has a byte for each pixel of a frame, with a chroma plane of the alpha picture. */
+void fit_mask(void);
 /* Answers each source frame and its decoded planes with how they differ: see show.c. */
 void show(void);
 /* Answers each plane with a guess at what VP9 would make of it: see estimate.c. */

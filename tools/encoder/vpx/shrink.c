@@ -1,7 +1,5 @@
 #include "shrink.h"
 
-#include <math.h>
-
 #include "plane.h"
 
 static void read_channel(const uint32_t *frame, int channel, bool multiplies, plane to) {
@@ -28,10 +26,8 @@ void shrink(const uint32_t *frame, uint32_t *smaller) {
             float level = color.at[i] * 255 / most(alpha.at[i], 0.5f);
             fit.at[i] = channel_of(smaller[i], ALPHA) ? level : 0;
         }
-        for (size_t i = 0; i < plane_area(fit) && !is_straight; i++) {
-            /* The fit rings beside an edge, which would put haze in the clear and holes in the solid. */
-            float average = mean.at[i], fitted = fit.at[i];
-            mean.at[i] = fabsf(average - 127.5f) > 127 ? average : fitted;
+        if (!is_straight) {
+            take_fit_between_ends(mean, fit);
         }
         const float *levels = is_straight ? fit.at : mean.at;
         for (size_t i = 0; i < plane_area(fit); i++) {

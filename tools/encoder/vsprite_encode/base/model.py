@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,8 @@ Samples = NDArray[np.float32]
 MAX_SIDE = 16383  # VP8's limit, and about that of GL textures
 MAX_SOURCE_PIXELS = (MAX_SIDE + 1) ** 2
 MAX_FRAMES = 1_000_000
+MAX_MASKS, MAX_SLOTS = 2, 16
+NORMAL_NAMES = ("normal_x", "normal_y")
 
 
 class Size(NamedTuple):
@@ -28,7 +31,7 @@ class Size(NamedTuple):
         return f"{self.width}x{self.height}"
 
     @classmethod
-    def of(cls, pixels: Pixels) -> Size:
+    def of(cls, pixels: NDArray[Any]) -> Size:
         return cls(pixels.shape[1], pixels.shape[0])
 
     def anchor(self, sides: str) -> Point:
@@ -71,12 +74,14 @@ class Event(NamedTuple):
 
 
 class Key(NamedTuple):
-    """Where a point or a box is, from a frame until its next key."""
+    """Where a point, a box or a slot is, from a frame until its next key."""
 
-    kind: str  # "point" or "box"
+    kind: str  # "point", "box" or "slot"
     name: str
     frame: int
-    place: tuple[float, ...]  # x, y and degrees; or x, y, width and height; or nothing if it is absent
+    # X, y and degrees; or x, y, width and height; or x and y of four corners, opacity and the number of the
+    # mask that covers it; or nothing if it is absent.
+    place: tuple[float, ...]
     segment: str | None = None  # while set, `frame` counts from that segment's start
 
 
@@ -88,6 +93,9 @@ def move_place(place: tuple[float, ...], old: Rectangle, new: Rectangle) -> tupl
     if not place:
         return place
     across, down = new.width / old.width, new.height / old.height
+    if len(place) > 4:
+        return (*(number for at in range(0, 8, 2) for number in move_place(place[at:at + 2], old, new)),
+                *place[8:])
     x, y, *rest = place
     if len(rest) == 2:
         rest = [rest[0] * across, rest[1] * down]
@@ -95,6 +103,31 @@ def move_place(place: tuple[float, ...], old: Rectangle, new: Rectangle) -> tupl
         angle = math.radians(rest[0])
         rest = [math.degrees(math.atan2(math.sin(angle) * down, math.cos(angle) * across))]
     return (new.x + (x - old.x) * across, new.y + (y - old.y) * down, *rest)
+
+
+class MaskFile(NamedTuple):
+    """A mask that the user asks for."""
+
+    name: str
+    source: Path
+
+
+class Cover(NamedTuple):
+    """The mask through which the art passes in front of a slot."""
+
+    slot: str
+    mask: str
+
+
+def cover_number(mask: str, masks: Sequence[str]) -> int:
+    """As a slot's key has it, from a mask's name or that number. Raises ValueError."""
+    if mask in masks:
+        return masks.index(mask) + 1
+    if mask.lower() in ("none", "false"):
+        return 0
+    if mask.removesuffix(".0") in ("0", "1", "2"):
+        return int(mask[0])
+    raise ValueError(f"there is no mask {mask!r} to cover it; the masks are: {', '.join(masks) or 'none'}")
 
 
 class Span(NamedTuple):
@@ -151,6 +184,8 @@ class Frame:
     pixel_aspect: Fraction = Fraction(1)  # a pixel's width over its height
     pivot: Point | None = None
     places: Places = field(default_factory=dict)
+    masks: Pixels | None = None  # rows as large as those of `pixels`, with a channel for each name
+    mask_names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -166,6 +201,7 @@ class Layout:
     has_light: bool = False  # premultiplied colour may be brighter than alpha
     rgb: bool = False  # the planes are G, B and R, which alone give every colour back exactly
     enlarged: Size | None = None  # what the player stretches a frame to, at a density below 1
+    masks: tuple[str, ...] = ()  # the names of the alpha stream's Cb and Cr planes
 
     @property
     def shown_size(self) -> Size:

@@ -13,7 +13,8 @@ from ..base.model import (MAX_FRAMES, MAX_SIDE, Frame, Key, Pixels, Places, Poin
                           Size, move_place)
 from ..base.spool import Spool
 from ..options.settings import Settings
-from .retouch import Picture, as_light, premultiply, retouch, scaled_size, to_levels, unpremultiply
+from .retouch import (Picture, as_light, premultiply, retouch, scaled_masks, scaled_size, to_levels,
+                      unpremultiply)
 
 # Clear pixels kept around the animation, so that a scaled sprite's edge filters cleanly.
 BORDER = 2
@@ -58,6 +59,10 @@ class Footage:
         self._picture_of_frame: list[int] = []
         self._last_picture = (EMPTY, False, b"")
         self._running_segments: dict[str, int] = {}
+        self.mask_names: tuple[str, ...] = ()
+        self._masks = Spool(scratch / "masks")
+        self._masks_of_frame: list[int] = []
+        self._last_masks = b""
         for frame in frames:
             if not self.origins:
                 self._set_canvas(frame, settings)
@@ -68,12 +73,15 @@ class Footage:
             if settings.additive:
                 pixels, premultiplied = as_light(pixels, premultiplied), True
             self._store(retouch(pixels, premultiplied, self.canvas, settings.filter == "nearest"))
+            self._store_masks(frame, settings.filter == "nearest")
             if self._bounds == [EMPTY]:
                 self.hides_art |= bool((pixels != pixels[0, 0]).any())
             self._extend_segments(frame.segments)
             self._extend_keys(frame.places)
             self.origins.append(frame.origin)
             self.durations.append(frame.duration)
+        ranks = {shape: rank for rank, shape in enumerate(self._places)}
+        self.keys.sort(key=lambda key: ranks.get((key.kind, key.name), 0))  # slots are drawn in that order
 
     def __len__(self) -> int:
         return len(self.origins)
@@ -116,6 +124,15 @@ class Footage:
             self.has_alpha = self.has_alpha or bool(pixels[..., 3].min() < 255)
         self._picture_of_frame.append(len(self._bounds) - 1)
 
+    def _store_masks(self, frame: Frame, nearest: bool) -> None:
+        self.mask_names = frame.mask_names
+        if frame.masks is not None:
+            masks = scaled_masks(frame.masks[self.source_area.window], self.canvas, nearest).tobytes()
+            if masks != self._last_masks:
+                self._masks.append(masks)
+                self._last_masks = masks
+        self._masks_of_frame.append(len(self._masks) - 1)
+
     def _extend_segments(self, names: tuple[str, ...]) -> None:
         running = {}
         for name in names:
@@ -143,8 +160,9 @@ class Footage:
         return self.source_has_light and self._may_keep_light
 
     def is_held(self, frame: int) -> bool:
-        """Whether it looks the same as the frame before."""
-        return frame > 0 and self._picture_of_frame[frame] == self._picture_of_frame[frame - 1]
+        """Whether it looks the same as the frame before, and has the same masks."""
+        return (frame > 0 and self._picture_of_frame[frame] == self._picture_of_frame[frame - 1]
+                and self._masks_of_frame[frame] == self._masks_of_frame[frame - 1])
 
     def drawn_pictures(self) -> list[int]:
         """The frames that are neither held nor empty, or else the first."""
@@ -154,9 +172,9 @@ class Footage:
     def bounds(self, frame: int) -> Rectangle:
         return self._bounds[self._picture_of_frame[frame]]
 
-    def trim(self) -> Rectangle:
+    def trim(self, slots: Iterable[Rectangle] = ()) -> Rectangle:
         """What the clip has to store of the canvas."""
-        drawn = [bounds for bounds in self._bounds if bounds != EMPTY] or [EMPTY]
+        drawn = [bounds for bounds in (*self._bounds, *slots) if bounds != EMPTY] or [EMPTY]
         # An even corner keeps art that was drawn on a 2-pixel grid in step with the chroma samples.
         left = max(min(bounds.x for bounds in drawn) - BORDER, 0) & ~1
         top = max(min(bounds.y for bounds in drawn) - BORDER, 0) & ~1
@@ -176,8 +194,12 @@ class Footage:
         planes[3] = planes.max(axis=0)
         return to_levels(np.moveaxis(planes if self.has_light else unpremultiply(planes), 0, 2))
 
+    def masks(self, frame: int, area: Rectangle) -> list[Pixels]:
+        stored = np.frombuffer(self._masks[self._masks_of_frame[frame]], np.uint8)
+        return [mask[area.window] for mask in stored.reshape(-1, self.canvas.height, self.canvas.width)]
+
     def source(self, frame: int, area: Rectangle) -> Picture:
-        """The same part as the artist gave it: what quality is measured against."""
+        """That part of the picture as the artist gave it: what quality is measured against."""
         picture, bounds = self._picture_of_frame[frame], self.bounds(frame)
         stored = np.frombuffer(self._pictures[picture], np.uint8).reshape(bounds.height, bounds.width, 4)
         if bounds == area:

@@ -11,7 +11,7 @@ from ..base.errors import EncodeError
 from ..base.model import Description, Layout, Rectangle
 from ..container.metadata import marks_bytes, marks_room
 from ..options.settings import Settings
-from . import shape, timeline
+from . import shape, slots, timeline
 from .attempts import Attempts, Outcome, first_recipes
 from .budget import fit_quality, reach_psnr
 from .footage import Footage
@@ -65,7 +65,8 @@ def _best_outcome(footage: Footage, clip: Description, settings: Settings, scrat
     floor, psnr = shape.chroma_floor(settings.first_quality, settings.psnr, is_pixel_art), settings.psnr or 0
     if chooses_chroma and shape.chroma_limits(footage, clip, floor):
         clip = shape.with_full_chroma(clip)
-    if settings.density in (None, "auto") and settings.allows_lower_density and not is_pixel_art:
+    is_crisp = is_pixel_art or bool(clip.layout.masks)  # masks have half the stored size already
+    if settings.density in (None, "auto") and settings.allows_lower_density and not is_crisp:
         lower = shape.lower_density(footage, clip, first_recipes(settings), settings.psnr, console)
         if lower and (outcome := encode(lower)).findings.total.psnr >= psnr:
             return outcome
@@ -104,16 +105,20 @@ def _meet_goal(attempts: Attempts, settings: Settings) -> Outcome:
 
 def describe_clip(footage: Footage, settings: Settings) -> Description:
     segments = timeline.settle_segments(footage.segments + settings.segment, len(footage))
-    keys = timeline.settle_keys(footage.keys, settings.point + settings.box, segments, len(footage))
-    trim = Rectangle(0, 0, *footage.canvas) if settings.web else footage.trim()
+    canvas, masks = footage.canvas, footage.mask_names
+    keys = timeline.settle_keys(footage.keys, settings.point + settings.box + settings.slot, segments,
+                                len(footage))
+    keys = [key._replace(place=footage.on_canvas(key.place))
+            for key in slots.with_covers(keys, settings.cover, masks)]
+    trim = Rectangle(0, 0, *canvas) if settings.web else footage.trim(slots.slot_bounds(keys, canvas))
+    slots.check_slots(keys, masks, canvas, trim)
     layout = Layout(
         trim.size, settings.codec, subsampled=settings.chroma != "444" and not settings.lossless,
-        full_range=settings.codec == "vp9" and not settings.web, has_alpha=footage.has_alpha,
+        full_range=settings.codec == "vp9" and not settings.web, has_alpha=footage.has_alpha or bool(masks),
         premultiplied=footage.has_light or settings.alpha_mode == "premultiplied",
-        has_light=footage.has_light, rgb=settings.lossless)
+        has_light=footage.has_light, rgb=settings.lossless, masks=masks)
     return Description(
-        layout, footage.canvas, trim, timeline.settle_timing(footage.durations, segments, settings),
+        layout, canvas, trim, timeline.settle_timing(footage.durations, segments, settings),
         timeline.place_key_frames(footage, segments, settings.keyframe_interval), segments,
         timeline.settle_events(settings.event, segments, len(footage)), footage.pivot, snap=None,
-        keys=[key._replace(place=footage.on_canvas(key.place)) for key in keys],
-        source_area=footage.source_area)
+        keys=keys, source_area=footage.source_area)

@@ -17,7 +17,7 @@ Prepare = Callable[[Pixels], Pictures]  # from a frame as Footage.pixels has it
 
 
 def stream_layouts(layout: Layout) -> list[Layout]:
-    """Of colour and, if there is any, of alpha. That is the Y plane of a grey 4:2:0 picture."""
+    """Of colour and, if there is any, of alpha: the Y plane of a 4:2:0 picture that is grey or has masks."""
     return [layout] + [replace(layout, subsampled=True, full_range=False, rgb=False)] * layout.has_alpha
 
 

@@ -50,6 +50,14 @@ def retouch(pixels: Pixels, premultiplied: bool, size: Size, nearest: bool = Fal
     return Picture(pixels, has_light)
 
 
+def scaled_masks(masks: Pixels, size: Size, nearest: bool) -> Pixels:
+    """From rows with a channel for each mask, to a plane for each."""
+    if nearest or size == Size.of(masks):
+        return np.moveaxis(masks if size == Size.of(masks) else _pick(masks, size), 2, 0)
+    planes = np.moveaxis(masks, 2, 0).astype(np.float32, order="C")
+    return to_levels(np.stack([_resize(plane, size) for plane in planes]))
+
+
 def premultiply(picture: Picture) -> Samples:
     """As four planes."""
     planes = np.moveaxis(picture.pixels, 2, 0).astype(np.float32, order="C")

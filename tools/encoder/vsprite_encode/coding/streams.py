@@ -12,13 +12,14 @@ from functools import partial
 from pathlib import Path
 
 from ..base.console import Console
-from ..base.model import Description, Layout, Rectangle, Snap
+from ..base.model import Description, Layout, Snap
 from ..base.spool import Spool
 from ..container import bitstream
 from .blocks import keep_clear_blocks
 from .cost import Cost, stream_cost
 from .footage import Footage
-from .planes import Prepare, preparing, split_planes, stream_layouts
+from .masks import preparing_frames
+from .planes import Pictures, split_planes, stream_layouts
 from .recipe import Recipe
 from .seams import Seams
 from .seeking import KeyPlanner
@@ -46,7 +47,7 @@ def start_runs(layout: Layout, recipes: Sequence[Recipe], scratch: Path) -> list
     return list(map(Run, (scratch / name for name in STREAM_NAMES), stream_layouts(layout), recipes))
 
 
-def gather(footage: Footage, trim: Rectangle, frames: Sequence[int], prepare: Prepare, runs: list[Run],
+def gather(footage: Footage, frames: Sequence[int], prepare: Callable[[int], Pictures], runs: list[Run],
            on_progress: Callable[[float], None]) -> None:
     """Adds the frames to each stream's run."""
     layout = runs[0].layout
@@ -55,7 +56,7 @@ def gather(footage: Footage, trim: Rectangle, frames: Sequence[int], prepare: Pr
         if done and footage.is_held(frame):
             pictures = [run.last_picture for run in runs]
         else:
-            pictures = prepare(footage.pixels(frame, trim))
+            pictures = prepare(frame)
             if done and layout.has_alpha and not layout.premultiplied:
                 pictures[0] = keep_clear_blocks(pictures[0], runs[0].last_picture, pictures[1], layout)
         for run, picture in zip(runs, pictures):
@@ -69,9 +70,9 @@ def encode_streams(footage: Footage, clip: Description, recipes: Sequence[Recipe
     spools = [Spool(scratch / f"{name}-packets", compresses=False)
               for name in STREAM_NAMES[:1 + layout.has_alpha]]
     tally, key_frames = AlphaTally(), []
-    with preparing(layout) as prepare:
+    with preparing_frames(footage, clip) as prepare:
         def picture_of(stream: int, frame: int) -> bytes:
-            return prepare(footage.pixels(frame, clip.trim))[stream]
+            return prepare(frame)[stream]
 
         def report(share: float) -> None:
             console.progress("encoding", first + share * (end - first), len(footage))
@@ -80,7 +81,7 @@ def encode_streams(footage: Footage, clip: Description, recipes: Sequence[Recipe
         while (first := len(spools[0])) < clip.frame_count:
             key_frames.append(first)
             end, runs = planner.run_end(first), start_runs(layout, recipes, scratch)
-            gather(footage, clip.trim, range(first, end), prepare, runs,
+            gather(footage, range(first, end), prepare, runs,
                    lambda share: report(share * PREPARING_SHARE))
             for run, seam in zip(runs, seams):
                 seam.prepare(run, end)

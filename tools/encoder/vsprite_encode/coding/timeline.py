@@ -69,7 +69,14 @@ def settle_keys(old: list[Key], given: list[Key], segments: list[Segment], frame
     for kind, name, frame, place, within in [key for key in old if key[:2] not in replaced] + given:
         frame += _span(f"{kind} {name!r}", within, frame, segments, frame_count).first_frame
         settled[kind, name, frame] = Key(kind, name, frame, place)
-    return [settled[at] for at in sorted(settled)]
+    return in_order(list(settled.values()), old)
+
+
+def in_order(keys: list[Key], old: list[Key]) -> list[Key]:
+    """By kind, name and frame. Slots are drawn in their order, so they keep that of `old`, then their own."""
+    slots = dict.fromkeys(key.name for key in old + keys if key.kind == "slot")
+    ranks = {("slot", name): rank for rank, name in enumerate(slots)}
+    return sorted(keys, key=lambda key: (key.kind, ranks.get((key.kind, key.name), 0), key.name, key.frame))
 
 
 def place_key_frames(footage: Footage, segments: list[Segment], interval: int | None) -> list[int]:

@@ -13,7 +13,7 @@ import numpy as np
 from ..base.console import Console
 from ..base.model import Description, Layout
 from .footage import Footage
-from .planes import preparing
+from .masks import preparing_frames
 from .playback import Difference, showing
 from .recipe import Recipe
 from .retouch import Picture
@@ -105,8 +105,8 @@ def try_out(footage: Footage, clip: Description, layouts: list[Layout], recipes:
         layout = replace(band.layout, premultiplied=whole.premultiplied)
         (folder := scratch / f"draft{number}").mkdir(exist_ok=True)
         ways.append(start_runs(layout, [replace(recipe, fast=True) for recipe in recipes], folder))
-        with preparing(layout) as prepare:
-            gather(footage, band.trim, frames, prepare, ways[-1],
+        with preparing_frames(footage, replace(band, layout=layout)) as prepare:
+            gather(footage, frames, prepare, ways[-1],
                    lambda share: console.progress("trying", number + share, len(layouts)))
     color_runs, alpha_runs = [runs[0] for runs in ways], ways[0][1:]
     encode_runs(color_runs + alpha_runs, lambda _: None)
@@ -152,7 +152,11 @@ def _alpha_coarseness(color: _Draft, alpha: _Draft) -> float:
             seen = show(true, [*exact[:stream], rough, *exact[stream + 1:]]).difference.squared_error
             return (seen + 1) / (float(np.square(difference(rough, exact[stream]), dtype=np.int32).sum()) + 1)
 
-        ratio = weight(0, color.pictures[middle]) / weight(1, alpha.pictures[middle])
+        rough_alpha = alpha.pictures[middle]
+        if color.run.layout.masks:  # their errors are not drawn
+            start = math.prod(color.run.layout.size)
+            rough_alpha = rough_alpha[:start] + exact[1][start:]
+        ratio = weight(0, color.pictures[middle]) / weight(1, rough_alpha)
     return float(np.clip(ALPHA_BALANCE * math.sqrt(ratio), *ALPHA_COARSENESS))
 
 

@@ -6,6 +6,7 @@ import argparse
 import os
 import tempfile
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from os.path import realpath
@@ -17,6 +18,7 @@ from ..base.errors import FAILURES, EncodeError, explain
 from ..base.output import publish_bytes
 from ..coding.sound_tracks import has_pictures
 from ..options.settings import REPORT_SUFFIX, Settings
+from ..sources.listing import real_paths
 from ..sources.sources import Source
 from .clip_file import read_marks
 from .depfile import write_depfile
@@ -83,6 +85,16 @@ def _plan(animation: Animation, output: Path, given: dict[str, Any], arguments: 
     except FAILURES as error:
         task.error = explain(error)
     return task
+
+
+def _mask_paths(search: Search, given: dict[str, Any], top: Path) -> set[str]:
+    """Masks lie beside the art, or among it, and look like animations. Only the settings tell them apart."""
+    sources = [[str(source) for source in animation.sources] for animation in search.animations]
+    masks: set[Path] = set()
+    for own in sources + [[str(folder)] for folder in search.folders]:
+        with suppress(*FAILURES):  # its clip will say why
+            masks.update(gather_settings(own, given, QuietConsole(), top=top)[0].mask_sources)
+    return real_paths(masks)
 
 
 def _without_conflicts(tasks: list[Task]) -> list[Task]:
@@ -176,7 +188,12 @@ def run_batch(arguments: argparse.Namespace, given: dict[str, Any], console: Con
     def settings_in(folder: Path) -> Settings:
         return gather_settings([str(folder / "*")], given, QuietConsole(), top=top)[0]
 
-    search = Search(top, output, settings_in, console)
+    heard = QuietConsole()
+    search = Search(top, output, settings_in, heard)
+    if masks := _mask_paths(search, given, top):
+        search = Search(top, output, settings_in, heard := QuietConsole(), masks)
+    for warning in heard.warnings:
+        console.warn(warning)
     if not search.animations:
         raise EncodeError(f"{top} holds no animations: numbered frames, atlases, animated pictures or videos")
     tasks = _without_conflicts([

@@ -45,6 +45,14 @@ class Clip:
         return Rectangle(0, 0, *map(int, self.tags["CANVAS"].split()))
 
     @property
+    def trim(self) -> Rectangle:
+        return Rectangle(*map(int, self.tags.get("TRIM", "").split() or self.canvas))
+
+    @property
+    def masks(self) -> list[str]:
+        return list(filter(None, self.tags.get("MASKS", "").split("\n")))
+
+    @property
     def source_area(self) -> Rectangle:
         return Rectangle(*map(int, self.tags.get("SOURCE_AREA", "").split() or self.canvas))
 
@@ -230,7 +238,7 @@ def read_clip(path: Path) -> Clip:
             raise EncodeError(f"{path} is no clip of this vsprite-encode; encode it with the events "
                               "that you want")
         _read_times(clip)
-        with_marks(clip, read_marks(clip).moved(clip.canvas, clip.source_area))
+        with_marks(clip, read_marks(clip).moved(clip.canvas, clip.source_area).moved(clip.trim, clip.trim))
     except (ValueError, TypeError, LookupError, ZeroDivisionError, struct.error) as error:
         cause = error if type(error) is ValueError else "a part is missing or broken"
         raise EncodeError(f"{path} cannot be edited ({cause}); encode it again") from None

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from itertools import filterfalse
 from os.path import realpath
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,7 +17,7 @@ from ..options.sidecar import inherited_sidecars, read_sidecar
 from ..sources import video
 from ..sources.atlases.files import is_atlas, read_atlases
 from ..sources.atlases.foreign import LOTTIE, kind_of, refuse_sheet
-from ..sources.listing import ASEPRITE_SUFFIXES, export_hint, is_clutter, preferred_pictures
+from ..sources.listing import ASEPRITE_SUFFIXES, export_hint, is_clutter, preferred_pictures, without
 from ..sources.numbering import natural_key, sequences
 from ..sources.pictures.picture import SUFFIXES, is_animation, stored_size
 from .job import MARKERS
@@ -29,12 +30,12 @@ class Animation(NamedTuple):
 
 
 class Search:
-    """`settings_in` gives those that apply in a folder."""
+    """`settings_in` gives those that apply in a folder. What is `taken`, by its real path, is passed over."""
 
     def __init__(self, top: Path, output: Path, settings_in: Callable[[Path], Settings],
-                 console: Console) -> None:
+                 console: Console, taken: Collection[str] = ()) -> None:
         self._top, self._settings_in, self._console = top, settings_in, console
-        self._output = realpath(output)
+        self._output, self._taken = realpath(output), taken
         self.folders: list[Path] = []
         self.animations = list(self._walk(top, set()))
 
@@ -44,7 +45,7 @@ class Search:
         try:
             if realpath(folder) in above:
                 raise EncodeError(f"{folder} links back to a folder above it; remove the link")
-            entries = sorted((entry for entry in folder.iterdir() if not is_clutter(entry)),
+            entries = sorted(without(filterfalse(is_clutter, folder.iterdir()), self._taken),
                              key=lambda entry: natural_key(entry.name))
             subfolders = [entry for entry in entries if entry.is_dir() and realpath(entry) != self._output]
             files = [entry for entry in entries if not entry.is_dir()]
@@ -150,9 +151,9 @@ def _foreign_atlas(picture: Path) -> str | None:
 
 
 def _tables(folder: Path) -> dict[str, Any]:
-    """Those of its own settings that name frames. Any makes its subfolders one clip."""
+    """Those of its own settings that name frames or masks. Any makes its subfolders one clip."""
     try:
         return {key: value for path in inherited_sidecars(folder, folder)
-                for key, value in read_sidecar(path, QuietConsole()).items() if key in MARKERS}
+                for key, value in read_sidecar(path, QuietConsole()).items() if key in (*MARKERS, "normals")}
     except EncodeError:
         return {}

@@ -1,4 +1,4 @@
-"""Change a clip's events, segments, points, boxes and pivot, without encoding it."""
+"""Change a clip's events, segments, points, boxes, slots and pivot, without encoding it."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ from typing import Any
 
 from ..base.console import Console
 from ..base.errors import EncodeError
-from ..base.model import Size
+from ..base.model import Cover, Key, Segment, Size
 from ..base.output import publish_pieces
-from ..coding import timeline
+from ..coding import slots, timeline
 from ..container import metadata
 from ..sources.tracks import read_track
 from .clip_file import Clip, read_clip, read_marks, with_marks
@@ -27,11 +27,27 @@ def _kept(old: list[Any], new: list[Any], removed: list[str], kind: str, path: P
     return [marker for marker in old if marker.name not in {*removed, *(given.name for given in new)}]
 
 
+def _changed_keys(clip: Clip, old: list[Key], kept: dict[str, list[Any]], given: dict[str, list[Any]],
+                  segments: list[Segment], covers: list[Cover]) -> list[Key]:
+    """A slot that is given again keeps its place among the others and, unless it brings one, its cover."""
+    new = timeline.settle_keys([], [key for kind in metadata.KEY_TAGS for key in given[kind]], segments,
+                               clip.frame_count)
+    keys = timeline.in_order([key for kind in metadata.KEY_TAGS for key in kept[kind]] + new, old)
+    bare = {key.name for key in given["slot"]} - {key.name for key in given["slot"] if any(key.place[9:])}
+    former = [Cover(key.name, name) for key in old if key.kind == "slot" and key.name in bare
+              for number, name in enumerate(clip.masks, 1) if key.place[9:] == (number,)]
+    keys = slots.with_covers(keys, former + covers, clip.masks)
+    if given["slot"] or covers:
+        slots.check_slots(keys, clip.masks, clip.canvas.size, clip.trim)
+    return keys
+
+
 def _change(path: Path, clip: Clip, changes: dict[str, Any], canvas: Size, console: Console) -> Marks:
     count, old = clip.frame_count, read_marks(clip)
-    tracked = read_track(changes["track"], changes.get("skip_column", ())) if "track" in changes else []
+    track = changes.get("track")
+    tracked = read_track(track, changes.get("skip_column", ()), clip.masks) if track else []
     given = {kind: [key for key in tracked if key.kind == kind] + changes.get(kind, [])
-             for kind in ("segment", "event", "point", "box")}
+             for kind in ("segment", "event", *metadata.KEY_TAGS)}
     had: dict[str, list[Any]] = {"segment": old.segments, "event": old.events}
     had |= {kind: [key for key in old.keys if key.kind == kind] for kind in metadata.KEY_TAGS}
     kept = {kind: _kept(had[kind], given[kind], changes.get(f"remove_{kind}", []), kind, path)
@@ -41,18 +57,16 @@ def _change(path: Path, clip: Clip, changes: dict[str, Any], canvas: Size, conso
         if first not in clip.key_frames:
             console.warn(f"segment {name!r} starts at frame {first}, which is no seek point, so it takes "
                          "longer to start; encoding the clip again would make it one")
-    stale = dict.fromkeys(marker.name for kind in ("event", "point", "box") for marker in kept[kind])
+    stale = dict.fromkeys(marker.name for kind in ("event", *metadata.KEY_TAGS) for marker in kept[kind])
     if stale and clip.tags.get("FRAME_COUNT", str(count)) != str(count):
         console.warn(f"{path} was cut by another tool, so these are still stale: {', '.join(stale)}; "
                      "set or remove all at once")
     else:
         clip.tags["FRAME_COUNT"] = str(count)
     events = kept["event"] + timeline.settle_events(given["event"], segments, count)
-    keys = kept["point"] + kept["box"] + timeline.settle_keys([], given["point"] + given["box"], segments,
-                                                              count)
+    keys = _changed_keys(clip, old.keys, kept, given, segments, changes.get("cover", []))
     pivot = changes.get("pivot", old.pivot)
-    return Marks(segments, sorted(events, key=lambda event: event.frame),
-                 sorted(keys, key=lambda key: key[:3]),
+    return Marks(segments, sorted(events, key=lambda event: event.frame), keys,
                  canvas.anchor(pivot) if isinstance(pivot, str) else pivot)
 
 
@@ -65,8 +79,9 @@ def edit_clip(path: Path, output: Path, changes: dict[str, Any], settings_file: 
     clip = read_clip(path)
     canvas, source_area = clip.canvas, clip.source_area
     before, marks = read_marks(clip), _change(path, clip, changes, canvas.size, console)
-    marks.warn_if_too_many(console)
+    marks.warn_of_faults(console)
     if settings_file:
-        save_marks(settings_file, before.moved(canvas, source_area), marks.moved(canvas, source_area))
+        save_marks(settings_file, before.moved(canvas, source_area), marks.moved(canvas, source_area),
+                   clip.masks)
     publish_pieces(with_marks(clip, marks), output)
     return {"output": str(output), "bytes": output.stat().st_size, **marks.summary()}

@@ -19,7 +19,8 @@ from ..coding.program import find_program
 from ..coding.sound_tracks import Track
 from ..options.settings import Settings
 
-MARK_SETTINGS = {"event", "point", "box", "pivot", "track", "skip_column"}  # a segment makes a key frame
+# A segment makes a key frame. A slot counts only through the trim.
+MARK_SETTINGS = {"event", "point", "box", "slot", "cover", "pivot", "track", "skip_column"}
 MARK_FIELDS = {"pivot", "places"}
 
 

@@ -10,8 +10,8 @@ from ..base.errors import UsageError
 from ..options.settings import Settings
 from ..options.sidecar import find_sidecar, inherited_sidecars, read_sidecar
 
-# These name frames, so they belong to one clip. They add up, and are not inherited.
-MARKERS = ("segment", "event", "duration", "point", "box")
+# These name frames or go with them, so they belong to one clip. They add up, and are not inherited.
+MARKERS = ("segment", "event", "duration", "point", "box", "slot", "cover", "mask")
 LOSSY_TARGETS = {"quality", "alpha_quality", "max_size", "psnr", "density"}
 
 
@@ -25,15 +25,16 @@ def _override(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
     if over.keys() & {"quality", "max_size", "psnr"}:
         dropped |= {"quality", "max_size"} if "psnr" in over else {"psnr"}
     merged = {key: value for key, value in base.items() if key not in dropped}
-    redefined = {segment.name for segment in over.get("segment", [])}
-    merged["segment"] = [segment for segment in base.get("segment", []) if segment.name not in redefined]
+    for key in ("segment", "mask"):
+        redefined = {each.name for each in over.get(key, [])}
+        merged[key] = [each for each in base.get(key, []) if each.name not in redefined]
     return {**merged, **over, **{key: merged.get(key, []) + over.get(key, []) for key in MARKERS}}
 
 
 def _heritable(settings: dict[str, Any]) -> dict[str, Any]:
-    """Without what belongs to one clip: its markers, its track and its sound files."""
+    """Without what belongs to one clip: its markers, its masks, its track and its sound files."""
     has_files = any(isinstance(audio.file, Path) for audio in settings.get("audio", []))
-    own = {*MARKERS, "track", *["audio"] * has_files}
+    own = {*MARKERS, "track", "normals", *["audio"] * has_files}
     return {key: value for key, value in settings.items() if key not in own}
 
 

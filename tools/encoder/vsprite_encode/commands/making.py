@@ -89,9 +89,9 @@ def run_job(job: Job, source: Source, console: Overheard) -> dict[str, Any]:
                                   "or --no-premultiplied for an empty clip")
             console.warn(f"{job.sources[0]}: every frame is fully transparent")
         clip = describe_clip(footage, job.settings)
-        Marks.of(clip).warn_if_too_many(console)
+        Marks.of(clip).warn_of_faults(console)
         max_size = job.settings.max_size
-        fingerprint.add(source.skipped_durations, max_size and marks_room(clip, max_size))
+        fingerprint.add(source.skipped_durations, clip.trim, max_size and marks_room(clip, max_size))
         read_warnings, report = len(console.warnings), None
         path = scratch / "marked.webm"
         if made := _reuse(job, str(fingerprint), clip, path, console):

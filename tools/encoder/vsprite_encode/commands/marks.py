@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ..base.console import Console
 from ..base.model import Description, Event, Key, Point, Rectangle, Segment, move_place
+from ..coding.slots import twists
 from ..container import metadata
 from ..sources.tracks import FIELDS, KINDS
 
@@ -25,7 +26,7 @@ class Marks(NamedTuple):
     @classmethod
     def from_summary(cls, summary: dict[str, Any]) -> Marks:
         keys = [Key(kind, key["name"], key["frame"], tuple(key[name] for name in FIELDS[kind] if name in key))
-                for title, kind in KINDS.items() for key in summary[title]]
+                for title, kind in KINDS.items() for key in summary.get(title, [])]
         return cls([Segment(**segment) for segment in summary["segments"]],
                    [Event(**event) for event in summary["events"]], keys,
                    summary["pivot"] and Point(**summary["pivot"]))
@@ -43,7 +44,9 @@ class Marks(NamedTuple):
         return {"EVENTS": metadata.events_text(self.events), "PIVOT": metadata.numbers_text(self.pivot),
                 **{tag: metadata.keys_text(self.keys, kind) for kind, tag in metadata.KEY_TAGS.items()}}
 
-    def warn_if_too_many(self, console: Console) -> None:
+    def warn_of_faults(self, console: Console) -> None:
+        for message in twists(self.keys).values():
+            console.warn(message)
         if sum(len(text.encode()) for text in self.tags().values()) > LIBRARY_MAX_TAG_BYTES:
             console.warn("the clip has so many keys and events that the game must raise the library's "
                          "max_metadata_bytes to play it")

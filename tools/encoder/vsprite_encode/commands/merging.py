@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..base.console import Console
 from ..base.errors import EncodeError
 from ..base.model import Segment, Size
-from ..coding import timeline
+from ..coding import slots, timeline
 from .clip_file import Clip, read_marks
 from .marks import Marks
 
@@ -90,17 +90,19 @@ def keep_edits(old: Clip, history: History, new: Clip, console: Console) -> Mark
         else:
             raise EncodeError(f"its {what} was changed both by --edit and in the source or its settings; "
                               "make the two agree, or delete the clip to drop its edits")
-    return _settled(merged, new.frame_count) if has_edits else fresh
+    return _settled(merged, new) if has_edits else fresh
 
 
-def _settled(named: dict[Name, list[Any]], frame_count: int) -> Marks:
+def _settled(named: dict[Name, list[Any]], clip: Clip) -> Marks:
     def all_of(*kinds: str) -> list[Any]:
         return [mark for (kind, _), marks in named.items() if kind in kinds for mark in marks]
 
+    frame_count = clip.frame_count
     try:
+        keys = timeline.settle_keys([], all_of("point", "box", "slot"), [], frame_count)
+        slots.check_slots(keys, clip.masks, clip.canvas.size, clip.trim)
         return Marks(timeline.settle_segments(all_of("segment"), frame_count),
-                     timeline.settle_events(all_of("event"), [], frame_count),
-                     timeline.settle_keys([], all_of("point", "box"), [], frame_count),
+                     timeline.settle_events(all_of("event"), [], frame_count), keys,
                      next(iter(all_of("pivot")), None))
     except EncodeError as error:
         raise EncodeError(f"an edit no longer fits the source: {str(error).partition(';')[0]}; change it "

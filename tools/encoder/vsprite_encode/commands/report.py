@@ -55,7 +55,7 @@ def draw_report(path: Path, outcome: Outcome, footage: Footage) -> None:
     spread = [len(footage) * (2 * row + 1) // (2 * SAMPLED_FRAMES) for row in range(SAMPLED_FRAMES)]
     frames = list(dict.fromkeys([worst, *spread]))
     rows = {}
-    for frame, view in enumerate(play(outcome.path, outcome.clip, footage, draws=True)):
+    for frame, (view, _) in enumerate(play(outcome.path, outcome.clip, footage, draws=True)):
         if frame in frames:
             source = premultiply(footage.source(frame, outcome.clip.trim))
             shown = np.moveaxis(view.drawing, 2, 0).astype(np.float32)

@@ -38,6 +38,7 @@ def summarize(outcome: Outcome, footage: Footage, output: Path) -> dict[str, Any
         "has_alpha": layout.has_alpha,
         "premultiplied": layout.premultiplied,
         "has_light": layout.has_light,
+        "masks": list(layout.masks),
         "alpha_snap": clip.snap._asdict() if clip.snap else None,
         "lossless": outcome.color.quality is None,
         "lean": outcome.lean,
@@ -53,6 +54,7 @@ def summarize(outcome: Outcome, footage: Footage, output: Path) -> dict[str, Any
         "audio": [{"codec": "opus", "rate": RATE, "channels": sound.channels, "language": sound.language,
                    "name": sound.name, "duration": sound.samples / RATE} for sound in clip.sounds],
         "psnr": round(total.psnr, 2),
+        "mask_psnr": {name: round(errors.total.psnr, 2) for name, errors in findings.masks.items()},
         "haze": total.hazy / max(total.clear + trimmed_away, 1),
         "holes": total.holed / max(total.solid, 1),
         "bias": round(findings.bias.levels, 2),
@@ -96,6 +98,8 @@ def describe(summary: dict[str, Any]) -> str:
     if summary["frame_rate_guessed"]:
         lines.insert(1, f"  timing    {DEFAULT_RATE} frames a second is a guess, since the source has no "
                         "timing; set it with --fps")
+    if masks := [f"{name} {psnr:.1f} dB" for name, psnr in summary["mask_psnr"].items()]:
+        lines.append(f"  masks     {', '.join(masks)}")
     if summary["reused"]:
         lines[0] += "; its pictures were not encoded again"
     sounds = [_sound_line(track, summary["duration"]) for track in summary["audio"]]

@@ -12,7 +12,8 @@ from .ebml import element, text, unsigned
 FORMAT_VERSION = "1.3"
 LIGHT_FLOOR = 1  # levels; the codec leaves about this much noise where light has been
 MIN_MARKS_ROOM = 256
-KEY_TAGS = {"point": "POINTS", "box": "BOXES"}
+KEY_TAGS = {"point": "POINTS", "box": "BOXES", "slot": "SLOTS"}
+KEY_NUMBERS = {"point": 3, "box": 4, "slot": 10}
 TAG_PREFIX = "VSPRITE_"
 
 # Element IDs, from the Matroska specification.
@@ -50,8 +51,8 @@ def keys_text(keys: Iterable[Key], kind: str) -> str:
 
 def parse_keys(lines: str, kind: str) -> Iterator[Key]:
     for line in filter(str.strip, lines.split("\n")):
-        frame, *numbers, name = line.strip().split(None, 2
-                                                   if line.split()[1] == "-" else 5 - (kind == "point"))
+        count = 1 if line.split()[1] == "-" else KEY_NUMBERS[kind]
+        frame, *numbers, name = line.strip().split(None, count + 1)
         yield Key(kind, name, int(frame), tuple(float(number) for number in numbers if number != "-"))
 
 
@@ -67,6 +68,7 @@ def tag_values(clip: Description) -> dict[str, str]:
         "ALPHA_MODE": "premultiplied" if clip.layout.premultiplied else "straight",
         "ALPHA_SNAP": numbers_text(clip.snap),
         "LIGHT": str(0 if clip.layout.rgb else LIGHT_FLOOR) if clip.layout.has_light else "",
+        "MASKS": "\n".join(clip.layout.masks),
         "PIVOT": numbers_text(clip.pivot),
         "FRAME_COUNT": str(clip.frame_count),
         "EVENTS": events_text(clip.events),
@@ -76,7 +78,7 @@ def tag_values(clip: Description) -> dict[str, str]:
 
 
 def marks_bytes(clip: Description) -> int:
-    """What the tags of its events, points, boxes and pivot take."""
+    """What the tags of its events, keys and pivot take."""
     values = tag_values(clip)
     return len(tags(values)) - len(tags(values | dict.fromkeys(["EVENTS", "PIVOT", *KEY_TAGS.values()], "")))
 

@@ -27,8 +27,8 @@ EXAMPLES = """examples:
 
 Exit status: 0 done, 1 bad input or failure, 2 wrong usage."""
 
-EDITABLE = {"segment", "event", "pivot", "point", "box", "track", "skip_column"}
-MARKER_KINDS = ("event", "segment", "point", "box")
+EDITABLE = {"segment", "event", "pivot", "point", "box", "slot", "cover", "track", "skip_column"}
+MARKER_KINDS = ("event", "segment", "point", "box", "slot")
 TAKES_A_VALUE = {"-o", "--output", "--config", "--report", "--inherit", "--depfile", "--batch", "--edit",
                  "--jobs", "--densities", "--save-settings",
                  *(f"--remove-{kind}" for kind in MARKER_KINDS)} | {
@@ -77,7 +77,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--depfile", type=Path, metavar="FILE", help="list the files that were read, for Make or Ninja")
     add = parser.add_argument_group("changing a clip").add_argument
     add("--edit", type=Path, metavar="CLIP.webm",
-        help="set its events, segments, points, boxes or pivot, without encoding")
+        help="set its events, segments, points, boxes, slots or pivot, without encoding")
     add("--save-settings", type=Path, metavar="FILE.toml",
         help="with --edit, make the same changes in this settings file, and keep its comments")
     for kind in MARKER_KINDS:

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..base.errors import UsageError
-from ..base.model import MAX_FRAMES, Audio, Duration, Event, Key, Point, Rectangle, Segment, Size, Span
+from ..base.model import (MAX_FRAMES, MAX_MASKS, NORMAL_NAMES, Audio, Cover, Duration, Event, Key, MaskFile,
+                          Point, Rectangle, Segment, Size, Span)
 from . import values
 
 DEFAULT_QUALITY = 75
@@ -31,6 +32,8 @@ class Settings:
     premultiplied: bool | None = None
     additive: bool = False
     matte: str | Path | None = None
+    mask: list[MaskFile] = field(default_factory=list)
+    normals: Path | None = None
     color_profile: str | None = None
     frames: Span | None = None
     crop: Rectangle | None = None
@@ -41,6 +44,8 @@ class Settings:
     event: list[Event] = field(default_factory=list)
     point: list[Key] = field(default_factory=list)
     box: list[Key] = field(default_factory=list)
+    slot: list[Key] = field(default_factory=list)
+    cover: list[Cover] = field(default_factory=list)
     track: Path | None = None
     skip_column: list[str] = field(default_factory=list)
     pivot: Point | str | None = None
@@ -62,6 +67,14 @@ class Settings:
     @property
     def sound_files(self) -> list[Path]:
         return [audio.file for audio in self.audio if isinstance(audio.file, Path)]
+
+    @property
+    def mask_names(self) -> tuple[str, ...]:
+        return tuple(mask.name for mask in self.mask) + NORMAL_NAMES * bool(self.normals)
+
+    @property
+    def mask_sources(self) -> list[Path]:
+        return [*(mask.source for mask in self.mask), *filter(None, [self.normals])]
 
     @property
     def first_quality(self) -> int:
@@ -88,6 +101,7 @@ class Settings:
         conflicts = [
             (self.additive and "--additive", self.matte not in (None, "none") and "--matte",
              "pure light has no alpha"),
+            (self.normals and "--normals", self.mask and "--mask", "they take both of a clip's masks"),
             (psnr, self.quality is not None and "--quality", "it chooses the quality itself"),
             (psnr, self.max_size and "--max-size", "each chooses the quality"),
             (lossless, psnr, "a lossless clip has no error"),
@@ -110,6 +124,11 @@ class Settings:
         for first, second, reason in conflicts:
             if first and second:
                 raise UsageError(f"{first} cannot go with {second}: {reason}")
+        if len(names := self.mask_names) > MAX_MASKS:
+            raise UsageError(f"a clip has at most {MAX_MASKS} masks, and these are {len(names)}: "
+                             f"{', '.join(names)}; leave some out")
+        if len(set(names)) < len(names):
+            raise UsageError(f"two masks are named {names[0]!r}; rename one")
         for name in ("cells", "margin", "spacing"):
             if getattr(self, name) and not self.grid:
                 raise UsageError(f"--{name} is about the cells of a sprite sheet; pass --grid too")
@@ -151,6 +170,10 @@ OPTION_GROUPS = {
         Option("matte", values.matte, "SIDE|SOURCE|none",
                "take alpha from the picture's right, left, top or bottom half, or from a second source; "
                "none goes on without alpha that is packed or cannot be decoded"),
+        Option("mask", values.mask, "NAME=SOURCE",
+               "add a grey channel, such as a team's colour, that applies where it is white; at most two",
+               True),
+        Option("normals", values.source, "SOURCE", "add a normal map, with green up; it takes both masks"),
         Option("color-profile", values.one_of("convert", "ignore"), "convert|ignore",
                "ignore leaves a gamma, profile or HDR unconverted, and reads untagged HD video as BT.601 "
                "(default: convert to sRGB)"),
@@ -167,7 +190,12 @@ OPTION_GROUPS = {
         Option("point", values.key_of("point"), "NAME@FRAME=X,Y[,DEGREES]",
                "place a point from that frame on, in source pixels; =none takes it away; repeatable", True),
         Option("box", values.key_of("box"), "NAME@FRAME=X,Y,W,H", "the same for a box", True),
-        Option("track", Path, "FILE", "read points and boxes from a CSV or JSON file"),
+        Option("slot", values.key_of("slot"), "NAME@FRAME=CORNERS[,OPACITY]",
+               "the same for a picture of the game's: X,Y of its four corners, clockwise from its top left, "
+               "or X,Y,W,H", True),
+        Option("cover", values.cover, "SLOT=MASK",
+               "the art is in front of the slot where this mask is white; repeatable", True),
+        Option("track", Path, "FILE", "read points, boxes and slots from a CSV or JSON file"),
         Option("skip-column", values.marker_name, "NAME", "pass over this column of the track; repeatable",
                True),
         Option("duration", values.duration, "FRAME=TIME",

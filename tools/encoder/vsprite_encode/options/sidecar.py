@@ -11,14 +11,15 @@ from typing import Any
 
 from ..base.console import Console
 from ..base.errors import EncodeError
-from ..base.model import Audio
+from ..base.model import Audio, Cover, MaskFile
 from ..base.textfile import hidden_slip, read_text
 from . import values
 from .settings import OPTIONS, Option
 
 FILE_NAME = "vsprite.toml"
 TABLES = {"segments": OPTIONS["segment"], "events": OPTIONS["event"], "durations": OPTIONS["duration"],
-          "points": OPTIONS["point"], "boxes": OPTIONS["box"]}
+          "points": OPTIONS["point"], "boxes": OPTIONS["box"], "slots": OPTIONS["slot"],
+          "masks": OPTIONS["mask"]}
 TABLES_LAST = "settings go above the first [table]"
 KEYS = {name: option for name, option in OPTIONS.items() if not option.repeats}
 LISTS = {name: OPTIONS[name] for name in ("select", "skip-column")}  # of one name or several
@@ -76,7 +77,10 @@ def read_sidecar(path: Path, console: Console, text: str | None = None) -> dict[
         elif name in TABLES:
             if not isinstance(value, dict):
                 raise EncodeError(f"{path}: {key} must be a table: [{name}], then one NAME = ... a line")
-            settings.setdefault(TABLES[name].attribute, []).extend(_read_table(path, key, value, console))
+            for entry in _read_table(path, key, value, console):
+                attribute = "cover" if isinstance(entry, Cover) else TABLES[name].attribute
+                settings.setdefault(attribute, []).append(entry)
+            settings.setdefault(TABLES[name].attribute, [])
         elif name in LISTS:
             texts = map(str, value if isinstance(value, list) else [value])
             settings[LISTS[name].attribute] = [_parse(path, key, LISTS[name], each, each) for each in texts]
@@ -121,15 +125,29 @@ def _read_audio(path: Path, value: object) -> Iterator[Audio]:
 def _read_table(path: Path, title: str, table: dict[str, Any], console: Console) -> Iterator[object]:
     option = TABLES[_option_name(title)]
     for marker, places in table.items():
-        if option.name in ("point", "box"):
+        if option.name in ("point", "box", "slot"):
             yield from _read_keys(path, f"{title}.{marker}", marker, option, places)
             continue
         if marker in NUMERIC_KEYS:
             raise EncodeError(f"{path}: {marker} is under [{title}]; {TABLES_LAST}")
+        if option.name == "mask":
+            yield _read_mask(path, title, marker, places)
+            continue
         for place in _places(option, places):
             yield _parse(path, f"{marker!r} in [{title}]", option, f"{marker}={place}", place)
         if _is_setting(_option_name(marker), places):
             console.warn(f"{path}: {marker} is under [{title}], so it is read as a name there; {TABLES_LAST}")
+
+
+def _read_mask(path: Path, title: str, name: str, source: object) -> MaskFile:
+    if _option_name(name) in KEYS:
+        raise EncodeError(f"{path}: {name} is under [{title}]; {TABLES_LAST}")
+    try:
+        if not isinstance(source, str):
+            raise ValueError('expected a source in quotes, such as "../hero_team"')
+        return MaskFile(values.marker_name(name), path.parent / values.source(source))
+    except ValueError as error:
+        raise EncodeError(f"{path}: {name!r} in [{title}] is {source!r}: {error}") from None
 
 
 def _read_keys(path: Path, title: str, name: str, option: Option, keys: object) -> Iterator[object]:
@@ -140,7 +158,10 @@ def _read_keys(path: Path, title: str, name: str, option: Option, keys: object) 
         if _option_name(frame) in KEYS:
             raise EncodeError(f"{path}: {frame} is under [{title}]; {TABLES_LAST}")
         text = _as_text(place, ",")
-        yield _parse(path, f"{frame!r} in [{title}]", option, f"{name}@{frame}={text}", text)
+        if option.name == "slot" and _option_name(frame) == "cover":
+            yield _parse(path, f"cover in [{title}]", OPTIONS["cover"], f"{name}={text}", text)
+        else:
+            yield _parse(path, f"{frame!r} in [{title}]", option, f"{name}@{frame}={text}", text)
 
 
 def _is_setting(name: str, value: object) -> bool:
@@ -161,7 +182,10 @@ def _places(option: Option, value: object) -> Iterator[str]:
 
 
 def _as_text(value: object, separator: str) -> str:
-    return separator.join(map(str, value)) if isinstance(value, list) else str(value)
+    """A list may hold lists, as a slot's corners do."""
+    if isinstance(value, list):
+        return separator.join(_as_text(part, separator) for part in value)
+    return str(value)
 
 
 def _parse(path: Path, what: str, option: Option, text: str, shown: str) -> object:

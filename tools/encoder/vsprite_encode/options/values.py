@@ -13,7 +13,8 @@ from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 
-from ..base.model import MAX_SIDE, Audio, Duration, Event, Key, Point, Rectangle, Segment, Size, Span
+from ..base.model import (MAX_SIDE, Audio, Cover, Duration, Event, Key, MaskFile, Point, Rectangle, Segment,
+                          Size, Span)
 
 DECIMAL = r"(?:\d{1,12}(?:\.\d*)?|\.\d+)"
 NTSC_RATES = [Fraction(whole * 1000, 1001) for whole in (24, 30, 48, 60, 120)]
@@ -176,11 +177,27 @@ def coordinate(text: str) -> float:
     return number
 
 
+def _slot_place(numbers: list[float]) -> list[float]:
+    """From four corners or a rectangle, and perhaps an opacity. It has no cover."""
+    if len(numbers) in (4, 5):
+        x, y, width, height, *rest = numbers
+        numbers = [x, y, x + width, y, x + width, y + height, x, y + height, *rest]
+    if len(numbers) not in (8, 9):
+        raise ValueError("expected X,Y of the top left, top right, bottom right and bottom left corners, or "
+                         "X,Y,WIDTH,HEIGHT; and then perhaps an opacity")
+    opacity = [*numbers, 1.0][8]
+    if not 0 <= opacity <= 1:
+        raise ValueError("expected an opacity from 0 to 1")
+    return [*numbers[:8], opacity, 0]
+
+
 def checked_key(kind: str, name: str, frame: int, numbers: list[float], within: str | None = None) -> Key:
     if kind == "point" and len(numbers) not in (0, 2, 3):
         raise ValueError("expected X,Y or X,Y,DEGREES")
     if kind == "box" and (len(numbers) not in (0, 4) or min(numbers[2:], default=0) < 0):
         raise ValueError("expected X,Y,WIDTH,HEIGHT, with a size that is not negative")
+    if kind == "slot" and numbers:
+        numbers = _slot_place(numbers)
     place = (*numbers, 0.0) if len(numbers) == 2 else tuple(numbers)
     return Key(kind, marker_name(name), frame, place, marker_name(within) if within else None)
 
@@ -193,6 +210,21 @@ def key_of(kind: str) -> Callable[[str], Key]:
         return checked_key(kind, name, int(frame), [coordinate(number) for number in numbers], within)
 
     return parse
+
+
+def source(text: str) -> Path:
+    if not text.strip() or "\0" in text:
+        raise ValueError("expected a folder, a file or a pattern")
+    return Path(text)
+
+
+def mask(text: str) -> MaskFile:
+    name, file = _match(r"([^=]*)=\s*(.+)", text, "NAME=SOURCE, such as team=hero_team/")
+    return MaskFile(marker_name(name), source(file))
+
+
+def cover(text: str) -> Cover:
+    return Cover(*map(marker_name, _match(r"(.*)=([^=]*)", text, "SLOT=MASK, or SLOT=none")))
 
 
 def matte(text: str) -> str | Path:

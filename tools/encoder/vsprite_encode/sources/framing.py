@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
@@ -11,7 +12,7 @@ import numpy as np
 
 from ..base.color import BLUE_WEIGHT, GREEN_WEIGHT, RED_WEIGHT
 from ..base.errors import EncodeError
-from ..base.model import MAX_SIDE, Pixels, Point, Size, Span
+from ..base.model import MAX_SIDE, Pixels, Point, Samples, Size, Span
 from ..options.settings import Settings
 from .reading import Scan, narrow
 
@@ -46,17 +47,18 @@ def cut_sheet(sheet: Scan, grid: Size, settings: Settings) -> Iterator[Scan]:
                           f"--grid takes COLUMNSxROWS; if {grid} is the size of a cell, pass --grid "
                           f"{width}x{height}, or else --cells {total}")
 
-    def cell(index: int) -> Pixels:
+    def cell(index: int, pixels: Pixels = sheet.pixels) -> Pixels:
         row, column = divmod(index, grid.width)
-        return sheet.pixels[margin.height + row * (height + spacing.height):,
-                            margin.width + column * (width + spacing.width):][:height, :width]
+        return pixels[margin.height + row * (height + spacing.height):,
+                      margin.width + column * (width + spacing.width):][:height, :width]
 
     may_have_light = sheet.premultiplied or settings.premultiplied
     drawn = (index + 1 for index in reversed(range(total))
              if cell(index)[..., 0 if may_have_light else 3:].any())
     count = settings.cells if settings.cells else next(drawn, total)
     for index in range(count):
-        yield replace(sheet, pixels=cell(index), duration=None)
+        yield replace(sheet, pixels=cell(index), duration=None, cell=index,
+                      masks=None if sheet.masks is None else cell(index, sheet.masks))
 
 
 def meet(read: Callable[[], Iterable[Scan]], pivot: Point | str | None) -> Iterator[Scan]:
@@ -82,11 +84,14 @@ def meet(read: Callable[[], Iterable[Scan]], pivot: Point | str | None) -> Itera
         yield replace(scan, pixels=pixels, pivot=shared if has_pivot else None, places=places)
 
 
+def grey_of(pixels: Pixels) -> Samples:
+    return np.asarray(pixels[..., :3] @ np.array([RED_WEIGHT, GREEN_WEIGHT, BLUE_WEIGHT], np.float32))
+
+
 def with_matte(frame: Scan, matte: Pixels) -> Scan:
     """White is solid. Alpha that either already has still counts."""
     matte = narrow(matte)
-    weights = np.array([RED_WEIGHT, GREEN_WEIGHT, BLUE_WEIGHT], np.float32)
-    cover = matte[..., :3] @ weights * (matte[..., 3] / np.float32(255 * 255))
+    cover = grey_of(matte) * (matte[..., 3] / np.float32(255 * 255))
     pixels = frame.pixels.copy()
     # An opaque EXR calls itself premultiplied, which says nothing of a matte that it does not know.
     premultiplied = frame.premultiplied if narrow(pixels[..., 3]).min() < 255 else None
@@ -113,22 +118,35 @@ def matte_beside(frame: Scan, side: str) -> Scan:
     return with_matte(replace(frame, pixels=color), matte)
 
 
-def matte_apart(frames: Iterable[Scan], mattes: Iterator[Scan], name: str) -> Iterator[Scan]:
-    """A matte of one picture serves every frame."""
-    first = list(islice(mattes, 2))
-    mattes = chain(first, mattes) if len(first) > 1 else repeat(first[0])
-    count = 0
+def paired(frames: Iterable[Scan], others: Iterator[Scan], title: str,
+           settings: Settings) -> Iterator[tuple[Scan, Scan]]:
+    """Each frame with its picture from a second source, which `title` names. One picture serves them all.
+
+    Its sheets are cut as the frames' were, whichever of their own cells are empty.
+    """
+    first = list(islice(others, 2))
+    others = chain(first, others) if len(first) > 1 else repeat(first[0])
+    count, cells = 0, list[Scan]()
     for count, frame in enumerate(frames, 1):
-        matte = next(mattes, None)
-        if not matte:
-            raise EncodeError(f"the matte {name} ends after {count - 1} frames, before the colour does")
-        if Size.of(matte.pixels) != Size.of(frame.pixels):
-            raise EncodeError(f"the matte {matte.origin} is {Size.of(matte.pixels)}, but {frame.origin} is "
+        other: Scan | None = next(iter(cells[frame.cell:]) if cells and frame.cell else others, None)
+        if not other:
+            raise EncodeError(f"{title} ends after {count - 1} frames, before the colour does")
+        if (grid := settings.grid) and not frame.cell:
+            is_sheet = Size.of(other.pixels) != Size.of(frame.pixels)
+            cells = list(cut_sheet(other, grid, replace(settings, cells=math.prod(grid)))) if is_sheet else []
+            other = cells[0] if cells else other
+        if Size.of(other.pixels) != Size.of(frame.pixels):
+            raise EncodeError(f"{title} is {Size.of(other.pixels)} in {other.origin}, but {frame.origin} is "
                               f"{Size.of(frame.pixels)}; export both at one size")
+        yield frame, other
+    if len(first) > 1 and next(others, None) is not None:
+        raise EncodeError(f"{title} has more frames than the colour's {count}")
+
+
+def matte_apart(frames: Iterable[Scan], mattes: Iterator[Scan], settings: Settings) -> Iterator[Scan]:
+    for frame, matte in paired(frames, mattes, f"the matte {settings.matte}", settings):
         _check_grey(matte.pixels, matte.origin, "in it")
         yield replace(with_matte(frame, matte.pixels), lossy=frame.lossy or matte.lossy)
-    if len(first) > 1 and next(mattes, None) is not None:
-        raise EncodeError(f"the matte {name} has more frames than the colour's {count}")
 
 
 def take_span(frames: Iterable[Scan], span: Span, skipped: list[Fraction | None]) -> Iterator[Scan]:

@@ -7,7 +7,8 @@ import os
 import re
 import shlex
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,14 +34,30 @@ class Part(NamedTuple):
     segment: str | None
     files: list[Path]
     is_atlas: bool = False  # each file is one
+    sheets: dict[Path, Path] = {}  # for the atlases' pages, the pictures to read in their place
 
 
-def list_sources(sources: list[str], settings: Settings, console: Console) -> list[Part]:
-    parts = _list(sources, settings, console)
+def list_sources(sources: list[str], settings: Settings, console: Console,
+                 taken: Collection[str] = ()) -> list[Part]:
+    """What lies among the frames and is `taken`, by its real path, is none of them."""
+    parts = _list(sources, settings, console, taken)
     for file in parts[0].files:
         if file.suffix.lower() in ASEPRITE_SUFFIXES:
             raise EncodeError(export_hint(file))
     return parts
+
+
+def real_paths(sources: Iterable[Path]) -> set[str]:
+    """Of the files and folders that they name."""
+    paths: set[str] = set()
+    for source in sources:
+        with suppress(EncodeError, OSError):  # reading it will say why
+            paths.update(map(os.path.realpath, _expand(str(source))))
+    return paths
+
+
+def without(paths: Iterable[Path], taken: Collection[str]) -> list[Path]:
+    return [path for path in paths if not taken or os.path.realpath(path) not in taken]
 
 
 def export_hint(file: Path) -> str:
@@ -80,8 +97,9 @@ def _parts(files: list[Path], names: list[str], settings: Settings) -> list[Part
     return [Part(segment(name), own) for name, own in order_files(files, settings.gaps)]
 
 
-def _list(sources: list[str], settings: Settings, console: Console) -> list[Part]:
+def _list(sources: list[str], settings: Settings, console: Console, taken: Collection[str]) -> list[Part]:
     paths = [path for source in sources for path in _expand(source)]
+    paths = without(paths, taken) or paths
     if len(paths) > 1:
         paths = [path for path in paths if not is_clutter(path) and path.suffix.lower() != ".toml"]
     folders = [path for path in paths if path.is_dir()]
@@ -97,7 +115,7 @@ def _list(sources: list[str], settings: Settings, console: Console) -> list[Part
     parts = []
     for folder in folders:
         names = [Path(os.path.abspath(folder)).name] if len(folders) > 1 else []
-        found = list(_walk(folder, names, settings, console, set()))
+        found = list(_walk(folder, names, settings, console, set(), taken))
         if not found:
             for file in sorted(folder.iterdir()):
                 if file.suffix.lower() in ASEPRITE_SUFFIXES:
@@ -162,10 +180,10 @@ def preferred_pictures(entries: list[Path], console: Console) -> list[Path]:
 
 
 def _walk(folder: Path, names: list[str], settings: Settings, console: Console,
-          above: set[Path]) -> Iterator[Part]:
+          above: set[Path], taken: Collection[str]) -> Iterator[Part]:
     if folder.resolve() in above:
         raise EncodeError(f"{folder} links back to a folder above it; remove the link")
-    entries = sorted((entry for entry in folder.iterdir() if not is_clutter(entry)),
+    entries = sorted((entry for entry in without(folder.iterdir(), taken) if not is_clutter(entry)),
                      key=lambda entry: natural_key(entry.name))
     pictures = preferred_pictures(entries, console)
     if names and (folder / FILE_NAME).exists():
@@ -174,7 +192,7 @@ def _walk(folder: Path, names: list[str], settings: Settings, console: Console,
     parts = []
     for subfolder in filter(Path.is_dir, entries):
         found = list(_walk(subfolder, [*names, subfolder.name], settings, console,
-                           {*above, folder.resolve()}))
+                           {*above, folder.resolve()}, taken))
         if found and pictures:
             raise EncodeError(f"{folder} holds both frames ({pictures[0].name}) and a folder of frames "
                               f"({subfolder.name}); move the loose frames into a subfolder, "

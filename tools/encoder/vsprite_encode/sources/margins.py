@@ -41,6 +41,21 @@ class Pose(NamedTuple):
     def apply(self, rows: NDArray[Any]) -> NDArray[Any]:
         return np.rot90(rows[::-1 if self.flipped else 1, ::-1 if self.mirrored else 1], self.turns)
 
+    def turn_vector(self, right: Any, up: Any) -> tuple[Any, Any]:
+        """Where a direction in the stored picture points afterwards."""
+        right, up = -right if self.mirrored else right, -up if self.flipped else up
+        for _ in range(self.turns):
+            right, up = -up, right
+        return right, up
+
+
+def pose_of_matrix(text: str) -> Pose:
+    """From ffprobe's listing of a display matrix, whose rows say where right and down go."""
+    rows = [[int(np.sign(int(number))) for number in line.split()[1:3]] for line in text.strip().split("\n")]
+    poses = (Pose(mirrored, False, turns) for mirrored in (False, True) for turns in range(4))
+    return next((pose for pose in poses if rows[:2] == [
+        [right, -up] for right, up in (pose.turn_vector(1, 0), pose.turn_vector(0, -1))]), Pose())
+
 
 def read_margins(path: Path, format_name: str, size: Size) -> Margins:
     """None of them if the container is too damaged to say: ffmpeg judges that."""

@@ -15,6 +15,7 @@ from ..base.console import Console
 from ..base.errors import EncodeError
 from ..base.model import Frame, Pixels
 from ..options.settings import Settings
+from .margins import Pose
 from .profiles import Profile
 
 NAMES_IN_A_MESSAGE = 12
@@ -27,6 +28,8 @@ class Scan(Frame):
     profile: Profile | None = None
     lossy: bool = False  # its colour and alpha may be a little off
     on_black: bool = False  # the tool that writes such files premultiplies, though the file does not say so
+    pose: Pose = Pose()  # what has been done to the stored picture, as its file asks
+    cell: int = 0  # its place on a sheet that --grid has cut
 
 
 def narrow(samples: NDArray[Any]) -> Pixels:
@@ -43,8 +46,9 @@ def listed(names: Iterable[str]) -> str:
 
 
 class Reading:
-    def __init__(self, console: Console, settings: Settings) -> None:
+    def __init__(self, console: Console, settings: Settings, is_data: bool = False) -> None:
         self.settings = settings
+        self.is_data = is_data  # the values are no colours, so that not even linear light is converted
         self._console = console
         self._said: set[str] = set()
         self._offered: dict[str, None] = {}

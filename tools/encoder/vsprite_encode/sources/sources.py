@@ -6,19 +6,21 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from pathlib import Path
 
-from ..base.console import Console
+from ..base.console import Console, QuietConsole
 from ..base.errors import EncodeError
-from ..base.model import Frame
+from ..base.model import Frame, Size
 from ..options.settings import Settings
 from ..options.values import SIDES
 from . import framing
 from .atlases.files import read_atlases
+from .atlases.model import Page
 from .atlases.unpack import Unpacker
 from .colors import develop
-from .listing import Part, is_clutter, list_sources
+from .listing import Part, is_clutter, list_sources, real_paths
+from .masks import MaskSource, NormalSource, in_order_of, twin_sheets
 from .pictures.picture import SUFFIXES, read_picture, stored_size, uses_spare_channel
 from .pictures.png import SIGNATURE
 from .reading import Reading, Scan
@@ -27,22 +29,35 @@ from .video import read_video
 
 
 class Source:
-    """The files that the SOURCE arguments name, and those of a matte apart."""
+    """The files that the SOURCE arguments name, and those of its matte and masks."""
 
     def __init__(self, names: list[str], settings: Settings, console: Console) -> None:
         self._names, self._settings, self._console = names, settings, console
-        self.parts = list_sources(names, settings, console)
+        self.parts = list_sources(names, settings, console, real_paths(settings.mask_sources))
         self.skipped_durations: list[Fraction | None] = []  # of the frames before --frames, once read
         self.matte_parts = []
         if isinstance(settings.matte, Path):
             self.matte_parts = list_sources([str(settings.matte)], settings, console)
+        self._mask_parts = [self._list_mask(source) for source in settings.mask_sources]
+        self._all_parts = [*self.parts, *self.matte_parts, *chain(*self._mask_parts)]
+
+    def _list_mask(self, source: Path) -> list[Part]:
+        """An atlas's mask may be sheets that are laid out as its own are, and that it may even name."""
+        pages = [page for part in self.parts if part.is_atlas for atlas in read_atlases(part.files)
+                 for page in atlas.pages]
+        if pages and all(part.is_atlas for part in self.parts):
+            pictures = list_sources([str(source)], replace(self._settings, grid=Size(1, 1)), QuietConsole())
+            if sheets := twin_sheets(pictures, pages):
+                return [part._replace(sheets=sheets) for part in self.parts]
+        return in_order_of(list_sources([str(source)], self._settings, self._console), self.parts)
 
     def files(self) -> list[Path]:
         """All that is read, in order."""
         files = []
-        for part in self.parts + self.matte_parts:
+        for part in self._all_parts:
             atlases = read_atlases(part.files) if part.is_atlas else []
             files += [file for atlas in atlases for file in atlas.files + atlas.pages] or part.files
+            files += part.sheets.values()
         return [*files, *filter(None, [self._settings.track]), *self._settings.sound_files]
 
     @property
@@ -55,21 +70,28 @@ class Source:
     def folders(self) -> list[Path]:
         """Those where a new file may be a new frame."""
         matte = [self._settings.matte] if isinstance(self._settings.matte, Path) else []
-        named = [*map(Path, self._names), *matte]
+        named = [*map(Path, self._names), *matte, *self._settings.mask_sources]
         folders = [Path(folder) for path in named if path.is_dir() for folder, _, _ in os.walk(path)
                    if not any(map(is_clutter, map(Path, Path(folder).relative_to(path).parts)))]
-        return folders + [file.parent for part in self.parts + self.matte_parts for file in part.files
+        return folders + [file.parent for part in self._all_parts for file in part.files
                           if not all(path.is_file() for path in named)]
 
     def frames(self) -> Iterator[Frame]:
         settings = self._settings
         reading = Reading(self._console, settings)
         frames = _read_parts(self.parts, reading)
+        plain = replace(settings, color_profile="ignore", grid=None, cells=None, margin=None, spacing=None,
+                        mask=[], normals=None)
         if self.matte_parts:
-            plain = Reading(self._console, replace(settings, color_profile="ignore"))
-            frames = framing.matte_apart(frames, _read_parts(self.matte_parts, plain), str(settings.matte))
+            mattes = _read_parts(self.matte_parts, Reading(self._console, plain))
+            frames = framing.matte_apart(frames, mattes, settings)
         elif settings.matte in SIDES:
             frames = (framing.matte_beside(frame, str(settings.matte)) for frame in frames)
+        masks = [MaskSource((name,), f"the mask {source}") for name, source in settings.mask]
+        masks += [NormalSource(f"the normal map {settings.normals}")] if settings.normals else []
+        for mask, parts in reversed(list(zip(masks, self._mask_parts))):  # each goes before those so far
+            data = Reading(self._console, replace(plain, matte=None), is_data=True)
+            frames = mask.attach(frames, _read_parts(parts, data), settings)
         if settings.track:
             frames = follow_track(frames, settings.track, settings.skip_column)
         if settings.frames:
@@ -77,6 +99,8 @@ class Source:
             frames = framing.take_span(frames, settings.frames, self.skipped_durations)
         yield from develop(frames, reading)
         reading.check_selection(self._names[0])
+        for warning in filter(None, [mask.finish() for mask in masks]):
+            self._console.warn(warning)
 
 
 def _read_parts(parts: list[Part], reading: Reading) -> Iterator[Scan]:
@@ -100,6 +124,9 @@ def _read_parts(parts: list[Part], reading: Reading) -> Iterator[Scan]:
 def _unpackers(part: Part, reading: Reading) -> list[tuple[str | None, Iterable[Scan]]]:
     """Each of several atlases is a segment, as a subfolder is."""
     atlases = read_atlases(part.files) if part.is_atlas else []
+    for atlas in atlases if part.sheets else []:
+        atlas.cells = [cell._replace(page=Page(part.sheets[cell.page.path], None, None))
+                       for cell in atlas.cells]
     return [(atlas.files[0].stem if len(atlases) > 1 else None, Unpacker(atlas, reading))
             for atlas in atlases]
 

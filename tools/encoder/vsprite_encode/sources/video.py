@@ -19,7 +19,7 @@ from . import profiles, vap
 from .boxes import find_boxes, is_cut_short
 from .durations import frame_durations
 from .framing import with_matte
-from .margins import Margins, Pose, read_margins, read_pose
+from .margins import Margins, Pose, pose_of_matrix, read_margins, read_pose
 from .reading import Reading, Scan, listed
 
 # Real containers only: a playlist could make ffmpeg open other files.
@@ -40,13 +40,13 @@ def read_video(path: Path, reading: Reading) -> Iterator[Scan]:
     # A decoder that finds no colour tags in its frames hides the container's, so none is asked here.
     tracks = _ask(["-nofind_stream_info", *source], "stream", "V")[0].get("streams", [])
     color, alpha = _choose_tracks(path, source, tracks, reading) if len(tracks) > 1 else (0, None)
-    packing = None if reading.settings.matte else vap.read_packing(path)
+    packing = None if reading.settings.matte else vap.read_packing(path, reading)
     scans = _read_track(path, source, color, (tracks or [{}])[color], reading, has_matte=alpha is not None,
                         is_packed=bool(packing))
     if alpha is not None:
         mattes = _read_track(path, source, alpha, tracks[alpha], reading, has_matte=True, is_packed=False)
         scans = (with_matte(scan, matte.pixels) for scan, matte in zip(scans, mattes))
-    return vap.unpack(scans, packing) if packing else scans
+    return vap.unpack(scans, packing, path, reading) if packing else scans
 
 
 def _choose_tracks(path: Path, source: list[str], tracks: list[Any],
@@ -87,6 +87,7 @@ def _read_track(path: Path, source: list[str], track: int, container: Any, readi
     # Some versions of ffmpeg pass over a Matroska file's pose, so none is left to apply it.
     is_matroska = probe["format"]["format_name"].startswith("matroska")
     pose = read_pose(path) if is_matroska else Pose()
+    whole_pose = pose if is_matroska else pose_of_matrix(sides.get("displaymatrix", ""))
     margins, aspect = _shape(path, probe, sides | {"rotation": 0} if is_matroska else sides)
     aspect = 1 / aspect if pose.turns % 2 else aspect
     pixel_format = stream.get("pix_fmt", "")
@@ -111,7 +112,8 @@ def _read_track(path: Path, source: list[str], track: int, container: Any, readi
         samples = samples[margins.top:len(samples) - margins.bottom,
                           margins.left:samples.shape[1] - margins.right]
         yield reading.scan(path, pose.apply(samples), profile, premultiplied=premultiplied, lossy=True,
-                           duration=durations[min(count, len(durations) - 1)], pixel_aspect=aspect)
+                           duration=durations[min(count, len(durations) - 1)], pixel_aspect=aspect,
+                           pose=whole_pose)
         count += 1
     if not count:
         raise EncodeError(f"{path} has no frames; export it again")

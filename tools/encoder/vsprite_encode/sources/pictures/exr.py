@@ -25,6 +25,7 @@ GAMUTS = {"ap0|aces2065|^aces$": "ap0", "ap1|acescg": "ap1", "2020": "bt2020", "
           "adobe": "adobe", "xyz": "xyz", "709|srgb|^(scene)?linear$|^raw$|^data$|^unknown$": "bt709"}
 CURVES = {"^(acescc|.*log|pq|hlg)": None, "^srgb": "iec61966-2-1", "^g18": 1.8, "^g22": 2.2, "^g24": 2.4}
 BRIGHTEST = 1e4
+LOWEST_DATUM = -0.25  # a sharp filter rings less than this
 
 
 class Layer(NamedTuple):
@@ -129,15 +130,23 @@ def read_exr(path: Path, reading: Reading) -> Scan:
     data = file.read_image(part, 0, min(wanted), max(wanted) + 1, "float")
     if data is None:
         raise _damage(file.geterror())
-    data = np.nan_to_num(data[..., [index - min(wanted) for index in wanted]]).clip(0, BRIGHTEST)
-    data = _in_display_window(data, spec)
+    data = np.nan_to_num(data[..., [index - min(wanted) for index in wanted]])
+    if reading.is_data and data.min() < LOWEST_DATUM:
+        raise EncodeError(f"{path} has values down to {data.min():.2f}; export masks and normals from 0 to "
+                          "1, where a flat normal is 0.5, 0.5, 1")
+    data = _in_display_window(data.clip(0, BRIGHTEST), spec)
     alpha = data[..., 3:].clip(0, 1) if "a" in channels else np.ones_like(data[..., :1])
+    color = data[..., :3].clip(0, 1) if reading.is_data else _in_srgb(path, data, alpha, spec, reading)
+    aspect = spec.get_float_attribute("PixelAspectRatio", 1)
+    shape = Fraction(aspect).limit_denominator(1000) if 1 / 16 <= aspect <= 16 else Fraction(1)
+    return Scan(np.rint(np.dstack([color, alpha]) * 255).astype(np.uint8), str(path), premultiplied=True,
+                pixel_aspect=shape)
+
+
+def _in_srgb(path: Path, data: Samples, alpha: Samples, spec: Any, reading: Reading) -> Samples:
     profile = _profile(spec)
     if reading.settings.color_profile == "ignore":
         profile = profiles.of_light("linear", profiles.SRGB_PRIMARIES)
     if not profile.to_srgb:
         raise profile.refusal(path)
-    levels = np.dstack([profiles.convert_premultiplied(data[..., :3], alpha, profile.to_srgb), alpha])
-    aspect = spec.get_float_attribute("PixelAspectRatio", 1)
-    shape = Fraction(aspect).limit_denominator(1000) if 1 / 16 <= aspect <= 16 else Fraction(1)
-    return Scan(np.rint(levels * 255).astype(np.uint8), str(path), premultiplied=True, pixel_aspect=shape)
+    return profiles.convert_premultiplied(data[..., :3], alpha, profile.to_srgb)

@@ -20,6 +20,7 @@ from ...base.errors import EncodeError
 from ...base.model import MAX_SIDE, MAX_SOURCE_PIXELS, Size
 from .. import profiles
 from . import exr, gif, png
+from ..margins import Pose
 from ..reading import Reading, Scan
 
 # Those of a folder's frames. Of as many of each, the first is read: the last are previews.
@@ -29,6 +30,8 @@ DAMAGE = (ValueError, OSError, SyntaxError, EOFError, IndexError, struct.error, 
 # What browsers show for a delay of 0, and in a GIF or WebP for one of up to 10 ms.
 UNSET_DELAY = Fraction(1, 10)
 EXIF_ORIENTATION = 0x112
+POSES: dict[Any, Pose] = {2: Pose(mirrored=True), 3: Pose(turns=2), 4: Pose(flipped=True), 6: Pose(turns=3),
+                          5: Pose(mirrored=True, turns=1), 7: Pose(flipped=True, turns=1), 8: Pose(turns=1)}
 TIFF_SIGNATURES = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 TIFF_UNNAMED, TIFF_PREMULTIPLIED, TIFF_STRAIGHT = 0, 1, 2
 TGA_FOOTER, TGA_ALPHA_TYPE_OFFSET, TGA_PREMULTIPLIED = b"TRUEVISION-XFILE.\0", 494, b"\4"
@@ -102,25 +105,22 @@ def _browser_delay(delay: Fraction) -> Fraction:
     return delay if delay > Fraction(1, 100) else UNSET_DELAY
 
 
-def _upright(pixels: NDArray[Any], exif: bytes | None) -> NDArray[Any]:
+def _pose(exif: bytes | None) -> Pose:
     tags = Image.Exif()
     try:
         tags.load(exif or b"")
-        orientation = tags.get(EXIF_ORIENTATION)
+        return POSES.get(tags.get(EXIF_ORIENTATION), Pose())
     except DAMAGE:
-        return pixels
-    if orientation in (5, 6, 7, 8):
-        pixels = pixels.swapaxes(0, 1)
-    return pixels[::-1 if orientation in (3, 4, 7, 8) else 1, ::-1 if orientation in (2, 3, 6, 7) else 1]
+        return Pose()
 
 
 def _read_png(path: Path, file: BinaryIO, reading: Reading) -> Iterator[Scan]:
     head, pictures = png.read_png(file)
-    profile = png.color_profile(head)
+    profile, pose = png.color_profile(head), _pose(head.get(b"eXIf"))
     for samples, duration in pictures:
         if duration is not None and duration < Fraction(1, 1000):
             duration = UNSET_DELAY
-        yield reading.scan(path, _upright(samples, head.get(b"eXIf")), profile, duration=duration)
+        yield reading.scan(path, pose.apply(samples), profile, duration=duration, pose=pose)
 
 
 def _read_gif(path: Path, file: BinaryIO) -> Iterator[Scan]:
@@ -179,13 +179,16 @@ def _read_with_pillow(path: Path, file: BinaryIO, reading: Reading, spare_is_alp
     # A camera's JPEG may hold a preview or a depth map as further pictures.
     animated = getattr(image, "is_animated", False) and image.format != "MPO"
     for picture in ImageSequence.Iterator(image) if animated else [image]:
+        # Pillow turns a TIFF itself, and then forgets its orientation.
+        pose = POSES.get(getattr(picture, "tag_v2", {}).get(EXIF_ORIENTATION), Pose())
         premultiplied, samples = _is_premultiplied(picture, file), _samples(picture, file)
         if _has_spare_channel(picture, file) and (
                 reading.settings.matte == "none" or not spare_is_alpha and not samples[..., 3].any()):
             samples[..., 3] = 255
-        if image.format != "TIFF":  # which Pillow turns itself
-            samples = _upright(samples, picture.info.get("exif"))
+        if image.format != "TIFF":
+            pose = _pose(picture.info.get("exif"))
+            samples = pose.apply(samples)
         icc = picture.info.get("icc_profile")
         delay = _browser_delay(Fraction(round(picture.info.get("duration", 0)), 1000))
         yield reading.scan(path, samples, profiles.from_icc(icc) if icc else None,
-                           duration=delay if animated else None, premultiplied=premultiplied)
+                           duration=delay if animated else None, premultiplied=premultiplied, pose=pose)
