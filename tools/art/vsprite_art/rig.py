@@ -41,6 +41,11 @@ class Acting(NamedTuple):
         return math.sin(self.phase * beats - lag)
 
 
+class Slot(NamedTuple):
+    cover: str
+    keys: dict[str, tuple[float, ...]]  # By frame: four corners and an opacity, or nothing.
+
+
 @dataclass
 class Artwork:
     """Frames by segment (None for a clip without any), and what the encoder should be told of them."""
@@ -51,6 +56,9 @@ class Artwork:
     frames_per_second: int | None = 24
     premultiplied: bool = False
     points: dict[str, dict[str, tuple[float, ...]]] = field(default_factory=dict)  # By name and frame.
+    masks: Mapping[str, Iterator[Image.Image]] = field(default_factory=dict)
+    normals: Iterator[Image.Image] | None = None
+    slots: dict[str, Slot] = field(default_factory=dict)
 
 
 class _Bone(NamedTuple):
