@@ -52,6 +52,6 @@ def critter() -> Artwork:
 def soldier() -> Artwork:
     """Its mask is where it would differ in white cloth and in black, doubled for the rims that light pales."""
     white, black = (_puppet(Material(tone, tone, tone, tone, 0, 0)) for tone in ("#ffffff", "#000000"))
-    team = (ImageChops.difference(one.getchannel("R"), other.getchannel("R")).point(lambda level: 2 * level)
+    team = (ImageChops.difference(one, other).getchannel("R").point(lambda level: 2 * level)
             for one, other in zip(_hop(white), _hop(black)))
     return Artwork({None: _hop(_puppet(CLOTH))}, white.feet, masks={"team": team})
