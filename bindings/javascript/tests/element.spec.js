@@ -93,7 +93,8 @@ test("the element is laid out as a video is, and takes <source>, controls and so
   ];
   const html =
     tags.map((tag) => `<vsprite-player src="marked.webm" ${tag}></vsprite-player>`).join("") +
-    `<vsprite-player src="wide.webm"></vsprite-player>
+    `<div style="width: 400px"><vsprite-player src="marked.webm" width="50%"></vsprite-player></div>
+    <vsprite-player src="wide.webm"></vsprite-player>
     <vsprite-player controls width="300"><source src="a.mp4" type="video/mp4"><source src="talk.webm">Text</vsprite-player>`;
   const seen = await withElements(run, html, async ({all, loaded, until}) => {
     await loaded();
@@ -106,9 +107,20 @@ test("the element is laid out as a video is, and takes <source>, controls and so
     return {sizes, talk: [talk.currentSrc.split("/").at(-1), talk.muted, play.textContent]};
   });
   expect(seen).toEqual({
-    sizes: ["64x48", "128x96", "32x24", "32x24", "90x90", "16x12", "0x0", "64x20", "300x300"],
+    sizes: ["64x48", "128x96", "32x24", "32x24", "90x90", "16x12", "0x0", "200x150", "64x20", "300x300"],
     talk: ["talk.webm", true, "Pause"],
   });
+});
+
+test("properties that were set before the element was defined take effect", async ({run}) => {
+  const seen = await run(async ({once}) => {
+    const video = document.body.appendChild(document.createElement("vsprite-player"));
+    Object.assign(video, {currentTime: 0.35, src: "marked.webm", playbackRate: 2, loop: true});
+    await import("/node_modules/vsprite/dist/adapters/element.js");
+    await once(video, "seeked");
+    return [video.player.status.frame, video.player.speed, video.hasAttribute("loop")];
+  });
+  expect(seen).toEqual([3, 2, true]);
 });
 
 test("fifty elements share a clip and show their own frames, and unseen ones decode nothing", async ({run}) => {

@@ -30,6 +30,7 @@ const REFLECTED = {
   width: number,
   height: number,
 };
+const SETTABLE = [...Object.keys(REFLECTED), "playbackRate", "volume", "currentTime"];
 
 let audio: AudioContext | undefined;
 
@@ -101,7 +102,7 @@ export class VspritePlayerElement extends Base {
   constructor() {
     super();
     this.#face.slot.addEventListener("slotchange", () => this.#url || this.load());
-    this.#face.fit(undefined, 0, 0);
+    this.#face.fit(undefined);
   }
 
   /** For what <video> lacks, such as frame events and points. Null until "loadedmetadata". */
@@ -220,6 +221,12 @@ export class VspritePlayerElement extends Base {
   /** @internal */
   connectedCallback(): void {
     this.#face.connect();
+    // What a script set before the element was defined hides the property of that name.
+    for (const name of SETTABLE.filter((name) => Object.hasOwn(this, name))) {
+      const value: unknown = Reflect.get(this, name);
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
+    }
   }
 
   /** @internal */
@@ -249,7 +256,7 @@ export class VspritePlayerElement extends Base {
     } else if (name === "poster" && now) {
       this.#face.poster.src = now;
     } else if (name === "width" || name === "height") {
-      this.#face.fit(this.player?.clip.info, this.width, this.height);
+      this.#face.fit(this.player?.clip.info);
     }
     this.#apply();
   }
@@ -298,7 +305,7 @@ export class VspritePlayerElement extends Base {
       player.addEventListener("picture", () => painter?.request(easel));
       player.addEventListener("finished", () => this.#finish());
       player.addEventListener("error", ({error}) => console.warn(error));
-      this.#face.fit(clip.info, this.width, this.height);
+      this.#face.fit(clip.info);
       this.#watch();
       this.#enter(0);
       if (this.#target) {

@@ -22,7 +22,15 @@ const STYLE = `
 export type Media = HTMLElement &
   Pick<HTMLMediaElement, "currentTime" | "duration" | "muted" | "pause" | "paused" | "play">;
 
+const SIDES = ["width", "height"];
+
 let sharedStyle: CSSStyleSheet | undefined;
+
+/** As HTML reads a dimension: a number of pixels or a percentage, whatever follows it. */
+function lengthOf(attribute: string | null): string | undefined {
+  const [, amount, percent] = /^\s*(\d+(?:\.\d+)?)(%?)/.exec(attribute ?? "") ?? [];
+  return amount && amount + (percent || "px");
+}
 
 function make<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, values: object = {}): HTMLElementTagNameMap[Tag] {
   return Object.assign(document.createElement(tag), values);
@@ -95,13 +103,12 @@ export class Face {
   }
 
   /** Sizes it as a video is: by the page's styles, else by the attributes, else by the clip. */
-  fit(size: Dimensions | undefined, width: number, height: number): void {
-    const [across, down] = size
-      ? [size.displayWidth, size.displayHeight]
-      : width && height
-        ? [width, height]
-        : [300, 150];
-    const given = `${width > 0 ? `width: ${width}px;` : ""} ${height > 0 ? `height: ${height}px;` : ""}`;
+  fit(size: Dimensions | undefined): void {
+    const lengths = SIDES.map((side) => lengthOf(this.#host.getAttribute(side)));
+    const stated =
+      lengths.every((length) => length?.endsWith("px")) && lengths.map((length) => parseFloat(length ?? ""));
+    const [across, down] = size ? [size.displayWidth, size.displayHeight] : stated || [300, 150];
+    const given = SIDES.map((side, at) => (lengths[at] ? `${side}: ${lengths[at]};` : "")).join(" ");
     this.#sizing.replaceSync(
       `:host { contain-intrinsic-width: ${across}px; aspect-ratio: ${across} / ${down}; ${given} }`,
     );
