@@ -1,6 +1,8 @@
 #include "lock.h"
 
 #ifdef _WIN32
+// All files are built as one, so the rest of its names would reach the others.
+#define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 #else
 #include <mutex>
