@@ -1,4 +1,4 @@
-vsprite_add_library(vsprite vsprite frame render private/observer private/sound)
+vsprite_add_library(vsprite vsprite frame render private/language private/observer private/sound)
 foreach(module base container codec color pack timeline clip frames decode player engine render)
   add_subdirectory(${module})
 endforeach()

@@ -7,7 +7,7 @@ endif()
 
 vsprite_add_library(vsprite_audio audio)
 target_sources(vsprite_audio_objects PRIVATE channels.c codebooks.c codec.c codec_opus.c codec_vorbis.c decode.c
-  follower.c language_tag.c languages.c mixer.c outlet.c pace.c plan.c resampler.c sound.c splicer.c track.c
+  follower.c languages.c mixer.c outlet.c pace.c plan.c resampler.c sound.c splicer.c track.c
   voice.c)
 target_link_libraries(vsprite_audio_objects PRIVATE vsprite_dep::opus vsprite_dep::vorbis)
 foreach(kind IN LISTS VSPRITE_LIBRARY_KINDS)

@@ -2,7 +2,8 @@
 #ifndef VSP_AUDIO_LANGUAGES_H
 #define VSP_AUDIO_LANGUAGES_H
 
-#include "audio/language_tag.h"
+#include <vsprite/private/language.h>
+
 #include "audio/samples.h"
 
 /** What the game chose, in a form that suits any clip. */

@@ -1,4 +1,4 @@
-target_sources(vsprite_objects PRIVATE error.c lock.c memory.c queue.c sized.c source.c)
+target_sources(vsprite_objects PRIVATE error.c language.c lock.c memory.c queue.c sized.c source.c)
 if(WIN32)
   target_sources(vsprite_objects PRIVATE file_win32.c thread_win32.c)
 else()

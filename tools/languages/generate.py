@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Makes the tables that choose a track by its language, from Unicode's CLDR (Debian: unicode-cldr-core):
 
-    tools/languages/generate.py /usr/share/unicode/cldr/common >src/audio/language_tables.h
+    tools/languages/generate.py /usr/share/unicode/cldr/common >src/base/language_tables.h
 """
 
 from __future__ import annotations
@@ -23,8 +23,8 @@ HEADING = """\
  * Copyright (c) Unicode, Inc. Used under the licence in tools/languages/LICENSE.unicode.
  *
  * A table is rows of " key:value" in lower case, and ends with NULL. */
-#ifndef VSP_AUDIO_LANGUAGE_TABLES_H
-#define VSP_AUDIO_LANGUAGE_TABLES_H
+#ifndef VSP_BASE_LANGUAGE_TABLES_H
+#define VSP_BASE_LANGUAGE_TABLES_H
 
 #include <stddef.h>
 

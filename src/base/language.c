@@ -1,11 +1,11 @@
-#include "audio/language_tag.h"
+#include <vsprite/private/language.h>
 
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "audio/language_tables.h"
+#include "base/language_tables.h"
 
 /* The value of the key that is made of three parts, which ends at a space or the row's end; or NULL. */
 static const char *look_up(const char *const *table, const char *first, const char *joint,
@@ -81,7 +81,7 @@ static bool is_paradigm(const vsp_language *language) {
            !strcmp(language->region, vsp_language_of(language->language).region);
 }
 
-/* Speech has no script, so another script is no bar, as it is for text. But it tells of the region. */
+/* Another script is no bar: speech has none, and text in it is better than no text. */
 int32_t vsp_language_distance(const vsp_language *wanted, const vsp_language *offered) {
     bool is_same = wanted->language[0] ? !strcmp(wanted->language, offered->language)
                                        : !strcmp(wanted->tag, offered->tag); /* Such as "x-elvish". */

@@ -2,8 +2,8 @@
  * Copyright (c) Unicode, Inc. Used under the licence in tools/languages/LICENSE.unicode.
  *
  * A table is rows of " key:value" in lower case, and ends with NULL. */
-#ifndef VSP_AUDIO_LANGUAGE_TABLES_H
-#define VSP_AUDIO_LANGUAGE_TABLES_H
+#ifndef VSP_BASE_LANGUAGE_TABLES_H
+#define VSP_BASE_LANGUAGE_TABLES_H
 
 #include <stddef.h>
 

@@ -1,8 +1,8 @@
 /* Language tags, and how near one is to another, after the language matching of Unicode's LDML. */
-#ifndef VSP_AUDIO_LANGUAGE_TAG_H
-#define VSP_AUDIO_LANGUAGE_TAG_H
+#ifndef VSPRITE_PRIVATE_LANGUAGE_H
+#define VSPRITE_PRIVATE_LANGUAGE_H
 
-#include <stdint.h>
+#include <vsprite/vsprite.h>
 
 enum {
     VSP_TAG_BYTES = 64,
@@ -17,9 +17,9 @@ typedef struct vsp_language {
 } vsp_language;
 
 /** Takes BCP 47, the codes of ISO 639-2, and POSIX locales such as "pt_BR.UTF-8". */
-vsp_language vsp_language_of(const char *tag);
+VSP_API vsp_language vsp_language_of(const char *tag);
 
 /** From 0, for the same tag, to VSP_OTHER_LANGUAGE for one that will not do. */
-int32_t vsp_language_distance(const vsp_language *wanted, const vsp_language *offered);
+VSP_API int32_t vsp_language_distance(const vsp_language *wanted, const vsp_language *offered);
 
 #endif
