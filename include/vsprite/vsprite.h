@@ -116,7 +116,7 @@ typedef struct vsp_engine_options {
     int32_t max_dimension;      /**< Pixels a side, of the canvas and of each frame. 0: 8192. */
     int32_t max_frames;         /**< 0: 250,000. */
     int32_t max_nesting;        /**< Depth of WebM elements. 0: 16. */
-    int32_t max_metadata_bytes; /**< Tags, chapters and other text, together. 0: 1 MiB. */
+    int32_t max_metadata_bytes; /**< Tags and chapters together, and each subtitle track. 0: 1 MiB. */
 
     /** Copied. NULL: malloc and free. */
     const vsp_allocator *allocator;
@@ -224,6 +224,7 @@ typedef struct vsp_segment {
     const char *name;
     int32_t first_frame;
     int32_t frame_count;
+    int32_t loops; /**< How many times it plays unless the game says, or VSP_FOREVER. 0: it does not say. */
 } vsp_segment;
 
 /** A named event, which fires when a player enters its frame. */
@@ -311,6 +312,19 @@ typedef struct vsp_audio_track {
     size_t setup_bytes;
 } vsp_audio_track;
 
+/** What a subtitle track shows from `start_ns` of the clip until just before `end_ns`. */
+typedef struct vsp_cue {
+    int64_t start_ns, end_ns;
+    const char *text; /**< Plain text, not empty, with "\n" between its lines. */
+} vsp_cue;
+
+typedef struct vsp_subtitle_track {
+    const char *language, *name; /**< As in vsp_audio_track. */
+    vsp_bool is_default;
+    int32_t cue_count;
+    const vsp_cue *cues; /**< In order. None overlap: where the file's do, one has the lines of them all. */
+} vsp_subtitle_track;
+
 typedef struct vsp_clip_info {
     uint64_t id; /**< Never 0, and never used again by this engine. */
     int64_t duration_ns;
@@ -342,6 +356,8 @@ typedef struct vsp_clip_info {
     vsp_bool streamed;       /**< It is read as it plays. */
     int32_t audio_track_count;
     const vsp_audio_track *audio_tracks;
+    int32_t subtitle_track_count;
+    const vsp_subtitle_track *subtitle_tracks;
 } vsp_clip_info;
 
 /** Reads a whole file into memory and indexes it. The caller owns one reference. Any thread. */
@@ -392,6 +408,10 @@ VSP_API vsp_engine *vsp_clip_get_engine(const vsp_clip *clip);
 /** When a frame starts. `frame` is clamped to 0..frame_count, which gives the duration. Any thread. */
 VSP_API int64_t vsp_clip_get_frame_time(const vsp_clip *clip, int32_t frame);
 
+/** The place of the subtitle track that comes nearest to a language such as "ja" or "pt-BR", or -1 if none
+ *  will do. NULL or "" finds the default track, and "en:SDH" prefers the one of that name. Any thread. */
+VSP_API int32_t vsp_clip_find_subtitles(const vsp_clip *clip, const char *language);
+
 /** Starts decoding a segment, or the whole clip for NULL, into the cache, and sets `*progress` from 0 to 1.
  * Call it again after each update until that is 1. The frames stay until vsp_engine_purge, or until memory
  * runs short. It fails if a frame could not be read or the frames turn out not to fit, and the next call
@@ -413,7 +433,7 @@ typedef struct vsp_player_options {
 
 typedef struct vsp_play_options {
     uint32_t size;
-    int32_t loops; /**< How many times to play, or VSP_FOREVER. 0: once. */
+    int32_t loops; /**< How many times to play, or VSP_FOREVER. 0: as the segment says, or else once. */
     /** Cross-fades from what was playing over this long. */
     int64_t fade_ns;
     /** A range within the segment, or within the clip if none is named. A count of 0: to its end. */
@@ -575,6 +595,10 @@ VSP_API bool vsp_player_wait(vsp_player *player, int64_t timeout_ns, vsp_error *
 
 /** Fills `status`, whose `size` must be set. */
 VSP_API void vsp_player_get_status(const vsp_player *player, vsp_player_status *status);
+
+/** The subtitle at the playhead, in the track that vsp_clip_find_subtitles finds in the clip being played; or
+ *  else "". It is plain text, and valid as long as that clip is. It never waits for a read. */
+VSP_API const char *vsp_player_get_subtitle(const vsp_player *player, const char *language);
 
 /** Writes all that decides which frames and events follow, as portable bytes: usually under 200, and the same
  *  for the same calls on any machine. Returns their size; if that is over `capacity_bytes`, they are cut

@@ -169,7 +169,7 @@ static bool fail_with_names(const vsp_clip_info *info, const char *name, vsp_err
 bool vsp_clip_find_segment(const vsp_clip *clip, const char *name, vsp_segment *segment, vsp_error *error) {
     const vsp_clip_info *info = &clip->index.info;
     if (!name || !*name) {
-        *segment = (vsp_segment){NULL, 0, info->frame_count};
+        *segment = (vsp_segment){.frame_count = info->frame_count};
         return true;
     }
     for (int32_t at = 0; at < info->segment_count; at++) {

@@ -25,6 +25,7 @@ static void on_value(void *user, uint32_t id, vsp_bytes value) {
         break;
     case VSP_ID_BLOCK_DURATION:
         reader->block.duration_ticks = number;
+        reader->has_duration = true;
         break;
     case VSP_ID_DISCARD_PADDING:
         reader->block.discard_ns = VSP_CLAMP(signed_number(value), -(int64_t)MAX_TICKS, (int64_t)MAX_TICKS);
@@ -48,6 +49,7 @@ static void on_enter(void *user, uint32_t id, uint64_t start) {
     case VSP_ID_BLOCK_GROUP:
         block->start = start;
         block->duration_ticks = 0;
+        reader->has_duration = false;
         block->discard_ns = 0;
         block->alpha = (vsp_bytes){0};
         block->lace_count = 0;
@@ -93,7 +95,10 @@ static bool end_block(vsp_block_reader *reader) {
             return vsp_frames_add_sound(reader->frames, &reader->block, track);
         }
     }
-    return true;
+    vsp_cue_list *cues = vsp_cue_lists_find(reader->subtitles, reader->track);
+    return !cues || vsp_cue_list_add(cues, reader->frames->indexer, reader->block.ticks,
+                                     reader->has_duration ? reader->block.duration_ticks : VSP_UNTIL_NEXT_CUE,
+                                     reader->block.laces[0]);
 }
 
 static bool on_leave(void *user, uint32_t id, uint64_t end) {

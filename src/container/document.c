@@ -4,11 +4,13 @@
 #include "container/blocks.h"
 #include "container/elements.h"
 #include "container/sound.h"
+#include "container/subtitles.h"
 #include "container/text.h"
 
 enum {
     TRACK_TYPE_VIDEO = 1,
     TRACK_TYPE_AUDIO = 2,
+    TRACK_TYPE_SUBTITLES = 0x11,
     ENCODING_TYPE_ENCRYPTION = 1,
     SITING_COSITED = 1
 };
@@ -80,6 +82,9 @@ static void read_track_value(vsp_track_entry *track, uint32_t id, vsp_bytes valu
         break;
     case VSP_ID_FLAG_DEFAULT:
         track->is_not_default = value.size_bytes > 0 && number == 0;
+        break;
+    case VSP_ID_FLAG_FORCED:
+        track->is_forced = number != 0;
         break;
     case VSP_ID_CODEC_PRIVATE:
         track->setup = value;
@@ -244,6 +249,9 @@ static bool end_track(reader *read) {
     if (track->type == TRACK_TYPE_AUDIO) {
         return vsp_sound_add_track(read->index, read->document, read->indexer, track);
     }
+    if (track->type == TRACK_TYPE_SUBTITLES) {
+        return vsp_subtitles_add_track(read->document, read->indexer, track);
+    }
     bool is_better =
         read->document->video.is_disabled && !track->is_disabled && read->index->chunk_count == 0;
     if ((read->index->info.codec && !is_better) || track->type != TRACK_TYPE_VIDEO) {
@@ -353,7 +361,7 @@ static bool fail_without_video(const reader *read) {
 
 bool vsp_document_read(vsp_document *document, vsp_scan_buffer *buffer, vsp_frames *frames) {
     *document = (vsp_document){.tick_ns = VSP_NS_PER_MS};
-    vsp_block_reader blocks = {.frames = frames};
+    vsp_block_reader blocks = {.frames = frames, .subtitles = &document->subtitles};
     reader read = {.document = document,
                    .indexer = frames->indexer,
                    .index = frames->index,
@@ -369,6 +377,11 @@ bool vsp_document_read(vsp_document *document, vsp_scan_buffer *buffer, vsp_fram
         return true;
     }
     /* Editing a file in place can move its tracks to the end. Now that they are known, read its blocks. */
-    blocks = (vsp_block_reader){.frames = frames};
+    blocks = (vsp_block_reader){.frames = frames, .subtitles = &document->subtitles};
     return vsp_walk(buffer, VSP_WALK_FILE, &read.blocks, &document->findings);
+}
+
+void vsp_document_free(vsp_document *document, vsp_heap *heap) {
+    vsp_free(heap, document->chapters);
+    vsp_cue_lists_free(&document->subtitles, heap);
 }

@@ -20,6 +20,7 @@
     ELEMENT(LANGUAGE_BCP47, 0x22B59D, TRACK, VALUE)                                                          \
     ELEMENT(FLAG_ENABLED, 0xB9, TRACK, VALUE)                                                                \
     ELEMENT(FLAG_DEFAULT, 0x88, TRACK, VALUE)                                                                \
+    ELEMENT(FLAG_FORCED, 0x55AA, TRACK, VALUE)                                                               \
     ELEMENT(CODEC_PRIVATE, 0x63A2, TRACK, VALUE)                                                             \
     ELEMENT(CODEC_DELAY, 0x56AA, TRACK, VALUE)                                                               \
     ELEMENT(SEEK_PREROLL, 0x56BB, TRACK, VALUE)                                                              \

@@ -6,6 +6,7 @@
 #include "container/shapes.h"
 #include "container/sound.h"
 #include "container/stored_index.h"
+#include "container/subtitles.h"
 #include "container/timing.h"
 
 #include <inttypes.h>
@@ -76,7 +77,7 @@ static void set_alpha_handling(vsp_index *index, const vsp_tags *tags, int32_t a
         VSP_MIN(tags->alpha_snap_high, VSP_MAX(UINT8_MAX - alpha_snap, info->alpha_snap_low + 1));
 }
 
-static bool describe_clip(vsp_index *index, const vsp_document *document, vsp_frames *frames,
+static bool describe_clip(vsp_index *index, vsp_document *document, vsp_frames *frames,
                           const vsp_stored_index *stored) {
     const vsp_indexer *indexer = frames->indexer;
     vsp_clip_info *info = &index->info;
@@ -87,10 +88,11 @@ static bool describe_clip(vsp_index *index, const vsp_document *document, vsp_fr
         return false;
     }
     if (stored && ((!stored->has_stamps && tags.rate.numerator == 0) || document->findings.damaged ||
-                   info->frame_count != stored->first_chunk_frames)) {
+                   info->frame_count != stored->first_chunk_frames ||
+                   (document->subtitles.count > 0 && !stored->has_cues))) {
         return VSP_FAIL(indexer->error, VSP_ERROR_DAMAGED, "the stored index does not fit the clip");
     }
-    if (stored && !vsp_stored_index_apply(stored, frames)) {
+    if (stored && !vsp_stored_index_apply(stored, frames, &document->subtitles)) {
         return false;
     }
     index->color_tags = document->video.color_tags;
@@ -100,7 +102,8 @@ static bool describe_clip(vsp_index *index, const vsp_document *document, vsp_fr
     vsp_sound_finish(index, document, frames);
     return vsp_canvas_build(index, indexer, &document->video, &tags) &&
            vsp_timing_build(index, document, frames, &tags) &&
-           vsp_marks_build(index, document, frames, &tags) && vsp_shapes_build(index, indexer, &tags);
+           vsp_subtitles_build(index, document, indexer) && vsp_marks_build(index, document, frames, &tags) &&
+           vsp_shapes_build(index, indexer, &tags);
 }
 
 static size_t usual_chunk_bytes(const vsp_clip_options *options) {
@@ -120,7 +123,7 @@ static bool read_clip(vsp_index *index, vsp_scan_buffer *buffer, const vsp_store
     vsp_frames_init(&frames, indexer, index, chunk_bytes, (int32_t[]){-1, -1});
     bool built =
         vsp_document_read(&document, buffer, &frames) && describe_clip(index, &document, &frames, stored);
-    vsp_free(indexer->heap, document.chapters);
+    vsp_document_free(&document, indexer->heap);
     vsp_frames_free(&frames);
     if (!built) {
         vsp_index_free(index, indexer->heap);
@@ -180,6 +183,7 @@ void vsp_index_free(vsp_index *index, vsp_heap *heap) {
     vsp_contents_discard(&index->contents, heap);
     vsp_heap_sweep(heap);
     vsp_sound_free(index, heap);
+    vsp_subtitles_free(index, heap);
     vsp_free(heap, index->chunks);
     vsp_free(heap, index->start_ns);
     vsp_free(heap, index->names);

@@ -2,6 +2,8 @@
 #ifndef VSP_CONTAINER_INDEX_H
 #define VSP_CONTAINER_INDEX_H
 
+#include <vsprite/private/language.h>
+
 #include "base/color_tags.h"
 #include "base/error.h"
 #include "base/source.h"
@@ -17,6 +19,12 @@ enum {
     VSP_READ_AHEAD_CHUNKS = 4 /* A streamed clip's chunks take about this part of what is read ahead. */
 };
 
+/** What choosing a subtitle track needs, worked out once since a game asks on every tick. */
+typedef struct vsp_subtitle_offer {
+    vsp_language language;
+    bool is_forced;
+} vsp_subtitle_offer;
+
 typedef struct vsp_index {
     /* Everything but `id`, with the arrays that it points to. Its segments and events are valid, and
      * include the game's. */
@@ -31,6 +39,7 @@ typedef struct vsp_index {
     vsp_contents contents; /* Of a clip in memory. */
     uint64_t video_number; /* The file's numbers for its tracks. */
     uint64_t *audio_numbers;
+    vsp_subtitle_offer *subtitle_offers;
     int64_t sound_reach_ns;    /* No block of sound lasts longer. */
     vsp_color_tags color_tags; /* What the container says. */
     /* The size of the coded picture, once it is upright, and the part of it that PixelCrop leaves: the stored

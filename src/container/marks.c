@@ -12,7 +12,7 @@
 typedef struct mark {
     vsp_bytes text;
     const char *name; /* `text`, made valid. */
-    int32_t first_frame, frame_count;
+    int32_t first_frame, frame_count, loops;
     size_t order; /* Of arrival: the clip's own come before the game's. */
 } mark;
 
@@ -37,6 +37,16 @@ static int by_name(const void *a, const void *b) {
     return result != 0 ? result : by_order(a, b);
 }
 
+static int compare_texts(vsp_bytes a, vsp_bytes b) {
+    return a.size_bytes != b.size_bytes ? COMPARE(a.size_bytes, b.size_bytes)
+                                        : memcmp(a.data, b.data, a.size_bytes);
+}
+
+static int by_text(const void *a, const void *b) {
+    int result = compare_texts(((const mark *)a)->text, ((const mark *)b)->text);
+    return result != 0 ? result : by_order(a, b);
+}
+
 static void sort(mark_list *list, int (*compare)(const void *, const void *)) {
     if (list->count > 1) {
         qsort(list->marks, list->count, sizeof *list->marks, compare);
@@ -50,7 +60,7 @@ static bool append(mark_list *list, const vsp_indexer *indexer, vsp_bytes text, 
         return false;
     }
     list->marks = marks;
-    marks[list->count] = (mark){text, "", first, count, list->count};
+    marks[list->count] = (mark){text, "", first, count, 0, list->count};
     list->count++;
     return true;
 }
@@ -101,6 +111,46 @@ static bool add_chapters(mark_list *segments, const vsp_index *index, const vsp_
     remove_nameless(segments);
     return outside == 0 || vsp_indexer_warn(frames->indexer, "they are left out",
                                             "%zu of its chapters start after its last frame", outside);
+}
+
+/* The first of that text, in a list that is sorted by text; or NULL. */
+static mark *find_text(const mark_list *list, vsp_bytes text) {
+    size_t low = 0;
+    size_t high = list->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (compare_texts(list->marks[middle].text, text) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < list->count && compare_texts(list->marks[low].text, text) == 0 ? &list->marks[low] : NULL;
+}
+
+/* A line that names no chapter is no fault: a tool that cuts a clip drops chapters, and keeps the tags. */
+static bool add_loop_lines(mark_list *segments, const vsp_indexer *indexer, vsp_bytes lines) {
+    size_t rejected = 0;
+    sort(segments, by_text);
+    while (lines.size_bytes > 0) {
+        vsp_bytes line = vsp_text_take_line(&lines);
+        int32_t loops = VSP_FOREVER;
+        if (line.size_bytes == 0) {
+            continue;
+        }
+        bool is_read = (vsp_text_take_separator(&line, '*') || vsp_text_take_count(&line, &loops)) &&
+                       vsp_text_take_separator(&line, ' ');
+        mark *segment = is_read ? find_text(segments, line) : NULL;
+        rejected += !is_read;
+        if (segment) {
+            segment->loops = loops;
+        }
+    }
+    sort(segments, by_order);
+    return rejected == 0 ||
+           vsp_indexer_warn(indexer, "they are ignored",
+                            "%zu of the lines in its tag VSPRITE_LOOPS are not a count or * and a name",
+                            rejected);
 }
 
 static bool add_event_lines(mark_list *events, const vsp_indexer *indexer, vsp_bytes lines,
@@ -155,7 +205,16 @@ static bool add_from_game(mark_list *list, const vsp_indexer *indexer, const cha
                         (int64_t)given.first_frame + (given.first_frame < 0 ? 0 : given.frame_count - 1),
                         frame_count - 1);
     }
-    return append(list, indexer, vsp_text_of(given.name), given.first_frame, given.frame_count);
+    if (given.loops < VSP_FOREVER) {
+        return VSP_FAIL(indexer->error, VSP_ERROR_ARGUMENT,
+                        "the %s \"%s\" has loops of %" PRId32 "; give 0, a count, or VSP_FOREVER", kind,
+                        given.name, given.loops);
+    }
+    if (!append(list, indexer, vsp_text_of(given.name), given.first_frame, given.frame_count)) {
+        return false;
+    }
+    list->marks[list->count - 1].loops = given.loops;
+    return true;
 }
 
 static bool add_options(mark_list *segments, mark_list *events, const vsp_indexer *indexer,
@@ -167,7 +226,7 @@ static bool add_options(mark_list *segments, mark_list *events, const vsp_indexe
         }
     }
     for (int32_t i = 0; i < options->event_count; i++) {
-        vsp_segment event = {options->events[i].name, options->events[i].frame, 1};
+        vsp_segment event = {options->events[i].name, options->events[i].frame, 1, 0};
         if (!add_from_game(events, indexer, "event", i, event, frame_count)) {
             return false;
         }
@@ -208,6 +267,7 @@ static bool merge_namesakes(mark_list *segments, const vsp_indexer *indexer, siz
         } else if (segment->order >= own_count) {
             segments->marks[kept - 1].first_frame = segment->first_frame;
             segments->marks[kept - 1].frame_count = segment->frame_count;
+            segments->marks[kept - 1].loops = segment->loops;
         } else {
             repeated++;
         }
@@ -224,8 +284,9 @@ static bool store_segments(vsp_clip_info *info, const vsp_indexer *indexer, cons
         return false;
     }
     for (size_t i = 0; i < list->count; i++) {
+        const mark *segment = &list->marks[i];
         segments[i] =
-            (vsp_segment){list->marks[i].name, list->marks[i].first_frame, list->marks[i].frame_count};
+            (vsp_segment){segment->name, segment->first_frame, segment->frame_count, segment->loops};
     }
     info->segments = segments;
     info->segment_count = (int32_t)list->count;
@@ -253,6 +314,7 @@ bool vsp_marks_build(vsp_index *index, const vsp_document *document, const vsp_f
     mark_list segments = {0};
     mark_list events = {0};
     bool built = add_chapters(&segments, index, document, frames) &&
+                 add_loop_lines(&segments, indexer, tags->loops) &&
                  add_event_lines(&events, indexer, tags->events, info->frame_count) &&
                  doubt_events(&events, indexer, tags, info);
     size_t own_count = segments.count;

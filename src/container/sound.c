@@ -71,9 +71,7 @@ static const char *describe(const vsp_track_entry *entry, vsp_audio_track *track
 
 /* In one allocation, which starts with the setup. */
 static bool copy_bytes(vsp_audio_track *track, const vsp_track_entry *entry, const vsp_indexer *indexer) {
-    vsp_bytes language = entry->language_tag.size_bytes > 0 ? entry->language_tag
-                         : entry->language.size_bytes > 0   ? entry->language
-                                                            : vsp_text_of("eng"); /* Matroska's default. */
+    vsp_bytes language = vsp_track_language(entry);
     size_t language_bytes = vsp_text_copy_valid(language, NULL);
     char *memory = vsp_indexer_allocate(
         indexer, track->setup_bytes + language_bytes + vsp_text_copy_valid(entry->name, NULL), 1);
@@ -119,10 +117,7 @@ bool vsp_sound_add_track(vsp_index *index, vsp_document *document, const vsp_ind
     vsp_audio_track track;
     const char *fault = index->info.audio_track_count < VSP_MAX_AUDIO_TRACKS ? describe(entry, &track)
                                                                              : "is past the limit of 32";
-    if (fault && !document->sound_fault) {
-        document->sound_fault = fault;
-        document->silent_codec_id = entry->codec_id;
-    }
+    vsp_note_left_out(&document->left_out_sound, entry, fault);
     return fault || append(index, indexer, entry, track);
 }
 
@@ -133,11 +128,12 @@ void vsp_sound_finish(vsp_index *index, const vsp_document *document, const vsp_
         int64_t reach_ns = VSP_MAX(frames->most_sound_laces, 1) * samples * VSP_NS_PER_SECOND / track->rate;
         index->sound_reach_ns = VSP_MAX(index->sound_reach_ns, reach_ns);
     }
-    if (document->sound_fault) {
+    const vsp_left_out *left_out = &document->left_out_sound;
+    if (left_out->fault) {
         char name[VSP_CODEC_NAME_BYTES];
         vsp_log_warn(frames->indexer->log,
                      "an audio track (%s) %s; the clip plays without it, unless vsprite-encode converts it",
-                     vsp_text_printable(document->silent_codec_id, name, sizeof name), document->sound_fault);
+                     vsp_text_printable(left_out->codec_id, name, sizeof name), left_out->fault);
     }
 }
 

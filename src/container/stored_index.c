@@ -22,7 +22,8 @@ typedef struct reading {
     bool is_broken;
     vsp_stored_index *stored;
     const vsp_limits *limits;
-    vsp_frames *frames; /* NULL the first time. */
+    vsp_frames *frames;       /* NULL the first time. */
+    vsp_cue_lists *subtitles; /* Likewise. */
 } reading;
 
 /* An unsigned LEB128 number. One that is missing or out of range breaks the reading, and gives `least`. */
@@ -135,15 +136,36 @@ static void read_stamps(reading *read) {
     }
 }
 
+/* The subtitles' blocks once more, so that no cue has to wait for its chunk. */
+static void read_cues(reading *read) {
+    read->stored->has_cues = read->left.size_bytes > 0;
+    int32_t count = read->stored->has_cues ? take_count(read, 0, INT32_MAX) : 0;
+    for (; count > 0 && !read->is_broken; count--) {
+        vsp_cue_list *list = vsp_cue_lists_find(read->subtitles, take(read, 1, UINT64_MAX));
+        int64_t ticks = (int64_t)take(read, 0, MAX_TICKS);
+        uint64_t duration_ticks = take(read, 0, MAX_TICKS);
+        uint64_t size_bytes = take(read, 0, UINT64_MAX);
+        read->is_broken |= size_bytes > read->left.size_bytes;
+        if (!read->is_broken) {
+            vsp_bytes block = {read->left.data, (size_t)size_bytes};
+            read->left = (vsp_bytes){block.data + block.size_bytes, read->left.size_bytes - block.size_bytes};
+            read->is_broken =
+                list && !vsp_cue_list_add(list, read->frames->indexer, ticks, duration_ticks, block);
+        }
+    }
+}
+
 /* A later version of the format may add numbers at the end. */
-static bool read_all(vsp_stored_index *stored, const vsp_limits *limits, vsp_frames *frames) {
-    reading read = {stored->numbers, false, stored, limits, frames};
+static bool read_all(vsp_stored_index *stored, const vsp_limits *limits, vsp_frames *frames,
+                     vsp_cue_lists *subtitles) {
+    reading read = {stored->numbers, false, stored, limits, frames, subtitles};
     uint64_t tail_bytes = stored->segment_end - stored->first_cluster;
     take(&read, tail_bytes, tail_bytes);
     read_needs(&read);
     read_chunks(&read);
     read_keys(&read);
     read_stamps(&read);
+    read_cues(&read);
     return !read.is_broken;
 }
 
@@ -180,7 +202,7 @@ bool vsp_stored_index_find(vsp_stored_index *stored, vsp_scan_buffer *buffer) {
         .first_cluster = head.first_cluster,
         .segment_end = head.segment_end};
     if (memcmp(body.data, "VSPINDEX", MAGIC_BYTES) == 0 && has_its_hash(body) &&
-        read_all(&found, limits, NULL)) {
+        read_all(&found, limits, NULL, NULL)) {
         *stored = found;
     }
     return true;
@@ -191,7 +213,7 @@ static void *replace(const vsp_indexer *indexer, const void *array, int32_t coun
     return count > 0 ? vsp_indexer_allocate(indexer, (size_t)count, item_bytes) : NULL;
 }
 
-bool vsp_stored_index_apply(const vsp_stored_index *stored, vsp_frames *frames) {
+bool vsp_stored_index_apply(const vsp_stored_index *stored, vsp_frames *frames, vsp_cue_lists *subtitles) {
     const vsp_indexer *indexer = frames->indexer;
     vsp_index *index = frames->index;
     vsp_clip_info *info = &index->info;
@@ -210,6 +232,7 @@ bool vsp_stored_index_apply(const vsp_stored_index *stored, vsp_frames *frames) 
         track->key_count = track->has_packets ? stored->key_count : 0;
         has_room &= track->keys != NULL;
     }
+    vsp_cue_lists_empty(subtitles);
     vsp_stored_index again = *stored;
-    return has_room && read_all(&again, indexer->limits, frames);
+    return has_room && read_all(&again, indexer->limits, frames, subtitles);
 }

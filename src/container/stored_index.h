@@ -11,13 +11,14 @@ typedef struct vsp_stored_index {
     uint64_t first_cluster, first_chunk_end, segment_end;
     int32_t chunk_count, frame_count, first_chunk_frames, key_count;
     bool has_stamps; /* Otherwise the clip needs a rate tag. */
+    bool has_cues;   /* Otherwise the clip must have no subtitles. */
 } vsp_stored_index;
 
 /** Leaves `stored` zeroed unless the file has one that is whole, fits the file and is within the limits.
  * Fails as a walk does. */
 bool vsp_stored_index_find(vsp_stored_index *stored, vsp_scan_buffer *buffer);
 
-/** Extends an index of the first chunk to the whole clip. Fails only for memory. */
-bool vsp_stored_index_apply(const vsp_stored_index *stored, vsp_frames *frames);
+/** Extends an index of the first chunk to the whole clip. Fails only for memory, or for a limit. */
+bool vsp_stored_index_apply(const vsp_stored_index *stored, vsp_frames *frames, vsp_cue_lists *subtitles);
 
 #endif

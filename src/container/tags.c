@@ -104,6 +104,11 @@ static bool read_events(vsp_bytes text, vsp_tags *tags) {
     return true;
 }
 
+static bool read_loops(vsp_bytes text, vsp_tags *tags) {
+    tags->loops = text;
+    return true;
+}
+
 static bool read_points(vsp_bytes text, vsp_tags *tags) {
     tags->points = text;
     return true;
@@ -150,6 +155,7 @@ static const struct {
     [VSP_TAG_POINTS] = {"VSPRITE_POINTS", "lines of FRAME X Y DEGREES NAME", read_points},
     [VSP_TAG_BOXES] = {"VSPRITE_BOXES", "lines of FRAME X Y WIDTH HEIGHT NAME", read_boxes},
     [VSP_TAG_STORED_SIZE] = {"VSPRITE_STORED_SIZE", "WIDTH HEIGHT", read_stored_size},
+    [VSP_TAG_LOOPS] = {"VSPRITE_LOOPS", "lines of COUNT NAME", read_loops},
 };
 
 vsp_tag vsp_tag_named(vsp_bytes name) {

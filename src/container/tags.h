@@ -18,6 +18,7 @@ typedef enum vsp_tag {
     VSP_TAG_POINTS,
     VSP_TAG_BOXES,
     VSP_TAG_STORED_SIZE,
+    VSP_TAG_LOOPS,
     VSP_TAG_COUNT
 } vsp_tag;
 
@@ -37,7 +38,7 @@ typedef struct vsp_tags {
     vsp_frame_rate rate;
     bool premultiplied;
     int32_t alpha_snap_low, alpha_snap_high;
-    vsp_bytes events, points, boxes;
+    vsp_bytes events, loops, points, boxes;
     int32_t frame_count;
     bool has_light;
     int32_t light_floor;

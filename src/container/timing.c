@@ -251,7 +251,10 @@ bool vsp_timing_build(vsp_index *index, const vsp_document *document, const vsp_
 
 int32_t vsp_timing_nearest_boundary(const vsp_index *index, uint64_t file_time_ns) {
     int64_t origin_ns = ticks_to_ns(index->first_ticks, index->tick_ns);
-    int64_t time_ns = (int64_t)VSP_MIN(file_time_ns, (uint64_t)FAR_NS) - origin_ns;
+    return vsp_timing_boundary_near(index, (int64_t)VSP_MIN(file_time_ns, (uint64_t)FAR_NS) - origin_ns);
+}
+
+int32_t vsp_timing_boundary_near(const vsp_index *index, int64_t time_ns) {
     int32_t low = 0;
     int32_t high = index->info.frame_count;
     while (low < high) {

@@ -11,4 +11,7 @@ bool vsp_timing_build(vsp_index *index, const vsp_document *document, const vsp_
 /** The frame boundary, from 0 to the number of frames, nearest to a time on the file's own clock. */
 int32_t vsp_timing_nearest_boundary(const vsp_index *index, uint64_t file_time_ns);
 
+/** The same for a time of the clip. */
+int32_t vsp_timing_boundary_near(const vsp_index *index, int64_t time_ns);
+
 #endif

@@ -74,7 +74,9 @@ static bool read_command(const vsp_player *player, const char *name, const vsp_p
                               .fade_ns = VSP_MAX(options.fade_ns, 0),
                               .first = segment.first_frame + options.frame_offset,
                               .last = segment.first_frame + (int32_t)end - 1,
-                              .loops = options.loops != 0 ? options.loops : 1,
+                              .loops = options.loops != 0   ? options.loops
+                                       : segment.loops != 0 ? segment.loops
+                                                            : 1,
                               .ping_pong = options.ping_pong != 0,
                               .reverse = options.reverse != 0};
     return true;

@@ -136,7 +136,7 @@ static uint32_t code_name(vsp_state_coder *coder, const char *name) {
 /* It has the whole clip if it fails. */
 static bool find_segment(const vsp_clip *clip, uint32_t hash, vsp_segment *segment) {
     const vsp_clip_info *info = &clip->index.info;
-    *segment = (vsp_segment){NULL, 0, info->frame_count};
+    *segment = (vsp_segment){.frame_count = info->frame_count};
     for (int32_t at = 0; at < info->segment_count && !segment->name; at++) {
         *segment = vsp_hash_name(info->segments[at].name) == hash ? info->segments[at] : *segment;
     }

@@ -172,7 +172,7 @@ static void chapters_are_segments_in_any_clip(void **state) {
     test_clip *built =
         BUILD(.chapters = (test_chapter[]){
                   {"out", 7, 0}, {"in", 0, 0}, {"", 6, 0}, {"idle", 2, 3}, {"long", 2, 50}, {0}});
-    const vsp_segment expected[] = {{"out", 7, 3}, {"in", 0, 2}, {"idle", 2, 3}, {"long", 2, 8}};
+    const vsp_segment expected[] = {{"out", 7, 3, 0}, {"in", 0, 2, 0}, {"idle", 2, 3, 0}, {"long", 2, 8, 0}};
     /* Times that are a little off go to the nearest boundary. */
     for (int rate = 29; rate <= 31; rate++) {
         built->spec.rate_numerator = rate;
@@ -188,17 +188,17 @@ static void chapters_follow_the_clock_of_the_blocks(void **state) {
         built->blocks[frame].time_ns += SECOND;
     }
     rig_open();
-    expect_segments(&(vsp_segment){"idle", 2, 3}, 1);
+    expect_segments(&(vsp_segment){"idle", 2, 3, 0}, 1);
 }
 
 static void chapters_past_the_end_or_with_a_used_name_are_left_out(void **state) {
     (void)state;
     BUILD(.chapters = (test_chapter[]){{"idle", 0, 4}, {"gone", 10, 2}, {0}});
     rig_open_warned("start after its last frame");
-    expect_segments(&(vsp_segment){"idle", 0, 4}, 1);
+    expect_segments(&(vsp_segment){"idle", 0, 4, 0}, 1);
     BUILD(.chapters = (test_chapter[]){{"idle", 0, 4}, {"idle", 4, 2}, {0}});
     rig_open_warned("the name of an earlier one");
-    expect_segments(&(vsp_segment){"idle", 0, 4}, 1);
+    expect_segments(&(vsp_segment){"idle", 0, 4, 0}, 1);
 }
 
 static void names_are_made_valid_utf8(void **state) {
@@ -208,7 +208,8 @@ static void names_are_made_valid_utf8(void **state) {
               (test_chapter[]){{"caf\xe9", 0, 1}, {"\xc3\xa9\xe2\x82\xac\xf0\x9f\x90\x89", 1, 1}, {0}},
           .tags = TAGGED({"VSPRITE_EVENTS", "0 \xc0\x80\n1 \xed\xa0\x80\n2 \xf4\x90\x80\x80\n3 x\xe2\x82"}));
     rig_open();
-    expect_segments((vsp_segment[]){{"caf" BAD, 0, 1}, {"\xc3\xa9\xe2\x82\xac\xf0\x9f\x90\x89", 1, 1}}, 2);
+    expect_segments((vsp_segment[]){{"caf" BAD, 0, 1, 0}, {"\xc3\xa9\xe2\x82\xac\xf0\x9f\x90\x89", 1, 1, 0}},
+                    2);
     expect_events((vsp_clip_event[]){{BAD BAD, 0}, {BAD BAD BAD, 1}, {BAD BAD BAD BAD, 2}, {"x" BAD BAD, 3}},
                   4);
 }
@@ -218,10 +219,10 @@ static void the_games_segments_are_copied_and_replace_their_namesakes(void **sta
     BUILD(.chapters = (test_chapter[]){{"idle", 0, 4}, {"walk", 4, 6}, {0}});
     char name[] = "hit";
     rig.clip_options =
-        VSP_CLIP_OPTIONS(.segment_count = 2, .segments = (vsp_segment[]){{name, 9, 1}, {"idle", 1, 2}});
+        VSP_CLIP_OPTIONS(.segment_count = 2, .segments = (vsp_segment[]){{name, 9, 1, 0}, {"idle", 1, 2, 0}});
     rig_open();
     name[0] = '?';
-    expect_segments((vsp_segment[]){{"idle", 1, 2}, {"walk", 4, 6}, {"hit", 9, 1}}, 3);
+    expect_segments((vsp_segment[]){{"idle", 1, 2, 0}, {"walk", 4, 6, 0}, {"hit", 9, 1, 0}}, 3);
 }
 
 static void wrong_options_name_the_culprit(void **state) {
@@ -230,15 +231,15 @@ static void wrong_options_name_the_culprit(void **state) {
         vsp_clip_options options;
         const char *message;
     } cases[] = {
-        {VSP_CLIP_OPTIONS(.segment_count = 1, .segments = &(vsp_segment){"run", 8, 3}),
+        {VSP_CLIP_OPTIONS(.segment_count = 1, .segments = &(vsp_segment){"run", 8, 3, 0}),
          "\"run\" reaches frame 10"},
-        {VSP_CLIP_OPTIONS(.segment_count = 1, .segments = &(vsp_segment){"run", INT32_MAX, INT32_MAX}),
+        {VSP_CLIP_OPTIONS(.segment_count = 1, .segments = &(vsp_segment){"run", INT32_MAX, INT32_MAX, 0}),
          "\"run\" reaches"},
-        {VSP_CLIP_OPTIONS(.segment_count = 1, .segments = &(vsp_segment){"run", -1, 3}),
+        {VSP_CLIP_OPTIONS(.segment_count = 1, .segments = &(vsp_segment){"run", -1, 3, 0}),
          "\"run\" reaches frame -1"},
-        {VSP_CLIP_OPTIONS(.segment_count = 1, .segments = &(vsp_segment){"run", 1, 0}),
+        {VSP_CLIP_OPTIONS(.segment_count = 1, .segments = &(vsp_segment){"run", 1, 0, 0}),
          "\"run\" has no frames"},
-        {VSP_CLIP_OPTIONS(.segment_count = 1, .segments = &(vsp_segment){NULL, 1, 1}),
+        {VSP_CLIP_OPTIONS(.segment_count = 1, .segments = &(vsp_segment){NULL, 1, 1, 0}),
          "segment 0 of the options"},
         {VSP_CLIP_OPTIONS(.event_count = 1, .events = &(vsp_clip_event){"hit", 10}),
          "\"hit\" reaches frame 10"},

@@ -55,7 +55,7 @@ static void players_keep_their_segment_by_name_and_their_time(void **state) {
     events_of(finished);
     int64_t one_clip_bytes = stats_of(engine).clip_bytes;
 
-    vsp_clip *fresh = open_recut(engine, (vsp_segment[]){{"attack", 0, 5}, {"idle", 30, 20}}, 2);
+    vsp_clip *fresh = open_recut(engine, (vsp_segment[]){{"attack", 0, 5, 0}, {"idle", 30, 20, 0}}, 2);
     int64_t fresh_bytes = stats_of(engine).clip_bytes - one_clip_bytes;
     assert_true(vsp_clip_replace(clip, fresh, NULL));
     vsp_clip_release(clip);
@@ -80,7 +80,7 @@ static void a_missing_segment_or_a_layer_of_another_length_changes_nothing(void 
     vsp_clip *armour = open_film(engine, twin_film, VSP_CACHE_AUTO);
     vsp_player *idler = start_player(clip, "idle", LOOP);
     vsp_player *attacker = start_player(clip, "attack", LOOP);
-    vsp_clip *fresh = open_recut(engine, (vsp_segment[]){{"idle", 30, 20}}, 1);
+    vsp_clip *fresh = open_recut(engine, (vsp_segment[]){{"idle", 30, 20, 0}}, 1);
     vsp_error error;
     assert_false(vsp_clip_replace(clip, fresh, &error));
     assert_contains(error.message, "no segment \"attack\"");

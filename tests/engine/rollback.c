@@ -109,7 +109,7 @@ static void advancing_skips_the_step_that_an_update_would(void **state) {
 }
 
 static vsp_clip *open_version(vsp_engine *engine, film spec, const char *name, bool is_recut) {
-    static const vsp_segment recut[] = {{"attack", 0, 4}, {"new", 4, 26}, {"idle", 30, 20}};
+    static const vsp_segment recut[] = {{"attack", 0, 4, 0}, {"new", 4, 26, 0}, {"idle", 30, 20, 0}};
     size_t size_bytes = 0;
     const void *data = film_bytes(spec, &size_bytes);
     vsp_clip_options options = film_options(spec, VSP_CACHE_AUTO);

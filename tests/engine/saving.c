@@ -228,7 +228,7 @@ static void a_state_of_version_1_goes_into_its_segments_in_other_art(void **stat
     vsp_engine *engine = open_stage(0);
     const vsp_clip_info *old =
         vsp_clip_get_info(vsp_clip_open_file(engine, TEST_DATA "/version1.webm", NULL, NULL));
-    const vsp_segment moved[] = {{old->segments[0].name, 22, 8}, {old->segments[1].name, 14, 7}};
+    const vsp_segment moved[] = {{old->segments[0].name, 22, 8, 0}, {old->segments[1].name, 14, 7, 0}};
     size_t size_bytes = 0;
     const void *data = film_bytes(twin_film, &size_bytes);
     vsp_player *player = vsp_player_create(

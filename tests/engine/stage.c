@@ -64,7 +64,7 @@ vsp_engine *open_stage(int64_t cache_budget_bytes) {
 }
 
 vsp_clip_options film_options(film spec, vsp_cache_policy cache) {
-    static const vsp_segment segments[] = {{"land", 0, 10}, {"idle", 10, 10}, {"attack", 20, 10}};
+    static const vsp_segment segments[] = {{"land", 0, 10, 0}, {"idle", 10, 10, 0}, {"attack", 20, 10, 0}};
     static const vsp_clip_event events[] = {{"step", 12}, {"hit", 25}};
     /* VP8 is not lossless, so its alpha needs snapping for the box to be exact. */
     return VSP_CLIP_OPTIONS(.cache = cache, .alpha_snap = spec.vp8 ? 64 : 0, .segments = segments,

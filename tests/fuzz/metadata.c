@@ -43,7 +43,7 @@ static void play_segments(vsp_clip *clip) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static test_clip *built;
-    static const vsp_segment SEGMENT = {"idle", 0, 1};
+    static const vsp_segment SEGMENT = {"idle", 0, 1, 0};
     static const vsp_clip_event EVENT = {"step", 0};
     if (!built) {
         built = TEST_CLIP(.width = 16, .height = 16, .opaque = true);

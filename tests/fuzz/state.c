@@ -12,7 +12,7 @@ enum {
 };
 
 static vsp_clip *open_built(vsp_engine *engine, const test_clip *built) {
-    static const vsp_segment segments[] = {{"a", 0, 3}, {"b", 3, 1}};
+    static const vsp_segment segments[] = {{"a", 0, 3, 0}, {"b", 3, 1, 0}};
     static const vsp_clip_event events[] = {{"step", 1}, {"hit", 3}};
     return vsp_clip_open_memory(
         engine, built->file.data, built->file.size,

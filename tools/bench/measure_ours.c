@@ -63,7 +63,7 @@ static bool switch_segment(const scene *played, int64_t turn) {
     int first = (int)(turn / played->sprite_count % 2);
     vsp_error error;
     require(
-        vsp_player_play(player, info->segments[first].name, NULL, &error) &&
+        vsp_player_play(player, info->segments[first].name, &VSP_PLAY(.loops = 1), &error) &&
             vsp_player_queue(player, info->segments[1 - first].name, &VSP_PLAY(.loops = VSP_FOREVER), &error),
         &error);
     return true;

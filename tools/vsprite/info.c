@@ -110,29 +110,43 @@ static void print_shapes_text(const vsp_clip_info *info) {
     }
 }
 
-static void print_audio_text(const vsp_clip_info *info) {
+static void print_track_labels(const char *language, const char *name, vsp_bool is_default) {
+    printf(", language ");
+    print_quoted(language);
+    if (*name) {
+        printf(", name ");
+        print_quoted(name);
+    }
+    puts(is_default ? ", default" : "");
+}
+
+static void print_tracks_text(const vsp_clip_info *info) {
     for (int32_t i = 0; i < info->audio_track_count; i++) {
         const vsp_audio_track *track = &info->audio_tracks[i];
-        printf("audio %-7d%s, %d Hz, %d channel%s, language ", i, audio_codec_name(track), track->rate,
-               track->channels, track->channels > 1 ? "s" : "");
-        print_quoted(track->language);
-        if (*track->name) {
-            printf(", name ");
-            print_quoted(track->name);
-        }
-        puts(track->is_default ? ", default" : "");
+        printf("audio %-7d%s, %d Hz, %d channel%s", i, audio_codec_name(track), track->rate, track->channels,
+               track->channels > 1 ? "s" : "");
+        print_track_labels(track->language, track->name, track->is_default);
+    }
+    for (int32_t i = 0; i < info->subtitle_track_count; i++) {
+        const vsp_subtitle_track *track = &info->subtitle_tracks[i];
+        printf("subtitles %-3d%d cue%s", i, track->cue_count, track->cue_count == 1 ? "" : "s");
+        print_track_labels(track->language, track->name, track->is_default);
     }
 }
 
 void info_print_text(const vsp_clip_info *info) {
     print_picture_text(info);
     print_timing_text(info);
-    print_audio_text(info);
+    print_tracks_text(info);
     for (int32_t i = 0; i < info->segment_count; i++) {
         const vsp_segment *segment = &info->segments[i];
         printf("segment      ");
         print_quoted(segment->name);
-        printf(", frames %d to %d\n", segment->first_frame, segment->first_frame + segment->frame_count - 1);
+        printf(", frames %d to %d", segment->first_frame, segment->first_frame + segment->frame_count - 1);
+        if (segment->loops > 1) {
+            printf(", plays %d times", segment->loops);
+        }
+        puts(segment->loops == VSP_FOREVER ? ", loops forever" : segment->loops == 1 ? ", plays once" : "");
     }
     for (int32_t i = 0; i < info->event_count; i++) {
         printf("event        ");
@@ -188,6 +202,18 @@ static void print_json_audio(const vsp_clip_info *info) {
     printf("%s],\n", info->audio_track_count ? "\n  " : "");
 }
 
+static void print_json_subtitles(const vsp_clip_info *info) {
+    printf("  \"subtitles\": [");
+    for (int32_t i = 0; i < info->subtitle_track_count; i++) {
+        const vsp_subtitle_track *track = &info->subtitle_tracks[i];
+        begin_named_object(i, track->name);
+        printf(", \"language\": ");
+        print_quoted(track->language);
+        printf(", \"cues\": %d, \"default\": %s}", track->cue_count, track->is_default ? "true" : "false");
+    }
+    printf("%s],\n", info->subtitle_track_count ? "\n  " : "");
+}
+
 static void print_json_lists(const vsp_clip_info *info) {
     printf("  \"seek_points\": [");
     print_seek_points(info, info->seek_point_count);
@@ -195,7 +221,8 @@ static void print_json_lists(const vsp_clip_info *info) {
     for (int32_t i = 0; i < info->segment_count; i++) {
         const vsp_segment *segment = &info->segments[i];
         begin_named_object(i, segment->name);
-        printf(", \"first_frame\": %d, \"frame_count\": %d}", segment->first_frame, segment->frame_count);
+        printf(", \"first_frame\": %d, \"frame_count\": %d, \"loops\": %d}", segment->first_frame,
+               segment->frame_count, segment->loops);
     }
     printf("%s],\n  \"events\": [", info->segment_count ? "\n  " : "");
     for (int32_t i = 0; i < info->event_count; i++) {
@@ -229,6 +256,7 @@ void info_print_json(const vsp_clip_info *info) {
     print_json_flag("truncated", info->truncated);
     printf("  \"format_version\": %d,\n", info->format_version);
     print_json_audio(info);
+    print_json_subtitles(info);
     print_json_shapes(info, "points", VSP_SHAPE_POINT);
     print_json_shapes(info, "boxes", VSP_SHAPE_BOX);
     print_json_lists(info);

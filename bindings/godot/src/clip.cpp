@@ -254,7 +254,7 @@ gd::Strings Clip::get_animation_names() const {
 vsp_segment Clip::frames_of(const gd::Name &animation) const {
     Lock lock;
     const vsp_segment *segment = find_segment(clip_, animation);
-    return segment ? *segment : vsp_segment{"", 0, animation == whole_clip ? info().frame_count : 0};
+    return segment ? *segment : vsp_segment{"", 0, animation == whole_clip ? info().frame_count : 0, 0};
 }
 
 bool Clip::has_animation(const gd::Name &animation) const {

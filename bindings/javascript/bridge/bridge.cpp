@@ -183,7 +183,7 @@ val open_clip(const val &call) {
     auto name_of = [&names](const val &from) { return names.emplace_back(text(from, "name")).c_str(); };
     std::vector<vsp_segment> segments;
     for (const val &each : emscripten::vecFromJSArray<val>(call["segments"])) {
-        segments.push_back({name_of(each), whole(each, "firstFrame"), whole(each, "frameCount")});
+        segments.push_back({name_of(each), whole(each, "firstFrame"), whole(each, "frameCount"), 0});
     }
     std::vector<vsp_clip_event> events;
     for (const val &each : emscripten::vecFromJSArray<val>(call["events"])) {
