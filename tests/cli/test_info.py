@@ -66,8 +66,8 @@ class Info(ProgramTest):
 
     def test_json_has_what_the_encoder_was_told(self):
         info = self.info(tagged_clip())
-        self.assertEqual(info["segments"], [{"name": "idle", "first_frame": 0, "frame_count": 3},
-                                            {"name": "run", "first_frame": 3, "frame_count": 5}])
+        self.assertEqual(info["segments"], [{"name": "idle", "first_frame": 0, "frame_count": 3, "loops": 0},
+                                            {"name": "run", "first_frame": 3, "frame_count": 5, "loops": 0}])
         self.assertEqual(info["events"], [{"name": EVENT, "frame": 5}])
         self.assertEqual(info["pivot"], {"x": 30, "y": 40})
         self.assertEqual((info["width"], info["format_version"]), (WIDTH, 1))

@@ -153,8 +153,8 @@ class Version1(LibraryTest):
             "trim": {"x": 6, "y": 10, "width": 42, "height": 33}, "alpha_snap": {"low": 5, "high": 251},
             "pivot": {"x": 22.5, "y": -4.25}, "frame_rate": {"numerator": 30000, "denominator": 1001},
             "seek_points": [0, 9],
-            "segments": [{"name": "roll", "first_frame": 0, "frame_count": 9},
-                         {"name": "arrêt", "first_frame": 9, "frame_count": 3}],
+            "segments": [{"name": "roll", "first_frame": 0, "frame_count": 9, "loops": 0},
+                         {"name": "arrêt", "first_frame": 9, "frame_count": 3, "loops": 0}],
             "events": [{"name": "set off", "frame": 0}, {"name": "着地", "frame": 9}],
         }
         info = self.info()

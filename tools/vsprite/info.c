@@ -209,7 +209,15 @@ static void print_json_subtitles(const vsp_clip_info *info) {
         begin_named_object(i, track->name);
         printf(", \"language\": ");
         print_quoted(track->language);
-        printf(", \"cues\": %d, \"default\": %s}", track->cue_count, track->is_default ? "true" : "false");
+        printf(", \"default\": %s, \"cues\": [", track->is_default ? "true" : "false");
+        for (int32_t at = 0; at < track->cue_count; at++) {
+            const vsp_cue *cue = &track->cues[at];
+            printf("%s\n      {\"start\": %.9f, \"end\": %.9f, \"text\": ", at ? "," : "",
+                   (double)cue->start_ns / 1e9, (double)cue->end_ns / 1e9);
+            print_quoted(cue->text);
+            putchar('}');
+        }
+        printf("%s]}", track->cue_count ? "\n    " : "");
     }
     printf("%s],\n", info->subtitle_track_count ? "\n  " : "");
 }

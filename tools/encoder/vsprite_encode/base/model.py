@@ -21,6 +21,7 @@ MAX_SOURCE_PIXELS = (MAX_SIDE + 1) ** 2
 MAX_FRAMES = 1_000_000
 MAX_MASKS, MAX_SLOTS = 2, 16
 NORMAL_NAMES = ("normal_x", "normal_y")
+FOREVER = -1
 
 
 class Size(NamedTuple):
@@ -65,6 +66,14 @@ class Segment(NamedTuple):
     name: str
     first_frame: int
     frame_count: int
+    loops: int = 0  # a count or FOREVER, if it says
+
+
+class Loops(NamedTuple):
+    """How many times a segment is to play."""
+
+    segment: str
+    times: int
 
 
 class Event(NamedTuple):
@@ -146,7 +155,7 @@ class Duration(NamedTuple):
 
 
 class Audio(NamedTuple):
-    """A sound that the user asks for."""
+    """A sound, or subtitles, that the user asks for."""
 
     file: Path | str  # or "source", or "none"
     language: str = ""
@@ -163,6 +172,22 @@ class Sound(NamedTuple):
     setup: bytes  # its OpusHead
     delay_samples: int  # a decoder drops these first
     samples: int
+
+
+class Cue(NamedTuple):
+    """One subtitle. Times are in seconds."""
+
+    start: Fraction
+    end: Fraction
+    text: str  # in WebVTT's markup
+    settings: str = ""  # WebVTT's, for other players
+
+
+class Subtitles(NamedTuple):
+    language: str
+    name: str
+    cues: list[Cue]
+    is_forced: bool = False  # it has only the signs and the foreign speech
 
 
 class Snap(NamedTuple):
@@ -186,6 +211,7 @@ class Frame:
     places: Places = field(default_factory=dict)
     masks: Pixels | None = None  # rows as large as those of `pixels`, with a channel for each name
     mask_names: tuple[str, ...] = ()
+    loops: dict[str, int] = field(default_factory=dict)  # of those of its segments that say
 
 
 @dataclass(frozen=True)
@@ -248,6 +274,7 @@ class Description:
     keys: list[Key] = field(default_factory=list)
     source_area: Rectangle | None = None  # the part that became the canvas
     sounds: list[Sound] = field(default_factory=list)
+    subtitles: list[Subtitles] = field(default_factory=list)  # they go into the finished file
 
     @property
     def frame_count(self) -> int:

@@ -76,7 +76,7 @@ class Footage:
             self._store_masks(frame, settings.filter == "nearest")
             if self._bounds == [EMPTY]:
                 self.hides_art |= bool((pixels != pixels[0, 0]).any())
-            self._extend_segments(frame.segments)
+            self._extend_segments(frame.segments, frame.loops)
             self._extend_keys(frame.places)
             self.origins.append(frame.origin)
             self.durations.append(frame.duration)
@@ -133,12 +133,12 @@ class Footage:
                 self._last_masks = masks
         self._masks_of_frame.append(len(self._masks) - 1)
 
-    def _extend_segments(self, names: tuple[str, ...]) -> None:
+    def _extend_segments(self, names: tuple[str, ...], loops: dict[str, int]) -> None:
         running = {}
         for name in names:
             running[name] = at = self._running_segments.get(name, len(self.segments))
             if at == len(self.segments):
-                self.segments.append(Segment(name, len(self), 0))
+                self.segments.append(Segment(name, len(self), 0, loops.get(name, 0)))
             self.segments[at] = self.segments[at]._replace(frame_count=self.segments[at].frame_count + 1)
         self._running_segments = running
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
 from ..base.console import Console
 from ..base.errors import EncodeError
-from ..base.model import Description, Layout, Rectangle
+from ..base.model import Description, Layout, Rectangle, Subtitles
 from ..container.metadata import marks_bytes, marks_room
 from ..options.settings import Settings
 from . import shape, slots, timeline
@@ -23,8 +24,9 @@ SPOILT_DECIBELS, SPECK_SHARE = 5, 0.25  # below what the whole clip needs; of a 
 
 
 def make_clip(footage: Footage, settings: Settings, scratch: Path, console: Console,
-              soundtrack: Soundtrack | None = None) -> Outcome:
-    clip = describe_clip(footage, settings)
+              soundtrack: Soundtrack | None = None, subtitles: Iterable[Subtitles] = ()) -> Outcome:
+    """It leaves room for the subtitles, and does not write them."""
+    clip = replace(describe_clip(footage, settings), subtitles=list(subtitles))
     if soundtrack:
         clip = replace(clip, sounds=soundtrack.encode(footage.durations, clip.timing, scratch))
     sound_bytes = sum(sound.path.stat().st_size for sound in clip.sounds)
@@ -105,6 +107,7 @@ def _meet_goal(attempts: Attempts, settings: Settings) -> Outcome:
 
 def describe_clip(footage: Footage, settings: Settings) -> Description:
     segments = timeline.settle_segments(footage.segments + settings.segment, len(footage))
+    segments = timeline.settle_loops(segments, settings.loops)
     canvas, masks = footage.canvas, footage.mask_names
     keys = timeline.settle_keys(footage.keys, settings.point + settings.box + settings.slot, segments,
                                 len(footage))

@@ -31,7 +31,7 @@ class Seams:
     def __init__(self, clip: Description, picture_of: Callable[[int], bytes]) -> None:
         self._picture_of, self._frame_count = picture_of, clip.frame_count
         self._loop_starts = {clip.frame_count: 0}  # by their ends
-        self._loop_starts.update((first + count, first) for _, first, count in clip.segments)
+        self._loop_starts.update((first + count, first) for _, first, count, _ in clip.segments)
         self._last: tuple[bytes, bytes] | None = None  # a picture, and what was decoded of it
 
     def prepare(self, run: Run, end: int) -> None:

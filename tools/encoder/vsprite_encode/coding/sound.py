@@ -14,12 +14,12 @@ from ..base import ffmpeg
 from ..base.console import Console
 from ..base.errors import EncodeError
 from ..base.model import Sound, Timing
-from ..container.languages import codes, webm_language
+from ..container.languages import webm_language
 from ..container.opus import LEAD_SAMPLES, PACKET_SAMPLES, RATE, read_sound
 from ..options.settings import DEFAULT_RATE, Settings
 from ..sources.boxes import is_cut_short
 from ..sources.sources import Source
-from .sound_tracks import Track, choose, input_options, tracks_in
+from .sound_tracks import Track, choose, input_options, tracks_in, warn_of_language
 from .speakers import LAYOUTS, MAX_CHANNELS, arrange
 
 MAX_TRACKS = 32  # the index has a bit for each
@@ -53,9 +53,7 @@ class Soundtrack:
         if video and not self._settings.audio:
             yield from tracks_in(video)
         for audio in self._settings.audio:
-            if audio.language and not codes(audio.language).is_known:
-                self._console.warn(f"{audio.language} is no language of ISO 639, such as en, ja or zh-Hant, "
-                                   "so a game finds that sound only by the same spelling")
+            warn_of_language(audio.language, "sound", self._console)
             if isinstance(audio.file, Path):
                 yield from choose(audio, _tracks_of_file(audio.file))
             elif audio.file == "source":

@@ -1,4 +1,4 @@
-"""List the sounds in a file, and choose among them by language."""
+"""List the sounds in a file, and choose among them, or among its subtitles, by language."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..base import ffmpeg
+from ..base.console import Console
 from ..base.errors import EncodeError
 from ..base.model import Audio
 from ..container import webm
@@ -50,7 +51,7 @@ def input_options(path: Path) -> list[str]:
     return ["-format_whitelist", SOUND_DEMUXERS, "-i", ffmpeg.file_url(path)]
 
 
-def _probe(path: Path) -> Any:
+def probe_file(path: Path) -> Any:
     result = ffmpeg.query("ffprobe", [*input_options(path), "-show_streams", "-show_format", "-of", "json"])
     return json.loads(result.stdout) if result.returncode == 0 else {"streams": []}
 
@@ -61,30 +62,28 @@ def _pictures(probe: Any) -> list[Any]:
 
 
 def has_pictures(path: Path) -> bool:
-    return bool(_pictures(_probe(path)))
+    return bool(_pictures(probe_file(path)))
 
 
-def _language_tags(path: Path) -> list[str]:
-    """The LanguageBCP47 of each sound in a Matroska file. ffprobe passes over it, and so loses the region."""
+def first_picture_time(probe: Any) -> Fraction | None:
+    return next((Fraction(stream.get("start_time", 0)) for stream in _pictures(probe)), None)
+
+
+def _language_tags(path: Path, track_type: int) -> list[str]:
+    """The LanguageBCP47 of each such track of a Matroska file. ffprobe omits it, and so loses the region."""
     with path.open("rb") as file, suppress(ValueError):
         for identifier, body in read_leaves(file, {webm.SEGMENT}):
             if identifier == webm.TRACKS:
                 entries = [dict(children(data)) for kind, data in children(body) if kind == webm.TRACK_ENTRY]
                 return [entry.get(webm.LANGUAGE_BCP47, b"").rstrip(b"\0").decode() for entry in entries
-                        if webm.AUDIO in entry]
+                        if entry.get(webm.TRACK_TYPE) == bytes([track_type])]
     return []
 
 
-def _streams(path: Path) -> Iterator[Track]:
-    """Each as a track of its own."""
-    probe = _probe(path)
-    origin = next((Fraction(stream.get("start_time", 0)) for stream in _pictures(probe)), None)
-    streams = [stream for stream in probe["streams"] if stream.get("channels")]
-    container = probe["format"]["format_name"] if streams else ""
-    languages = _language_tags(path) if container.startswith("matroska") else []
-    # MXF stores stereo as pairs of tracks, and seldom labels them.
-    are_pairs = container == "mxf" and len(streams) % 2 == 0 and all(
-        stream["channels"] == 1 and stream.get("channel_layout", "mono") == "mono" for stream in streams)
+def labelled(path: Path, probe: Any, streams: list[Any], track_type: int) -> Iterator[tuple[Any, str, str]]:
+    """Each of all the file's streams of that type, with its language and its name."""
+    is_matroska = streams and probe["format"]["format_name"].startswith("matroska")
+    languages = _language_tags(path, track_type) if is_matroska else []
     for place, stream in enumerate(streams):
         tags = {key.lower(): value for key, value in stream.get("tags", {}).items()}
         if len(languages) == len(streams) and languages[place]:
@@ -94,6 +93,25 @@ def _streams(path: Path) -> Iterator[Track]:
             language = values.language(tags.get("language", ""))
         with suppress(ValueError):
             name = values.marker_name(tags.get("title", tags.get("name", "")))
+        yield stream, language, name
+
+
+def warn_of_language(language: str, what: str, console: Console) -> None:
+    if language and not codes(language).is_known:
+        console.warn(f"{language} is no language of ISO 639, such as en, ja or zh-Hant, so a game finds that "
+                     f"{what} only by the same spelling")
+
+
+def _streams(path: Path) -> Iterator[Track]:
+    """Each as a track of its own."""
+    probe = probe_file(path)
+    origin = first_picture_time(probe)
+    streams = [stream for stream in probe["streams"] if stream.get("channels")]
+    container = probe["format"]["format_name"] if streams else ""
+    # MXF stores stereo as pairs of tracks, and seldom labels them.
+    are_pairs = container == "mxf" and len(streams) % 2 == 0 and all(
+        stream["channels"] == 1 and stream.get("channel_layout", "mono") == "mono" for stream in streams)
+    for place, (stream, language, name) in enumerate(labelled(path, probe, streams, webm.TYPE_AUDIO)):
         speakers = speakers_of(stream.get("channel_layout", ""), stream["channels"])
         if len(streams) > 1 and len(speakers) == 1 and name.lower() in TITLES:
             speakers, name = [TITLES[name.lower()]], ""
@@ -138,7 +156,7 @@ def _joined(run: list[Track]) -> Track:
                            is_default=any(track.is_default for track in run))
 
 
-def choose(audio: Audio, tracks: list[Track]) -> list[Track]:
+def choose(audio: Audio, tracks: list[Track], what: str = "sounds") -> list[Track]:
     """All of a file's tracks, or the one that takes the language given."""
     if not audio.language or not tracks:
         return tracks
@@ -151,6 +169,6 @@ def choose(audio: Audio, tracks: list[Track]) -> list[Track]:
     found = named or (fitting if "-" in wanted else fitting[:1]) or tracks
     if len(found) > 1:
         labels = ", ".join(":".join(filter(None, (track.language, track.name))) for track in tracks)
-        raise EncodeError(f"{tracks[0].path} has the sounds {labels}, and does not say which is "
+        raise EncodeError(f"{tracks[0].path} has the {what} {labels}, and does not say which is "
                           f"{audio.language}; name one of those, or no language to keep all")
     return [found[0]._replace(language=audio.language, name=audio.name or found[0].name)]

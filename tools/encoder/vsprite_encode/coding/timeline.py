@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import accumulate
 
 from ..base.errors import EncodeError
-from ..base.model import Event, Key, Segment, Timing
+from ..base.model import Event, Key, Loops, Segment, Timing
 from ..options.settings import DEFAULT_RATE, Settings
 from .footage import Footage
 
@@ -47,13 +47,22 @@ def _span(what: str, within: str | None, frame: int, segments: list[Segment], fr
 
 def settle_segments(segments: list[Segment], frame_count: int) -> list[Segment]:
     names = set()
-    for name, first, count in segments:
+    for name, first, count, _ in segments:
         if name in names:
             raise EncodeError(f"two segments are named {name!r}; rename one")
         if first + count > frame_count:
             raise _beyond(f"segment {name!r} ends at", first + count - 1, frame_count)
         names.add(name)
     return sorted(segments, key=lambda segment: segment.first_frame)
+
+
+def settle_loops(segments: list[Segment], loops: list[Loops]) -> list[Segment]:
+    """Of two counts for one segment, the later stands."""
+    names, times = [segment.name for segment in segments], dict(loops)
+    if unknown := [name for name in times if name not in names]:
+        raise EncodeError(f"loops are set for segment {unknown[0]!r}, but the segments are: "
+                          f"{', '.join(names) or 'none'}")
+    return [segment._replace(loops=times.get(segment.name, segment.loops)) for segment in segments]
 
 
 def settle_events(events: list[Event], segments: list[Segment], frame_count: int) -> list[Event]:

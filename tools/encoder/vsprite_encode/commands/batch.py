@@ -77,7 +77,8 @@ def _plan(animation: Animation, output: Path, given: dict[str, Any], arguments: 
             settings, task.configs = gather_settings(sources, given, console, top=arguments.batch)
             source = Source(sources, settings, QuietConsole())  # the worker warns of it
             if not source.video:  # --audio source is meant for the videos among them
-                settings = replace(settings, audio=[one for one in settings.audio if one.file != "source"])
+                settings = replace(settings, audio=[one for one in settings.audio if one.file != "source"],
+                                   subtitles=[one for one in settings.subtitles if one.file != "source"])
             task.files = source.files()
             task.matte_files = [file for part in source.matte_parts for file in part.files]
             task.job = Job(sources, output, settings, batch_record(output, arguments.output),

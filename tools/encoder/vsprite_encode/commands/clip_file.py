@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import struct
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import accumulate, chain
+from itertools import accumulate, chain, starmap
 from pathlib import Path
+from typing import NamedTuple
 
 from ..base.errors import EncodeError
 from ..base.model import Event, Point, Rectangle, Segment
@@ -35,10 +36,19 @@ class Clip:
     other_tags: list[bytes] = field(default_factory=list)
     starts: list[Fraction] = field(default_factory=list)  # with the end
     key_frames: set[int] = field(default_factory=set)
+    tick: Fraction = Fraction(1, 1000)
+    cluster_ticks: list[int] = field(default_factory=list)
+    # If the clusters change as it is written: what each becomes, from its place and its bytes.
+    revise: Callable[[int, bytes], bytes] = field(default=lambda _, cluster: cluster)
+    revised_sizes: list[int] = field(default_factory=list)
 
     @property
     def frame_count(self) -> int:
         return len(self.starts) - 1
+
+    @property
+    def written_sizes(self) -> list[int]:
+        return self.revised_sizes or list(self.cluster_sizes.values())
 
     @property
     def canvas(self) -> Rectangle:
@@ -57,22 +67,46 @@ class Clip:
         return Rectangle(*map(int, self.tags.get("SOURCE_AREA", "").split() or self.canvas))
 
 
-def _number(data: bytes) -> int:
+class StoredBlock(NamedTuple):
+    track: int
+    offset: int  # from its cluster's time; in ticks, as is the duration
+    duration: int
+    is_key: bool
+    packet: bytes
+
+
+def as_number(data: bytes) -> int:
     return int.from_bytes(data, "big")
 
 
-def _text(data: bytes) -> str:
+def as_text(data: bytes) -> str:
     return data.rstrip(b"\0").decode(errors="replace")
 
 
-def _all(body: bytes, wanted: int) -> list[bytes]:
+def bodies(body: bytes, wanted: int) -> list[bytes]:
     return [data for identifier, data in children(body) if identifier == wanted]
+
+
+def track_entries(clip: Clip) -> list[dict[int, bytes]]:
+    return [dict(children(track)) for track in bodies(clip.sections[webm.TRACKS], webm.TRACK_ENTRY)]
+
+
+def read_block(identifier: int, body: bytes) -> StoredBlock | None:
+    """None for any other child of a cluster."""
+    if identifier not in (clusters.BLOCK_GROUP, clusters.SIMPLE_BLOCK):
+        return None
+    group = dict(children(body)) if identifier == clusters.BLOCK_GROUP else {}
+    block = group.get(clusters.BLOCK, body)
+    track, offset, flags = clusters.BLOCK_HEADER.unpack_from(block)
+    is_key = clusters.REFERENCE_BLOCK not in group if group else bool(flags & clusters.KEY_FRAME_FLAG)
+    return StoredBlock(track & 0x7F, offset, as_number(group.get(clusters.BLOCK_DURATION, b"")), is_key,
+                       block[clusters.BLOCK_HEADER.size:])
 
 
 def _read_sections(path: Path) -> Clip:
     clip = Clip(path)
     with path.open("rb") as file:
-        if _number(file.read(4)) != webm.EBML:
+        if as_number(file.read(4)) != webm.EBML:
             raise ValueError("it is no WebM")
         file.seek(0)
         clip.head = element(*next(read_leaves(file, set())))
@@ -90,7 +124,7 @@ def _read_sections(path: Path) -> Clip:
     return clip
 
 
-def _read_clusters(clip: Clip) -> Iterator[bytes]:
+def read_clusters(clip: Clip) -> Iterator[bytes]:
     """One at a time, since a clip may be larger than memory."""
     with clip.path.open("rb") as file:
         for position, size in clip.cluster_sizes.items():
@@ -99,13 +133,13 @@ def _read_clusters(clip: Clip) -> Iterator[bytes]:
 
 
 def _read_tags(clip: Clip) -> None:
-    for tag in _all(clip.sections.get(TAGS, b""), metadata.TAG):
+    for tag in bodies(clip.sections.get(TAGS, b""), metadata.TAG):
         kept = []
         for identifier, body in children(tag):
             simple = dict(children(body)) if identifier == metadata.SIMPLE_TAG else {}
-            name = _text(simple.get(metadata.TAG_NAME, b""))
+            name = as_text(simple.get(metadata.TAG_NAME, b""))
             if name.startswith(TAG_PREFIX):
-                clip.tags[name.removeprefix(TAG_PREFIX)] = _text(simple.get(metadata.TAG_STRING, b""))
+                clip.tags[name.removeprefix(TAG_PREFIX)] = as_text(simple.get(metadata.TAG_STRING, b""))
             elif identifier != CRC:
                 kept.append((identifier, body))
         if metadata.SIMPLE_TAG in dict(kept):
@@ -113,22 +147,19 @@ def _read_tags(clip: Clip) -> None:
 
 
 def _read_times(clip: Clip) -> None:
-    tick = Fraction(_number(dict(children(clip.sections[webm.INFO]))[webm.TIMESTAMP_SCALE]), 10**9)
-    tracks = [dict(children(track)) for track in _all(clip.sections[webm.TRACKS], webm.TRACK_ENTRY)]
-    video = [_number(track[webm.TRACK_NUMBER]) for track in tracks if webm.VIDEO in track][0]
+    scale = as_number(dict(children(clip.sections[webm.INFO]))[webm.TIMESTAMP_SCALE])
+    clip.tick = tick = Fraction(scale, 10**9)
+    video = [number for track in track_entries(clip) if (number := as_number(track[webm.TRACK_NUMBER]))
+             and webm.VIDEO in track][0]
     length = Fraction(0)
-    for [(_, cluster)] in map(children, _read_clusters(clip)):
-        base = _number(_all(cluster, clusters.TIMESTAMP)[0])
-        for identifier, body in children(cluster):
-            if identifier not in (clusters.BLOCK_GROUP, clusters.SIMPLE_BLOCK):
-                continue
-            group = dict(children(body)) if identifier == clusters.BLOCK_GROUP else {}
-            track, offset, flags = clusters.BLOCK_HEADER.unpack_from(group.get(clusters.BLOCK, body))
-            if track & 0x7F == video:
-                if clusters.REFERENCE_BLOCK not in group if group else flags & clusters.KEY_FRAME_FLAG:
+    for [(_, cluster)] in map(children, read_clusters(clip)):
+        clip.cluster_ticks.append(base := as_number(bodies(cluster, clusters.TIMESTAMP)[0]))
+        for block in filter(None, (read_block(*child) for child in children(cluster))):
+            if block.track == video:
+                if block.is_key:
                     clip.key_frames.add(len(clip.starts))
-                clip.starts.append((base + offset) * tick)
-                length = _number(group.get(clusters.BLOCK_DURATION, b"")) * tick
+                clip.starts.append((base + block.offset) * tick)
+                length = block.duration * tick
     clip.starts.append(clip.starts[-1] + (length or clip.starts[-1] - clip.starts[-2:][0] or Fraction(1, 30)))
     if "FRAME_RATE" in clip.tags:
         exact = [frame / Fraction(clip.tags["FRAME_RATE"]) for frame in range(len(clip.starts))]
@@ -138,36 +169,36 @@ def _read_times(clip: Clip) -> None:
     # Chapters have finer times than blocks. Of those that start together, the earliest is exact.
     times = [atom[edge] for atom in _atoms(clip) for edge in (metadata.CHAPTER_START, metadata.CHAPTER_END)
              if edge in atom]
-    for time in sorted(times, key=_number, reverse=True):
-        frame, seconds = _nearest_boundary(clip, time), Fraction(_number(time), 10**9)
+    for time in sorted(times, key=as_number, reverse=True):
+        frame, seconds = _nearest_boundary(clip, time), Fraction(as_number(time), 10**9)
         if abs(seconds - clip.starts[frame]) < tick:
             clip.starts[frame] = seconds
 
 
 def _atoms(clip: Clip) -> list[dict[int, bytes]]:
     return [dict(children(atom))
-            for edition in _all(clip.sections.get(CHAPTERS, b""), metadata.EDITION_ENTRY)[:1]
-            for atom in _all(edition, metadata.CHAPTER_ATOM)]
+            for edition in bodies(clip.sections.get(CHAPTERS, b""), metadata.EDITION_ENTRY)[:1]
+            for atom in bodies(edition, metadata.CHAPTER_ATOM)]
 
 
 def _nearest_boundary(clip: Clip, nanoseconds: bytes) -> int:
-    time = Fraction(_number(nanoseconds), 10**9)
+    time = Fraction(as_number(nanoseconds), 10**9)
     after = min(bisect_left(clip.starts, time), len(clip.starts) - 1)
     return after - (after > 0 and time - clip.starts[after - 1] <= clip.starts[after] - time)
 
 
 def _segments(clip: Clip) -> list[Segment]:
     """As the library reads them."""
-    atoms = _atoms(clip)
+    atoms, loops = _atoms(clip), metadata.parse_loops(clip.tags.get("LOOPS", ""))
     firsts = [_nearest_boundary(clip, atom[metadata.CHAPTER_START]) for atom in atoms]
     count, segments = len(clip.starts) - 1, {}
     for atom, first in zip(atoms, firsts):
         display = dict(children(atom.get(metadata.CHAPTER_DISPLAY, b"")))
-        name = _text(display.get(metadata.CHAPTER_STRING, b""))
+        name = as_text(display.get(metadata.CHAPTER_STRING, b""))
         end = min((later for later in firsts if later > first), default=count)
         end = _nearest_boundary(clip, atom[metadata.CHAPTER_END]) if metadata.CHAPTER_END in atom else end
         if name and first < count and name not in segments:
-            segments[name] = Segment(name, first, max(end - first, 1))
+            segments[name] = Segment(name, first, max(end - first, 1), loops.get(name, 0))
     return list(segments.values())
 
 
@@ -177,7 +208,7 @@ def _moved_cues(body: bytes, places: dict[int, int]) -> bytes:
         if identifier in (webm.CUE_POINT, webm.CUE_POSITIONS):
             parts.append(element(identifier, _moved_cues(data, places)))
         elif identifier == webm.CUE_CLUSTER:
-            parts.append(unsigned(identifier, places[_number(data)], len(data)))
+            parts.append(unsigned(identifier, places[as_number(data)], len(data)))
         elif identifier != CRC:
             parts.append(element(identifier, data))
     return b"".join(parts)
@@ -186,7 +217,7 @@ def _moved_cues(body: bytes, places: dict[int, int]) -> bytes:
 def _cues(clip: Clip, first_cluster: int) -> bytes:
     if webm.CUES not in clip.sections:
         return b""
-    places = dict(zip(clip.cluster_sizes, accumulate(clip.cluster_sizes.values(), initial=first_cluster)))
+    places = dict(zip(clip.cluster_sizes, accumulate(clip.written_sizes, initial=first_cluster)))
     return element(webm.CUES, _moved_cues(clip.sections[webm.CUES], places))
 
 
@@ -201,7 +232,7 @@ def _assemble(clip: Clip, segments: list[Segment], tags: dict[str, str]) -> Iter
     for identifier, data in front.items():
         positions[identifier] = position
         position += len(data)
-    cluster_bytes = sum(clip.cluster_sizes.values())
+    cluster_bytes = sum(clip.written_sizes)
     index = element(webm.VOID, clip.index) if clip.index else b""
     cues = _cues(clip, position + len(index))
     if not is_index_of(clip.index, cluster_bytes + len(cues)):  # another tool has changed the clip
@@ -209,7 +240,7 @@ def _assemble(clip: Clip, segments: list[Segment], tags: dict[str, str]) -> Iter
     position += len(index) + cluster_bytes
     return chain([clip.head, header(webm.SEGMENT, position + len(cues)),
                   webm.seek_head(positions | dict.fromkeys(last, position)), *front.values(), index],
-                 _read_clusters(clip), [cues])
+                 starmap(clip.revise, enumerate(read_clusters(clip))), [cues])
 
 
 def read_marks(clip: Clip) -> Marks:

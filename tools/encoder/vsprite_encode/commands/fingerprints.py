@@ -20,8 +20,9 @@ from ..coding.sound_tracks import Track
 from ..options.settings import Settings
 
 # A segment makes a key frame. A slot counts only through the trim.
-MARK_SETTINGS = {"event", "point", "box", "slot", "cover", "pivot", "track", "skip_column"}
-MARK_FIELDS = {"pivot", "places"}
+MARK_SETTINGS = {"event", "point", "box", "slot", "cover", "pivot", "track", "skip_column", "loops",
+                 "subtitles"}
+MARK_FIELDS = {"pivot", "places", "loops"}
 
 
 def digest(pieces: Iterable[bytes]) -> str:

@@ -11,7 +11,7 @@ from ..options.settings import Settings
 from ..options.sidecar import find_sidecar, inherited_sidecars, read_sidecar
 
 # These name frames or go with them, so they belong to one clip. They add up, and are not inherited.
-MARKERS = ("segment", "event", "duration", "point", "box", "slot", "cover", "mask")
+MARKERS = ("segment", "loops", "event", "duration", "point", "box", "slot", "cover", "mask")
 LOSSY_TARGETS = {"quality", "alpha_quality", "max_size", "psnr", "density"}
 
 
@@ -32,9 +32,10 @@ def _override(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
 
 
 def _heritable(settings: dict[str, Any]) -> dict[str, Any]:
-    """Without what belongs to one clip: its markers, its masks, its track and its sound files."""
-    has_files = any(isinstance(audio.file, Path) for audio in settings.get("audio", []))
-    own = {*MARKERS, "track", "normals", *["audio"] * has_files}
+    """Without what belongs to one clip: its markers, its masks, and its other files."""
+    with_files = [key for key in ("audio", "subtitles")
+                  if any(isinstance(one.file, Path) for one in settings.get(key, []))]
+    own = {*MARKERS, "track", "normals", *with_files}
     return {key: value for key, value in settings.items() if key not in own}
 
 

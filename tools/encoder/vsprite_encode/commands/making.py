@@ -17,15 +17,17 @@ from ..coding.footage import Footage
 from ..coding.pipeline import describe_clip, make_clip
 from ..coding.program import find_program
 from ..coding.sound import Soundtrack
+from ..coding.subtitles import Subtitler
 from ..container.metadata import marks_room
 from ..options.settings import DEFAULT_RATE, Settings
 from ..sources.sources import Source
-from .clip_file import is_clip, read_clip, read_marks, with_marks
+from .clip_file import Clip, is_clip, read_clip, read_marks, with_marks
 from .fingerprints import PicturesFingerprint, digest, file_digest
 from .marks import Marks
-from .merging import keep_edits
+from .merging import keep_edits, keep_edited_subtitles
 from .records import FOLDER_NAME, Made, Record, unmarked_digest
 from .report import draw_report
+from .subtitling import read_subtitles, subtitles_digest, subtitles_summary, with_subtitles
 from .summary import summarize, with_other_marks
 
 
@@ -78,6 +80,7 @@ def run_job(job: Job, source: Source, console: Overheard) -> dict[str, Any]:
         raise _foreign()
     find_program()
     soundtrack = Soundtrack(source, job.settings, console)
+    subtitler = Subtitler(source, job.settings, console)
     fingerprint = PicturesFingerprint(job.settings, soundtrack.tracks)
     with tempfile.TemporaryDirectory(prefix="vsprite-encode-") as name:
         scratch = Path(name)
@@ -89,6 +92,7 @@ def run_job(job: Job, source: Source, console: Overheard) -> dict[str, Any]:
                                   "or --no-premultiplied for an empty clip")
             console.warn(f"{job.sources[0]}: every frame is fully transparent")
         clip = describe_clip(footage, job.settings)
+        clip = replace(clip, subtitles=subtitler.tracks(footage.durations, clip.timing))
         Marks.of(clip).warn_of_faults(console)
         max_size = job.settings.max_size
         fingerprint.add(source.skipped_durations, clip.trim, max_size and marks_room(clip, max_size))
@@ -98,16 +102,21 @@ def run_job(job: Job, source: Source, console: Overheard) -> dict[str, Any]:
             worst = made.summary["worst_frame"]
             worst["source"] = footage.origins[worst["frame"]]
         else:
-            outcome = make_clip(footage, job.settings, scratch, console, soundtrack)
-            path = outcome.path
+            outcome = make_clip(footage, job.settings, scratch, console, soundtrack, clip.subtitles)
+            encoded = read_clip(outcome.path)
             made = Made("", summarize(outcome, footage, job.output) | {"reused": False},
-                        unmarked=unmarked_digest(read_clip(path)))
+                        unmarked=unmarked_digest(encoded))
+            if clip.subtitles:
+                made.summary = _write(encoded, clip, made.summary, path)
+            else:
+                path = outcome.path
             if job.report:
                 draw_report(report := scratch / "report.png", outcome, footage)
                 made.report = file_digest(report)
-        made.summary |= {"output": str(job.output),
+        made.summary |= {"output": str(job.output), **subtitles_summary(clip.subtitles),
                          "frame_rate_guessed": _is_rate_guessed(footage, clip, job.settings)}
         made = replace(made, clip=digest(read_pieces(path)), inputs=job.inputs, pictures=str(fingerprint),
+                       subtitles=subtitles_digest(read_subtitles(read_clip(path)) if clip.subtitles else []),
                        warnings=console.warnings[:], coding_warnings=console.warnings[read_warnings:])
         return _deliver(job, made, path, report, console)
 
@@ -118,20 +127,26 @@ def _is_rate_guessed(footage: Footage, clip: Description, settings: Settings) ->
         own is None and length == 1 / DEFAULT_RATE for own, length in zip(footage.durations, lengths))
 
 
+def _write(pictures: Clip, wanted: Description, summary: dict[str, Any], path: Path) -> dict[str, Any]:
+    """Writes those pictures with the marks and subtitles that are wanted, and returns the new summary."""
+    marks = Marks.of(wanted)
+    clip = with_subtitles(replace(pictures, starts=wanted.timing.starts), wanted.subtitles)
+    with path.open("wb") as file:
+        file.writelines(with_marks(clip, marks))
+    return with_other_marks(summary, marks, path.stat().st_size)
+
+
 def _reuse(job: Job, pictures: str, wanted: Description, path: Path, console: Console) -> Made | None:
     """If an earlier clip has those pictures, writes it to `path` with the marks that are wanted."""
-    record, marks = job.record, Marks.of(wanted)
+    record = job.record
     if all(not made or made.pictures != pictures for made in (record.last, record.next)):
         return None
     for made, clip in filter(None, [record.in_place(), *record.waiting()]):
         has_report = not job.report or (made.report and made.report == file_digest(job.report))
         if made.pictures == pictures and has_report:
-            with path.open("wb") as file:
-                file.writelines(with_marks(replace(clip, starts=wanted.timing.starts), marks))
             for warning in made.coding_warnings:
                 console.warn(warning)
-            return replace(made, summary=with_other_marks(made.summary, marks, path.stat().st_size)
-                           | {"reused": True})
+            return replace(made, summary=_write(clip, wanted, made.summary, path) | {"reused": True})
     return None
 
 
@@ -142,7 +157,12 @@ def _deliver(job: Job, made: Made, path: Path, report: Path | None, console: Con
     if earlier:
         clip = read_clip(path)
         marks = keep_edits(earlier[1], earlier[0].history, clip, console)
-        pieces = pieces if marks == read_marks(clip) else with_marks(clip, marks)
+        subtitles = keep_edited_subtitles(earlier[1], earlier[0].subtitles, made.subtitles)
+        if subtitles is not None:
+            made.summary |= subtitles_summary(subtitles)
+            pieces = with_marks(with_subtitles(clip, subtitles), marks)
+        elif marks != read_marks(clip):
+            pieces = with_marks(clip, marks)
     elif job.is_guarded and file_digest(job.output) != made.clip:
         raise _foreign()
     made.seen = marks.summary()

@@ -42,6 +42,7 @@ class Marks(NamedTuple):
 
     def tags(self) -> dict[str, str]:
         return {"EVENTS": metadata.events_text(self.events), "PIVOT": metadata.numbers_text(self.pivot),
+                "LOOPS": metadata.loops_text(self.segments),
                 **{tag: metadata.keys_text(self.keys, kind) for kind, tag in metadata.KEY_TAGS.items()}}
 
     def warn_of_faults(self, console: Console) -> None:

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from ..base.console import Console
 from ..base.errors import EncodeError
-from ..base.model import Segment, Size
+from ..base.model import Loops, Segment, Size, Subtitles
 from ..coding import slots, timeline
 from .clip_file import Clip, read_marks
 from .marks import Marks
+from .subtitling import read_subtitles, subtitles_digest
 
 SAME_PLACE = 0.011  # pixels or degrees; --save-settings rounds to hundredths
 
@@ -25,7 +26,11 @@ class History(NamedTuple):
 
 def _by_name(marks: Marks, canvas: Size) -> dict[Name, list[Any]]:
     """A summary does not tell a pivot at the centre from none, so neither does this."""
-    named: dict[Name, list[Any]] = {("segment", segment.name): [segment] for segment in marks.segments}
+    named: dict[Name, list[Any]] = {}
+    for segment in marks.segments:
+        named["segment", segment.name] = [segment._replace(loops=0)]
+        if segment.loops:
+            named["count of loops for", segment.name] = [Loops(segment.name, segment.loops)]
     for event in marks.events:
         named.setdefault(("event", event.name), []).append(event)
     for key in marks.keys:
@@ -93,6 +98,17 @@ def keep_edits(old: Clip, history: History, new: Clip, console: Console) -> Mark
     return _settled(merged, new) if has_edits else fresh
 
 
+def keep_edited_subtitles(old: Clip, given_then: str, given_now: str) -> list[Subtitles] | None:
+    """Those of `old`, if they were edited. The digests are of what the source gave it, and gives now."""
+    tracks = read_subtitles(old)
+    if subtitles_digest(tracks) in (given_then, given_now):
+        return None
+    if given_now != given_then:
+        raise EncodeError("its subtitles were changed both by --edit and in the source or its settings; make "
+                          "the two agree, or delete the clip to drop its edits")
+    return tracks
+
+
 def _settled(named: dict[Name, list[Any]], clip: Clip) -> Marks:
     def all_of(*kinds: str) -> list[Any]:
         return [mark for (kind, _), marks in named.items() if kind in kinds for mark in marks]
@@ -101,7 +117,8 @@ def _settled(named: dict[Name, list[Any]], clip: Clip) -> Marks:
     try:
         keys = timeline.settle_keys([], all_of("point", "box", "slot"), [], frame_count)
         slots.check_slots(keys, clip.masks, clip.canvas.size, clip.trim)
-        return Marks(timeline.settle_segments(all_of("segment"), frame_count),
+        loops = [each for each in all_of("count of loops for") if named.get(("segment", each.segment))]
+        return Marks(timeline.settle_loops(timeline.settle_segments(all_of("segment"), frame_count), loops),
                      timeline.settle_events(all_of("event"), [], frame_count), keys,
                      next(iter(all_of("pivot")), None))
     except EncodeError as error:

@@ -18,6 +18,7 @@ from .clip_file import Clip, read_clip, read_marks, with_marks
 from .fingerprints import digest
 from .marks import Marks
 from .merging import History, are_same
+from .subtitling import with_subtitles
 from .summary import with_other_marks
 
 FOLDER_NAME = ".vsprite-batch"
@@ -32,8 +33,9 @@ class Made:
     clip: str  # its digest
     summary: dict[str, Any]
     inputs: str = ""  # their fingerprint, in a batch
-    unmarked: str = ""  # the digest of the clip without marks, which an edit leaves as it is
+    unmarked: str = ""  # the digest of the clip without marks or subtitles, which an edit leaves as it is
     pictures: str = ""  # their fingerprint
+    subtitles: str = ""  # their digest
     report: str | None = None  # its digest
     warnings: list[str] = field(default_factory=list)
     coding_warnings: list[str] = field(default_factory=list)  # those that reading the source does not give
@@ -61,14 +63,14 @@ class Made:
             if self.unmarked:
                 return clip if unmarked_digest(clip) == self.unmarked else None
             # Release 1.1's is known by undoing the edits. Its summary gives the centre for no pivot.
-            if any(digest(with_marks(clip, marks._replace(pivot=pivot))) == self.clip
+            if any(digest(with_marks(with_subtitles(clip, []), marks._replace(pivot=pivot))) == self.clip
                    for pivot in (None, marks.pivot)):
                 return clip
         return None
 
 
 def unmarked_digest(clip: Clip) -> str:
-    return digest(with_marks(clip, Marks([], [], [], None)))
+    return digest(with_marks(with_subtitles(clip, []), Marks([], [], [], None)))
 
 
 def _parsed(kept: Any) -> Made | None:

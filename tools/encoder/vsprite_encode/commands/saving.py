@@ -14,7 +14,7 @@ from tomlkit.items import InlineTable, Item, Table
 
 from ..base.console import QuietConsole
 from ..base.errors import EncodeError
-from ..base.model import Segment
+from ..base.model import FOREVER, Segment
 from ..base.output import publish_bytes
 from ..base.textfile import read_text
 from ..options.sidecar import load_toml, read_sidecar
@@ -35,7 +35,9 @@ def _entries(marks: Marks, masks: Sequence[str]) -> dict[Title, dict[str, Any]]:
         frames.setdefault(name, []).append(frame)
     tables: dict[Title, dict[str, Any]] = {
         (): {"pivot": _rounded(marks.pivot)} if marks.pivot else {},
-        ("segments",): {name: [first, first + count - 1] for name, first, count in marks.segments},
+        ("segments",): {name: [first, first + count - 1] for name, first, count, _ in marks.segments},
+        ("loops",): {name: "forever" if loops == FOREVER else loops
+                     for name, *_, loops in marks.segments if loops},
         ("events",): {name: each if len(each) > 1 else each[0] for name, each in frames.items()}}
     titles = {kind: title for title, kind in KINDS.items()}
     for kind, name, frame, place, _ in marks.keys:
@@ -57,7 +59,7 @@ def _meaning(key: str, title: Title, segments: list[Segment]) -> str:
     if key.lower() == "cover":
         return "cover"
     within, _, frame = key.rpartition("+")
-    return str(int(frame) + next((first for name, first, _ in segments if name == within.strip()), 0))
+    return str(int(frame) + next((first for name, first, *_ in segments if name == within.strip()), 0))
 
 
 def _tables(document: Any, title: Title) -> list[Any]:

@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from ..base.model import Point, Size
+from ..base.model import FOREVER, Point, Size
 from ..coding.attempts import Outcome
 from ..coding.footage import Footage
 from ..container.opus import RATE
@@ -115,12 +115,16 @@ def _sound_line(track: dict[str, Any], clip_seconds: float) -> str:
 
 
 def _marker_lines(summary: dict[str, Any]) -> list[str]:
-    segments = [f"{name} {first}-{first + count - 1}"
-                for name, first, count in (segment.values() for segment in summary["segments"])]
+    words = {0: "", 1: " (once)", FOREVER: " (loops)"}
+    segments = [f"{name} {first}-{first + count - 1}{words.get(loops, f' ({loops} times)')}"
+                for name, first, count, loops in (segment.values() for segment in summary["segments"])]
+    subtitles = [f"{': '.join(filter(None, (track['language'], track['name'])))} "
+                 f"({track['cue_count']} cue{'s' * (track['cue_count'] != 1)})"
+                 for track in summary["subtitles"]]
     events = [f"{event['name']} {event['frame']}" for event in summary["events"]]
     shapes = [(title, list(dict.fromkeys(key["name"] for key in summary[title]))) for title in KINDS]
-    return [f"  {title:<9} {', '.join(items)}"
-            for title, items in (("segments", segments), ("events", events), *shapes) if items]
+    lists = [("subtitles", subtitles), ("segments", segments), ("events", events), *shapes]
+    return [f"  {title:<9} {', '.join(items)}" for title, items in lists if items]
 
 
 def describe_edit(result: dict[str, Any]) -> str:

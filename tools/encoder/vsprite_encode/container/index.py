@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, chain, groupby, pairwise, repeat
+from itertools import accumulate, chain, groupby, islice, pairwise, repeat
 from typing import NamedTuple
 
 from ..base.model import Timing
 from .bitstream import Header, coded_frames, read_header
-from .clusters import Chunk
+from .clusters import Block, Chunk
 
 MAGIC = b"VSPINDEX"
 MAX_CHUNKS = 32768
 LEAN_PICTURES = 2
+HASH_BYTES = 8
+FIRST_CHUNK_NUMBER, CHUNK_NUMBERS = 9, 6  # the place of the first chunk's among the numbers, and how many
 FNV_START, FNV_PRIME = 0xCBF29CE484222325, 0x100000001B3
 
 
@@ -89,7 +91,7 @@ def _hash(data: bytes) -> bytes:
     value = FNV_START
     for byte in data:
         value = (value ^ byte) * FNV_PRIME & 0xFFFF_FFFF_FFFF_FFFF
-    return value.to_bytes(8, "little")
+    return value.to_bytes(HASH_BYTES, "little")
 
 
 def index_body(tail_bytes: int, color: Survey, alpha: Survey, chunks: list[Chunk], timing: Timing) -> bytes:
@@ -104,6 +106,42 @@ def index_body(tail_bytes: int, color: Survey, alpha: Survey, chunks: list[Chunk
     *times, end = timing.milliseconds
     numbers += [*_runs(color.key_frames), *_runs([] if timing.rate else times), end - times[-1]]
     body = MAGIC + b"".join(map(_leb128, numbers))
+    return body + _hash(body)
+
+
+def _read_numbers(data: bytes) -> Iterator[int]:
+    number = shift = 0
+    for byte in data:
+        number, shift = number | (byte & 0x7F) << shift, shift + 7
+        if byte < 0x80:
+            yield number
+            number = shift = 0
+
+
+def with_cues(body: bytes, old_sizes: list[int], sizes: list[int],
+              cues: list[tuple[Block, int]] | None) -> bytes:
+    """The index once the Clusters have these sizes and these subtitles; empty if it does not fit them."""
+    if not body or _hash(body[:-HASH_BYTES]) != body[-HASH_BYTES:]:
+        return b""
+    left = _read_numbers(body[len(MAGIC):-HASH_BYTES])
+    moved = dict(zip(accumulate(old_sizes, initial=0), accumulate(sizes, initial=0)))
+    try:
+        numbers = list(islice(left, FIRST_CHUNK_NUMBER))
+        chunks = list(islice(left, numbers[-1] * CHUNK_NUMBERS))
+        edges = [moved[edge] for edge in accumulate(chunks[::CHUNK_NUMBERS], initial=0)]
+        chunks[::CHUNK_NUMBERS] = [end - start for start, end in pairwise(edges)]
+        numbers += chunks
+        for _ in ("key frames", "times"):
+            runs = next(left)
+            numbers += [runs, *islice(left, 2 * runs)]
+        numbers.append(next(left))
+    except (LookupError, StopIteration, ValueError):
+        return b""
+    numbers[0] += sum(sizes) - sum(old_sizes)
+    parts = [MAGIC, *map(_leb128, numbers), b"" if cues is None else _leb128(len(cues))]
+    for block, duration in cues or ():
+        parts += [*map(_leb128, (block.track, block.time_ms, duration, len(block.packet))), block.packet]
+    body = b"".join(parts)
     return body + _hash(body)
 
 

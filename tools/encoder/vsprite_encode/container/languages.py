@@ -24,7 +24,7 @@ def codes(tag: str) -> Codes:
     try:
         from pycountry import languages
     except ImportError:
-        raise EncodeError(f"a sound in a language ({tag}) needs pycountry: sudo apt install "
+        raise EncodeError(f"a track in a language ({tag}) needs pycountry: sudo apt install "
                           "python3-pycountry") from None
     entry = languages.get(alpha_2=code) or languages.get(alpha_3=code) or languages.get(bibliographic=code)
     if not entry:

@@ -6,12 +6,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-from ..base.model import Description, Event, Key, Segment
+from ..base.model import FOREVER, Description, Event, Key, Segment
 from .ebml import element, text, unsigned
+from .index import Chunking
 
 FORMAT_VERSION = "1.3"
 LIGHT_FLOOR = 1  # levels; the codec leaves about this much noise where light has been
 MIN_MARKS_ROOM = 256
+TRACK_OVERHEAD_BYTES, CUE_OVERHEAD_BYTES = 128, 36
 KEY_TAGS = {"point": "POINTS", "box": "BOXES", "slot": "SLOTS"}
 KEY_NUMBERS = {"point": 3, "box": 4, "slot": 10}
 TAG_PREFIX = "VSPRITE_"
@@ -26,7 +28,7 @@ def chapters(segments: list[Segment], starts: list[Fraction]) -> bytes:
     """ffmpeg drops a chapter that starts no later than the one before, so equal starts go 1 ns apart."""
     earlier: Counter[int] = Counter()
     atoms = []
-    for number, (name, first, count) in enumerate(segments, 1):
+    for number, (name, first, count, _) in enumerate(segments, 1):
         atoms.append(element(
             CHAPTER_ATOM, unsigned(CHAPTER_UID, number),
             unsigned(CHAPTER_START, round(starts[first] * 10**9) + earlier[first]),
@@ -42,6 +44,15 @@ def numbers_text(numbers: tuple[float, ...] | None) -> str:
 
 def events_text(events: Iterable[Event]) -> str:
     return "\n".join(f"{event.frame} {event.name}" for event in events)
+
+
+def loops_text(segments: Iterable[Segment]) -> str:
+    return "\n".join(f"{'*' if loops == FOREVER else loops} {name}" for name, *_, loops in segments if loops)
+
+
+def parse_loops(lines: str) -> dict[str, int]:
+    pairs = (line.strip().split(None, 1) for line in lines.split("\n") if line.strip())
+    return {name: FOREVER if times == "*" else int(times) for times, name in pairs}
 
 
 def keys_text(keys: Iterable[Key], kind: str) -> str:
@@ -72,21 +83,31 @@ def tag_values(clip: Description) -> dict[str, str]:
         "PIVOT": numbers_text(clip.pivot),
         "FRAME_COUNT": str(clip.frame_count),
         "EVENTS": events_text(clip.events),
+        "LOOPS": loops_text(clip.segments),
         **{tag: keys_text(clip.keys, kind) for kind, tag in KEY_TAGS.items()},
         "SOURCE_AREA": numbers_text(clip.source_area) if clip.source_area != (0, 0, *clip.canvas) else "",
     }
 
 
 def marks_bytes(clip: Description) -> int:
-    """What the tags of its events, keys and pivot take."""
+    """What the tags of its events, loops, keys and pivot take."""
     values = tag_values(clip)
-    return len(tags(values)) - len(tags(values | dict.fromkeys(["EVENTS", "PIVOT", *KEY_TAGS.values()], "")))
+    marks = ["EVENTS", "LOOPS", "PIVOT", *KEY_TAGS.values()]
+    return len(tags(values)) - len(tags(values | dict.fromkeys(marks, "")))
+
+
+def _most_subtitle_bytes(clip: Description, max_size: int) -> int:
+    copies = 2 if max_size > Chunking().unindexed_bytes else 1  # the stored index has each cue too
+    return sum(TRACK_OVERHEAD_BYTES + len(track.name.encode())
+               + copies * sum(CUE_OVERHEAD_BYTES + len((cue.settings + cue.text).encode())
+                              for cue in track.cues)
+               for track in clip.subtitles)
 
 
 def marks_room(clip: Description, max_size: int) -> int:
-    """What a size limit sets aside for those. It has steps, so that few changes move the quality."""
+    """What a size limit sets aside for those and the subtitles: in steps, so few changes move the quality."""
     step = max(max_size // 100, MIN_MARKS_ROOM)
-    return (marks_bytes(clip) // step + 1) * step
+    return ((marks_bytes(clip) + _most_subtitle_bytes(clip, max_size)) // step + 1) * step
 
 
 def tags(values: dict[str, str], *other_tags: bytes) -> bytes:

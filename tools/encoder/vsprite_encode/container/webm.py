@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .clusters import (BLOCK, BLOCK_ADDITIONAL, BLOCK_ADDITIONS, BLOCK_GROUP, BLOCK_HEADER, BLOCK_MORE,
                        CLUSTER, FIRST_SOUND_TRACK, SIMPLE_BLOCK, TRACK_MARKER, VIDEO_TRACK, write_clusters)
-from ..base.model import Description, Sound
+from ..base.model import Description, Sound, Subtitles
 from .ebml import element, header, read_leaves, real, text, unsigned
 from .index import Chunking, Survey, index_body
 from .languages import language_elements
@@ -31,11 +31,13 @@ COLOUR, MATRIX, SITING_HORIZONTAL, SITING_VERTICAL = 0x55B0, 0x55B1, 0x55B7, 0x5
 RANGE, TRANSFER, PRIMARIES = 0x55B9, 0x55BA, 0x55BB
 FLAG_DEFAULT, LANGUAGE, LANGUAGE_BCP47, NAME, CODEC_PRIVATE = 0x88, 0x22B59C, 0x22B59D, 0x536E, 0x63A2
 CODEC_DELAY, SEEK_PRE_ROLL, AUDIO, SAMPLING_FREQUENCY, CHANNELS = 0x56AA, 0x56BB, 0xE1, 0xB5, 0x9F
+FLAG_FORCED = 0x55AA
 CUES, CUE_POINT, CUE_TIME, CUE_POSITIONS, CUE_TRACK, CUE_CLUSTER = 0x1C53BB6B, 0xBB, 0xB3, 0xB7, 0xF7, 0xF1
 
 MATRIX_RGB, MATRIX_BT601, SITING_CENTRE, TRANSFER_SRGB, PRIMARIES_BT709 = 0, 6, 2, 13, 1
 RANGE_LIMITED, RANGE_FULL = 1, 2
-TYPE_VIDEO, TYPE_AUDIO = 1, 2
+TYPE_VIDEO, TYPE_AUDIO, TYPE_SUBTITLES = 1, 2, 0x11
+SUBTITLES_CODEC = "D_WEBVTT/SUBTITLES"
 
 
 def write_webm(path: Path, clip: Description, color: Iterable[bytes], alpha: Iterable[bytes] | None,
@@ -116,13 +118,22 @@ def _track_head(number: int, kind: int, codec: str) -> bytes:
                      unsigned(FLAG_LACING, 0), text(CODEC_ID, codec)])
 
 
+def _labels(track: Sound | Subtitles, is_default: bool) -> bytes:
+    language, tag = language_elements(track.language)
+    return b"".join([unsigned(FLAG_DEFAULT, is_default), text(LANGUAGE, language),
+                     text(LANGUAGE_BCP47, tag) if tag else b"",
+                     text(NAME, track.name) if track.name else b""])
+
+
+def subtitle_track(number: int, track: Subtitles, is_default: bool) -> bytes:
+    return element(TRACK_ENTRY, _track_head(number, TYPE_SUBTITLES, SUBTITLES_CODEC),
+                   _labels(track, is_default), unsigned(FLAG_FORCED, 1) if track.is_forced else b"")
+
+
 def _sound_track(number: int, sound: Sound) -> bytes:
-    language, tag = language_elements(sound.language)
     return element(
         TRACK_ENTRY, _track_head(number, TYPE_AUDIO, "A_OPUS"),
-        unsigned(FLAG_DEFAULT, number == FIRST_SOUND_TRACK), text(LANGUAGE, language),
-        text(LANGUAGE_BCP47, tag) if tag else b"",
-        text(NAME, sound.name) if sound.name else b"", element(CODEC_PRIVATE, sound.setup),
+        _labels(sound, number == FIRST_SOUND_TRACK), element(CODEC_PRIVATE, sound.setup),
         unsigned(CODEC_DELAY, sound.delay_samples * 10**9 // RATE), unsigned(SEEK_PRE_ROLL, PREROLL_NS),
         element(AUDIO, real(SAMPLING_FREQUENCY, RATE), unsigned(CHANNELS, sound.channels)))
 

@@ -27,14 +27,15 @@ EXAMPLES = """examples:
 
 Exit status: 0 done, 1 bad input or failure, 2 wrong usage."""
 
-EDITABLE = {"segment", "event", "pivot", "point", "box", "slot", "cover", "track", "skip_column"}
-MARKER_KINDS = ("event", "segment", "point", "box", "slot")
+EDITABLE = {"segment", "event", "pivot", "point", "box", "slot", "cover", "track", "skip_column", "loops",
+            "subtitles"}
+MARKER_KINDS = ("event", "segment", "point", "box", "slot", "subtitles")
 TAKES_A_VALUE = {"-o", "--output", "--config", "--report", "--inherit", "--depfile", "--batch", "--edit",
                  "--jobs", "--densities", "--save-settings",
                  *(f"--remove-{kind}" for kind in MARKER_KINDS)} | {
     f"--{option.name}" for option in OPTIONS.values() if option.placeholder}
 SOURCE_SUFFIXES = (".png", ".gif", ".webp", ".exr", ".mov", ".mp4", ".toml", ".json", ".xml", ".plist",
-                   ".atlas")
+                   ".atlas", ".srt", ".vtt")
 SHORT_OPTIONS = {"-h", "-o", "-q"}
 
 
@@ -77,12 +78,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--depfile", type=Path, metavar="FILE", help="list the files that were read, for Make or Ninja")
     add = parser.add_argument_group("changing a clip").add_argument
     add("--edit", type=Path, metavar="CLIP.webm",
-        help="set its events, segments, points, boxes, slots or pivot, without encoding")
+        help="set its events, segments, loops, points, boxes, slots, pivot or subtitles, without encoding")
     add("--save-settings", type=Path, metavar="FILE.toml",
         help="with --edit, make the same changes in this settings file, and keep its comments")
     for kind in MARKER_KINDS:
-        add(f"--remove-{kind}", action="append", default=[], type=_converter(values.marker_name),
-            metavar="NAME", help="with --edit; repeatable")
+        add(f"--remove-{kind}", action="append", default=[], help="with --edit; repeatable",
+            type=_converter(values.language if kind == "subtitles" else values.marker_name),
+            metavar="LANGUAGE" if kind == "subtitles" else "NAME")
     for title, options in OPTION_GROUPS.items():
         # What is not given stays out of the result, so that a settings file can supply it.
         group = parser.add_argument_group(title, argument_default=argparse.SUPPRESS)
@@ -139,6 +141,8 @@ def _check_mode(parser: argparse.ArgumentParser, arguments: argparse.Namespace) 
             mode, misfits = "without --edit", given & {"save_settings", *removals}
     for name in sorted(misfits):
         parser.error(f"{'SOURCE' if name == 'sources' else '--' + name.replace('_', '-')} has no use {mode}")
+    if "save_settings" in given and given & {"subtitles", "remove_subtitles"}:
+        parser.error("--save-settings does not save subtitles; name their files under [subtitles] yourself")
     if given >= {"density", "densities"}:
         parser.error("--densities cannot go with --density")
     if arguments.edit and not given & (EDITABLE - {"skip_column"} | removals):

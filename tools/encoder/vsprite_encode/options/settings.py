@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..base.errors import UsageError
-from ..base.model import (MAX_FRAMES, MAX_MASKS, NORMAL_NAMES, Audio, Cover, Duration, Event, Key, MaskFile,
-                          Point, Rectangle, Segment, Size, Span)
+from ..base.model import (MAX_FRAMES, MAX_MASKS, NORMAL_NAMES, Audio, Cover, Duration, Event, Key, Loops,
+                          MaskFile, Point, Rectangle, Segment, Size, Span)
 from . import values
 
 DEFAULT_QUALITY = 75
@@ -41,6 +41,7 @@ class Settings:
     filter: str = "bicubic"
     duration: list[Duration] = field(default_factory=list)
     segment: list[Segment] = field(default_factory=list)
+    loops: list[Loops] = field(default_factory=list)
     event: list[Event] = field(default_factory=list)
     point: list[Key] = field(default_factory=list)
     box: list[Key] = field(default_factory=list)
@@ -63,10 +64,15 @@ class Settings:
     web: bool = False
     audio: list[Audio] = field(default_factory=list)
     audio_bitrate: int | None = None
+    subtitles: list[Audio] = field(default_factory=list)
 
     @property
     def sound_files(self) -> list[Path]:
         return [audio.file for audio in self.audio if isinstance(audio.file, Path)]
+
+    @property
+    def subtitle_files(self) -> list[Path]:
+        return [one.file for one in self.subtitles if isinstance(one.file, Path)]
 
     @property
     def mask_names(self) -> tuple[str, ...]:
@@ -185,6 +191,9 @@ OPTION_GROUPS = {
     ],
     "for the game (frames count from 0)": [
         Option("segment", values.segment, "NAME=FIRST-LAST", "name a range of frames; repeatable", True),
+        Option("loops", values.loops, "SEGMENT=COUNT|forever",
+               "how many times a segment plays, unless the game says; repeatable (default: as Aseprite's "
+               "repeat)", True),
         Option("event", values.event, "NAME=FRAME",
                "mark a frame, which may be SEGMENT+FRAME; repeatable", True),
         Option("point", values.key_of("point"), "NAME@FRAME=X,Y[,DEGREES]",
@@ -205,12 +214,15 @@ OPTION_GROUPS = {
         Option("keyframe-interval", _frames, "N",
                "most frames from one seek point to the next (default: 60; fewer if large, more if held)"),
     ],
-    "sound": [
+    "sound and subtitles": [
         Option("audio", values.audio, "[LANGUAGE[:NAME]=]FILE",
                "add a sound, as in en=voice.wav; repeatable. As FILE, source is a video's own sound, and "
                "none leaves that out (default: source)", True),
         Option("audio-bitrate", values.bitrate, "BITS",
                "a second, for each sound (default: 64k for mono, else 48k a channel)"),
+        Option("subtitles", values.audio, "[LANGUAGE[:NAME]=]FILE",
+               "add an SRT or WebVTT file, as in ja=intro.srt; repeatable. A video's own are kept: as FILE, "
+               "source chooses among those, and none leaves them out", True),
     ],
     "compression": [
         Option("quality", _percent, "0..100", f"higher is better and larger (default: {DEFAULT_QUALITY})"),

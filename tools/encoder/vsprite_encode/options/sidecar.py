@@ -19,11 +19,12 @@ from .settings import OPTIONS, Option
 FILE_NAME = "vsprite.toml"
 TABLES = {"segments": OPTIONS["segment"], "events": OPTIONS["event"], "durations": OPTIONS["duration"],
           "points": OPTIONS["point"], "boxes": OPTIONS["box"], "slots": OPTIONS["slot"],
-          "masks": OPTIONS["mask"]}
+          "masks": OPTIONS["mask"], "loops": OPTIONS["loops"]}
 TABLES_LAST = "settings go above the first [table]"
 KEYS = {name: option for name, option in OPTIONS.items() if not option.repeats}
 LISTS = {name: OPTIONS[name] for name in ("select", "skip-column")}  # of one name or several
-ALL_KEYS = [*KEYS, *LISTS, *TABLES, "audio"]
+BY_LANGUAGE = {"audio": "voice.wav", "subtitles": "intro.srt"}  # with an example of a file
+ALL_KEYS = [*KEYS, *LISTS, *TABLES, *BY_LANGUAGE]
 # No event or segment may have these names. Other settings' names get a warning.
 NUMERIC_KEYS = {"fps", "quality", "alpha_quality", "alpha-quality", "pivot", "keyframe_interval",
                 "keyframe-interval", "max_size", "max-size"}
@@ -72,8 +73,8 @@ def read_sidecar(path: Path, console: Console, text: str | None = None) -> dict[
     settings: dict[str, Any] = {}
     for key, value in load_toml(path, read_text(path) if text is None else text).items():
         name = _option_name(key)
-        if name == "audio":
-            settings[name] = list(_read_audio(path, value))
+        if name in BY_LANGUAGE:
+            settings[name] = list(_read_by_language(path, name, value))
         elif name in TABLES:
             if not isinstance(value, dict):
                 raise EncodeError(f"{path}: {key} must be a table: [{name}], then one NAME = ... a line")
@@ -105,21 +106,22 @@ def _setting_text(name: str, value: object) -> str:
     return _as_text(value, "x" if name == "scale" else ",")
 
 
-def _read_audio(path: Path, value: object) -> Iterator[Audio]:
-    """One sound, a list of them, or a table of files by language."""
+def _read_by_language(path: Path, name: str, value: object) -> Iterator[Audio]:
+    """One file, a list of them, or a table of files by language."""
     texts = value if isinstance(value, list) else [value]
     if isinstance(value, dict):
         for label in value:
             if _option_name(label) in KEYS:
-                raise EncodeError(f"{path}: {label} is under [audio]; {TABLES_LAST}")
+                raise EncodeError(f"{path}: {label} is under [{name}]; {TABLES_LAST}")
         texts = [f"{label}={file}" if isinstance(file, str) else file for label, file in value.items()]
     for text in texts:
         try:
             if not isinstance(text, str):
-                raise ValueError('expected text, such as "voice.wav", "en=voice.wav" or "source"')
+                example = BY_LANGUAGE[name]
+                raise ValueError(f'expected text, such as "{example}", "en={example}" or "source"')
             yield values.audio(text, path.parent)
         except ValueError as error:
-            raise EncodeError(f"{path}: audio is {text!r}: {error}") from None
+            raise EncodeError(f"{path}: {name} is {text!r}: {error}") from None
 
 
 def _read_table(path: Path, title: str, table: dict[str, Any], console: Console) -> Iterator[object]:
@@ -192,7 +194,7 @@ def _parse(path: Path, what: str, option: Option, text: str, shown: str) -> obje
     try:
         return option.parse(text)
     except ValueError as error:
-        misplaced = option.repeats and _option_name(text.partition("=")[0]) in (*KEYS, *LISTS, "audio")
+        misplaced = option.repeats and _option_name(text.partition("=")[0]) in (*KEYS, *LISTS, *BY_LANGUAGE)
         hint = f"; {TABLES_LAST}" if misplaced else ""
         raise EncodeError(f"{path}: {what} is {shown!r}: {error}{hint}") from None
 

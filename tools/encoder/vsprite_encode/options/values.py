@@ -13,8 +13,8 @@ from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 
-from ..base.model import (MAX_SIDE, Audio, Cover, Duration, Event, Key, MaskFile, Point, Rectangle, Segment,
-                          Size, Span)
+from ..base.model import (FOREVER, MAX_SIDE, Audio, Cover, Duration, Event, Key, Loops, MaskFile, Point,
+                          Rectangle, Segment, Size, Span)
 
 DECIMAL = r"(?:\d{1,12}(?:\.\d*)?|\.\d+)"
 NTSC_RATES = [Fraction(whole * 1000, 1001) for whole in (24, 30, 48, 60, 120)]
@@ -278,6 +278,14 @@ def segment(text: str) -> Segment:
     if int(last) < int(first):
         raise ValueError("expected the first frame, then the last")
     return Segment(marker_name(name), int(first), int(last) - int(first) + 1)
+
+
+def loops(text: str) -> Loops:
+    words = {"forever": FOREVER, "true": FOREVER, "inf": FOREVER, "-1": FOREVER,
+             "once": 1, "false": 1, "none": 0}
+    name, times = _match(rf"(.*)[=:]\s*([1-9]\d{{0,8}}|{'|'.join(words)})", text,
+                         "SEGMENT=forever, or a count from 1 such as attack=1, or none to say nothing")
+    return Loops(marker_name(name), words[times.lower()] if times.lower() in words else int(times))
 
 
 def event(text: str) -> Event:

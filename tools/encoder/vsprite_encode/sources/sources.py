@@ -58,7 +58,8 @@ class Source:
             atlases = read_atlases(part.files) if part.is_atlas else []
             files += [file for atlas in atlases for file in atlas.files + atlas.pages] or part.files
             files += part.sheets.values()
-        return [*files, *filter(None, [self._settings.track]), *self._settings.sound_files]
+        return [*files, *filter(None, [self._settings.track]), *self._settings.sound_files,
+                *self._settings.subtitle_files]
 
     @property
     def video(self) -> Path | None:
@@ -140,7 +141,8 @@ def _read_files(files: list[Path], reading: Reading) -> Iterator[Scan]:
 def _within(frame: Scan, segment: str | None) -> Scan:
     if segment is None:
         return frame
-    return replace(frame, segments=(segment, *(f"{segment}/{name}" for name in frame.segments)))
+    return replace(frame, segments=(segment, *(f"{segment}/{name}" for name in frame.segments)),
+                   loops={f"{segment}/{name}": times for name, times in frame.loops.items()})
 
 
 def _require_file(path: Path) -> None:

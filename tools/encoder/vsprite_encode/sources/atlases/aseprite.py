@@ -16,6 +16,8 @@ from .labels import DEFAULT_NAMES, Label, label_cells
 from .model import Atlas, Run, Step, Tag, Timeline
 from .names import Names
 
+MAX_WRITTEN_PASSES = 16
+
 Frames = dict[int, tuple[int, ...]]  # by number, each one's cells from the bottom layer up
 
 
@@ -173,16 +175,24 @@ def _share_slices(path: Path, files: list[File], timeline: Timeline, reading: Re
 
 
 def _steps(frames: Frames, keys: list[Key], tag: Tag | None = None) -> list[Step]:
-    """In the order of play."""
     steps = []
     for number in sorted(frames):
         if not tag or tag.first <= number <= tag.last:
             places: Places = {(key.kind, key.name): () for key in keys}
             places |= {(key.kind, key.name): key.place for key in keys if key.frame <= number}
             steps.append(Step(frames[number], places))
-    direction = tag.direction if tag else ""
-    steps = steps[::-1] if direction.endswith("reverse") else steps
-    return steps + steps[-2:0:-1] if direction.startswith("pingpong") else steps
+    return steps
+
+
+def _played(name: str, steps: list[Step], tag: Tag) -> Run:
+    """A ping-pong with a count is written out, since its last pass ends on a frame that no loop would."""
+    steps = steps[::-1] if tag.direction.endswith("reverse") else steps
+    if not tag.direction.startswith("pingpong") or len(steps) < 2:
+        return Run(name, steps, tag.repeat)
+    there_and_back = steps + steps[-2:0:-1]
+    if 0 < tag.repeat <= MAX_WRITTEN_PASSES:
+        return Run(name, (there_and_back * tag.repeat)[:(len(steps) - 1) * tag.repeat + 1], 1)
+    return Run(name, there_and_back, (tag.repeat + 1) // 2)
 
 
 def timeline_runs(atlas: Atlas, timeline: Timeline, reading: Reading) -> list[Run]:
@@ -203,7 +213,7 @@ def timeline_runs(atlas: Atlas, timeline: Timeline, reading: Reading) -> list[Ru
     runs = []
     for file, own in zip(files, tagged):
         runs.append(Run(file.title if are_several and not own else None, _steps(file.frames, file.keys)))
-        runs += [Run(f"{file.title}/{tag.name}" if uses[tag.name] > 1 else tag.name,
-                     _steps(frames, file.keys, tag))
+        runs += [_played(f"{file.title}/{tag.name}" if uses[tag.name] > 1 else tag.name,
+                         _steps(frames, file.keys, tag), tag)
                  for tag, frames in own]
     return [run for run in runs if run.steps]

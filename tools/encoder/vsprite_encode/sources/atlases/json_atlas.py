@@ -63,7 +63,9 @@ def _tag(entry: Any) -> Tag:
     direction = str(entry.get("direction") or "forward").lower().replace("-", "_")
     if direction not in DIRECTIONS:
         raise ValueError(f"a tag's direction is one of {', '.join(DIRECTIONS)}, not {direction!r}")
-    return Tag(text(entry["name"]), int(number(entry["from"])), int(number(entry["to"])), direction)
+    if (repeat := int(number(entry.get("repeat") or 0))) < 0:
+        raise ValueError(f"a tag cannot repeat {repeat} times")
+    return Tag(text(entry["name"]), int(number(entry["from"])), int(number(entry["to"])), direction, repeat)
 
 
 def _slice(entry: Any) -> tuple[str, list[Key]]:

@@ -50,6 +50,7 @@ class Tag(NamedTuple):
     first: int
     last: int
     direction: str
+    repeat: int = 0  # passes, of which a ping-pong makes one each way; 0 if it does not say
 
     @property
     def length(self) -> int:
@@ -91,6 +92,7 @@ class Run(NamedTuple):
 
     name: str | None
     steps: list[Step]
+    loops: int = 0
 
 
 @contextmanager

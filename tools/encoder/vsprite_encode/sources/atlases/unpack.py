@@ -31,19 +31,19 @@ def _runs(atlas: Atlas, reading: Reading) -> list[Run]:
     return [run for run in runs if run.name in chosen] or runs
 
 
-def _lay_out(runs: list[Run], names: Names) -> list[tuple[Step, tuple[str, ...]]]:
-    """The clip's frames, and each one's segments. A segment only plays forwards, so a run that is not there
-    yet is added at the end."""
+def _lay_out(runs: list[Run], names: Names) -> list[tuple[Step, dict[str, int]]]:
+    """The clip's frames, and each one's segments with their loops. A segment only plays forwards, so a run
+    that is not there yet is added at the end."""
     order: list[Step] = []
-    segments: dict[int, tuple[str, ...]] = defaultdict(tuple)
-    for name, steps in runs:
+    segments: dict[int, dict[str, int]] = defaultdict(dict)
+    for name, steps, loops in runs:
         start = next((at for at, step in enumerate(order) if step == steps[0]
                       and order[at:at + len(steps)] == steps[:len(order) - at]), len(order))
         order += steps[len(order) - start:]
         if name is not None:
             unique = names.unique(name)
             for frame in range(start, start + len(steps)):
-                segments[frame] += (unique,)
+                segments[frame][unique] = loops
     return [(step, segments[frame]) for frame, step in enumerate(order)]
 
 
@@ -124,5 +124,6 @@ class Unpacker:
                 pixels = _over(self._draw(layer), pixels, layer.name)
             pivot = cell.pivot or slice_pivots[cell.canvas]
             yield replace(self._sheet_of(cell.page), pixels=pixels, origin=f"{atlas.files[0]}: {cell.name}",
-                          duration=cell.duration, segments=segments, places=step.places,
+                          duration=cell.duration, segments=tuple(segments), loops=segments,
+                          places=step.places,
                           pivot=pivot and Point(left + pivot.x, top + pivot.y))
