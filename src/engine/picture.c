@@ -4,7 +4,7 @@
 #include "color/composite.h"
 #include "color/stretch.h"
 #include "engine/engine.h"
-#include "frames/mask.h"
+#include "frames/runs.h"
 
 /* A view keeps its frames until the next update, even once it is hidden. */
 static const vsp_view *visible_view(const vsp_player *player) {

@@ -129,15 +129,15 @@ void vsp_frame_hand_over(const vsp_frame *frame, int64_t held_bytes) {
     }
     vsp_engine *engine = frame->clip->engine;
     vsp_stored_frame *stored = (vsp_stored_frame *)frame;
-    vsp_buffer *mask = NULL;
-    if (!vsp_mask_create(&mask, frame, vsp_table_of(frame->clip)->pool)) {
+    vsp_buffer *runs = NULL;
+    if (!vsp_runs_create(&runs, frame, vsp_table_of(frame->clip)->pool)) {
         return;
     }
     vsp_lock_acquire(&engine->lock);
     if (vsp_store_is_cached(stored)) {
-        vsp_store_release_planes(stored, mask, held_bytes);
+        vsp_store_release_planes(stored, runs, held_bytes);
     }
-    vsp_buffer_assign(&mask, NULL);
+    vsp_buffer_assign(&runs, NULL);
     vsp_workers_unlock_and_tidy(&engine->workers);
 }
 

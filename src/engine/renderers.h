@@ -43,7 +43,7 @@ void vsp_clip_refuse_blocks(vsp_clip *clip);
 const uint8_t *vsp_frame_get_blocks(const vsp_frame *frame, vsp_texture_format format);
 
 /** Says that a renderer has a copy of a frame, which takes `held_bytes`. If that may be the only one, the CPU
- *  frees its own and keeps a small mask for hit tests. */
+ *  frees its own and keeps its alpha in runs for hit tests. */
 void vsp_frame_hand_over(const vsp_frame *frame, int64_t held_bytes);
 
 /** Whether that could free anything. It is quick. */

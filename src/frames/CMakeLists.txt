@@ -1,1 +1,1 @@
-target_sources(vsprite_objects PRIVATE budget.c cache.c mask.c pixels.c store.c)
+target_sources(vsprite_objects PRIVATE budget.c cache.c pixels.c runs.c store.c)

@@ -119,7 +119,7 @@ static bool compress(vsp_pixels *copy, const vsp_frame *frame, vsp_pool *pool) {
     if (is_harmed) {
         vsp_atomic_store(&table->is_harmed_by_blocks, true);
     }
-    if (!copy->buffers[0] || is_harmed || !vsp_mask_create(&copy->mask, frame, pool)) {
+    if (!copy->buffers[0] || is_harmed || !vsp_runs_create(&copy->runs, frame, pool)) {
         vsp_pixels_release(copy);
         return false;
     }
@@ -171,7 +171,7 @@ bool vsp_pixels_crop(vsp_pixels *copy, const vsp_frame *frame, vsp_pool *pool, v
 
 int64_t vsp_pixels_bytes(const vsp_pixels *pixels) {
     return pixels->held_bytes + (pixels->buffers[0] ? (int64_t)pixels->buffers[0]->size_bytes : 0) +
-           (pixels->mask ? (int64_t)pixels->mask->size_bytes : 0);
+           (pixels->runs ? (int64_t)pixels->runs->size_bytes : 0);
 }
 
 void vsp_pixels_release_planes(vsp_pixels *pixels) {
@@ -183,5 +183,5 @@ void vsp_pixels_release_planes(vsp_pixels *pixels) {
 
 void vsp_pixels_release(vsp_pixels *pixels) {
     vsp_pixels_release_planes(pixels);
-    vsp_buffer_assign(&pixels->mask, NULL);
+    vsp_buffer_assign(&pixels->runs, NULL);
 }

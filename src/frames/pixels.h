@@ -20,7 +20,7 @@ typedef struct vsp_pixels {
     vsp_fault fault;
 
     /* Once the planes are released. */
-    vsp_buffer *mask;                /* Stands in for the A plane. */
+    vsp_buffer *runs;                /* Stands in for the A plane. */
     vsp_texture_format block_format; /* If it has one, the first buffer holds blocks. */
     int64_t held_bytes;              /* Of a renderer's copy. */
 } vsp_pixels;
@@ -38,7 +38,7 @@ int64_t vsp_pixels_bytes(const vsp_pixels *pixels);
 /** Frees the planes or blocks, and keeps the rest. */
 void vsp_pixels_release_planes(vsp_pixels *pixels);
 
-/** Frees the mask too. */
+/** Frees the runs too. */
 void vsp_pixels_release(vsp_pixels *pixels);
 
 #endif

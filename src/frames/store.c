@@ -253,11 +253,11 @@ bool vsp_store_is_cached(const vsp_stored_frame *frame) {
     return record_of(frame)->frame == frame && record_of(frame)->is_filled;
 }
 
-void vsp_store_release_planes(vsp_stored_frame *frame, vsp_buffer *mask, int64_t held_bytes) {
+void vsp_store_release_planes(vsp_stored_frame *frame, vsp_buffer *runs, int64_t held_bytes) {
     VSP_ASSERT(vsp_store_is_cached(frame));
     vsp_pixels_release_planes(&frame->pixels);
-    if (mask) {
-        vsp_buffer_assign(&frame->pixels.mask, mask);
+    if (runs) {
+        vsp_buffer_assign(&frame->pixels.runs, runs);
     }
     frame->pixels.held_bytes = held_bytes;
     frame->pixels.frame.planes_released = true;
@@ -275,8 +275,8 @@ void vsp_store_reattach(vsp_stored_frame *frame, vsp_stored_frame *decoded) {
             frame->pixels.buffers[part] = NULL;
             vsp_buffer_assign(&frame->pixels.buffers[part], decoded->pixels.buffers[part]);
         }
-        frame->pixels.mask = NULL;
-        vsp_buffer_assign(&frame->pixels.mask, decoded->pixels.mask);
+        frame->pixels.runs = NULL;
+        vsp_buffer_assign(&frame->pixels.runs, decoded->pixels.runs);
     }
     if (record_of(frame)->frame == decoded) {
         record_of(frame)->frame = vsp_frame_has_failed(decoded) ? NULL : frame;

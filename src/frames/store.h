@@ -3,8 +3,8 @@
 #ifndef VSP_FRAMES_STORE_H
 #define VSP_FRAMES_STORE_H
 
-#include "frames/mask.h"
 #include "frames/pixels.h"
+#include "frames/runs.h"
 
 typedef struct vsp_stored_frame {
     /* First, so that a vsp_frame leads back here. Once resolved, it changes only on the game thread. */
@@ -115,8 +115,8 @@ void vsp_store_crop_for_cache(vsp_store *store);
 bool vsp_store_is_cached(const vsp_stored_frame *frame);
 
 /** Frees the planes of a cached frame that a renderer has copied. The cache is still charged for that copy.
- * `mask` is NULL if it has one, or needs none. */
-void vsp_store_release_planes(vsp_stored_frame *frame, vsp_buffer *mask, int64_t held_bytes);
+ * `runs` is NULL if it has them, or needs none. */
+void vsp_store_release_planes(vsp_stored_frame *frame, vsp_buffer *runs, int64_t held_bytes);
 
 /** Ends the absence of a pinned frame that was released and then detached. It takes the place of `decoded`,
  *  which is the same frame, and shares its planes unless that failed. */

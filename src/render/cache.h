@@ -1,5 +1,5 @@
 /* The GPU's part of the engine's cache. The engine decides which loops stay; their frames move here, and the
- * CPU then keeps only a mask for hit tests.
+ * CPU then keeps only its alpha in runs for hit tests.
  *
  * A page is tight only if all its frames are known when it is made. So while loops are still filling, those
  * of their frames that come on show go to provisional pages, and stay on the CPU too. Then the cache settles:

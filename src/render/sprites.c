@@ -3,19 +3,12 @@
 #include <vsprite/private/observer.h>
 
 #include "base/prefetch.h"
+#include "render/mix.h"
 
 /* Players mostly change, and are drawn, in the order of their slots. Among thousands, each slot would be a
  * cache miss. */
 enum {
     SLOTS_FETCHED_AHEAD = 4
-};
-
-/* Places among a slot's pictures. */
-enum {
-    FRAME,
-    FADING,
-    MIXED,
-    STRAIGHTENED
 };
 
 /* ---- Watching the engine ---- */
@@ -140,7 +133,7 @@ static const vsp_frame *frame_to_draw(const vsp_render_store *store, const vsp_v
         (view->fade_frame && !store->gpu->abilities.has_shaders)) {
         return NULL;
     }
-    const vsp_frame *frame = place == FADING ? view->fade_frame : view->frame;
+    const vsp_frame *frame = place == VSP_PLACE_FADING ? view->fade_frame : view->frame;
     return frame && !vsp_rect_is_empty(frame->bounds) ? frame : NULL;
 }
 
@@ -167,10 +160,12 @@ static void find_pictures(vsp_render_sprites *sprites, vsp_render_slot *slot, bo
     bool has_asked = slot->is_waiting && view && view->serial == slot->waited_serial;
     bool mixes_on_cpu = view && view->fade_frame && !store->gpu->abilities.has_shaders;
     slot->is_waiting = false;
-    for (int place = FRAME; place <= FADING; place++) {
+    for (int place = VSP_PLACE_FRAME; place <= VSP_PLACE_FADING; place++) {
         const vsp_frame *frame = frame_to_draw(store, view, place);
         vsp_render_picture *picture = frame ? vsp_render_find_picture(&store->pictures, frame) : NULL;
-        const vsp_frame *needed = !mixes_on_cpu ? frame : place == FADING ? view->fade_frame : view->frame;
+        const vsp_frame *needed = !mixes_on_cpu               ? frame
+                                  : place == VSP_PLACE_FADING ? view->fade_frame
+                                                              : view->frame;
         if (mixes_on_cpu) {
             vsp_clip_keep_planes(needed->clip);
         }
@@ -185,7 +180,7 @@ static void find_pictures(vsp_render_sprites *sprites, vsp_render_slot *slot, bo
         if (slot->found[place]) {
             slot->found[place]->references++;
             store->gpu->stats.cache_hits +=
-                picture != slot->pictures[FRAME] && picture != slot->pictures[FADING];
+                picture != slot->pictures[VSP_PLACE_FRAME] && picture != slot->pictures[VSP_PLACE_FADING];
         }
     }
 }
@@ -196,17 +191,17 @@ static void swap_pictures(vsp_render_store *store, vsp_render_slot *slot) {
     /* One that waits for planes goes on showing what it has. One that is clear for a while keeps its region.
      */
     bool is_clear = view && vsp_rect_is_empty(view->bounds);
-    bool has_only_a_frame =
-        !slot->pictures[FADING] && !slot->pictures[MIXED] && !slot->pictures[STRAIGHTENED];
+    bool has_only_a_frame = !slot->pictures[VSP_PLACE_FADING] && !slot->pictures[VSP_PLACE_MIXED] &&
+                            !slot->pictures[VSP_PLACE_STRAIGHTENED];
     if (slot->is_waiting ||
-        (is_clear && has_only_a_frame && !vsp_render_picture_is_outdated(slot->pictures[FRAME]))) {
-        vsp_render_store_release(store, &slot->found[FRAME]);
-        vsp_render_store_release(store, &slot->found[FADING]);
+        (is_clear && has_only_a_frame && !vsp_render_picture_is_outdated(slot->pictures[VSP_PLACE_FRAME]))) {
+        vsp_render_store_release(store, &slot->found[VSP_PLACE_FRAME]);
+        vsp_render_store_release(store, &slot->found[VSP_PLACE_FADING]);
         slot->shown = is_clear ? NULL : slot->shown;
     } else {
         release_pictures(store, slot);
-        slot->pictures[FRAME] = slot->found[FRAME];
-        slot->pictures[FADING] = slot->found[FADING];
+        slot->pictures[VSP_PLACE_FRAME] = slot->found[VSP_PLACE_FRAME];
+        slot->pictures[VSP_PLACE_FADING] = slot->found[VSP_PLACE_FADING];
     }
     if (!slot->player) {
         leave_clip(store, slot);
@@ -240,72 +235,6 @@ static bool get_picture(vsp_render_sprites *sprites, const vsp_frame *frame, vsp
     return *picture != NULL;
 }
 
-/* Paints the layers into a target of the slot's own, and shows that. */
-static bool show_mix(vsp_render_store *store, vsp_render_slot *slot, vsp_render_clip *clip,
-                     const vsp_render_layer layers[2], vsp_rect bounds, vsp_rect whole, vsp_error *error) {
-    vsp_render_gpu *gpu = store->gpu;
-    vsp_render_picture **pictures = slot->pictures;
-    VSP_ASSERT(!pictures[MIXED] && !pictures[STRAIGHTENED]);
-    pictures[MIXED] = vsp_render_store_add_target(store, clip, VSP_RENDER_MIXED, bounds, whole, error);
-    if (!pictures[MIXED] || !vsp_render_paint_mix(gpu, &pictures[MIXED]->image, layers, error)) {
-        return false;
-    }
-    if (!clip->is_straight || gpu->options.target == VSP_TARGET_NONE) {
-        slot->shown = pictures[MIXED];
-        return true;
-    }
-    pictures[STRAIGHTENED] =
-        vsp_render_store_add_target(store, clip, VSP_RENDER_STRAIGHTENED, bounds, whole, error);
-    if (!pictures[STRAIGHTENED] ||
-        !vsp_render_paint_straight(gpu, &pictures[STRAIGHTENED]->image, &pictures[MIXED]->image, error)) {
-        return false;
-    }
-    slot->shown = pictures[STRAIGHTENED];
-    return true;
-}
-
-static bool show_fade_from_cpu(vsp_render_store *store, vsp_render_slot *slot, const vsp_view *view,
-                               vsp_rect whole, vsp_error *error) {
-    vsp_render_purpose purpose = slot->clip->is_straight ? VSP_RENDER_STRAIGHTENED : VSP_RENDER_MIXED;
-    slot->pictures[MIXED] =
-        vsp_render_store_add_target(store, slot->clip, purpose, view->bounds, whole, error);
-    bool is_painted = slot->pictures[MIXED] &&
-                      vsp_render_paint_view(store->gpu, &slot->pictures[MIXED]->image, view, error);
-    slot->shown = is_painted ? slot->pictures[MIXED] : NULL;
-    return is_painted;
-}
-
-static bool show_fade(vsp_render_store *store, vsp_render_slot *slot, const vsp_view *view,
-                      vsp_error *error) {
-    vsp_rect fading = view->fade_frame->trim;
-    fading.x += view->fade_offset_x;
-    fading.y += view->fade_offset_y;
-    vsp_rect whole = vsp_rect_union(view->frame->trim, vsp_rect_intersect(fading, slot->clip->canvas));
-    if (!store->gpu->abilities.has_shaders) {
-        return show_fade_from_cpu(store, slot, view, whole, error);
-    }
-    vsp_render_layer layers[2] = {
-        {.weight = 1 - view->fade_weight},
-        {.weight = view->fade_weight, .offset = {(float)view->fade_offset_x, (float)view->fade_offset_y}}};
-    for (int place = FRAME; place <= FADING; place++) {
-        layers[place].image = slot->pictures[place] ? &slot->pictures[place]->image : NULL;
-    }
-    return show_mix(store, slot, slot->clip, layers, view->bounds, whole, error);
-}
-
-static bool show_frame(vsp_render_store *store, vsp_render_slot *slot, vsp_error *error) {
-    const vsp_render_picture *picture = slot->pictures[FRAME];
-    const vsp_render_options *options = &store->gpu->options;
-    bool wants_target = slot->wants_target || options->own_batch;
-    if (!wants_target || vsp_render_is_target(&picture->image) || options->target == VSP_TARGET_NONE) {
-        slot->shown = picture;
-        return true;
-    }
-    return show_mix(store, slot, picture->clip,
-                    (vsp_render_layer[2]){{.image = &picture->image, .weight = 1}}, picture->bounds,
-                    picture->clip->trim, error);
-}
-
 /* The last step: uploads and merges what was not found. */
 static bool make_pictures(vsp_render_sprites *sprites, vsp_render_slot *slot, vsp_error *error) {
     vsp_render_store *store = sprites->store;
@@ -316,13 +245,14 @@ static bool make_pictures(vsp_render_sprites *sprites, vsp_render_slot *slot, vs
     if (!slot->clip) {
         return VSP_FAIL_MEMORY(error, "a clip's pictures");
     }
-    for (int place = FRAME; place <= FADING; place++) {
+    for (int place = VSP_PLACE_FRAME; place <= VSP_PLACE_FADING; place++) {
         const vsp_frame *frame = frame_to_draw(store, view, place);
         if (frame && !slot->pictures[place] && !get_picture(sprites, frame, &slot->pictures[place], error)) {
             return false;
         }
     }
-    bool is_shown = view->fade_frame ? show_fade(store, slot, view, error) : show_frame(store, slot, error);
+    bool is_shown = view->fade_frame ? vsp_render_show_fade(store, slot, view, error)
+                                     : vsp_render_show_frame(store, slot, error);
     slot->has_shown |= is_shown;
     return is_shown;
 }
@@ -361,7 +291,7 @@ bool vsp_render_sprites_want_target(vsp_render_sprites *sprites, vsp_render_slot
     }
     mark_changed(sprites,
                  slot); /* If this fails, or if its frame has a better form, the next update sees to it. */
-    return show_frame(store, slot, error);
+    return vsp_render_show_frame(store, slot, error);
 }
 
 /* ---- All slots ---- */
@@ -369,8 +299,8 @@ bool vsp_render_sprites_want_target(vsp_render_sprites *sprites, vsp_render_slot
 /* Such a slot can take all three steps at once: it lets go of nothing that others could want, and makes
  * nothing. A crowd is then walked once and not three times. */
 static bool stays_in_cache(const vsp_render_slot *slot) {
-    const vsp_render_picture *old = slot->pictures[FRAME];
-    const vsp_render_picture *found = slot->found[FRAME];
+    const vsp_render_picture *old = slot->pictures[VSP_PLACE_FRAME];
+    const vsp_render_picture *found = slot->found[VSP_PLACE_FRAME];
     return old && old == slot->shown && old->purpose == VSP_RENDER_CACHED && found &&
            found->clip == slot->clip && found->image.region.format == old->image.region.format &&
            !vsp_player_get_view(slot->player)->fade_frame;
@@ -396,8 +326,8 @@ static vsp_render_slot *find_all_pictures(vsp_render_sprites *sprites, bool is_e
             link = &slot->next_changed;
             continue;
         }
-        vsp_render_store_release(sprites->store, &slot->pictures[FRAME]);
-        slot->shown = slot->pictures[FRAME] = slot->found[FRAME];
+        vsp_render_store_release(sprites->store, &slot->pictures[VSP_PLACE_FRAME]);
+        slot->shown = slot->pictures[VSP_PLACE_FRAME] = slot->found[VSP_PLACE_FRAME];
         slot->is_changed = false;
         *link = slot->next_changed;
     }
@@ -438,7 +368,8 @@ void vsp_render_sprites_mark_outdated(vsp_render_sprites *sprites) {
         vsp_render_slot *slot = slot_at(sprites, i);
         for (int place = 0; slot && place < VSP_COUNT_OF(slot->pictures); place++) {
             const vsp_render_picture *picture = slot->pictures[place];
-            if (vsp_render_picture_is_outdated(picture) || (picture && place <= FADING && !picture->table)) {
+            if (vsp_render_picture_is_outdated(picture) ||
+                (picture && place <= VSP_PLACE_FADING && !picture->table)) {
                 slot->shown = picture->image.region.page->is_lost ? NULL : slot->shown;
                 mark_changed(sprites, slot);
             }

@@ -3,22 +3,7 @@
 #define VSP_RENDER_SPRITES_H
 
 #include "render/cache.h"
-
-/** Belongs to a view's slot, and so to one player after another. Drawing it needs nothing of the engine. */
-typedef struct vsp_render_slot {
-    const vsp_player *player; /* NULL while the slot is free. */
-    uint32_t generation;      /* Counts the players that have left. */
-    bool is_changed, is_waiting, has_shown;
-    bool wants_target;      /* The game draws it itself, so pairs of planes will not do. */
-    uint64_t waited_serial; /* Of the last view whose planes it asked for. */
-    struct vsp_render_slot *next_changed;
-    const vsp_render_picture *shown; /* One of those below, or NULL if there is nothing to draw. */
-
-    vsp_render_clip *clip;
-    /* By place: the frame, the one fading out, their mix, and that with straight alpha. */
-    vsp_render_picture *pictures[4];
-    vsp_render_picture *found[2]; /* The next two frames, in the midst of an update. */
-} vsp_render_slot;
+#include "render/slot.h"
 
 typedef struct vsp_render_sprites {
     vsp_render_store *store;

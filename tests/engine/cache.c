@@ -181,7 +181,7 @@ static void planes_that_a_renderer_released_come_back_when_it_asks(void **state)
         play_frames(engine, 1);
         vsp_frame_hand_over(view->frame, 1000);
     }
-    assert_in_range(stats_of(engine).cache_bytes, 1, 20 * 256); /* Only the masks. */
+    assert_in_range(stats_of(engine).cache_bytes, 1, 20 * 256); /* Only the runs. */
     assert_int_equal(stats_of(engine).decodes, 20);
     assert_int_equal(vsp_player_get_alpha(player, (float)box_left(5), BOX_TOP), 255);
     uint8_t pixel[4];
@@ -237,7 +237,7 @@ static void paint_alpha_levels(const test_picture *picture, int frame, void *use
     }
 }
 
-static void hit_tests_on_released_planes_come_from_a_small_mask(void **state) {
+static void hit_tests_on_released_planes_come_from_runs(void **state) {
     (void)state;
     enum {
         WIDE = 700,
@@ -301,7 +301,7 @@ int main(void) {
         cmocka_unit_test(the_game_can_purge_or_lower_the_budget_at_any_time),
         cmocka_unit_test(planes_that_a_renderer_released_come_back_when_it_asks),
         cmocka_unit_test(a_frame_decoded_early_joins_the_cache_though_a_crowd_never_lets_go_of_it),
-        cmocka_unit_test(hit_tests_on_released_planes_come_from_a_small_mask),
+        cmocka_unit_test(hit_tests_on_released_planes_come_from_runs),
         cmocka_unit_test(a_frame_kept_ready_is_decoded_again_when_a_renderer_had_the_only_copy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

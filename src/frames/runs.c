@@ -1,6 +1,6 @@
-/* A mask holds where each row of the frame's `stored_alpha_bounds` starts, and then the runs. A run is one
- * byte: its level, and its length less 1. For a long one, a second byte adds to the length. */
-#include "frames/mask.h"
+/* The buffer holds where each row of the frame's `stored_alpha_bounds` starts, and then the runs. A run is
+ * one byte: its level, and its length less 1. For a long one, a second byte adds to the length. */
+#include "frames/runs.h"
 
 #include "base/numbers.h"
 #include "color/alpha.h"
@@ -62,25 +62,25 @@ static int32_t run_length(const level_table *table, const uint8_t *samples, int3
     return length;
 }
 
-/* Returns the mask's size in bytes. With a NULL mask, it only measures. */
-static size_t write_mask(uint32_t *mask, const vsp_frame *frame, const level_table *table) {
+/* Returns their size in bytes. With NULL, it only measures. */
+static size_t write_runs(uint32_t *runs, const vsp_frame *frame, const level_table *table) {
     const vsp_plane *alpha = &frame->planes[VSP_PLANE_A];
     vsp_rect bounds = frame->stored_alpha_bounds;
-    uint8_t *bytes = (uint8_t *)mask;
-    size_t size_bytes = (size_t)bounds.height * sizeof *mask;
+    uint8_t *bytes = (uint8_t *)runs;
+    size_t size_bytes = (size_t)bounds.height * sizeof *runs;
     for (int32_t y = 0; y < bounds.height; y++) {
         const uint8_t *row = alpha->data +
                              (ptrdiff_t)(bounds.y - frame->stored_area.y + y) * alpha->stride_bytes +
                              (bounds.x - frame->stored_area.x);
-        if (mask) {
-            mask[y] = (uint32_t)size_bytes;
+        if (runs) {
+            runs[y] = (uint32_t)size_bytes;
         }
         for (int32_t x = 0, length; x < bounds.width; x += length) {
             length = run_length(table, row + x, VSP_MIN(bounds.width - x, LONGEST_RUN));
-            if (mask) {
+            if (runs) {
                 bytes[size_bytes] = (uint8_t)(table->levels[row[x]] << 4 | (VSP_MIN(length, LONG_RUN) - 1));
             }
-            if (mask && length >= LONG_RUN) {
+            if (runs && length >= LONG_RUN) {
                 bytes[size_bytes + 1] = (uint8_t)(length - LONG_RUN);
             }
             size_bytes += length >= LONG_RUN ? 2 : 1;
@@ -89,24 +89,24 @@ static size_t write_mask(uint32_t *mask, const vsp_frame *frame, const level_tab
     return size_bytes;
 }
 
-bool vsp_mask_create(vsp_buffer **mask, const vsp_frame *frame, vsp_pool *pool) {
+bool vsp_runs_create(vsp_buffer **runs, const vsp_frame *frame, vsp_pool *pool) {
     if (!frame->planes[VSP_PLANE_A].data) {
         return true;
     }
     level_table table = tabulate(frame);
-    size_t size_bytes = write_mask(NULL, frame, &table);
-    *mask = size_bytes < UINT32_MAX ? vsp_pool_take(pool, VSP_SHELF_NONE, size_bytes + 1) : NULL;
-    if (*mask) {
-        write_mask((uint32_t *)(void *)(*mask)->data, frame, &table);
+    size_t size_bytes = write_runs(NULL, frame, &table);
+    *runs = size_bytes < UINT32_MAX ? vsp_pool_take(pool, VSP_SHELF_NONE, size_bytes + 1) : NULL;
+    if (*runs) {
+        write_runs((uint32_t *)(void *)(*runs)->data, frame, &table);
     }
-    return *mask != NULL;
+    return *runs != NULL;
 }
 
-static uint8_t read_mask(const uint32_t *mask, vsp_rect bounds, int32_t x, int32_t y) {
+static uint8_t read_runs(const uint32_t *runs, vsp_rect bounds, int32_t x, int32_t y) {
     if (vsp_rect_is_empty(vsp_rect_intersect(bounds, (vsp_rect){x, y, 1, 1}))) {
         return 0;
     }
-    const uint8_t *run = (const uint8_t *)mask + mask[y - bounds.y];
+    const uint8_t *run = (const uint8_t *)runs + runs[y - bounds.y];
     int level = 0;
     for (int32_t reached = bounds.x; reached <= x;) {
         int32_t length = (*run & 15) + 1;
@@ -117,7 +117,7 @@ static uint8_t read_mask(const uint32_t *mask, vsp_rect bounds, int32_t x, int32
 }
 
 uint8_t vsp_stored_alpha_at(const vsp_frame *frame, int32_t x, int32_t y) {
-    const vsp_buffer *mask = ((const vsp_pixels *)frame)->mask;
-    return mask ? read_mask((const uint32_t *)(const void *)mask->data, frame->stored_alpha_bounds, x, y)
+    const vsp_buffer *runs = ((const vsp_pixels *)frame)->runs;
+    return runs ? read_runs((const uint32_t *)(const void *)runs->data, frame->stored_alpha_bounds, x, y)
                 : vsp_alpha_at(frame, x, y);
 }
