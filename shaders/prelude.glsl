@@ -4,7 +4,7 @@
 // The executor puts #version before it, and defines these as numbers:
 //   FRAGMENT      1 in a fragment shader
 //   PIPELINE      a vsp_pipeline
-//   UNITS         the textures that it can choose from: 1, 2, 4 or 8. A merge has 4
+//   UNITS         the textures that it can choose from: 1, 2, 4 or 8. A merge has 4, and masks and slots 2
 //   STRAIGHTENS   as in vsp_command
 //   LINEAR_LIGHT  1 if the renderer's target is VSP_TARGET_SRGB8
 //   EFFECT        1 if the game's vsp_effect follows
@@ -12,6 +12,9 @@
 #define PIPELINE_SPRITE 0
 #define PIPELINE_PAIRS 1
 #define PIPELINE_MERGE 2
+#define PIPELINE_RECOLOR 3
+#define PIPELINE_MASKS 4
+#define PIPELINE_SLOT 5
 
 #if defined(GL_ES) && FRAGMENT
 #if (__VERSION__ >= 300 || defined(GL_FRAGMENT_PRECISION_HIGH)) && !defined(LOW_PRECISION)
@@ -58,7 +61,7 @@ AT(0) out vec4 output_color;
 #define output_color gl_FragColor
 #endif
 
-// They fit the eight that ES 2 promises. Lengths are in texels.
+// Without masks, they fit the eight that ES 2 promises. Lengths are in texels.
 AT(0) VARYING vec4 v_tint;
 AT(1) VARYING vec4 v_flash;  // w is the low eight bits of the record's code.
 AT(2) VARYING vec4 v_place;  // The position in the picture, and its size.
@@ -67,9 +70,14 @@ AT(4) VARYING vec4 v_form;   // Each 0 or 1: pairs; straight; light, or for a ta
 #if PIPELINE != PIPELINE_SPRITE
 AT(5) VARYING vec4 v_chroma; // A position, times zw, plus xy, is one in the chroma.
 #endif
-#if EFFECT || PIPELINE == PIPELINE_MERGE
+#if EFFECT || PIPELINE >= PIPELINE_MERGE
 AT(6) VARYING vec4 v_canvas;
 AT(7) VARYING vec4 v_values;
+#endif
+#if PIPELINE >= PIPELINE_RECOLOR
+AT(8) VARYING vec4 v_masks;  // As v_chroma, but to u and v. All 0 for a picture that has none.
+AT(9) VARYING vec4 v_color0; // For each mask: its colour, and how far to turn to that.
+AT(10) VARYING vec4 v_color1;
 #endif
 
 // The lowest four bits of a whole number. For sides they are left, top, right and bottom.

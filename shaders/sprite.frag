@@ -72,12 +72,44 @@ vec4 fetch(float unit, vec2 at, float bias) {
 vec4 read_picture(vec2 position, float unit, float bias) {
     vec4 texel = fetch(unit, (position + v_origin.xy) * v_origin.zw, bias);
     vec4 color = vec4(texel.rgb * mix(1.0, texel.a, v_form.y), texel.a);
-#if PIPELINE == PIPELINE_PAIRS
+#if PIPELINE != PIPELINE_SPRITE
     vec2 pair = texel.PAIR;
     vec2 chroma = fetch(unit, (position * v_chroma.zw + v_chroma.xy) * v_origin.zw, bias).PAIR;
     color = v_form.x > 0.5 ? merged(pair.x, chroma, pair.y) : color;
 #endif
     return color;
+}
+
+#endif
+
+// What premultiplied colour is divided by: its alpha, unless it is light, and brighter than that.
+float strength(vec4 color) {
+    return max(max(color.r, color.g), max(color.b, color.a));
+}
+
+#if PIPELINE >= PIPELINE_RECOLOR
+
+// A render target's masks are a picture of their own, which is premultiplied so that cross-fades can mix it.
+vec2 read_masks(vec2 position, float unit, float bias) {
+    vec4 texel = fetch(unit + step(v_form.x, 0.5), position * v_masks.zw + v_masks.xy, bias);
+    return (v_form.x > 0.5 ? texel.PAIR : texel.rg / max(texel.a, CLEAR)) * sign(v_masks.z);
+}
+
+// The shading is the brightest channel, so the art may be painted white or in any one hue.
+vec3 turned(vec3 rgb, float shade, vec4 color, float mask) {
+#if LINEAR_LIGHT
+    color.rgb = decode_srgb(color.rgb);
+#endif
+    return mix(rgb, shade * color.rgb, mask * color.a);
+}
+
+vec4 apply_masks(vec4 color, vec2 masks) {
+#if PIPELINE == PIPELINE_MASKS
+    return vec4(masks.x * v_color0.rgb + masks.y * v_color1.rgb, 1.0) * strength(color);
+#else
+    float shade = max(max(color.r, color.g), color.b);
+    return vec4(turned(turned(color.rgb, shade, v_color0, masks.x), shade, v_color1, masks.y), color.a);
+#endif
 }
 
 #endif
@@ -101,15 +133,50 @@ vec4 picture_at(vec2 position) {
     held = v_form.x < 0.5 && v_form.z > 0.5 ? position : held;
 #endif
     vec4 color = read_picture(held, mod(code, 8.0), is_nearest ? -16.0 : 0.0);
+#if PIPELINE >= PIPELINE_RECOLOR
+    color = apply_masks(color, read_masks(held, mod(code, 8.0), is_nearest ? -16.0 : 0.0));
+#endif
     return color * (covered.x * covered.y * covered.z * covered.w);
 }
 
-#if STRAIGHTENS
+#if PIPELINE == PIPELINE_SLOT
 
-// What premultiplied colour is divided by: its alpha, unless it is light, and brighter than that.
-float strength(vec4 color) {
-    return max(max(color.r, color.g), max(color.b, color.a));
+// The quad is the slot's box, in pixels. v_canvas, v_values and v_flash are the rows of src/color/slots.h's map, and
+// the first two end with each mask's share of the cover. v_origin has the size of the fill, and of its texels.
+
+// Only the game's own texture may need its smaller levels. The four reads halve the footprint.
+vec4 read_fill(vec2 at) {
+    float bias = v_form.z > 0.5 ? -1.0 : -16.0;
+    vec4 texel = TEXTURE(u_texture1, clamp(at, vec2(0.5), v_origin.xy - 0.5) * v_origin.zw, bias);
+    return vec4(texel.rgb * mix(1.0, texel.a, v_form.y), texel.a);
 }
+
+// How much of a pixel lies on the positive side of a line.
+float beside(vec3 line, vec3 pixel) {
+    return clamp(dot(line, pixel) / length(line.xy) + 0.5, 0.0, 1.0);
+}
+
+float between(vec3 row, float size, vec3 pixel) {
+    return max(beside(row, pixel) + beside(size * v_flash.xyz - row, pixel) - 1.0, 0.0);
+}
+
+void main() {
+    vec3 pixel = vec3(clamp(v_place.xy, vec2(0.5), v_place.zw - 0.5), 1.0);
+    float w = dot(v_flash.xyz, pixel);
+    float shown = between(v_canvas.xyz, v_origin.x, pixel) * between(v_values.xyz, v_origin.y, pixel) * step(0.0, w);
+    shown *= 1.0 - dot(read_masks(pixel.xy, 0.0, 0.0), vec2(v_canvas.w, v_values.w));
+    w = max(w, 0.001);
+    vec2 at = vec2(dot(v_canvas.xyz, pixel), dot(v_values.xyz, pixel)) / w;
+    vec2 reach = vec2(length(v_canvas.xy - at.x * v_flash.xy), length(v_values.xy - at.y * v_flash.xy)) / w;
+    vec4 taps = at.xyxy + max(reach - 1.0, 0.0).xyxy * vec4(-0.25, -0.25, 0.25, 0.25);
+    vec4 color = (read_fill(taps.xy) + read_fill(taps.zy) + read_fill(taps.xw) + read_fill(taps.zw)) / 4.0;
+#if LINEAR_LIGHT
+    color = to_linear_light(color);
+#endif
+    output_color = color * v_tint * shown;
+}
+
+#elif STRAIGHTENS
 
 // A filter blends straight colour without regard to alpha, so a clear pixel takes the colour of the nearest
 // ones that show. Mipmaps reach further, and so does the search, up to v_flash.x texels.
@@ -133,14 +200,28 @@ void main() {
 #else
 
 #if EFFECT
+#if PIPELINE == PIPELINE_RECOLOR
+SAMPLER(2) u_texture2;
+#define GAME_TEXTURE u_texture2
+#else
 SAMPLER(1) u_texture1;
+#define GAME_TEXTURE u_texture1
+#endif
 
 vec4 vsp_sample(vec2 position) {
     return picture_at((position - v_canvas.xy) / v_canvas.zw);
 }
 
+vec2 vsp_masks(vec2 position) {
+#if PIPELINE == PIPELINE_RECOLOR
+    return read_masks(clamp((position - v_canvas.xy) / v_canvas.zw, vec2(0.5), v_place.zw - 0.5), 0.0, 0.0);
+#else
+    return vec2(0.0);
+#endif
+}
+
 vec4 vsp_texture(vec2 uv) {
-    return TEXTURE(u_texture1, uv);
+    return TEXTURE(GAME_TEXTURE, uv);
 }
 
 vec4 vsp_effect(vec2 position, vec4 values);

@@ -8,6 +8,10 @@ AT(4) ATTRIBUTE vec4 a_picture;
 AT(5) ATTRIBUTE vec4 a_texel;
 AT(6) ATTRIBUTE vec4 a_canvas;
 AT(7) ATTRIBUTE vec4 a_values;
+#if PIPELINE >= PIPELINE_RECOLOR
+AT(8) ATTRIBUTE vec4 a_masks;
+AT(9) ATTRIBUTE vec4 a_recolor;
+#endif
 
 // From a record's space to the API's clip space: y times x, and z times y plus z.
 UNIFORM(vec4 u_clip);
@@ -32,8 +36,15 @@ void main() {
 #if PIPELINE != PIPELINE_SPRITE
     v_chroma = vec4(a_texel.zw, 1.0 - 0.5 * four_bits(code / 65536.0).xy);
 #endif
-#if EFFECT || PIPELINE == PIPELINE_MERGE
+#if EFFECT || PIPELINE >= PIPELINE_MERGE
     v_canvas = a_canvas;
     v_values = a_values;
+#endif
+#if PIPELINE >= PIPELINE_RECOLOR
+    v_masks = a_masks;
+    vec4 high = floor(a_recolor / 4096.0);
+    vec4 low = a_recolor - high * 4096.0;
+    v_color0 = vec4(high.x, low.x, high.y, low.y) / 4095.0;
+    v_color1 = vec4(high.z, low.z, high.w, low.w) / 4095.0;
 #endif
 }

@@ -13,7 +13,9 @@ enum {
     VSP_PLANE_Y = 0,
     VSP_PLANE_CB = 1,
     VSP_PLANE_CR = 2,
-    VSP_PLANE_A = 3
+    VSP_PLANE_A = 3,
+    VSP_PLANE_MASK = 4, /**< The first of them. */
+    VSP_PLANES = VSP_PLANE_MASK + VSP_MAX_MASKS
 };
 
 /** 8-bit samples, top row first. */
@@ -41,9 +43,11 @@ typedef struct vsp_frame {
      *  id and `index` name its picture for good. */
     vsp_bool cached;
     vsp_rect area;   /**< The part of the canvas that the planes show in. */
-    vsp_rect bounds; /**< The canvas pixels that alpha or light reaches. The rest is clear. */
-    /** The A plane has no data if the frame is opaque. None need have any if `bounds` is empty. */
-    vsp_plane planes[4];
+    vsp_rect bounds; /**< The canvas pixels that alpha, light or a slot reaches. The rest is clear. */
+    /** The A plane has no data if the frame is opaque. None need have any if `bounds` is empty. Masks
+     *  have half the size of the Y plane, and are read as centred chroma is. */
+    vsp_plane planes[VSP_PLANES];
+    int32_t mask_count;
     /** No plane has data, as a renderer holds the only copy: see vsp_player_restore_planes. */
     vsp_bool planes_released;
     int32_t chroma_shift_x, chroma_shift_y;
@@ -55,7 +59,7 @@ typedef struct vsp_frame {
     /** Colour may be brighter than alpha, even where that is 0: fire and glow, which premultiplied blending
      *  adds to what lies behind. Such a frame is also `premultiplied`. */
     vsp_bool has_light;
-    vsp_rect alpha_bounds; /**< `bounds`, less what is light alone. */
+    vsp_rect alpha_bounds; /**< `bounds`, less what only light or a slot reaches. */
     vsp_rect trim;         /**< This and the stored size are as in vsp_clip_info. */
     int32_t stored_width, stored_height;
     /** The part of the stored picture that the planes cover, in its own pixels and from its own corner: all
@@ -77,6 +81,7 @@ typedef struct vsp_view {
     vsp_bool hidden;
     /** A small number that no other living player of the engine has, for a renderer's own arrays. */
     int32_t slot;
+    const struct vsp_look *look; /**< Not NULL if it is recoloured, or has a slot filled. */
 } vsp_view;
 
 /** Never NULL. The view lives as long as the player. Its frames stay valid until the next vsp_engine_update
@@ -87,13 +92,17 @@ VSP_API const vsp_view *vsp_player_get_view(const vsp_player *player);
  *  Where a frame's planes were released, clear and solid areas are exact, and the rest within 9. */
 VSP_API uint8_t vsp_player_get_alpha(const vsp_player *player, float x, float y);
 
+/** A mask's value on show at a canvas point, 0 to 255, as for a weak spot. It is 0 outside the picture's
+ * bounds, and for an unknown name. Where a frame's planes were released, it is within 9. */
+VSP_API uint8_t vsp_player_get_mask(const vsp_player *player, const char *mask, float x, float y);
+
 typedef enum vsp_moment {
     VSP_ON_SHOW = 0, /**< The frame in the view, so that what is attached matches a picture that is late. */
     VSP_AT_PLAYHEAD = 1 /**< The frame that is due, for logic that must not depend on decoding. */
 } vsp_moment;
 
-/** Finds a point or a box on the canvas of that frame's clip. Returns false, with `absent` set, if the frame
- * has none of that name, or if it is to be on show and nothing is. `shape` may be NULL. */
+/** Finds a point, a box or a slot on the canvas of that frame's clip. Returns false, with `absent` set, if
+ * the frame has none of that name, or if it is to be on show and nothing is. `shape` may be NULL. */
 VSP_API bool vsp_player_get_shape(const vsp_player *player, vsp_shape_kind kind, const char *name,
                                   vsp_moment moment, vsp_shape *shape);
 

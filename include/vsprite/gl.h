@@ -93,6 +93,7 @@ VSP_API bool vsp_gl_flush_with(vsp_gl *gl, const vsp_gl_camera *camera, vsp_erro
  *
  *      vec4 vsp_effect(vec2 position, vec4 values);  The premultiplied colour at a canvas point.
  *      vec4 vsp_sample(vec2 position);               The picture's own; clear anywhere outside it.
+ *      vec2 vsp_masks(vec2 position);                The clip's masks, from 0 to 1, in their order.
  *      vec4 vsp_texture(vec2 uv);                    Reads the placement's `effect_texture`.
  *
  *  The tint, flash and blending come after it. The effect lasts through vsp_gl_restore. */
@@ -106,6 +107,10 @@ VSP_API void vsp_gl_remove_effect(vsp_gl *gl, uint32_t effect);
  *  It brings this player up to date first. With nothing to draw, the area is cleared. */
 VSP_API bool vsp_gl_render_to(vsp_gl *gl, const vsp_player *player, uint32_t framebuffer, vsp_rect area,
                               vsp_error *error);
+
+/** The same with its masks as red and green, which are not multiplied by alpha, for the game's own shader. */
+VSP_API bool vsp_gl_render_masks_to(vsp_gl *gl, const vsp_player *player, uint32_t framebuffer, vsp_rect area,
+                                    vsp_error *error);
 
 /* ---- Counters -------------------------------------------------------------------------------- */
 

@@ -26,6 +26,12 @@ typedef enum vsp_blend {
     VSP_BLEND_ADD = 4      /**< source + behind */
 } vsp_blend;
 
+/** As for vsp_player_recolor. A name that the clip on show lacks, or NULL, does nothing. */
+typedef struct vsp_recolor {
+    const char *mask;
+    float color[4];
+} vsp_recolor;
+
 /** Where and how to draw a player. It is scaled and flipped about its pivot, then rotated, then moved.
  *  Pixels that are not square are drawn at their display size. */
 typedef struct vsp_placement {
@@ -54,6 +60,8 @@ typedef struct vsp_placement {
      *  are the first four numbers of a matrix like vsp_camera's. */
     vsp_bool has_axes;
     float axes[4];
+    /** It comes before the tint, and parts no draw. It needs shaders, and rules out `own_batch`. */
+    vsp_recolor recolor[VSP_MAX_MASKS];
 } vsp_placement;
 #define VSP_AT(...) VSP_SIZED(vsp_placement, __VA_ARGS__)
 
@@ -75,9 +83,13 @@ typedef struct vsp_bounds {
 
 /** vsp_player_get_alpha at a point of the viewport, in the camera's units from its top left corner, for a
  *  player drawn at `placement`. With a NULL camera, the point is in the placement's units. Tints and effects
- *  do not count. This and the next two need no renderer. */
+ *  do not count. This and the next three need no renderer. */
 VSP_API uint8_t vsp_placed_alpha(const vsp_player *player, const vsp_placement *placement,
                                  const vsp_camera *camera, float x, float y);
+
+/** vsp_player_get_mask at such a point. */
+VSP_API uint8_t vsp_placed_mask(const vsp_player *player, const char *mask, const vsp_placement *placement,
+                                const vsp_camera *camera, float x, float y);
 
 /** The upright box round the picture's bounds and its effect's padding, in the same units. Returns false, and
  *  all zero, if nothing would be drawn. */
@@ -96,7 +108,7 @@ VSP_API bool vsp_placed_shape(const vsp_player *player, vsp_shape_kind kind, con
 typedef enum vsp_texture_format {
     VSP_TEXTURE_NONE = 0,
     VSP_TEXTURE_R8 = 1,  /**< One plane. */
-    VSP_TEXTURE_RG8 = 2, /**< Pairs of planes: Y with A, and Cb with Cr. */
+    VSP_TEXTURE_RG8 = 2, /**< Pairs of planes: Y with A, Cb with Cr, and the two masks. */
     /* The same in blocks of 4x4 texels and 16 bytes. Their sizes and uploads are whole blocks. */
     VSP_TEXTURE_BC5 = 3,
     VSP_TEXTURE_EAC_RG11 = 4,
@@ -110,10 +122,17 @@ typedef enum vsp_texture_format {
 typedef enum vsp_pipeline {
     VSP_PIPELINE_SPRITE = 0, /**< Each record reads one of the textures, which are all render targets. */
     VSP_PIPELINE_PAIRS = 1,  /**< The same, but some hold pairs of planes. */
-    VSP_PIPELINE_MERGE = 2   /**< The textures are Y, Cb, Cr and A. */
+    VSP_PIPELINE_MERGE = 2,  /**< The textures are Y, Cb, Cr and A. */
+    /* Only clips with masks or slots need the rest. */
+    VSP_PIPELINE_RECOLOR =
+        3, /**< As for pairs, and it reads masks. A target's are the next of the textures. */
+    VSP_PIPELINE_MASKS =
+        4, /**< It reads the same, and writes the masks as red and green. It has two textures. */
+    VSP_PIPELINE_SLOT = 5, /**< The textures are a picture's, and the fill of one of its slots. */
+    VSP_PIPELINES = 6
 } vsp_pipeline;
 
-/** One quad, as the eight vec4 attributes of shaders/sprite.vert. A host with no shaders needs only
+/** One quad, as the ten vec4 attributes of shaders/sprite.vert. A host with no shaders needs only
  *  vsp_record_get_corner and `tint`. */
 typedef struct vsp_record {
     /** Where the picture's top left corner lands: x and y run from -1 at the viewport's top left to 1, and z
@@ -127,6 +146,10 @@ typedef struct vsp_record {
     float texel[2], chroma[2]; /**< One over the texture's size; where the picture's chroma starts. */
     float canvas[4];           /**< For an effect: the picture's corner, and a texel's size, on the canvas. */
     float values[4];
+    /* Only the pipelines that read masks use these, so the others do with the eight attributes of ES 2. */
+    float
+        masks[4]; /**< A position in the picture, times the last two, plus the first two, is their u and v. */
+    float recolor[4]; /**< For each mask: red and green, and then blue and strength, as two times 12 bits. */
 } vsp_record;
 
 typedef enum vsp_command_type {
@@ -163,8 +186,11 @@ typedef struct vsp_command {
     int32_t first_record, record_count;
     int32_t texture_count;
     uint32_t textures[VSP_MAX_DRAW_TEXTURES];
-    float matrix[3][4];              /**< The uniform u_matrix: red, green and blue from Y, Cb, Cr and 1. */
-    uint32_t effect, effect_texture; /**< From the placements. A draw with an effect has one texture. */
+    float matrix[3][4]; /**< The uniform u_matrix: red, green and blue from Y, Cb, Cr and 1. */
+    uint32_t effect;    /**< From the placements. Such a draw has one texture, or two if it recolours. */
+    /** A placement's `effect_texture`, or a slot's `texture`; or 0. It goes on the unit after the `textures`.
+     */
+    uintptr_t game_texture;
 } vsp_command;
 
 /** Commands to run in their order. A list and its bytes last until the renderer's next list, and until the
@@ -286,6 +312,10 @@ VSP_API bool vsp_renderer_flush(vsp_renderer *renderer, const vsp_camera *camera
  *  update, the list starts as an update's does; otherwise it is like a flush's. */
 VSP_API bool vsp_renderer_copy(vsp_renderer *renderer, const vsp_player *player, vsp_commands *list,
                                vsp_error *error);
+
+/** The same with its masks as red and green, which are not multiplied by alpha, for the game's own shader. */
+VSP_API bool vsp_renderer_copy_masks(vsp_renderer *renderer, const vsp_player *player, vsp_commands *list,
+                                     vsp_error *error);
 
 /** A player's picture: part of a texture, and the quad on the canvas that it fills. */
 typedef struct vsp_sprite {

@@ -46,8 +46,8 @@ typedef uint64_t vsp_sdl_gpu_batch;
 VSP_API vsp_sdl_gpu_batch vsp_sdl_gpu_flush(vsp_sdl_gpu *gpu, SDL_GPUCommandBuffer *commands,
                                             const vsp_camera *camera, vsp_error *error);
 
-/** Runs a list from vsp_renderer_keep_sprite, vsp_renderer_copy or vsp_renderer_purge, but for its draws into
- *  the game's target, which it returns. */
+/** Runs a list from vsp_renderer_keep_sprite, vsp_renderer_copy, vsp_renderer_copy_masks or
+ * vsp_renderer_purge, but for its draws into the game's target, which it returns. */
 VSP_API vsp_sdl_gpu_batch vsp_sdl_gpu_run(vsp_sdl_gpu *gpu, SDL_GPUCommandBuffer *commands,
                                           const vsp_commands *list, vsp_error *error);
 

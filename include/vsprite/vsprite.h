@@ -72,7 +72,7 @@ typedef enum vsp_error_code {
     VSP_ERROR_UNSUPPORTED = 5, /**< A WebM that vsprite does not play, or a GL that it cannot use. */
     VSP_ERROR_DAMAGED = 6,     /**< The file or one of its frames is broken. */
     VSP_ERROR_LIMIT = 7,       /**< A limit of the engine, a queue or the GPU was passed. */
-    VSP_ERROR_NOT_FOUND = 8,   /**< No segment has that name. */
+    VSP_ERROR_NOT_FOUND = 8,   /**< No segment, mask or slot has that name. */
     VSP_ERROR_TIMEOUT = 9,     /**< A wait ran out of time. */
     VSP_ERROR_GL = 10          /**< The GL driver failed. */
 } vsp_error_code;
@@ -235,10 +235,17 @@ typedef struct vsp_clip_event {
 
 typedef enum vsp_shape_kind {
     VSP_SHAPE_POINT = 1,
-    VSP_SHAPE_BOX = 2
+    VSP_SHAPE_BOX = 2,
+    VSP_SHAPE_SLOT = 3 /**< A quad that shows the game's own picture: see vsp_player_fill_slot. */
 } vsp_shape_kind;
 
-/** A key of a named point or box, such as a hand or a hit box. It holds from its frame until the next
+/** How many a clip may have. */
+enum {
+    VSP_MAX_MASKS = 2,
+    VSP_MAX_SLOTS = 16
+};
+
+/** A key of a named point, box or slot, such as a hand or a hit box. It holds from its frame until the next
  *  key of its kind and name. */
 typedef struct vsp_shape {
     const char *name;
@@ -246,8 +253,13 @@ typedef struct vsp_shape {
     int32_t frame;
     vsp_bool absent;     /**< There is no such shape in these frames. */
     float x, y;          /**< The point, or the box's top left corner. */
-    float width, height; /**< Of a box. */
+    float width, height; /**< Of a box. A slot is given the upright box round its corners. */
     float rotation;      /**< The way that a point faces: radians, clockwise from the right. */
+    /** Where a slot's picture has its top left, top right, bottom right and bottom left corners, as x and y.
+     */
+    float corners[4][2];
+    float opacity; /**< Of a slot: 0 to 1. */
+    int32_t cover; /**< The mask that says where art is in front of a slot, counted from 1; or 0. */
 } vsp_shape;
 
 typedef enum vsp_cache_policy {
@@ -358,6 +370,9 @@ typedef struct vsp_clip_info {
     const vsp_audio_track *audio_tracks;
     int32_t subtitle_track_count;
     const vsp_subtitle_track *subtitle_tracks;
+    int32_t mask_count, slot_count;
+    const char *masks[VSP_MAX_MASKS]; /**< A normal map is the two masks "normal_x" and "normal_y". */
+    const char *slots[VSP_MAX_SLOTS]; /**< From the bottom one to the top one. */
 } vsp_clip_info;
 
 /** Reads a whole file into memory and indexes it. The caller owns one reference. Any thread. */
@@ -609,6 +624,36 @@ VSP_API size_t vsp_player_save(const vsp_player *player, void *buffer, size_t ca
  *  time, so the art may have changed. Any other clips that the state plays must be open. It never waits for a
  *  frame, and on failure changes nothing. */
 VSP_API bool vsp_player_restore(vsp_player *player, const void *data, size_t size_bytes, vsp_error *error);
+
+/* ---- A player's look ------------------------------------------------------------------------- */
+
+/* These go by name, so they hold for each clip that the player shows, and through a hot reload. They fail
+ * with VSP_ERROR_NOT_FOUND if no clip that it is playing has the name. Saved states leave them out. */
+
+/** Turns a mask's area to `color`, and keeps its shading. That is red, green, blue, and how far to turn, from
+ * 0 to 1; or NULL for the art's own. The player then takes a render target; a placement's `recolor` does not.
+ */
+VSP_API bool vsp_player_recolor(vsp_player *player, const char *mask, const float color[4], vsp_error *error);
+
+/** The game's picture for a slot: `pixels`, or else a `texture`. */
+typedef struct vsp_slot_fill {
+    uint32_t size;
+    int32_t width, height;
+    const void *pixels;  /**< R, G, B and A bytes, top row first. They are copied. */
+    size_t stride_bytes; /**< 0: the rows have no gaps. */
+    /** The game's own, by its GL name or as an SDL_GPUTexture *. It must last while the slot has it, and the
+     * slot be filled again when it changes. The CPU cannot read it, so hit tests, the compositor and a host
+     * with no shaders leave it out. */
+    uintptr_t texture;
+    vsp_bool premultiplied; /**< Otherwise alpha is straight, as in a PNG. */
+    vsp_bool flip_y;        /**< The bottom row is first. */
+} vsp_slot_fill;
+#define VSP_SLOT_FILL(...) VSP_SIZED(vsp_slot_fill, __VA_ARGS__)
+
+/** Stretches a picture over a slot, as part of the player's own. NULL empties the slot, which then draws
+ * nothing. */
+VSP_API bool vsp_player_fill_slot(vsp_player *player, const char *slot, const vsp_slot_fill *fill,
+                                  vsp_error *error);
 
 /* ---- Events ---------------------------------------------------------------------------------- */
 

@@ -11,6 +11,11 @@
 #define VSP_NS_PER_SECOND INT64_C(1000000000)
 #define VSP_NS_PER_MS INT64_C(1000000)
 
+/** To the nearest, from a level that is within 0 to 255. */
+static inline uint8_t vsp_round_level(float level) {
+    return (uint8_t)(level + 0.5F); /* NOLINT(bugprone-incorrect-roundings): it is never negative. */
+}
+
 static inline bool vsp_rect_is_empty(vsp_rect rect) {
     return rect.width <= 0 || rect.height <= 0;
 }

@@ -64,7 +64,8 @@ typedef struct vsp_track {
     /* The most that any packet asks of a decoder. */
     int32_t max_width, max_height, max_pixel_bits;
     bool changes_size;
-    vsp_turn turn; /* Sets its pictures upright. The fields above are from before that. */
+    bool has_masks; /* In the chroma of an alpha stream. */
+    vsp_turn turn;  /* Sets its pictures upright. The fields above are from before that. */
 } vsp_track;
 
 /** The frame to start from, to decode `frame` from nothing; or -1. A damaged packet is never a key frame. */

@@ -13,8 +13,10 @@ static void measure(vsp_clip *clip) {
     int64_t chroma_bytes =
         (int64_t)vsp_chroma_size(info->stored_width, clip->index.tracks[VSP_PART_COLOR].chroma_shift_x) *
         vsp_chroma_size(info->stored_height, clip->index.tracks[VSP_PART_COLOR].chroma_shift_y);
-    clip->frame_bytes =
-        (int64_t)info->stored_width * info->stored_height * (info->has_alpha ? 2 : 1) + 2 * chroma_bytes;
+    clip->frame_bytes = (int64_t)info->stored_width * info->stored_height * (info->has_alpha ? 2 : 1) +
+                        2 * chroma_bytes +
+                        (int64_t)vsp_chroma_size(info->stored_width, 1) *
+                            vsp_chroma_size(info->stored_height, 1) * info->mask_count;
     vsp_footprint_add(&clip->footprint, info->codec, &clip->index.tracks[VSP_PART_COLOR], false);
     vsp_footprint_add(&clip->footprint, info->codec, &clip->index.tracks[VSP_PART_ALPHA], true);
     for (int32_t frame = 0; frame < info->frame_count; frame++) {

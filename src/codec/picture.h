@@ -9,7 +9,7 @@
 typedef struct vsp_picture {
     vsp_buffer *buffer;  /* Holds the planes. NULL while they are libvpx's own. */
     vsp_plane planes[3]; /* Above 8 bits, a sample takes two bytes. */
-    int32_t plane_count; /* 1 for alpha, 3 for colour, 0 for no picture. */
+    int32_t plane_count; /* 3; 1 for alpha with no masks; 0 for no picture. */
     int32_t bit_depth;
     int32_t chroma_shift_x, chroma_shift_y;
     vsp_color_tags tags;

@@ -11,6 +11,7 @@ typedef struct errand {
     vsp_codec codec;
     struct {
         uint32_t max_packet_bytes;
+        bool has_masks;
         int32_t frame, count;
         vsp_packet packets[VSP_MAX_STEP_PACKETS];
     } steps[VSP_PARTS];
@@ -40,6 +41,7 @@ void vsp_remote_send(const vsp_post *post, int32_t helper, uint32_t name, vsp_de
         sent.codec = step.stream->codec;
         sent.takes_short_cuts = step.stream->takes_short_cuts;
         sent.steps[part].max_packet_bytes = step.stream->track->max_packet_bytes;
+        sent.steps[part].has_masks = step.stream->track->has_masks;
         sent.steps[part].frame = step.frame;
         sent.steps[part].count = step.packet_count;
         for (int32_t at = 0; at < step.packet_count; at++) {
@@ -136,7 +138,8 @@ static stand_in *add_stand_in(vsp_helper *helper, const errand *given, vsp_part 
     *added = (stand_in){.name = given->name,
                         .track = {.keys = &helper->all_frames,
                                   .key_count = 1,
-                                  .max_packet_bytes = given->steps[part].max_packet_bytes},
+                                  .max_packet_bytes = given->steps[part].max_packet_bytes,
+                                  .has_masks = given->steps[part].has_masks},
                         .stream = {.track = &added->track,
                                    .pool = pool,
                                    .heap = helper->heap,

@@ -145,7 +145,7 @@ static bool take_shown(vsp_stream *stream, const vsp_packet *packet) {
         return false;
     }
     vsp_picture *shown = &stream->shown;
-    shown->plane_count = stream->is_alpha ? 1 : 3;
+    shown->plane_count = stream->is_alpha && !stream->track->has_masks ? 1 : 3;
     shown->bit_depth = (image->fmt & VPX_IMG_FMT_HIGHBITDEPTH) ? (int32_t)image->bit_depth : 8;
     shown->chroma_shift_x = (int32_t)image->x_chroma_shift;
     shown->chroma_shift_y = (int32_t)image->y_chroma_shift;

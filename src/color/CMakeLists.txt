@@ -1,4 +1,4 @@
-set(kernels alpha.c composite.c run_avx2.c run_baseline.c run_portable.c stretch.c)
+set(kernels alpha.c composite.c masks.c run_avx2.c run_baseline.c run_portable.c slots.c stretch.c)
 target_sources(vsprite_objects PRIVATE matrix.c run.c ${kernels})
 
 # The portable loops count on the vectoriser, which GCC holds back below -O3.

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "color/run.h"
+#include "color/slots.h"
 #include "color/stretch.h"
 
 #include <string.h>
@@ -90,6 +91,11 @@ static void draw_premultiplied(const vsp_frame *frame, surface target) {
     }
 }
 
+static void draw_recolored(const vsp_view *view, const vsp_frame *frame, surface target) {
+    draw_premultiplied(frame, target);
+    vsp_masks_recolor(view->look, frame, target.region, target.pixels, target.stride_bytes);
+}
+
 static void mix(uint8_t *restrict bytes, const uint8_t *restrict others, int32_t count,
                 uint16_t other_256ths) {
     uint16_t own_256ths = (uint16_t)(256 - other_256ths);
@@ -103,8 +109,8 @@ static void draw_fading_tile(const vsp_view *view, surface tile) {
     surface fading = {pixels, (size_t)TILE_WIDTH * 4, tile.region};
     fading.region.x -= view->fade_offset_x;
     fading.region.y -= view->fade_offset_y;
-    draw_premultiplied(view->frame, tile);
-    draw_premultiplied(view->fade_frame, fading);
+    draw_recolored(view, view->frame, tile);
+    draw_recolored(view, view->fade_frame, fading);
     uint16_t weight = (uint16_t)(VSP_CLAMP(view->fade_weight, 0.0F, 1.0F) * 256 + 0.5F);
     for (int32_t y = 0; y < tile.region.height; y++) {
         mix(row_of(tile, y), row_of(fading, y), tile.region.width * 4, weight);
@@ -163,7 +169,7 @@ void vsp_color_composite(const vsp_view *view, vsp_rect region, bool straight_al
         return;
     }
     surface picture = part_of(target, visible);
-    if (!view->fade_frame && !vsp_is_stretched(view->frame)) {
+    if (!view->fade_frame && !view->look && !vsp_is_stretched(view->frame)) {
         vsp_color_merge(view->frame, in_stored_picture(view->frame, visible), straight_alpha, picture.pixels,
                         stride_bytes);
         return;
@@ -171,8 +177,9 @@ void vsp_color_composite(const vsp_view *view, vsp_rect region, bool straight_al
     if (view->fade_frame) {
         draw_fade(view, picture);
     } else {
-        draw_premultiplied(view->frame, picture);
+        draw_recolored(view, view->frame, picture);
     }
+    vsp_slots_draw(view, vsp_mask_sample, visible, picture.pixels, stride_bytes);
     if (straight_alpha) {
         divide_by_alpha(picture);
     }

@@ -7,6 +7,7 @@
 #include "container/sound.h"
 #include "container/stored_index.h"
 #include "container/subtitles.h"
+#include "container/text.h"
 #include "container/timing.h"
 
 #include <inttypes.h>
@@ -77,6 +78,25 @@ static void set_alpha_handling(vsp_index *index, const vsp_tags *tags, int32_t a
         VSP_MIN(tags->alpha_snap_high, VSP_MAX(UINT8_MAX - alpha_snap, info->alpha_snap_low + 1));
 }
 
+static bool name_masks(vsp_index *index, const vsp_indexer *indexer, const vsp_bytes names[VSP_MAX_MASKS]) {
+    vsp_track *alpha = &index->tracks[VSP_PART_ALPHA];
+    if (names[0].size_bytes == 0) {
+        return true;
+    }
+    if (!index->info.has_alpha || !alpha->chroma_shift_x || !alpha->chroma_shift_y) {
+        return vsp_indexer_warn(indexer, "they are ignored",
+                                "it names masks, but has no 4:2:0 alpha stream to hold them");
+    }
+    char *name = index->mask_names = vsp_indexer_allocate(
+        indexer, vsp_text_copy_valid(names[0], NULL) + vsp_text_copy_valid(names[1], NULL), 1);
+    for (int mask = 0; name && mask < VSP_MAX_MASKS && names[mask].size_bytes > 0; mask++) {
+        index->info.masks[index->info.mask_count++] = name;
+        name += vsp_text_copy_valid(names[mask], name);
+    }
+    alpha->has_masks = true;
+    return name != NULL;
+}
+
 static bool describe_clip(vsp_index *index, vsp_document *document, vsp_frames *frames,
                           const vsp_stored_index *stored) {
     const vsp_indexer *indexer = frames->indexer;
@@ -103,7 +123,7 @@ static bool describe_clip(vsp_index *index, vsp_document *document, vsp_frames *
     return vsp_canvas_build(index, indexer, &document->video, &tags) &&
            vsp_timing_build(index, document, frames, &tags) &&
            vsp_subtitles_build(index, document, indexer) && vsp_marks_build(index, document, frames, &tags) &&
-           vsp_shapes_build(index, indexer, &tags);
+           name_masks(index, indexer, tags.masks) && vsp_shapes_build(index, indexer, &tags);
 }
 
 static size_t usual_chunk_bytes(const vsp_clip_options *options) {
@@ -188,6 +208,7 @@ void vsp_index_free(vsp_index *index, vsp_heap *heap) {
     vsp_free(heap, index->start_ns);
     vsp_free(heap, index->names);
     vsp_free(heap, index->shape_names);
+    vsp_free(heap, index->mask_names);
     vsp_free(heap, (void *)index->info.shapes);
     vsp_free(heap, (void *)index->info.segments);
     vsp_free(heap, (void *)index->info.events);

@@ -48,7 +48,7 @@ typedef struct vsp_index {
     vsp_rect crop;
     int32_t light_floor;        /* Samples this near to black's do not widen a frame's bounds. */
     bool ignores_tagged_canvas; /* Another tool has resized the picture. */
-    char *shape_names;
+    char *shape_names, *mask_names;
     char *names; /* The text of the segments and events. */
 } vsp_index;
 

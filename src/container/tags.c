@@ -3,6 +3,7 @@
 #include "container/text.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum {
     FORMAT_MAJOR_VERSION = 1,
@@ -119,6 +120,23 @@ static bool read_boxes(vsp_bytes text, vsp_tags *tags) {
     return true;
 }
 
+static bool read_slots(vsp_bytes text, vsp_tags *tags) {
+    tags->slots = text;
+    return true;
+}
+
+static bool read_masks(vsp_bytes text, vsp_tags *tags) {
+    vsp_bytes first = vsp_text_take_line(&text);
+    vsp_bytes second = vsp_text_take_line(&text);
+    if (first.size_bytes == 0 || text.size_bytes > 0 ||
+        (first.size_bytes == second.size_bytes && memcmp(first.data, second.data, first.size_bytes) == 0)) {
+        return false;
+    }
+    tags->masks[0] = first;
+    tags->masks[1] = second;
+    return true;
+}
+
 static bool read_frame_count(vsp_bytes text, vsp_tags *tags) {
     int32_t count;
     if (!read_counts(text, ' ', &count, 1) || count == 0) {
@@ -156,6 +174,8 @@ static const struct {
     [VSP_TAG_BOXES] = {"VSPRITE_BOXES", "lines of FRAME X Y WIDTH HEIGHT NAME", read_boxes},
     [VSP_TAG_STORED_SIZE] = {"VSPRITE_STORED_SIZE", "WIDTH HEIGHT", read_stored_size},
     [VSP_TAG_LOOPS] = {"VSPRITE_LOOPS", "lines of COUNT NAME", read_loops},
+    [VSP_TAG_MASKS] = {"VSPRITE_MASKS", "one or two different names, one a line", read_masks},
+    [VSP_TAG_SLOTS] = {"VSPRITE_SLOTS", "lines of FRAME, four corners, OPACITY COVER NAME", read_slots},
 };
 
 vsp_tag vsp_tag_named(vsp_bytes name) {

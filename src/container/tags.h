@@ -19,6 +19,8 @@ typedef enum vsp_tag {
     VSP_TAG_BOXES,
     VSP_TAG_STORED_SIZE,
     VSP_TAG_LOOPS,
+    VSP_TAG_MASKS,
+    VSP_TAG_SLOTS,
     VSP_TAG_COUNT
 } vsp_tag;
 
@@ -42,6 +44,7 @@ typedef struct vsp_tags {
     int32_t frame_count;
     bool has_light;
     int32_t light_floor;
+    vsp_bytes masks[VSP_MAX_MASKS], slots;
 } vsp_tags;
 
 /** VSP_TAG_COUNT if the name is none of ours. */

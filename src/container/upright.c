@@ -72,6 +72,13 @@ void vsp_set_shape_upright(const vsp_index *index, vsp_shape *shape) {
     if (shape->absent) {
         return;
     }
+    if (shape->kind == VSP_SHAPE_SLOT) {
+        for (int i = 0; i < 4; i++) {
+            vsp_turn_point(turn, &shape->corners[i][0], &shape->corners[i][1], index->info.width,
+                           index->info.height);
+        }
+        return;
+    }
     vsp_turn_point(turn, &shape->x, &shape->y, index->info.width, index->info.height);
     if (shape->kind == VSP_SHAPE_BOX) {
         vsp_turn_point((vsp_turn){.transposes = turn.transposes}, &shape->width, &shape->height, 0, 0);

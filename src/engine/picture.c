@@ -2,6 +2,7 @@
 #include "base/numbers.h"
 #include "base/sized.h"
 #include "color/composite.h"
+#include "color/slots.h"
 #include "color/stretch.h"
 #include "engine/engine.h"
 #include "frames/runs.h"
@@ -11,25 +12,50 @@ static const vsp_view *visible_view(const vsp_player *player) {
     return vsp_player_get_view(!vsp_player_get_view(player)->hidden ? player : NULL);
 }
 
-static uint8_t alpha_at(const vsp_frame *frame, int32_t x, int32_t y) {
-    return vsp_stretch_alpha(frame, vsp_stored_alpha_at, x, y);
+/* Written so that NaN fails it. */
+static bool is_within(vsp_rect bounds, float x, float y) {
+    return x >= (float)bounds.x && x < (float)(bounds.x + bounds.width) && y >= (float)bounds.y &&
+           y < (float)(bounds.y + bounds.height);
+}
+
+static float alpha_at(const vsp_frame *frame, int32_t x, int32_t y) {
+    return frame ? (float)vsp_stretch_alpha(frame, vsp_stored_alpha_at, x, y) : 0;
 }
 
 uint8_t vsp_player_get_alpha(const vsp_player *player, float x, float y) {
     const vsp_view *view = visible_view(player);
-    vsp_rect bounds = view->bounds;
-    /* Written so that NaN fails it. */
-    if (!(x >= (float)bounds.x && x < (float)(bounds.x + bounds.width) && y >= (float)bounds.y &&
-          y < (float)(bounds.y + bounds.height))) {
+    if (!is_within(view->bounds, x, y)) {
         return 0;
     }
-    float alpha = alpha_at(view->frame, (int32_t)x, (int32_t)y);
-    if (view->fade_frame) {
-        float fading =
-            alpha_at(view->fade_frame, (int32_t)x - view->fade_offset_x, (int32_t)y - view->fade_offset_y);
-        alpha += (fading - alpha) * view->fade_weight;
+    vsp_rect at = {(int32_t)x, (int32_t)y, 1, 1};
+    float alpha = alpha_at(view->frame, at.x, at.y);
+    float fading = alpha_at(view->fade_frame, at.x - view->fade_offset_x, at.y - view->fade_offset_y);
+    uint8_t pixel[4] = {[3] = vsp_round_level(alpha + (fading - alpha) * view->fade_weight)};
+    vsp_slots_draw(view, vsp_stored_mask_at, at, pixel, sizeof pixel);
+    return pixel[3];
+}
+
+static float mask_at(const vsp_frame *frame, const char *name, int32_t x, int32_t y) {
+    const vsp_clip_info *info = &frame->clip->index.info;
+    return vsp_mask_at(frame, vsp_stored_mask_at, vsp_find_name(info->masks, info->mask_count, name), x, y);
+}
+
+/* In a cross-fade, each frame counts as far as it shows at that point. */
+uint8_t vsp_player_get_mask(const vsp_player *player, const char *mask, float x, float y) {
+    const vsp_view *view = visible_view(player);
+    if (!is_within(view->bounds, x, y)) {
+        return 0;
     }
-    return (uint8_t)(alpha + 0.5F); /* NOLINT(bugprone-incorrect-roundings): it is never negative. */
+    float value = mask_at(view->frame, mask, (int32_t)x, (int32_t)y);
+    if (view->fade_frame) {
+        int32_t fade_x = (int32_t)x - view->fade_offset_x;
+        int32_t fade_y = (int32_t)y - view->fade_offset_y;
+        float fading = alpha_at(view->fade_frame, fade_x, fade_y) * view->fade_weight;
+        float both = fading + alpha_at(view->frame, (int32_t)x, (int32_t)y) * (1 - view->fade_weight);
+        value += (mask_at(view->fade_frame, mask, fade_x, fade_y) - value) *
+                 (both > 0 ? fading / both : view->fade_weight);
+    }
+    return vsp_round_level(255 * value);
 }
 
 bool vsp_player_composite(const vsp_player *player, void *pixels, int32_t width, int32_t height,

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "color/alpha.h"
 #include "color/matrix.h"
+#include "color/slots.h"
 #include "color/stretch.h"
 #include "frames/store.h"
 
@@ -17,7 +18,8 @@ static void find_bounds(vsp_frame *frame, int32_t light_floor) {
     frame->stored_alpha_bounds =
         alpha->data ? vsp_alpha_bounds(alpha, (uint8_t)frame->alpha_snap_low) : frame->stored_area;
     vsp_rect light = frame->has_light ? vsp_light_bounds(frame, (uint8_t)light_floor) : (vsp_rect){0};
-    frame->stored_bounds = vsp_rect_union(frame->stored_alpha_bounds, light);
+    frame->stored_bounds =
+        vsp_rect_union(vsp_rect_union(frame->stored_alpha_bounds, light), vsp_slots_stored_bounds(frame));
     frame->alpha_bounds = vsp_stretch_reach(frame, frame->stored_alpha_bounds);
     frame->bounds = vsp_stretch_reach(frame, frame->stored_bounds);
 }
@@ -28,8 +30,8 @@ static vsp_plane crop_plane(const vsp_frame *frame, int plane, vsp_rect crop) {
         return (vsp_plane){0};
     }
     bool is_chroma = plane == VSP_PLANE_CB || plane == VSP_PLANE_CR;
-    int32_t shift_x = is_chroma ? frame->chroma_shift_x : 0;
-    int32_t shift_y = is_chroma ? frame->chroma_shift_y : 0;
+    int32_t shift_x = is_chroma ? frame->chroma_shift_x : plane >= VSP_PLANE_MASK;
+    int32_t shift_y = is_chroma ? frame->chroma_shift_y : plane >= VSP_PLANE_MASK;
     return (vsp_plane){
         whole->data + (size_t)(crop.y >> shift_y) * (size_t)whole->stride_bytes + (crop.x >> shift_x),
         vsp_chroma_size(crop.width, shift_x), vsp_chroma_size(crop.height, shift_y), whole->stride_bytes};
@@ -37,7 +39,7 @@ static vsp_plane crop_plane(const vsp_frame *frame, int plane, vsp_rect crop) {
 
 /* A file's own crop may start in the middle of a chroma sample. */
 static void apply_pixel_crop(vsp_frame *frame, vsp_rect crop) {
-    for (int plane = 0; plane < 4; plane++) {
+    for (int plane = 0; plane < VSP_PLANES; plane++) {
         frame->planes[plane] = crop_plane(frame, plane, crop);
     }
     frame->chroma_offset_x += 0.5F * (float)(crop.x & frame->chroma_shift_x);
@@ -62,7 +64,10 @@ void vsp_pixels_take(vsp_pixels *pixels, vsp_clip *clip, vsp_decoder *decoder, v
     for (int plane = 0; plane < VSP_PLANE_A; plane++) {
         frame->planes[plane] = color->planes[plane];
     }
-    frame->planes[VSP_PLANE_A] = alpha->planes[0];
+    frame->mask_count = alpha->chroma_shift_x && alpha->chroma_shift_y ? info->mask_count : 0;
+    for (int plane = 0; plane <= frame->mask_count; plane++) {
+        frame->planes[VSP_PLANE_A + plane] = alpha->planes[plane];
+    }
     frame->area = frame->trim = info->trim;
     frame->stored_width = info->stored_width;
     frame->stored_height = info->stored_height;
@@ -99,7 +104,7 @@ static vsp_rect find_crop(const vsp_frame *frame) {
 }
 
 static void forget_planes(vsp_frame *frame) {
-    for (int plane = 0; plane < 4; plane++) {
+    for (int plane = 0; plane < VSP_PLANES; plane++) {
         frame->planes[plane].data = NULL;
     }
 }
@@ -134,9 +139,9 @@ bool vsp_pixels_crop(vsp_pixels *copy, const vsp_frame *frame, vsp_pool *pool, v
         return true;
     }
     vsp_rect crop = find_crop(frame);
-    vsp_plane sources[4];
+    vsp_plane sources[VSP_PLANES];
     size_t size_bytes = 0;
-    for (int plane = 0; plane < 4; plane++) {
+    for (int plane = 0; plane < VSP_PLANES; plane++) {
         sources[plane] = crop_plane(frame, plane, crop);
         size_bytes += (size_t)sources[plane].width * (size_t)sources[plane].height;
     }
@@ -157,7 +162,7 @@ bool vsp_pixels_crop(vsp_pixels *copy, const vsp_frame *frame, vsp_pool *pool, v
     copy->frame.area = vsp_stretch_reach(frame, copy->frame.stored_area);
     vsp_plane *copies = copy->frame.planes;
     size_t offset = 0;
-    for (int plane = 0; plane < 4; plane++) {
+    for (int plane = 0; plane < VSP_PLANES; plane++) {
         const vsp_plane *source = &sources[plane];
         copies[plane] = (vsp_plane){0};
         if (buffer && source->data) {

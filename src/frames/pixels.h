@@ -20,7 +20,7 @@ typedef struct vsp_pixels {
     vsp_fault fault;
 
     /* Once the planes are released. */
-    vsp_buffer *runs;                /* Stands in for the A plane. */
+    vsp_buffer *runs;                /* Stands in for the A plane and the masks. */
     vsp_texture_format block_format; /* If it has one, the first buffer holds blocks. */
     int64_t held_bytes;              /* Of a renderer's copy. */
 } vsp_pixels;

@@ -193,6 +193,9 @@ static bool find_limits(vsp_gl_device *device, vsp_error *error) {
         return VSP_FAIL(error, VSP_ERROR_UNSUPPORTED,
                         "OpenGL ES 2 has no sRGB targets; use VSP_GL_TARGET_RGBA8, or an ES 3 context");
     }
+    GLint attributes = 0;
+    GL(GetIntegerv)(GL_MAX_VERTEX_ATTRIBS, &attributes);
+    device->attribute_count = VSP_MIN(attributes, VSP_GL_MAX_ATTRIBUTES);
     GLint size = 0;
     GL(GetIntegerv)(GL_MAX_TEXTURE_SIZE, &size);
     /* A desktop GPU that offers EAC may well decompress it, and keep the result. */

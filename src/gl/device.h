@@ -43,6 +43,8 @@ struct vsp_gl_device {
     /* Without a context, GL names are forgotten and not deleted. */
     bool has_context;
     unsigned features;
+    int attribute_count; /* Of a record's that it can have. ES 2 promises eight, which do for all but masks.
+                          */
 
     vsp_gl_state state;
     float up; /* The sign of clip space's y that points to a framebuffer's last row, when last asked. */

@@ -3,7 +3,7 @@
 #include <string.h>
 
 static void unload(vsp_gl_device *device, vsp_gl_effect *effect) {
-    for (int pipeline = 0; pipeline < VSP_GL_BATCH_PIPELINES; pipeline++) {
+    for (int pipeline = 0; pipeline < VSP_PIPELINES; pipeline++) {
         vsp_gl_program_delete(device, &effect->programs[pipeline]);
     }
 }

@@ -7,7 +7,7 @@
 typedef struct vsp_gl_effect {
     struct vsp_gl_effect *next;
     uint32_t number;
-    vsp_gl_program programs[VSP_GL_BATCH_PIPELINES];
+    vsp_gl_program programs[VSP_PIPELINES];
     size_t size_bytes;
     char code[];
 } vsp_gl_effect;

@@ -2,21 +2,6 @@
 
 #include "gl/texture.h"
 
-static vsp_gl_program *program_for(vsp_gl_device *device, vsp_gl_effect *effect, const vsp_command *draw) {
-    if (draw->pipeline == VSP_PIPELINE_MERGE) {
-        return &device->programs.merge;
-    }
-    if (draw->straightens) {
-        return &device->programs.straightener;
-    }
-    vsp_gl_program *program =
-        effect ? &effect->programs[draw->pipeline] : device->programs.batch[draw->pipeline];
-    while (program->units < draw->texture_count) {
-        program++;
-    }
-    return program;
-}
-
 static void set_uniform(vsp_gl_device *device, GLint location, float *held, const float *wanted,
                         size_t size_bytes) {
     if (memcmp((const uint8_t *)held, (const uint8_t *)wanted, size_bytes) != 0) {
@@ -42,11 +27,15 @@ static float aim(vsp_gl_device *device, const vsp_command *draw, const vsp_gl_de
     return device->up;
 }
 
-static void draw_records(vsp_gl_device *device, const vsp_gl_effects *effects, const vsp_commands *list,
-                         const vsp_command *draw, const vsp_gl_destination *destination) {
-    vsp_gl_effect *effect = vsp_gl_effects_find(effects, draw->effect);
-    vsp_gl_program *program = program_for(device, effect, draw);
+static bool draw_records(vsp_gl_device *device, const vsp_gl_effects *effects, const vsp_commands *list,
+                         const vsp_command *draw, const vsp_gl_destination *destination, vsp_error *error) {
     const float clip[4] = {aim(device, draw, destination), 1};
+    vsp_gl_effect *effect = vsp_gl_effects_find(effects, draw->effect);
+    vsp_gl_program *program = vsp_gl_programs_find(device, draw, effect ? effect->code : NULL,
+                                                   effect ? effect->programs : NULL, error);
+    if (!program) {
+        return false;
+    }
     vsp_gl_use_program(device, program->name);
     set_uniform(device, program->clip_location, program->clip, clip, sizeof clip);
     if (draw->pipeline != VSP_PIPELINE_SPRITE) {
@@ -58,8 +47,8 @@ static void draw_records(vsp_gl_device *device, const vsp_gl_effects *effects, c
         vsp_gl_bind_texture(
             device, unit, vsp_gl_texture_name(device, draw->textures[unit < draw->texture_count ? unit : 0]));
     }
-    if (effect) {
-        vsp_gl_bind_texture(device, VSP_GL_EFFECT_UNIT, draw->effect_texture);
+    if (effect || draw->game_texture) {
+        vsp_gl_bind_texture(device, draw->texture_count, (GLuint)draw->game_texture);
     }
     vsp_gl_use_blend(device, draw->blend);
     vsp_gl_use_records(device, list->records + draw->first_record, draw->record_count);
@@ -68,6 +57,7 @@ static void draw_records(vsp_gl_device *device, const vsp_gl_effects *effects, c
     } else {
         GL(DrawArrays)(GL_TRIANGLES, 0, draw->record_count);
     }
+    return true;
 }
 
 static bool run(vsp_gl_device *device, const vsp_gl_effects *effects, const vsp_commands *list,
@@ -83,8 +73,9 @@ static bool run(vsp_gl_device *device, const vsp_gl_effects *effects, const vsp_
         return vsp_gl_texture_upload(device, command, error);
     }
     if (command->type == VSP_COMMAND_DRAW) {
-        draw_records(device, effects, list, command, destination);
-    } else if (command->type == VSP_COMMAND_MIPMAP) {
+        return draw_records(device, effects, list, command, destination, error);
+    }
+    if (command->type == VSP_COMMAND_MIPMAP) {
         vsp_gl_bind_texture(device, 0, name);
         GL(GenerateMipmap)(GL_TEXTURE_2D);
     } else {

@@ -7,8 +7,7 @@
 #include "gl/device.h"
 
 enum {
-    MAX_LOG_BYTES = 400,
-    MERGE_UNITS = 4
+    MAX_LOG_BYTES = 400
 };
 
 /* The switches that set one program apart. */
@@ -65,8 +64,9 @@ static bool attach_shader(vsp_gl_device *device, GLuint program, const recipe *w
 
 static bool link_program(vsp_gl_device *device, GLuint program, const recipe *wanted, vsp_error *error) {
     static const char *const attributes[VSP_GL_MAX_ATTRIBUTES] = {
-        "a_corner", "a_axes", "a_tint", "a_flash", "a_picture", "a_texel", "a_canvas", "a_values"};
-    for (GLuint i = 0; i < VSP_GL_MAX_ATTRIBUTES; i++) {
+        "a_corner", "a_axes",   "a_tint",   "a_flash", "a_picture",
+        "a_texel",  "a_canvas", "a_values", "a_masks", "a_recolor"};
+    for (GLuint i = 0; i < (GLuint)device->attribute_count; i++) {
         GL(BindAttribLocation)(program, i, attributes[i]);
     }
     GLint linked = GL_FALSE;
@@ -93,7 +93,6 @@ static bool build_program(vsp_gl_device *device, vsp_gl_program *program, const 
     program->units = wanted->units;
     program->clip_location = GL(GetUniformLocation)(program->name, "u_clip");
     program->matrix_location = GL(GetUniformLocation)(program->name, "u_matrix");
-    vsp_gl_begin_drawing(device, VSP_GL_PAINTING);
     vsp_gl_use_program(device, program->name);
     for (int unit = 0; unit < wanted->units + (wanted->effect != NULL); unit++) {
         char name[32];
@@ -104,30 +103,50 @@ static bool build_program(vsp_gl_device *device, vsp_gl_program *program, const 
     return true;
 }
 
+vsp_gl_program *vsp_gl_programs_find(vsp_gl_device *device, const vsp_command *draw, const char *code,
+                                     vsp_gl_program programs[VSP_PIPELINES], vsp_error *error) {
+    recipe wanted = {draw->pipeline, 1, draw->straightens, code};
+    if (wanted.straightens && wanted.pipeline == VSP_PIPELINE_SPRITE) {
+        wanted.pipeline = VSP_PIPELINE_PAIRS; /* One program reads either kind of page. */
+    }
+    int width = 0;
+    while (wanted.units < (draw->pipeline == VSP_PIPELINE_SLOT ? 2 : draw->texture_count)) {
+        wanted.units = 1 << ++width;
+    }
+    vsp_gl_program *program =
+        code ? &programs[wanted.pipeline] : &device->programs.all[wanted.pipeline][wanted.straightens][width];
+    bool is_built = program->name ? program->units ||
+                                        VSP_FAIL(error, VSP_ERROR_GL,
+                                                 "the GL driver could not build a shader for masks or slots")
+                                  : build_program(device, program, &wanted, error);
+    return is_built ? program : NULL;
+}
+
+static bool build_ahead(vsp_gl_device *device, vsp_pipeline pipeline, int32_t units, bool straightens,
+                        vsp_error *error) {
+    vsp_command draw = {.pipeline = pipeline, .texture_count = units, .straightens = straightens};
+    return vsp_gl_programs_find(device, &draw, NULL, NULL, error) != NULL;
+}
+
 bool vsp_gl_programs_build(vsp_gl_device *device, vsp_error *error) {
-    vsp_gl_programs *programs = &device->programs;
     bool is_straight = device->options.straight_alpha;
-    bool built = build_program(device, &programs->merge,
-                               &(recipe){VSP_PIPELINE_MERGE, MERGE_UNITS, is_straight, NULL}, error) &&
-                 (!is_straight || build_program(device, &programs->straightener,
-                                                &(recipe){VSP_PIPELINE_PAIRS, 1, true, NULL}, error));
-    for (int pipeline = 0; pipeline < VSP_GL_BATCH_PIPELINES; pipeline++) {
-        for (int i = 0; built && i < VSP_GL_BATCH_WIDTHS; i++) {
-            built = build_program(device, &programs->batch[pipeline][i],
-                                  &(recipe){.pipeline = pipeline, .units = 1 << i}, error);
-        }
+    vsp_gl_begin_drawing(device, VSP_GL_PAINTING);
+    bool built = build_ahead(device, VSP_PIPELINE_MERGE, 4, is_straight, error) &&
+                 build_ahead(device, VSP_PIPELINE_PAIRS, 1, is_straight, error);
+    for (int32_t units = 1; built && units <= VSP_MAX_DRAW_TEXTURES; units *= 2) {
+        built = build_ahead(device, VSP_PIPELINE_SPRITE, units, false, error) &&
+                build_ahead(device, VSP_PIPELINE_PAIRS, units, false, error);
     }
     return built;
 }
 
-bool vsp_gl_programs_build_effect(vsp_gl_device *device, vsp_gl_program programs[VSP_GL_BATCH_PIPELINES],
+bool vsp_gl_programs_build_effect(vsp_gl_device *device, vsp_gl_program programs[VSP_PIPELINES],
                                   const char *code, vsp_error *error) {
-    bool built = true;
-    for (int pipeline = 0; built && pipeline < VSP_GL_BATCH_PIPELINES; pipeline++) {
-        built = build_program(device, &programs[pipeline],
-                              &(recipe){.pipeline = pipeline, .units = 1, .effect = code}, error);
-    }
-    return built;
+    vsp_gl_begin_drawing(device, VSP_GL_PAINTING);
+    return vsp_gl_programs_find(device, &(vsp_command){.pipeline = VSP_PIPELINE_SPRITE}, code, programs,
+                                error) &&
+           vsp_gl_programs_find(device, &(vsp_command){.pipeline = VSP_PIPELINE_PAIRS}, code, programs,
+                                error);
 }
 
 void vsp_gl_program_delete(vsp_gl_device *device, vsp_gl_program *program) {
@@ -138,11 +157,9 @@ void vsp_gl_program_delete(vsp_gl_device *device, vsp_gl_program *program) {
 }
 
 void vsp_gl_programs_delete(vsp_gl_device *device) {
-    vsp_gl_program_delete(device, &device->programs.merge);
-    vsp_gl_program_delete(device, &device->programs.straightener);
-    for (int pipeline = 0; pipeline < VSP_GL_BATCH_PIPELINES; pipeline++) {
-        for (int i = 0; i < VSP_GL_BATCH_WIDTHS; i++) {
-            vsp_gl_program_delete(device, &device->programs.batch[pipeline][i]);
+    for (int pipeline = 0; pipeline < VSP_PIPELINES; pipeline++) {
+        for (int i = 0; i < 2 * VSP_GL_WIDTHS; i++) {
+            vsp_gl_program_delete(device, &device->programs.all[pipeline][i % 2][i / 2]);
         }
     }
 }

@@ -206,8 +206,8 @@ static bool check_framebuffer(vsp_gl_device *device, GLuint framebuffer, vsp_err
                     framebuffer);
 }
 
-bool vsp_gl_render_to(vsp_gl *gl, const vsp_player *player, uint32_t framebuffer, vsp_rect area,
-                      vsp_error *error) {
+static bool render_to(vsp_gl *gl, const vsp_player *player, bool of_masks, uint32_t framebuffer,
+                      vsp_rect area, vsp_error *error) {
     if (!check_usable(gl, error)) {
         return false;
     }
@@ -216,9 +216,20 @@ bool vsp_gl_render_to(vsp_gl *gl, const vsp_player *player, uint32_t framebuffer
                         (int)area.width, (int)area.height);
     }
     vsp_commands list = {0};
-    bool was_written = check_framebuffer(&gl->device, framebuffer, error) &&
-                       vsp_renderer_copy(gl->renderer, player, &list, error);
+    bool was_written =
+        check_framebuffer(&gl->device, framebuffer, error) &&
+        (of_masks ? vsp_renderer_copy_masks : vsp_renderer_copy)(gl->renderer, player, &list, error);
     return run(gl, was_written, &list, &(vsp_gl_destination){framebuffer, area}, error);
+}
+
+bool vsp_gl_render_to(vsp_gl *gl, const vsp_player *player, uint32_t framebuffer, vsp_rect area,
+                      vsp_error *error) {
+    return render_to(gl, player, false, framebuffer, area, error);
+}
+
+bool vsp_gl_render_masks_to(vsp_gl *gl, const vsp_player *player, uint32_t framebuffer, vsp_rect area,
+                            vsp_error *error) {
+    return render_to(gl, player, true, framebuffer, area, error);
 }
 
 void vsp_gl_get_stats(const vsp_gl *gl, vsp_gl_stats *stats) {

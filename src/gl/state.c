@@ -243,7 +243,7 @@ static void set_capabilities(vsp_gl_device *device) {
 }
 
 static void save_attributes(vsp_gl_device *device) {
-    for (GLuint i = 0; i < VSP_GL_MAX_ATTRIBUTES; i++) {
+    for (GLuint i = 0; i < (GLuint)device->attribute_count; i++) {
         vsp_gl_saved_attribute *saved = &device->state.game.attributes[i];
         GL(GetVertexAttribiv)(i, GL_VERTEX_ATTRIB_ARRAY_ENABLED, &saved->enabled);
         GL(GetVertexAttribiv)(i, GL_VERTEX_ATTRIB_ARRAY_SIZE, &saved->size);
@@ -256,7 +256,7 @@ static void save_attributes(vsp_gl_device *device) {
 }
 
 static void restore_attributes(vsp_gl_device *device) {
-    for (GLuint i = 0; i < VSP_GL_MAX_ATTRIBUTES; i++) {
+    for (GLuint i = 0; i < (GLuint)device->attribute_count; i++) {
         const vsp_gl_saved_attribute *saved = &device->state.game.attributes[i];
         GL(BindBuffer)(GL_ARRAY_BUFFER, (GLuint)saved->buffer);
         GL(VertexAttribPointer)
@@ -331,7 +331,7 @@ static void bind_buffer(vsp_gl_device *device, GLuint buffer) {
 static void point_attributes(vsp_gl_device *device) {
     const size_t vector_bytes = 4 * sizeof(float);
     bind_buffer(device, device->record_buffer);
-    for (int i = 0; i < VSP_GL_MAX_ATTRIBUTES; i++) {
+    for (int i = 0; i < device->attribute_count; i++) {
         const void *offset = (const void *)(i * vector_bytes); /* NOLINT(performance-no-int-to-ptr) */
         GL(VertexAttribPointer)(i, 4, GL_FLOAT, GL_FALSE, sizeof(vsp_record), offset);
         GL(EnableVertexAttribArray)(i);
@@ -357,7 +357,7 @@ void vsp_gl_create_records(vsp_gl_device *device) {
         bind_records(device);
         point_attributes(device);
     }
-    for (int i = 0; device->abilities.has_instancing && i < VSP_GL_MAX_ATTRIBUTES; i++) {
+    for (int i = 0; device->abilities.has_instancing && i < device->attribute_count; i++) {
         GL(VertexAttribDivisor)(i, 1);
     }
 }

@@ -10,9 +10,8 @@
 
 typedef struct vsp_gl_device vsp_gl_device;
 
-/* ES 2 promises eight attributes. */
 enum {
-    VSP_GL_MAX_ATTRIBUTES = 8
+    VSP_GL_MAX_ATTRIBUTES = 10
 };
 
 /** One call of the API draws in only one of these ways. */

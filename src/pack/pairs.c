@@ -10,6 +10,9 @@ enum {
     CLEAR_LUMA_WEIGHT = 64 /* It shows only where the filter mixes it with a neighbour. */
 };
 
+/* Masks lie in the middle of the pixels that they cover. */
+static const float MASK_OFFSET = -0.25F;
+
 /* The most that a channel of the pixels which show may be off by, as a mean of squared levels: 38 dB. */
 static const double MAX_MEAN_SQUARE = 10.3;
 
@@ -38,6 +41,9 @@ vsp_rect vsp_pair_part(const vsp_frame *frame, vsp_rect stored, vsp_pair pair, v
     if (pair == VSP_PAIR_CHROMA) {
         find_chroma_span(&part.x, &part.width, frame->chroma_shift_x, frame->chroma_offset_x);
         find_chroma_span(&part.y, &part.height, frame->chroma_shift_y, frame->chroma_offset_y);
+    } else if (pair == VSP_PAIR_MASKS) {
+        find_chroma_span(&part.x, &part.width, 1, MASK_OFFSET);
+        find_chroma_span(&part.y, &part.height, 1, MASK_OFFSET);
     }
     if (vsp_is_block_format(format)) {
         part.width = (part.width + SIDE - 1) / SIDE * SIDE;
@@ -48,6 +54,9 @@ vsp_rect vsp_pair_part(const vsp_frame *frame, vsp_rect stored, vsp_pair pair, v
 
 /* ---- Plain pairs ---- */
 
+static const int planes_of[VSP_PAIRS][2] = {
+    {VSP_PLANE_Y, VSP_PLANE_A}, {VSP_PLANE_CB, VSP_PLANE_CR}, {VSP_PLANE_MASK, VSP_PLANE_MASK + 1}};
+
 /* These loops are simple enough for compilers to turn into vector code. */
 static void weave(uint8_t *restrict texels, const uint8_t *first, const uint8_t *second, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -56,10 +65,10 @@ static void weave(uint8_t *restrict texels, const uint8_t *first, const uint8_t 
     }
 }
 
-static void weave_solid(uint8_t *restrict texels, const uint8_t *luma, size_t count) {
+static void weave_level(uint8_t *restrict texels, const uint8_t *first, uint8_t second, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        texels[2 * i] = luma[i];
-        texels[2 * i + 1] = 255;
+        texels[2 * i] = first[i];
+        texels[2 * i + 1] = second;
     }
 }
 
@@ -81,19 +90,19 @@ static const uint8_t *sample_at(const vsp_plane *plane, int32_t x, int32_t y) {
 }
 
 void vsp_pair_write(const vsp_frame *frame, vsp_pair pair, vsp_rect part, uint8_t *texels) {
-    const vsp_plane *first = &frame->planes[pair == VSP_PAIR_LUMA ? VSP_PLANE_Y : VSP_PLANE_CB];
-    const vsp_plane *second = &frame->planes[pair == VSP_PAIR_LUMA ? VSP_PLANE_A : VSP_PLANE_CR];
+    const vsp_plane *first = &frame->planes[planes_of[pair][0]];
+    const vsp_plane *second = &frame->planes[planes_of[pair][1]];
     int32_t left = VSP_CLAMP(part.x, 0, first->width - 1);
     size_t before = (size_t)VSP_CLAMP(-part.x, 0, part.width - 1);
     size_t count = VSP_MIN((size_t)part.width - before, (size_t)(first->width - left));
     for (int32_t y = part.y; y < part.y + part.height; y++, texels += 2 * (size_t)part.width) {
         uint8_t *inside = texels + 2 * before;
-        if (pair == VSP_PAIR_CHROMA) {
-            weave(inside, sample_at(first, left, y), sample_at(second, left, y), count);
-        } else if (second->data) {
+        if (!second->data) {
+            weave_level(inside, sample_at(first, left, y), pair == VSP_PAIR_LUMA ? 255 : 0, count);
+        } else if (pair == VSP_PAIR_LUMA) {
             weave_alpha(inside, sample_at(first, left, y), sample_at(second, left, y), count, frame);
         } else {
-            weave_solid(inside, sample_at(first, left, y), count);
+            weave(inside, sample_at(first, left, y), sample_at(second, left, y), count);
         }
         for (size_t x = 0; x < before; x++) {
             memcpy(texels + 2 * x, inside, 2);
@@ -108,7 +117,7 @@ void vsp_pair_write(const vsp_frame *frame, vsp_pair pair, vsp_rect part, uint8_
 
 size_t vsp_pairs_bytes(const vsp_frame *frame, vsp_texture_format format) {
     size_t size_bytes = 0;
-    for (vsp_pair pair = 0; pair < VSP_PAIRS; pair++) {
+    for (vsp_pair pair = 0; pair < vsp_pair_count(frame); pair++) {
         vsp_rect part = vsp_pair_part(frame, frame->stored_bounds, pair, format);
         size_bytes += (size_t)vsp_format_bytes(format, part.width, part.height);
     }
@@ -116,8 +125,8 @@ size_t vsp_pairs_bytes(const vsp_frame *frame, vsp_texture_format format) {
 }
 
 typedef struct tally {
-    double squares[4]; /* Of each plane's errors, as far as they show. */
-    int64_t pixels;    /* Those that show. */
+    double squares[VSP_PLANES]; /* Of each plane's errors, as far as they show. */
+    int64_t pixels;             /* Those that show. */
 } tally;
 
 /* How much of a chroma sample's colour shows: the alpha of the first pixel that it covers. */
@@ -132,19 +141,19 @@ static float chroma_share(const vsp_frame *frame, int32_t x, int32_t y) {
 
 static void compress_block(const vsp_frame *frame, vsp_pair pair, vsp_rect part, vsp_texture_format format,
                            uint8_t *bytes, tally *total) {
-    static const int planes[VSP_PAIRS][2] = {{VSP_PLANE_Y, VSP_PLANE_A}, {VSP_PLANE_CB, VSP_PLANE_CR}};
     uint8_t texels[VSP_BLOCK_SAMPLES][2];
     float shares[VSP_BLOCK_SAMPLES];
     vsp_pair_write(frame, pair, part, (uint8_t *)texels);
     for (int i = 0; i < VSP_BLOCK_SAMPLES; i++) {
         bool shows = texels[i][1] > 0 || frame->has_light;
-        shares[i] =
-            pair == VSP_PAIR_LUMA ? (float)shows : chroma_share(frame, part.x + i % SIDE, part.y + i / SIDE);
+        shares[i] = pair == VSP_PAIR_LUMA    ? (float)shows
+                    : pair == VSP_PAIR_MASKS ? 1
+                                             : chroma_share(frame, part.x + i % SIDE, part.y + i / SIDE);
         total->pixels += pair == VSP_PAIR_LUMA && shows;
     }
     for (int half = 0; half < 2; half++) {
-        int plane = planes[pair][half];
-        vsp_block block = {.keeps_ends = plane == VSP_PLANE_A};
+        int plane = planes_of[pair][half];
+        vsp_block block = {.keeps_ends = plane >= VSP_PLANE_A};
         for (int i = 0; i < VSP_BLOCK_SAMPLES; i++) {
             block.samples[i] = texels[i][half];
             block.weights[i] = plane == VSP_PLANE_Y && shares[i] == 0 ? CLEAR_LUMA_WEIGHT : 255;
@@ -157,9 +166,10 @@ static void compress_block(const vsp_frame *frame, vsp_pair pair, vsp_rect part,
     }
 }
 
-/* Over red, green, blue and alpha. Interpolation averages half of chroma's error away. */
+/* Over red, green, blue and alpha. Interpolation averages half of chroma's error away, and of a mask's. */
 static double mean_square(const vsp_frame *frame, const tally *total) {
-    double squares = total->squares[VSP_PLANE_A];
+    double squares = total->squares[VSP_PLANE_A] +
+                     2 * (total->squares[VSP_PLANE_MASK] + total->squares[VSP_PLANE_MASK + 1]);
     double covered = frame->chroma_shift_x + frame->chroma_shift_y > 1 ? 2 : 1;
     for (int i = 0; i < 9; i++) {
         int plane = i % 3;
@@ -171,7 +181,7 @@ static double mean_square(const vsp_frame *frame, const tally *total) {
 
 bool vsp_pairs_compress(const vsp_frame *frame, vsp_texture_format format, uint8_t *blocks) {
     tally total = {0};
-    for (vsp_pair pair = 0; pair < VSP_PAIRS; pair++) {
+    for (vsp_pair pair = 0; pair < vsp_pair_count(frame); pair++) {
         vsp_rect part = vsp_pair_part(frame, frame->stored_bounds, pair, format);
         for (int32_t y = part.y; y < part.y + part.height; y += SIDE) {
             for (int32_t x = part.x; x < part.x + part.width; x += SIDE, blocks += 2 * VSP_BLOCK_BYTES) {

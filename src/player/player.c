@@ -5,6 +5,7 @@
 #include "base/sized.h"
 #include "player/group.h"
 #include "player/listeners.h"
+#include "player/look.h"
 #include "player/look_ahead.h"
 #include "player/playhead.h"
 #include "player/prefetch.h"
@@ -66,6 +67,7 @@ void vsp_player_close(vsp_player *player) {
     vsp_roster_return_slot(roster, player->view.slot);
     vsp_roster_begin_call(roster);
     vsp_player_close_view(player);
+    vsp_player_close_look(player);
     vsp_player_detach(player);
     vsp_list_remove(&player->member.in_roster);
     vsp_list_remove(&player->in_spawned);

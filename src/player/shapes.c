@@ -1,25 +1,5 @@
-/* The points and boxes of a player's frame. It needs no lock: clips never change. */
-#include <vsprite/vsprite.h>
-
-#include <string.h>
-
-/* The last key that sorts no later than these, or NULL. */
-static const vsp_shape *find_key(const vsp_clip_info *info, vsp_shape_kind kind, const char *name,
-                                 int32_t frame) {
-    int32_t low = 0;
-    int32_t high = info->shape_count;
-    while (low < high) {
-        int32_t middle = low + (high - low) / 2;
-        const vsp_shape *key = &info->shapes[middle];
-        int order = key->kind != kind ? (key->kind < kind ? -1 : 1) : strcmp(key->name, name);
-        if (order < 0 || (order == 0 && key->frame <= frame)) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low > 0 ? &info->shapes[low - 1] : NULL;
-}
+/* The shapes of a player's frame. It needs no lock: clips never change. */
+#include "container/shapes.h"
 
 bool vsp_player_get_shape(const vsp_player *player, vsp_shape_kind kind, const char *name, vsp_moment moment,
                           vsp_shape *shape) {
@@ -31,11 +11,11 @@ bool vsp_player_get_shape(const vsp_player *player, vsp_shape_kind kind, const c
         status.clip = view->frame->clip;
         status.frame = view->frame->index;
     }
-    const vsp_shape *key =
-        status.clip && name ? find_key(vsp_clip_get_info(status.clip), kind, name, status.frame) : NULL;
-    bool found = key && key->kind == kind && strcmp(key->name, name) == 0 && !key->absent;
+    const vsp_shape *key = status.clip && name
+                               ? vsp_shapes_find(vsp_clip_get_info(status.clip), kind, name, status.frame)
+                               : NULL;
     if (shape) {
-        *shape = found ? *key : (vsp_shape){.name = "", .kind = kind, .absent = true};
+        *shape = key ? *key : (vsp_shape){.name = "", .kind = kind, .absent = true};
     }
-    return found;
+    return key != NULL;
 }

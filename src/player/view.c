@@ -40,8 +40,11 @@ void vsp_player_refresh_view(vsp_player *player) {
     if (frame == player->viewed[0] && fade_frame == player->viewed[1] && weight == view->fade_weight) {
         return;
     }
-    *view = (vsp_view){
-        .serial = view->serial + 1, .fade_weight = weight, .hidden = view->hidden, .slot = view->slot};
+    *view = (vsp_view){.serial = view->serial + 1,
+                       .fade_weight = weight,
+                       .hidden = view->hidden,
+                       .slot = view->slot,
+                       .look = view->look};
     view->frame = lend(&player->viewed[0], frame);
     view->fade_frame = lend(&player->viewed[1], fade_frame);
     view->bounds = view->frame ? view->frame->bounds : (vsp_rect){0};

@@ -13,7 +13,7 @@ static vsp_rect room_of(const vsp_render_region *region, int part) {
 
 int64_t vsp_render_region_texels(const vsp_render_region *region) {
     int64_t texels = 0;
-    for (int part = 0; part < vsp_render_part_count(region->format); part++) {
+    for (int part = 0; part < vsp_render_part_count(region); part++) {
         texels += (int64_t)room_of(region, part).width * room_of(region, part).height;
     }
     return texels;
@@ -27,7 +27,7 @@ static void unpack_parts(vsp_render_gpu *gpu, vsp_render_packer *packer, const v
 }
 
 static bool pack_region(vsp_render_gpu *gpu, vsp_render_packer *packer, vsp_render_region *region) {
-    for (int part = 0; part < vsp_render_part_count(region->format); part++) {
+    for (int part = 0; part < vsp_render_part_count(region); part++) {
         vsp_rect room = room_of(region, part);
         if (!vsp_render_packer_add(packer, &gpu->allocator, &room)) {
             unpack_parts(gpu, packer, region, part);
@@ -41,7 +41,7 @@ static bool pack_region(vsp_render_gpu *gpu, vsp_render_packer *packer, vsp_rend
 
 void vsp_render_page_join(vsp_render_page *page, vsp_render_region *region) {
     VSP_ASSERT(!region->page && region->format == page->texture.format && !page->is_retired);
-    for (int part = 0; part < vsp_render_part_count(region->format); part++) {
+    for (int part = 0; part < vsp_render_part_count(region); part++) {
         VSP_ASSERT(region->parts[part].x + region->parts[part].width <= page->texture.width);
         VSP_ASSERT(region->parts[part].y + region->parts[part].height <= page->texture.height);
     }
@@ -99,9 +99,9 @@ static bool shape_shared_page(vsp_render_gpu *gpu, vsp_render_region *region, in
                               vsp_render_packer *packer, vsp_render_texture *texture) {
     int32_t gap = vsp_render_spacing(region->format);
     vsp_rect room = room_of(region, 0);
-    if (vsp_render_part_count(region->format) > 1) {
-        room.width = VSP_MAX(room.width, region->parts[1].width);
-        room.height += region->parts[1].height;
+    for (int part = 1; part < vsp_render_part_count(region); part++) {
+        room.width = VSP_MAX(room.width, region->parts[part].width);
+        room.height += region->parts[part].height;
     }
     texture->width = side_for(gpu, room.width, sqrt((double)texels), gap);
     texture->height = side_for(gpu, room.height, (double)texels / texture->width, gap);
@@ -117,9 +117,9 @@ bool vsp_render_atlas_grow(vsp_render_gpu *gpu, vsp_render_atlas *atlas, vsp_ren
     /* Smaller levels would blend neighbours, and each change would rebuild the levels of a whole page. */
     bool is_shared =
         texels > 0 && !gpu->options.mipmaps && shape_shared_page(gpu, region, texels, &packer, &texture);
-    vsp_rect *parts[VSP_PAIRS] = {&region->parts[0], &region->parts[1]};
+    vsp_rect *parts[VSP_PAIRS] = {&region->parts[0], &region->parts[1], &region->parts[2]};
     bool fits = is_shared ||
-                vsp_render_lay_out(gpu, parts, (size_t)vsp_render_part_count(region->format),
+                vsp_render_lay_out(gpu, parts, (size_t)vsp_render_part_count(region),
                                    gpu->abilities.max_texture_size, &texture) ||
                 VSP_FAIL(error, VSP_ERROR_LIMIT,
                          "the planes of a %dx%d frame do not fit together in this GPU's largest texture, %d "
@@ -147,7 +147,7 @@ void vsp_render_atlas_remove(vsp_render_gpu *gpu, vsp_render_atlas *atlas, vsp_r
     VSP_ASSERT(page->used_texels >= 0);
     if (page->used_texels > 0) {
         if (page->is_shared && !page->is_retired) {
-            unpack_parts(gpu, &page->packer, region, vsp_render_part_count(region->format));
+            unpack_parts(gpu, &page->packer, region, vsp_render_part_count(region));
             page->refused_width = 0;
         }
         return;

@@ -24,8 +24,8 @@ typedef struct vsp_render_page {
     bool is_on_show; /* Scratch, for a purge. */
 } vsp_render_page;
 
-/** A picture's room on a page: the first part for a render target, or one for each pair of planes. Round a
- *  target's part runs a gutter one texel wide, except where the page ends. */
+/** A picture's room on a page: the first part for a render target, or one for each pair of planes that it
+ * has. Round a target's part runs a gutter one texel wide, except where the page ends. */
 typedef struct vsp_render_region {
     vsp_render_page *page;
     vsp_texture_format format;
@@ -46,8 +46,8 @@ static inline int32_t vsp_render_spacing(vsp_texture_format format) {
     return vsp_render_is_target_format(format) ? 2 : 0;
 }
 
-static inline int vsp_render_part_count(vsp_texture_format format) {
-    return vsp_render_is_target_format(format) ? 1 : VSP_PAIRS;
+static inline int vsp_render_part_count(const vsp_render_region *region) {
+    return 1 + (region->parts[VSP_PAIR_CHROMA].width > 0) + (region->parts[VSP_PAIR_MASKS].width > 0);
 }
 
 /** The room that a region's parts take, with their gutters. */

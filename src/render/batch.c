@@ -1,6 +1,7 @@
 #include "render/batch.h"
 
 #include "base/prefetch.h"
+#include "color/look.h"
 #include "render/commands.h"
 
 enum {
@@ -12,13 +13,13 @@ enum {
 typedef struct entry {
     const vsp_render_slot *slot;
     uint32_t generation;
-    bool has_pivot, is_nearest;
+    bool has_pivot, is_nearest, reads_masks;
     int16_t padding;
     vsp_blend blend;
     uint32_t effect, effect_texture;
     vsp_affine map;
     vsp_vector pivot;
-    float z, tint[4], flash[3], values[4];
+    float z, tint[4], flash[3], values[4], recolor[4];
 } entry;
 
 typedef struct sort_key {
@@ -48,6 +49,20 @@ static void premultiply_colors(entry *item, const vsp_placement *at) {
     item->tint[3] = at->additive ? 0 : opacity;
 }
 
+static void find_colors(entry *item, const vsp_placement *at) {
+    memset(item->recolor, 0, sizeof item->recolor);
+    item->reads_masks = at->effect != 0;
+    for (int i = 0; i < VSP_MAX_MASKS; i++) {
+        const vsp_clip_info *clip =
+            at->recolor[i].mask ? vsp_render_masked_clip(vsp_player_get_view(item->slot->player)) : NULL;
+        int mask = clip ? vsp_find_name(clip->masks, clip->mask_count, at->recolor[i].mask) : -1;
+        if (mask >= 0) {
+            vsp_render_pack_color(item->recolor, mask, at->recolor[i].color);
+            item->reads_masks = true;
+        }
+    }
+}
+
 bool vsp_render_batch_add(vsp_render_gpu *gpu, vsp_render_batch *batch, const vsp_render_slot *slot,
                           const vsp_placement *placement, vsp_error *error) {
     /* The second half of the keys is room to sort in. */
@@ -69,6 +84,7 @@ bool vsp_render_batch_add(vsp_render_gpu *gpu, vsp_render_batch *batch, const vs
     item->pivot = (vsp_vector){placement->pivot_x, placement->pivot_y};
     item->z = placement->z;
     premultiply_colors(item, placement);
+    find_colors(item, placement);
     memcpy(item->values, placement->effect_values, sizeof item->values);
     ((sort_key *)batch->keys.data)[batch->count] =
         (sort_key){rank_of(placement->depth), (uint32_t)batch->count};
@@ -132,18 +148,22 @@ static void write_record(vsp_record *record, const entry *item, int unit, const 
     memcpy(record->tint, item->tint, sizeof record->tint);
     memcpy(record->flash, item->flash, sizeof record->flash);
     memcpy(record->values, item->values, sizeof record->values);
+    memcpy(record->recolor, item->recolor, sizeof record->recolor);
 }
 
 /* Returns the sprite's unit, or -1 if it needs another draw. */
 static int join_draw(const vsp_render_gpu *gpu, vsp_command *draw, const entry *item) {
     if (!draw || draw->blend != item->blend || draw->effect != item->effect ||
-        draw->effect_texture != item->effect_texture) {
+        draw->game_texture != item->effect_texture) {
         return -1;
     }
     /* An effect may read its picture many times, and a GPU that cannot branch would read every page as often.
      */
     bool takes_many = gpu->abilities.has_shaders && !item->effect;
-    return vsp_render_bind(draw, &item->slot->shown->image, takes_many ? VSP_MAX_DRAW_TEXTURES : 1);
+    const vsp_render_image *image = &item->slot->shown->image;
+    return vsp_render_bind(
+        draw, image, item->reads_masks && image->mask_texture ? VSP_PIPELINE_RECOLOR : VSP_PIPELINE_SPRITE,
+        takes_many ? VSP_MAX_DRAW_TEXTURES : 1);
 }
 
 bool vsp_render_batch_flush(vsp_render_gpu *gpu, vsp_render_batch *batch, const vsp_affine *to_viewport,
@@ -172,7 +192,7 @@ bool vsp_render_batch_flush(vsp_render_gpu *gpu, vsp_render_batch *batch, const 
             }
             draw = vsp_render_add_draw(gpu, NULL, item->blend);
             draw->effect = item->effect;
-            draw->effect_texture = item->effect_texture;
+            draw->game_texture = item->effect_texture;
             unit = join_draw(gpu, draw, item);
         }
         write_record(vsp_render_next_record(gpu), item, unit, to_viewport);

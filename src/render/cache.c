@@ -60,7 +60,7 @@ static vsp_texture_format plain_format(const vsp_render_gpu *gpu, const vsp_rend
     bool needs_target =
         clip->wants_targets || options->own_batch || options->mipmaps || !gpu->abilities.has_shaders;
     bool takes_pairs =
-        options->target == VSP_TARGET_NONE || (is_smaller && !needs_target && fits_as_pairs(gpu, frame));
+        vsp_render_needs_pairs(gpu, frame) || (is_smaller && !needs_target && fits_as_pairs(gpu, frame));
     return takes_pairs ? VSP_TEXTURE_RG8 : vsp_render_target_format(gpu);
 }
 

@@ -34,7 +34,7 @@ static size_t lay_out(const vsp_render_gpu *gpu, vsp_render_picture **pictures, 
                 break;
             }
             texels += vsp_render_region_texels(region);
-            for (int part = 0; part < vsp_render_part_count(region->format); part++) {
+            for (int part = 0; part < vsp_render_part_count(region); part++) {
                 parts[part_count++] = &region->parts[part];
             }
         }

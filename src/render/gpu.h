@@ -54,6 +54,11 @@ static inline bool vsp_render_is_straight(const vsp_render_gpu *gpu, const vsp_c
     return gpu->options.straight_alpha && !(gpu->abilities.blends_premultiplied && is_harmed);
 }
 
+/** Whether a frame goes to the GPU only as pairs of planes. A target would have no room for its masks. */
+static inline bool vsp_render_needs_pairs(const vsp_render_gpu *gpu, const vsp_frame *frame) {
+    return gpu->options.target == VSP_TARGET_NONE || (frame->mask_count && gpu->abilities.has_shaders);
+}
+
 /** Whether a picture in such a texture is filled by uploads, and not by draws. */
 static inline bool vsp_render_is_uploaded(const vsp_render_gpu *gpu, vsp_texture_format format,
                                           bool is_cache) {

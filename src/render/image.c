@@ -39,7 +39,7 @@ vsp_render_region vsp_render_region_for(const vsp_render_gpu *gpu, vsp_texture_f
         region.parts[0] = vsp_render_grown(target_rect(gpu, grid, is_reused), inset_of(gpu));
         return region;
     }
-    for (vsp_pair pair = 0; pair < VSP_PAIRS; pair++) {
+    for (vsp_pair pair = 0; pair < vsp_pair_count(frame); pair++) {
         region.parts[pair] = vsp_pair_part(frame, is_reused ? grid->whole : grid->bounds, pair, format);
     }
     return region;
@@ -52,6 +52,7 @@ static void describe(vsp_render_image *image, const vsp_render_grid *grid, vsp_r
     image->grid = *grid;
     image->rect = rect;
     image->inset = inset;
+    image->mask_texture = 0;
     image->record = (vsp_record){.tint = {1, 1, 1, 1},
                                  .size = {(float)rect.width, (float)rect.height},
                                  .origin = {(float)(part.x + inset), (float)(part.y + inset)},
@@ -67,6 +68,21 @@ void vsp_render_describe_target(const vsp_render_gpu *gpu, vsp_render_image *ima
     image->code = (is_straight ? VSP_CODE_STRAIGHT : 0) | (gpu->options.mipmaps ? VSP_CODE_MIPMAPS : 0);
 }
 
+static void place_masks(vsp_render_image *image, vsp_vector corner, float scale,
+                        const vsp_render_texture *texture) {
+    float *masks = image->record.masks;
+    image->mask_texture = texture->id;
+    masks[0] = corner.x / (float)texture->width;
+    masks[1] = corner.y / (float)texture->height;
+    masks[2] = scale / (float)texture->width;
+    masks[3] = scale / (float)texture->height;
+}
+
+void vsp_render_describe_masks(vsp_render_image *image, const vsp_render_image *masks) {
+    const float *origin = masks->record.origin;
+    place_masks(image, (vsp_vector){origin[0], origin[1]}, 1, &masks->region.page->texture);
+}
+
 void vsp_render_describe_planes(vsp_render_image *image, const vsp_frame *frame, vsp_rect chroma,
                                 const vsp_render_texture *texture) {
     vsp_render_grid grid = vsp_render_grid_of(frame);
@@ -80,6 +96,14 @@ void vsp_render_describe_planes(vsp_render_image *image, const vsp_frame *frame,
     image->record.chroma[1] =
         vsp_chroma_position((float)luma.y, frame->chroma_shift_y, frame->chroma_offset_y) +
         (float)(part.y - chroma.y);
+    if (frame->mask_count) {
+        vsp_rect from = vsp_pair_part(frame, grid.bounds, VSP_PAIR_MASKS, VSP_TEXTURE_RG8);
+        vsp_rect to = image->region.parts[VSP_PAIR_MASKS];
+        place_masks(image,
+                    (vsp_vector){(float)luma.x / 2 + (float)(to.x - from.x),
+                                 (float)luma.y / 2 + (float)(to.y - from.y)},
+                    0.5F, texture);
+    }
     image->code =
         VSP_CODE_PAIRS |
         vsp_render_sides_within(grid.bounds, grid.limit) * (VSP_CODE_SOFT_SIDES | VSP_CODE_GROWN_SIDES) |
@@ -91,25 +115,51 @@ void vsp_render_describe_planes(vsp_render_image *image, const vsp_frame *frame,
     }
 }
 
-int vsp_render_bind(vsp_command *draw, const vsp_render_image *image, int max_textures) {
+void vsp_render_pack_color(float recolor[4], int mask, const float color[4]) {
+    int32_t levels[4];
+    for (int i = 0; i < 4; i++) {
+        levels[i] = (int32_t)(VSP_CLAMP(color[i], 0.0F, 1.0F) * 4095);
+    }
+    recolor[2 * mask] = (float)(levels[0] << 12 | levels[1]);
+    recolor[2 * mask + 1] = (float)(levels[2] << 12 | levels[3]);
+}
+
+const vsp_clip_info *vsp_render_masked_clip(const vsp_view *view) {
+    const vsp_frame *frame = view->frame && view->frame->mask_count ? view->frame : view->fade_frame;
+    return frame && frame->mask_count ? vsp_clip_get_info(frame->clip) : NULL;
+}
+
+static bool is_bound_at(const vsp_command *draw, int unit, uint32_t id, uint32_t next_id) {
+    return draw->textures[unit] == id &&
+           (!next_id || (unit + 1 < draw->texture_count && draw->textures[unit + 1] == next_id));
+}
+
+int vsp_render_bind(vsp_command *draw, const vsp_render_image *image, vsp_pipeline pipeline, int units) {
     uint32_t id = image->region.page->texture.id;
     bool has_pairs = !vsp_render_is_target(image);
+    bool reads_masks = pipeline >= VSP_PIPELINE_RECOLOR;
+    bool has_matrix = draw->matrix[1][0] != 0; /* Green always takes some of the first plane. */
+    uint32_t next_id = reads_masks && !has_pairs ? image->mask_texture : 0;
     VSP_ASSERT(id != draw->texture && !image->region.page->is_lost);
     int unit = 0;
-    while (unit < draw->texture_count && draw->textures[unit] != id) {
+    while (unit < draw->texture_count && !is_bound_at(draw, unit, id, next_id)) {
         unit++;
     }
-    if (unit == max_textures ||
-        (has_pairs && draw->pipeline == VSP_PIPELINE_PAIRS &&
+    if (unit >= units || (next_id && unit + 1 == VSP_MAX_DRAW_TEXTURES) ||
+        (has_pairs && has_matrix &&
          memcmp((const uint8_t *)draw->matrix, (const uint8_t *)image->matrix, sizeof draw->matrix) != 0)) {
         return -1;
     }
     if (unit == draw->texture_count) {
         draw->textures[draw->texture_count++] = id;
     }
-    if (has_pairs && draw->pipeline != VSP_PIPELINE_PAIRS) {
-        draw->pipeline = VSP_PIPELINE_PAIRS;
-        memcpy(draw->matrix, image->matrix, sizeof draw->matrix);
+    if (unit + 1 == draw->texture_count && (next_id || (reads_masks && units == 1))) {
+        draw->textures[draw->texture_count++] = next_id ? next_id : id;
     }
+    if (has_pairs && !has_matrix) {
+        memcpy(draw->matrix, image->matrix, sizeof draw->matrix);
+        pipeline = VSP_MAX(pipeline, VSP_PIPELINE_PAIRS);
+    }
+    draw->pipeline = VSP_MAX(draw->pipeline, pipeline);
     return unit;
 }

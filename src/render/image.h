@@ -35,8 +35,9 @@ typedef struct vsp_render_image {
     vsp_render_region region;
     float matrix[3][4]; /* For pairs. */
     vsp_render_grid grid;
-    vsp_rect rect; /* The part of the grid that it covers. */
-    int32_t inset; /* Clear texels between `rect` and the sides of a target's part. */
+    vsp_rect rect;         /* The part of the grid that it covers. */
+    uint32_t mask_texture; /* Its page's, for pairs with masks; another picture's, for a target; or 0. */
+    int32_t inset;         /* Clear texels between `rect` and the sides of a target's part. */
 } vsp_render_image;
 
 static inline bool vsp_render_is_target(const vsp_render_image *image) {
@@ -66,6 +67,21 @@ void vsp_render_describe_target(const vsp_render_gpu *gpu, vsp_render_image *ima
 void vsp_render_describe_planes(vsp_render_image *image, const vsp_frame *frame, vsp_rect chroma,
                                 const vsp_render_texture *texture);
 
+/** Gives a target the picture of its masks, which has the same grid. */
+void vsp_render_describe_masks(vsp_render_image *image, const vsp_render_image *masks);
+
+/** Sets one mask's half of a record's `recolor`. */
+void vsp_render_pack_color(float recolor[4], int mask, const float color[4]);
+
+/** The same for VSP_PIPELINE_MASKS: sends a mask to red for `place` 0, to green for 1, and otherwise nowhere.
+ */
+static inline void vsp_render_route_mask(float recolor[4], int mask, int place) {
+    vsp_render_pack_color(recolor, mask, (const float[4]){(float)(place == 0), (float)(place == 1)});
+}
+
+/** The clip whose masks a view's picture has, in that clip's order; or NULL. */
+const vsp_clip_info *vsp_render_masked_clip(const vsp_view *view);
+
 /** Writes the record that draws an image untinted, through a map from its canvas. */
 static inline void vsp_render_place(const vsp_render_image *image, const vsp_affine *map, int code,
                                     vsp_record *record) {
@@ -81,7 +97,8 @@ static inline void vsp_render_place(const vsp_render_image *image, const vsp_aff
     record->down[1] = map->down.y * canvas[3];
 }
 
-/** Lets a draw read an image. Returns its unit, or -1 if the draw has no room for it. */
-int vsp_render_bind(vsp_command *draw, const vsp_render_image *image, int max_textures);
+/** Lets a draw read an image, on one of its first `units`, and with at least that pipeline. Returns the unit,
+ * or -1 if the draw has no room for it. */
+int vsp_render_bind(vsp_command *draw, const vsp_render_image *image, vsp_pipeline pipeline, int units);
 
 #endif

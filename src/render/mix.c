@@ -1,70 +1,148 @@
 #include "render/mix.h"
 
-/* Paints the layers into a target of the slot's own, and shows that. */
-static bool show_mix(vsp_render_store *store, vsp_render_slot *slot, vsp_render_clip *clip,
-                     const vsp_render_layer layers[2], vsp_rect bounds, vsp_rect whole, vsp_error *error) {
-    vsp_render_gpu *gpu = store->gpu;
-    vsp_render_picture **pictures = slot->pictures;
-    VSP_ASSERT(!pictures[VSP_PLACE_MIXED] && !pictures[VSP_PLACE_STRAIGHTENED]);
-    pictures[VSP_PLACE_MIXED] =
-        vsp_render_store_add_target(store, clip, VSP_RENDER_MIXED, bounds, whole, error);
-    if (!pictures[VSP_PLACE_MIXED] ||
-        !vsp_render_paint_mix(gpu, &pictures[VSP_PLACE_MIXED]->image, layers, error)) {
+#include "render/fills.h"
+
+typedef struct mix {
+    const vsp_view *view; /* NULL for a frame alone. */
+    vsp_render_clip *clip;
+    vsp_rect bounds, whole;
+    vsp_render_layer layers[2]; /* By place. */
+} mix;
+
+static const vsp_frame *frame_at(const mix *plan, int place) {
+    return !plan->view ? NULL : place == VSP_PLACE_FADING ? plan->view->fade_frame : plan->view->frame;
+}
+
+static bool paint(vsp_render_store *store, vsp_render_slot *slot, const mix *plan, int place,
+                  vsp_error *error) {
+    VSP_ASSERT(!slot->pictures[place]);
+    slot->pictures[place] =
+        vsp_render_store_add_target(store, plan->clip, VSP_RENDER_MIXED, plan->bounds, plan->whole, error);
+    const vsp_render_image *target = slot->pictures[place] ? &slot->pictures[place]->image : NULL;
+    if (!target || !vsp_render_paint_layers(store->gpu, target, plan->layers, error)) {
         return false;
     }
-    if (!clip->is_straight || gpu->options.target == VSP_TARGET_NONE) {
-        slot->shown = pictures[VSP_PLACE_MIXED];
-        return true;
+    vsp_slot_quad quad;
+    for (int cursor = 0; plan->view && vsp_slots_next(plan->view, &cursor, &quad);) {
+        const vsp_render_texture *fill = NULL;
+        if ((quad.look->fill.pixels && !(fill = vsp_render_fills_get(store, slot, quad.look, error))) ||
+            !vsp_render_paint_slot(store->gpu, target, &plan->layers[quad.is_fading], &quad, fill, error)) {
+            return false;
+        }
     }
-    pictures[VSP_PLACE_STRAIGHTENED] =
-        vsp_render_store_add_target(store, clip, VSP_RENDER_STRAIGHTENED, bounds, whole, error);
-    if (!pictures[VSP_PLACE_STRAIGHTENED] ||
-        !vsp_render_paint_straight(gpu, &pictures[VSP_PLACE_STRAIGHTENED]->image,
-                                   &pictures[VSP_PLACE_MIXED]->image, error)) {
+    return vsp_render_end_mix(store->gpu, target, error);
+}
+
+/* For the batch, which recolours and has effects. A copy of the masks can read them from a frame that is
+ * alone. */
+static bool needs_masks(const vsp_render_gpu *gpu, const mix *plan) {
+    bool has_masks =
+        plan->view ? vsp_render_masked_clip(plan->view) != NULL : plan->layers[0].image->mask_texture != 0;
+    return has_masks && (!gpu->options.own_batch || frame_at(plan, VSP_PLACE_FADING));
+}
+
+/* The frame that fades out may be of a clip that has the same masks in another order. */
+static bool paint_masks(vsp_render_store *store, vsp_render_slot *slot, mix plan, vsp_error *error) {
+    for (int place = VSP_PLACE_FRAME; place <= VSP_PLACE_FADING; place++) {
+        const vsp_frame *frame = frame_at(&plan, place);
+        const vsp_clip_info *ours = frame ? vsp_render_masked_clip(plan.view) : NULL;
+        plan.layers[place].pipeline = VSP_PIPELINE_MASKS;
+        for (int mask = 0; mask < VSP_MAX_MASKS; mask++) {
+            vsp_render_route_mask(plan.layers[place].recolor, mask,
+                                  ours ? vsp_find_name(ours->masks, ours->mask_count,
+                                                       vsp_clip_get_info(frame->clip)->masks[mask])
+                                       : mask);
+        }
+    }
+    return paint(store, slot, &plan, VSP_PLACE_MASKS, error);
+}
+
+static bool straighten(vsp_render_store *store, vsp_render_slot *slot, const mix *plan, vsp_error *error) {
+    vsp_render_picture **straight = &slot->pictures[VSP_PLACE_STRAIGHTENED];
+    *straight = vsp_render_store_add_target(store, plan->clip, VSP_RENDER_STRAIGHTENED, plan->bounds,
+                                            plan->whole, error);
+    return *straight && vsp_render_paint_straight(store->gpu, &(*straight)->image,
+                                                  &slot->pictures[VSP_PLACE_MIXED]->image, error);
+}
+
+/* Paints a target of the slot's own, and shows that. */
+static bool show_mix(vsp_render_store *store, vsp_render_slot *slot, const mix *plan, vsp_error *error) {
+    bool is_straight = plan->clip->is_straight && store->gpu->options.target != VSP_TARGET_NONE;
+    if (!paint(store, slot, plan, VSP_PLACE_MIXED, error) ||
+        (is_straight && !straighten(store, slot, plan, error)) ||
+        (needs_masks(store->gpu, plan) && !paint_masks(store, slot, *plan, error))) {
         return false;
     }
-    slot->shown = pictures[VSP_PLACE_STRAIGHTENED];
+    vsp_render_picture *shown = slot->pictures[is_straight ? VSP_PLACE_STRAIGHTENED : VSP_PLACE_MIXED];
+    if (slot->pictures[VSP_PLACE_MASKS]) {
+        vsp_render_describe_masks(&shown->image, &slot->pictures[VSP_PLACE_MASKS]->image);
+    }
+    slot->shown = shown;
     return true;
 }
 
-static bool show_fade_from_cpu(vsp_render_store *store, vsp_render_slot *slot, const vsp_view *view,
-                               vsp_rect whole, vsp_error *error) {
-    vsp_render_purpose purpose = slot->clip->is_straight ? VSP_RENDER_STRAIGHTENED : VSP_RENDER_MIXED;
-    slot->pictures[VSP_PLACE_MIXED] =
-        vsp_render_store_add_target(store, slot->clip, purpose, view->bounds, whole, error);
-    bool is_painted = slot->pictures[VSP_PLACE_MIXED] &&
-                      vsp_render_paint_view(store->gpu, &slot->pictures[VSP_PLACE_MIXED]->image, view, error);
-    slot->shown = is_painted ? slot->pictures[VSP_PLACE_MIXED] : NULL;
+static bool show_from_cpu(vsp_render_store *store, vsp_render_slot *slot, const mix *plan, vsp_error *error) {
+    vsp_render_purpose purpose = plan->clip->is_straight ? VSP_RENDER_STRAIGHTENED : VSP_RENDER_MIXED;
+    vsp_render_picture *mixed =
+        vsp_render_store_add_target(store, plan->clip, purpose, plan->bounds, plan->whole, error);
+    bool is_painted = mixed && vsp_render_paint_view(store->gpu, &mixed->image, plan->view, error);
+    slot->pictures[VSP_PLACE_MIXED] = mixed;
+    slot->shown = is_painted ? mixed : NULL;
     return is_painted;
 }
 
-bool vsp_render_show_fade(vsp_render_store *store, vsp_render_slot *slot, const vsp_view *view,
+static vsp_render_layer describe_layer(const vsp_render_slot *slot, const mix *plan, int place) {
+    const vsp_view *view = plan->view;
+    vsp_render_layer layer = {.image = slot->pictures[place] ? &slot->pictures[place]->image : NULL,
+                              .weight = 1 - view->fade_weight};
+    if (place == VSP_PLACE_FADING) {
+        layer.weight = view->fade_weight;
+        layer.offset = (vsp_vector){(float)view->fade_offset_x, (float)view->fade_offset_y};
+    }
+    for (int mask = 0; layer.image && mask < VSP_MAX_MASKS; mask++) {
+        const float *color = vsp_mask_color(view->look, frame_at(plan, place), mask);
+        if (color) {
+            layer.pipeline = VSP_PIPELINE_RECOLOR;
+            vsp_render_pack_color(layer.recolor, mask, color);
+        }
+    }
+    return layer;
+}
+
+bool vsp_render_show_view(vsp_render_store *store, vsp_render_slot *slot, const vsp_view *view,
                           vsp_error *error) {
-    vsp_rect fading = view->fade_frame->trim;
-    fading.x += view->fade_offset_x;
-    fading.y += view->fade_offset_y;
-    vsp_rect whole = vsp_rect_union(view->frame->trim, vsp_rect_intersect(fading, slot->clip->canvas));
-    if (!store->gpu->abilities.has_shaders) {
-        return show_fade_from_cpu(store, slot, view, whole, error);
+    if (!view->fade_frame && !view->look) {
+        return vsp_render_show_frame(store, slot, error);
     }
-    vsp_render_layer layers[2] = {
-        {.weight = 1 - view->fade_weight},
-        {.weight = view->fade_weight, .offset = {(float)view->fade_offset_x, (float)view->fade_offset_y}}};
+    mix plan = {.view = view, .clip = slot->clip, .bounds = view->bounds, .whole = view->frame->trim};
+    if (view->fade_frame) {
+        vsp_rect fading = view->fade_frame->trim;
+        fading.x += view->fade_offset_x;
+        fading.y += view->fade_offset_y;
+        plan.whole = vsp_rect_union(plan.whole, vsp_rect_intersect(fading, slot->clip->canvas));
+    }
+    if (vsp_render_mixes_on_cpu(store, view)) {
+        return show_from_cpu(store, slot, &plan, error);
+    }
     for (int place = VSP_PLACE_FRAME; place <= VSP_PLACE_FADING; place++) {
-        layers[place].image = slot->pictures[place] ? &slot->pictures[place]->image : NULL;
+        plan.layers[place] = describe_layer(slot, &plan, place);
     }
-    return show_mix(store, slot, slot->clip, layers, view->bounds, whole, error);
+    bool is_plain = !view->fade_frame && !plan.layers[VSP_PLACE_FRAME].pipeline &&
+                    !vsp_slots_next(view, &(int){0}, &(vsp_slot_quad){0});
+    return is_plain ? vsp_render_show_frame(store, slot, error) : show_mix(store, slot, &plan, error);
 }
 
 bool vsp_render_show_frame(vsp_render_store *store, vsp_render_slot *slot, vsp_error *error) {
     const vsp_render_picture *picture = slot->pictures[VSP_PLACE_FRAME];
     const vsp_render_options *options = &store->gpu->options;
-    bool wants_target = slot->wants_target || options->own_batch;
+    bool wants_target = slot->wants_target || options->own_batch || options->mipmaps;
     if (!wants_target || vsp_render_is_target(&picture->image) || options->target == VSP_TARGET_NONE) {
         slot->shown = picture;
         return true;
     }
-    return show_mix(store, slot, picture->clip,
-                    (vsp_render_layer[2]){{.image = &picture->image, .weight = 1}}, picture->bounds,
-                    picture->clip->trim, error);
+    mix plan = {.clip = picture->clip,
+                .bounds = picture->bounds,
+                .whole = picture->clip->trim,
+                .layers = {{.image = &picture->image, .weight = 1}}};
+    return show_mix(store, slot, &plan, error);
 }

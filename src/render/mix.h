@@ -5,8 +5,16 @@
 
 #include "render/slot.h"
 
-bool vsp_render_show_frame(vsp_render_store *store, vsp_render_slot *slot, vsp_error *error);
-bool vsp_render_show_fade(vsp_render_store *store, vsp_render_slot *slot, const vsp_view *view,
+/** With no shaders, the CPU makes a cross-fade or a look, and neither of the view's frames needs a picture.
+ */
+static inline bool vsp_render_mixes_on_cpu(const vsp_render_store *store, const vsp_view *view) {
+    return view && (view->fade_frame || view->look) && !store->gpu->abilities.has_shaders;
+}
+
+bool vsp_render_show_view(vsp_render_store *store, vsp_render_slot *slot, const vsp_view *view,
                           vsp_error *error);
+
+/** The slot's frame alone, with no look. */
+bool vsp_render_show_frame(vsp_render_store *store, vsp_render_slot *slot, vsp_error *error);
 
 #endif

@@ -145,29 +145,34 @@ static int find_outer_sides(const vsp_render_image *target, const vsp_render_lay
     return VSP_ALL_SIDES ^ vsp_render_sides_within(rect, target->rect);
 }
 
-static void add_layer(vsp_render_gpu *gpu, const vsp_render_image *target, const vsp_render_layer *layer) {
-    const vsp_render_image *image = layer->image;
+static vsp_rect viewport_of_mix(const vsp_render_gpu *gpu, const vsp_render_image *target) {
     vsp_rect viewport = {(int32_t)target->record.origin[0], (int32_t)target->record.origin[1],
                          target->rect.width, target->rect.height};
-    viewport =
-        vsp_rect_intersect(vsp_render_grown(viewport, !target->inset), vsp_render_target_area(gpu, target));
+    return vsp_rect_intersect(vsp_render_grown(viewport, !target->inset),
+                              vsp_render_target_area(gpu, target));
+}
+
+static void add_layer(vsp_render_gpu *gpu, const vsp_render_image *target, const vsp_render_layer *layer) {
+    const vsp_render_image *image = layer->image;
+    vsp_rect viewport = viewport_of_mix(gpu, target);
     vsp_affine map = map_to(target, viewport);
     map.origin = vsp_affine_point(&map, layer->offset);
     vsp_command *draw = draw_into(gpu, target, viewport, VSP_BLEND_ADD);
     bool is_stretched = image->grid.texel.x != 1 || image->grid.texel.y != 1;
-    int code = image->code | vsp_render_bind(draw, image, 1) | (is_stretched ? 0 : VSP_CODE_NEAREST) |
-               find_outer_sides(target, layer) * VSP_CODE_GROWN_SIDES;
+    int code = image->code | vsp_render_bind(draw, image, layer->pipeline, 1) |
+               (is_stretched ? 0 : VSP_CODE_NEAREST) | find_outer_sides(target, layer) * VSP_CODE_GROWN_SIDES;
     vsp_record *record = vsp_render_next_record(gpu);
     vsp_render_place(image, &map, code, record);
     for (int channel = 0; channel < 4; channel++) {
         record->tint[channel] = layer->weight;
     }
+    memcpy(record->recolor, layer->recolor, sizeof record->recolor);
     vsp_render_add_record(gpu, draw);
 }
 
-bool vsp_render_paint_mix(vsp_render_gpu *gpu, const vsp_render_image *target,
-                          const vsp_render_layer layers[2], vsp_error *error) {
-    if (!vsp_render_reserve_commands(gpu, 4, 3, error)) {
+bool vsp_render_paint_layers(vsp_render_gpu *gpu, const vsp_render_image *target,
+                             const vsp_render_layer layers[2], vsp_error *error) {
+    if (!vsp_render_reserve_commands(gpu, 3, 3, error)) {
         return false;
     }
     clear(gpu, draw_into(gpu, target, vsp_render_target_area(gpu, target), VSP_BLEND_REPLACE));
@@ -175,6 +180,64 @@ bool vsp_render_paint_mix(vsp_render_gpu *gpu, const vsp_render_image *target,
         if (layers[i].image) {
             add_layer(gpu, target, &layers[i]);
         }
+    }
+    return true;
+}
+
+/* The record's positions are pixels of the slot's box. shaders/sprite.frag says where the rest goes. */
+static void describe_slot(vsp_record *record, const vsp_render_layer *layer, const vsp_slot_quad *quad) {
+    const vsp_record *picture = &layer->image->record;
+    const float corner[2] = {(float)quad->box.x - layer->offset.x, (float)quad->box.y - layer->offset.y};
+    float *rows[] = {record->canvas, record->values, record->flash};
+    for (int row = 0; row < 3; row++) {
+        memcpy(rows[row], quad->to_fill[row], sizeof quad->to_fill[row]);
+    }
+    for (int axis = 0; axis < 2; axis++) {
+        rows[axis][3] = (float)(quad->cover == axis);
+        record->masks[2 + axis] = picture->masks[2 + axis] / picture->canvas[2 + axis];
+        record->masks[axis] =
+            picture->masks[axis] + (corner[axis] - picture->canvas[axis]) * record->masks[2 + axis];
+    }
+}
+
+bool vsp_render_paint_slot(vsp_render_gpu *gpu, const vsp_render_image *target, const vsp_render_layer *layer,
+                           const vsp_slot_quad *quad, const vsp_render_texture *fill, vsp_error *error) {
+    if (!vsp_render_reserve_commands(gpu, 1, 1, error)) {
+        return false;
+    }
+    const vsp_slot_fill *given = &quad->look->fill;
+    vsp_rect viewport = viewport_of_mix(gpu, target);
+    vsp_affine map = map_to(target, viewport);
+    vsp_command *draw = draw_into(gpu, target, viewport, VSP_BLEND_NORMAL);
+    draw->pipeline = VSP_PIPELINE_SLOT;
+    draw->textures[draw->texture_count++] = texture_of(layer->image)->id;
+    if (fill) {
+        draw->textures[draw->texture_count++] = fill->id;
+    }
+    draw->game_texture = given->texture;
+
+    vsp_rect box = quad->box;
+    float light = layer->pipeline == VSP_PIPELINE_MASKS ? 0 : quad->opacity;
+    const vsp_render_image image = {.record = {.tint = {light, light, light, quad->opacity},
+                                               .size = {(float)box.width, (float)box.height},
+                                               .origin = {(float)given->width, (float)given->height},
+                                               .texel = {1.0F / (float)(fill ? fill->width : given->width),
+                                                         1.0F / (float)(fill ? fill->height : given->height)},
+                                               .canvas = {(float)box.x, (float)box.y, 1, 1}}};
+    int outer_sides = VSP_ALL_SIDES ^ vsp_render_sides_within(box, target->rect);
+    vsp_record *record = vsp_render_next_record(gpu);
+    vsp_render_place(&image, &map,
+                     VSP_CODE_PAIRS | (fill ? 0 : VSP_CODE_MIPMAPS) |
+                         (given->premultiplied ? 0 : VSP_CODE_STRAIGHT) | outer_sides * VSP_CODE_GROWN_SIDES,
+                     record);
+    describe_slot(record, layer, quad);
+    vsp_render_add_record(gpu, draw);
+    return true;
+}
+
+bool vsp_render_end_mix(vsp_render_gpu *gpu, const vsp_render_image *target, vsp_error *error) {
+    if (!vsp_render_reserve_commands(gpu, 1, 0, error)) {
+        return false;
     }
     finish_target(gpu, target);
     return true;
@@ -186,14 +249,14 @@ bool vsp_render_paint_straight(vsp_render_gpu *gpu, const vsp_render_image *targ
         return false;
     }
     vsp_command *draw = cover(gpu, target, source);
-    vsp_render_bind(draw, source, 1);
+    vsp_render_bind(draw, source, VSP_PIPELINE_SPRITE, 1);
     vsp_render_add_record(gpu, draw);
     finish_target(gpu, target);
     return true;
 }
 
 bool vsp_render_paint_canvas(vsp_render_gpu *gpu, const vsp_render_image *image, vsp_vector size,
-                             vsp_error *error) {
+                             bool of_masks, vsp_error *error) {
     if (!vsp_render_reserve_commands(gpu, 2, 2, error)) {
         return false;
     }
@@ -203,9 +266,12 @@ bool vsp_render_paint_canvas(vsp_render_gpu *gpu, const vsp_render_image *image,
         vsp_affine map = {{2 / size.x, 0}, {0, 2 / size.y}, {-1, -1}};
         vsp_command *draw = draw_into(gpu, NULL, (vsp_rect){0}, VSP_BLEND_REPLACE);
         vsp_record *record = vsp_render_next_record(gpu);
-        vsp_render_place(image, &map, image->code | vsp_render_bind(draw, image, 1) | VSP_CODE_DRAWS_CLEAR,
-                         record);
-        if (gpu->options.straight_alpha) {
+        vsp_render_bind(draw, image, of_masks ? VSP_PIPELINE_MASKS : VSP_PIPELINE_SPRITE, 1);
+        vsp_render_place(image, &map, image->code | VSP_CODE_DRAWS_CLEAR, record);
+        for (int mask = 0; of_masks && mask < VSP_MAX_MASKS; mask++) {
+            vsp_render_route_mask(record->recolor, mask, mask);
+        }
+        if (gpu->options.straight_alpha || of_masks) {
             straighten(gpu, draw, record);
         }
         vsp_render_add_record(gpu, draw);

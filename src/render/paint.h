@@ -2,6 +2,7 @@
 #ifndef VSP_RENDER_PAINT_H
 #define VSP_RENDER_PAINT_H
 
+#include "color/slots.h"
 #include "render/image.h"
 #include "render/scratch.h"
 
@@ -9,17 +10,27 @@
 typedef struct vsp_render_layer {
     const vsp_render_image *image; /* NULL: it is clear. */
     float weight;
-    vsp_vector offset; /* From its canvas to the mix's. */
+    vsp_vector offset;     /* From its canvas to the mix's. */
+    vsp_pipeline pipeline; /* One that reads masks, or 0. */
+    float recolor[4];      /* As in a record. */
 } vsp_render_layer;
 
 /** Fills an image, whose region is placed, from the frame's planes or blocks. */
 bool vsp_render_paint_frame(vsp_render_gpu *gpu, vsp_render_scratch_pool *scratch, vsp_render_image *image,
                             const vsp_frame *frame, vsp_error *error);
 
-/* The next three fill a target that is described, and that shares no page with what it is made from. */
+/* The rest fill a target that is described, and that shares no page with what it is made from. */
 
-bool vsp_render_paint_mix(vsp_render_gpu *gpu, const vsp_render_image *target,
-                          const vsp_render_layer layers[2], vsp_error *error);
+/** A mix is its layers, then any slots, and then its end. */
+bool vsp_render_paint_layers(vsp_render_gpu *gpu, const vsp_render_image *target,
+                             const vsp_render_layer layers[2], vsp_error *error);
+
+/** `layer` is that of the quad's frame, and `fill` the texture with its pixels, or NULL if it is the game's.
+ * In a picture of masks, a slot hides them. */
+bool vsp_render_paint_slot(vsp_render_gpu *gpu, const vsp_render_image *target, const vsp_render_layer *layer,
+                           const vsp_slot_quad *quad, const vsp_render_texture *fill, vsp_error *error);
+
+bool vsp_render_end_mix(vsp_render_gpu *gpu, const vsp_render_image *target, vsp_error *error);
 
 /** With straight alpha, from a target of the same grid. */
 bool vsp_render_paint_straight(vsp_render_gpu *gpu, const vsp_render_image *target,
@@ -31,6 +42,6 @@ bool vsp_render_paint_view(vsp_render_gpu *gpu, const vsp_render_image *target, 
 
 /** Replaces the game's viewport with a canvas of this size. `image` may be NULL. */
 bool vsp_render_paint_canvas(vsp_render_gpu *gpu, const vsp_render_image *image, vsp_vector size,
-                             vsp_error *error);
+                             bool of_masks, vsp_error *error);
 
 #endif

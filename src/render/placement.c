@@ -20,7 +20,9 @@ static bool is_finite_placement(const vsp_placement *at) {
            isfinite(at->scale_y) && isfinite(at->rotation) && !isnan(at->depth) &&
            (!at->has_pivot || (isfinite(at->pivot_x) && isfinite(at->pivot_y))) &&
            (!at->has_tint || are_finite(at->tint, 4)) && are_finite(at->flash, 4) &&
-           (!at->effect || are_finite(at->effect_values, 4)) && (!at->has_axes || are_finite(at->axes, 4));
+           (!at->effect || are_finite(at->effect_values, 4)) && (!at->has_axes || are_finite(at->axes, 4)) &&
+           (!at->recolor[0].mask || are_finite(at->recolor[0].color, 4)) &&
+           (!at->recolor[1].mask || are_finite(at->recolor[1].color, 4));
 }
 
 bool vsp_render_read_placement(vsp_placement *placement, const vsp_placement *given, vsp_error *error) {
@@ -105,13 +107,29 @@ static vsp_bounds box_round(const vsp_affine *map, vsp_vector corner, vsp_vector
     return box;
 }
 
-uint8_t vsp_placed_alpha(const vsp_player *player, const vsp_placement *placement, const vsp_camera *camera,
-                         float x, float y) {
+/* From the camera's units to the canvas on show. Returns false if nothing is drawn. */
+static bool find_canvas_point(const vsp_player *player, const vsp_placement *placement,
+                              const vsp_camera *camera, vsp_vector *point) {
     vsp_affine map;
     int32_t padding = 0;
+    return find_canvas_map(vsp_player_get_view(player), placement, camera, &map, &padding) &&
+           vsp_affine_undo(&map, point);
+}
+
+uint8_t vsp_placed_alpha(const vsp_player *player, const vsp_placement *placement, const vsp_camera *camera,
+                         float x, float y) {
     vsp_vector point = {x, y};
-    bool is_drawn = find_canvas_map(vsp_player_get_view(player), placement, camera, &map, &padding);
-    return is_drawn && vsp_affine_undo(&map, &point) ? vsp_player_get_alpha(player, point.x, point.y) : 0;
+    return find_canvas_point(player, placement, camera, &point)
+               ? vsp_player_get_alpha(player, point.x, point.y)
+               : 0;
+}
+
+uint8_t vsp_placed_mask(const vsp_player *player, const char *mask, const vsp_placement *placement,
+                        const vsp_camera *camera, float x, float y) {
+    vsp_vector point = {x, y};
+    return find_canvas_point(player, placement, camera, &point)
+               ? vsp_player_get_mask(player, mask, point.x, point.y)
+               : 0;
 }
 
 bool vsp_placed_bounds(const vsp_player *player, const vsp_placement *placement, const vsp_camera *camera,
@@ -154,6 +172,11 @@ bool vsp_placed_shape(const vsp_player *player, vsp_shape_kind kind, const char 
         key.y = box.top;
         key.width = box.right - box.left;
         key.height = box.bottom - box.top;
+        for (int i = 0; kind == VSP_SHAPE_SLOT && i < 4; i++) {
+            vsp_vector corner = vsp_affine_point(&map, (vsp_vector){key.corners[i][0], key.corners[i][1]});
+            key.corners[i][0] = corner.x;
+            key.corners[i][1] = corner.y;
+        }
         map.origin = (vsp_vector){0, 0};
         vsp_vector facing = vsp_affine_point(&map, (vsp_vector){cosf(key.rotation), sinf(key.rotation)});
         key.rotation = kind == VSP_SHAPE_POINT ? atan2f(facing.y, facing.x) : 0;

@@ -176,8 +176,7 @@ void vsp_renderer_set_cache_budget(vsp_renderer *renderer, int64_t budget_bytes)
 
 void vsp_renderer_lose_texture(vsp_renderer *renderer, uint32_t texture) {
     if (renderer) {
-        vsp_render_store_lose(&renderer->store, texture);
-        vsp_render_sprites_mark_outdated(&renderer->sprites);
+        vsp_render_sprites_lose(&renderer->sprites, texture);
     }
 }
 
@@ -263,6 +262,12 @@ bool vsp_renderer_draw(vsp_renderer *renderer, const vsp_player *player, const v
         !vsp_render_read_placement(&at, placement, error)) {
         return false;
     }
+    if ((at.recolor[0].mask || at.recolor[1].mask) &&
+        (renderer->gpu.options.own_batch || !renderer->gpu.abilities.has_shaders)) {
+        return VSP_FAIL(
+            error, VSP_ERROR_UNSUPPORTED,
+            "a placement cannot recolour with own_batch, or with no shaders; use vsp_player_recolor");
+    }
     const vsp_render_slot *slot = vsp_render_sprites_find(&renderer->sprites, player);
     return !slot || vsp_render_placement_is_flat(&at) ||
            vsp_render_batch_add(&renderer->gpu, &renderer->batch, slot, &at, error);
@@ -293,8 +298,15 @@ bool vsp_renderer_flush(vsp_renderer *renderer, const vsp_camera *camera, vsp_co
     return end_list(renderer, list, succeeded);
 }
 
-bool vsp_renderer_copy(vsp_renderer *renderer, const vsp_player *player, vsp_commands *list,
-                       vsp_error *error) {
+/* A mix that has no picture of its masks is of one frame. */
+static const vsp_render_picture *find_masks(const vsp_render_slot *slot) {
+    const vsp_render_picture *picture =
+        slot->shown->image.mask_texture ? slot->shown : slot->pictures[VSP_PLACE_FRAME];
+    return picture && picture->image.mask_texture ? picture : NULL;
+}
+
+static bool copy(vsp_renderer *renderer, const vsp_player *player, bool of_masks, vsp_commands *list,
+                 vsp_error *error) {
     if (!begin_list(renderer, list, error) || !check_given(player, "player", error)) {
         return false;
     }
@@ -307,10 +319,22 @@ bool vsp_renderer_copy(vsp_renderer *renderer, const vsp_player *player, vsp_com
         return end_list(renderer, list, false);
     }
     const vsp_render_picture *shown = slot ? slot->shown : NULL;
+    shown = shown && of_masks ? find_masks(slot) : shown;
     vsp_vector size = {shown ? (float)shown->clip->canvas.width : 0,
                        shown ? (float)shown->clip->canvas.height : 0};
-    return end_list(renderer, list,
-                    vsp_render_paint_canvas(&renderer->gpu, shown ? &shown->image : NULL, size, error));
+    return end_list(
+        renderer, list,
+        vsp_render_paint_canvas(&renderer->gpu, shown ? &shown->image : NULL, size, of_masks, error));
+}
+
+bool vsp_renderer_copy(vsp_renderer *renderer, const vsp_player *player, vsp_commands *list,
+                       vsp_error *error) {
+    return copy(renderer, player, false, list, error);
+}
+
+bool vsp_renderer_copy_masks(vsp_renderer *renderer, const vsp_player *player, vsp_commands *list,
+                             vsp_error *error) {
+    return copy(renderer, player, true, list, error);
 }
 
 /* ---- Sprites and counters ---- */
@@ -361,7 +385,8 @@ void vsp_renderer_get_stats(const vsp_renderer *renderer, vsp_render_stats *stat
         const vsp_render_atlas *atlases = renderer->store.atlases;
         now = renderer->gpu.stats;
         now.cache_bytes = atlases[VSP_RENDER_CACHED].size_bytes;
-        now.target_bytes = atlases[VSP_RENDER_MIXED].size_bytes + atlases[VSP_RENDER_STRAIGHTENED].size_bytes;
+        now.target_bytes = atlases[VSP_RENDER_MIXED].size_bytes +
+                           atlases[VSP_RENDER_STRAIGHTENED].size_bytes + renderer->store.fill_bytes;
         now.plane_bytes = vsp_render_scratch_bytes(&renderer->store.scratch);
         *(renderer->gpu.options.target == VSP_TARGET_NONE ? &now.plane_bytes : &now.target_bytes) +=
             atlases[VSP_RENDER_SHOWN].size_bytes;

@@ -10,6 +10,7 @@ enum {
     VSP_PLACE_FADING,
     VSP_PLACE_MIXED,
     VSP_PLACE_STRAIGHTENED, /* The mix, with straight alpha. */
+    VSP_PLACE_MASKS,        /* Those of the mix. */
     VSP_PLACES
 };
 
@@ -26,6 +27,7 @@ typedef struct vsp_render_slot {
     vsp_render_clip *clip;
     vsp_render_picture *pictures[VSP_PLACES];
     vsp_render_picture *found[2]; /* The next two frames, in the midst of an update. */
+    struct vsp_render_fill *fills;
 } vsp_render_slot;
 
 #endif

@@ -3,6 +3,7 @@
 #include <vsprite/private/observer.h>
 
 #include "base/prefetch.h"
+#include "render/fills.h"
 #include "render/mix.h"
 
 /* Players mostly change, and are drawn, in the order of their slots. Among thousands, each slot would be a
@@ -127,10 +128,8 @@ static const vsp_view *shown_view(const vsp_render_slot *slot) {
     return view && view->frame && !view->hidden ? view : NULL;
 }
 
-/* With no shaders, the CPU mixes a cross-fade, and neither of its frames needs a picture. */
 static const vsp_frame *frame_to_draw(const vsp_render_store *store, const vsp_view *view, int place) {
-    if (!view || vsp_rect_is_empty(view->bounds) ||
-        (view->fade_frame && !store->gpu->abilities.has_shaders)) {
+    if (!view || vsp_rect_is_empty(view->bounds) || vsp_render_mixes_on_cpu(store, view)) {
         return NULL;
     }
     const vsp_frame *frame = place == VSP_PLACE_FADING ? view->fade_frame : view->frame;
@@ -158,7 +157,7 @@ static void find_pictures(vsp_render_sprites *sprites, vsp_render_slot *slot, bo
     vsp_render_store *store = sprites->store;
     const vsp_view *view = shown_view(slot);
     bool has_asked = slot->is_waiting && view && view->serial == slot->waited_serial;
-    bool mixes_on_cpu = view && view->fade_frame && !store->gpu->abilities.has_shaders;
+    bool mixes_on_cpu = vsp_render_mixes_on_cpu(store, view);
     slot->is_waiting = false;
     for (int place = VSP_PLACE_FRAME; place <= VSP_PLACE_FADING; place++) {
         const vsp_frame *frame = frame_to_draw(store, view, place);
@@ -166,7 +165,7 @@ static void find_pictures(vsp_render_sprites *sprites, vsp_render_slot *slot, bo
         const vsp_frame *needed = !mixes_on_cpu               ? frame
                                   : place == VSP_PLACE_FADING ? view->fade_frame
                                                               : view->frame;
-        if (mixes_on_cpu) {
+        if (mixes_on_cpu && needed) {
             vsp_clip_keep_planes(needed->clip);
         }
         if (needed && !picture && !vsp_render_cache_can_read(sprites->cache, needed)) {
@@ -203,6 +202,7 @@ static void swap_pictures(vsp_render_store *store, vsp_render_slot *slot) {
         slot->pictures[VSP_PLACE_FRAME] = slot->found[VSP_PLACE_FRAME];
         slot->pictures[VSP_PLACE_FADING] = slot->found[VSP_PLACE_FADING];
     }
+    vsp_render_fills_prune(store, slot, vsp_player_get_view(slot->player)->look);
     if (!slot->player) {
         leave_clip(store, slot);
     } else if (view &&
@@ -251,8 +251,7 @@ static bool make_pictures(vsp_render_sprites *sprites, vsp_render_slot *slot, vs
             return false;
         }
     }
-    bool is_shown = view->fade_frame ? vsp_render_show_fade(store, slot, view, error)
-                                     : vsp_render_show_frame(store, slot, error);
+    bool is_shown = vsp_render_show_view(store, slot, view, error);
     slot->has_shown |= is_shown;
     return is_shown;
 }
@@ -301,9 +300,10 @@ bool vsp_render_sprites_want_target(vsp_render_sprites *sprites, vsp_render_slot
 static bool stays_in_cache(const vsp_render_slot *slot) {
     const vsp_render_picture *old = slot->pictures[VSP_PLACE_FRAME];
     const vsp_render_picture *found = slot->found[VSP_PLACE_FRAME];
+    const vsp_view *view = vsp_player_get_view(slot->player);
     return old && old == slot->shown && old->purpose == VSP_RENDER_CACHED && found &&
            found->clip == slot->clip && found->image.region.format == old->image.region.format &&
-           !vsp_player_get_view(slot->player)->fade_frame;
+           !view->fade_frame && !view->look && !slot->fills;
 }
 
 static void fetch_ahead(const vsp_render_slot *slot) {
@@ -334,12 +334,28 @@ static vsp_render_slot *find_all_pictures(vsp_render_sprites *sprites, bool is_e
     return changed;
 }
 
+/* Counts the slots with an outdated picture as changed, and blanks those that have lost one. */
+static void mark_outdated(vsp_render_sprites *sprites) {
+    for (size_t i = 0; sprites->store->has_outdated && i < slot_count(sprites); i++) {
+        vsp_render_slot *slot = slot_at(sprites, i);
+        for (int place = 0; slot && place < VSP_COUNT_OF(slot->pictures); place++) {
+            const vsp_render_picture *picture = slot->pictures[place];
+            if (vsp_render_picture_is_outdated(picture) ||
+                (picture && place <= VSP_PLACE_FADING && !picture->table)) {
+                slot->shown = picture->image.region.page->is_lost ? NULL : slot->shown;
+                mark_changed(sprites, slot);
+            }
+        }
+    }
+    sprites->store->has_outdated = false;
+}
+
 bool vsp_render_sprites_update(vsp_render_sprites *sprites, const vsp_engine_news *news, vsp_error *error) {
     vsp_render_store *store = sprites->store;
     bool succeeded = find_missed_players(sprites, error);
     vsp_render_store_vacate(store);
     vsp_render_cache_report_losses(sprites->cache);
-    vsp_render_sprites_mark_outdated(sprites);
+    mark_outdated(sprites);
     vsp_render_slot *changed = find_all_pictures(sprites, news->is_exact);
     vsp_render_cache_plan(sprites->cache, news, true);
     for (vsp_render_slot *slot = changed; slot; slot = slot->next_changed) {
@@ -363,19 +379,15 @@ bool vsp_render_sprites_update(vsp_render_sprites *sprites, const vsp_engine_new
     return succeeded;
 }
 
-void vsp_render_sprites_mark_outdated(vsp_render_sprites *sprites) {
-    for (size_t i = 0; sprites->store->has_outdated && i < slot_count(sprites); i++) {
+void vsp_render_sprites_lose(vsp_render_sprites *sprites, uint32_t texture) {
+    for (size_t i = 0; sprites->store->fill_bytes > 0 && i < slot_count(sprites); i++) {
         vsp_render_slot *slot = slot_at(sprites, i);
-        for (int place = 0; slot && place < VSP_COUNT_OF(slot->pictures); place++) {
-            const vsp_render_picture *picture = slot->pictures[place];
-            if (vsp_render_picture_is_outdated(picture) ||
-                (picture && place <= VSP_PLACE_FADING && !picture->table)) {
-                slot->shown = picture->image.region.page->is_lost ? NULL : slot->shown;
-                mark_changed(sprites, slot);
-            }
+        if (slot && vsp_render_fills_lose(slot, texture)) {
+            mark_changed(sprites, slot);
         }
     }
-    sprites->store->has_outdated = false;
+    vsp_render_store_lose(sprites->store, texture);
+    mark_outdated(sprites);
 }
 
 void vsp_render_sprites_reset(vsp_render_sprites *sprites) {
@@ -384,6 +396,7 @@ void vsp_render_sprites_reset(vsp_render_sprites *sprites) {
         if (slot) {
             release_pictures(sprites->store, slot);
             leave_clip(sprites->store, slot);
+            vsp_render_fills_prune(sprites->store, slot, NULL);
             slot->is_waiting = false;
             mark_changed(sprites, slot);
         }

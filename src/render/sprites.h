@@ -29,9 +29,9 @@ bool vsp_render_sprites_update_one(vsp_render_sprites *sprites, vsp_render_slot 
 /** Has a slot that shows pairs of planes painted into a target, now and from now on. */
 bool vsp_render_sprites_want_target(vsp_render_sprites *sprites, vsp_render_slot *slot, vsp_error *error);
 
-/** Counts the slots with an outdated picture as changed, and blanks those that have lost one. It gives no
- *  command. */
-void vsp_render_sprites_mark_outdated(vsp_render_sprites *sprites);
+/** Blanks the slots that showed a texture, until an update makes their pictures again. It gives no command.
+ */
+void vsp_render_sprites_lose(vsp_render_sprites *sprites, uint32_t texture);
 
 /** Lets go of every picture and clip, and counts every slot as changed. */
 void vsp_render_sprites_reset(vsp_render_sprites *sprites);

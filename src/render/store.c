@@ -173,7 +173,7 @@ vsp_render_picture *vsp_render_store_add(vsp_render_store *store, const vsp_fram
     vsp_render_gpu *gpu = store->gpu;
     vsp_render_grid grid = vsp_render_grid_of(frame);
     vsp_texture_format format =
-        gpu->options.target == VSP_TARGET_NONE ? VSP_TEXTURE_RG8 : vsp_render_target_format(gpu);
+        vsp_render_needs_pairs(gpu, frame) ? VSP_TEXTURE_RG8 : vsp_render_target_format(gpu);
     format = frame->planes_released ? gpu->abilities.block_format : format;
     vsp_render_picture *picture = take_reusable(store, vsp_render_get_clip(store, frame->clip),
                                                 VSP_RENDER_SHOWN, format, &grid, frame, error);

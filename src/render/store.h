@@ -11,7 +11,7 @@
 typedef enum vsp_render_purpose {
     /* A frame on show. Its region suits every frame of its clip, and passes from one to the next. */
     VSP_RENDER_SHOWN,
-    VSP_RENDER_MIXED,        /* One player's cross-fade, or the target that it keeps. */
+    VSP_RENDER_MIXED,        /* One player's cross-fade or look, or the target that it keeps. */
     VSP_RENDER_STRAIGHTENED, /* The same with straight alpha, which cannot be mixed. */
     VSP_RENDER_CACHED,       /* A frame of a cached loop, in a region of its own size. */
     VSP_RENDER_PURPOSES
@@ -55,6 +55,7 @@ typedef struct vsp_render_store {
     vsp_render_scratch_pool scratch;
     int64_t cache_budget_bytes; /* For the cache's pages. */
     int64_t useless_bytes;      /* What was left of that when it last had no room for a page. */
+    int64_t fill_bytes;
     int64_t next_tidy;
     bool has_retired;  /* There are pages to vacate. */
     bool has_outdated; /* There may be pictures on show that must be looked for again. */

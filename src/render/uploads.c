@@ -59,10 +59,9 @@ bool vsp_render_upload_pairs(vsp_render_gpu *gpu, vsp_render_image *image, const
     if (vsp_is_block_format(texture->format)) {
         memcpy(bytes, vsp_frame_get_blocks(frame, texture->format), vsp_pairs_bytes(frame, texture->format));
     }
-    vsp_rect part = {0};
-    for (vsp_pair pair = 0; pair < VSP_PAIRS; pair++) {
+    for (vsp_pair pair = 0; pair < vsp_pair_count(frame); pair++) {
         vsp_rect to = image->region.parts[pair];
-        part = vsp_pair_part(frame, frame->stored_bounds, pair, texture->format);
+        vsp_rect part = vsp_pair_part(frame, frame->stored_bounds, pair, texture->format);
         VSP_ASSERT(part.width <= to.width && part.height <= to.height);
         if (!vsp_is_block_format(texture->format)) {
             vsp_pair_write(frame, pair, part, bytes);
@@ -70,7 +69,8 @@ bool vsp_render_upload_pairs(vsp_render_gpu *gpu, vsp_render_image *image, const
         vsp_render_add_upload(gpu, texture, (vsp_rect){to.x, to.y, part.width, part.height}, bytes, 0);
         bytes += vsp_format_bytes(texture->format, part.width, part.height);
     }
-    vsp_render_describe_planes(image, frame, part, texture);
+    vsp_render_describe_planes(
+        image, frame, vsp_pair_part(frame, frame->stored_bounds, VSP_PAIR_CHROMA, texture->format), texture);
     return true;
 }
 

@@ -57,6 +57,10 @@ static bool draw_records(vsp_sdl_gpu *gpu, SDL_GPUCommandBuffer *commands, SDL_G
             return true;
         }
     }
+    if (draw->game_texture) {
+        bindings[draw->texture_count].texture =
+            (SDL_GPUTexture *)draw->game_texture; /* NOLINT(performance-no-int-to-ptr) */
+    }
     SDL_GPUGraphicsPipeline *pipeline = vsp_sdl_pipelines_find(&gpu->pipelines, draw, target, error);
     if (!pipeline) {
         return false;

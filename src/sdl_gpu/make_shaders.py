@@ -18,9 +18,13 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 COMPILED = HERE / "compiled"
-SPRITE, PAIRS, MERGE = range(3)
+SPRITE, PAIRS, MERGE, RECOLOR, MASKS, SLOT = range(6)
 PLAIN, STRAIGHTENS, SEVERAL_PAGES = range(3)
-VERTEX_NUMBER = 18
+VERTEX_NUMBER = 36
+FORMS = {
+    SPRITE: (PLAIN, STRAIGHTENS, SEVERAL_PAGES), PAIRS: (PLAIN, STRAIGHTENS, SEVERAL_PAGES), MERGE: (PLAIN, STRAIGHTENS),
+    RECOLOR: (PLAIN, SEVERAL_PAGES), MASKS: (PLAIN, STRAIGHTENS), SLOT: (PLAIN,),
+}
 
 
 def source(names: list[str], **defines: int) -> str:
@@ -30,14 +34,14 @@ def source(names: list[str], **defines: int) -> str:
 
 def shaders() -> Iterator[tuple[int, str, str]]:
     """Numbers, stages and texts. Each variant is a pipeline to make during play, so there are few."""
-    # The merge's outputs start with those of the other pipelines.
-    yield VERTEX_NUMBER, "vert", source(["prelude.glsl", "sprite.vert"], FRAGMENT=0, PIPELINE=MERGE, EFFECT=0)
-    variants = itertools.product((SPRITE, PAIRS, MERGE), (PLAIN, STRAIGHTENS, SEVERAL_PAGES), (0, 1))
+    # These outputs start with those of the other pipelines.
+    yield VERTEX_NUMBER, "vert", source(["prelude.glsl", "sprite.vert"], FRAGMENT=0, PIPELINE=SLOT, EFFECT=0)
+    variants = itertools.product(FORMS, (PLAIN, STRAIGHTENS, SEVERAL_PAGES), (0, 1))
     for number, (pipeline, form, linear_light) in enumerate(variants):
-        if (pipeline, linear_light) != (SPRITE, 1) and (pipeline, form) != (MERGE, SEVERAL_PAGES):
+        if (pipeline, linear_light) != (SPRITE, 1) and form in FORMS[pipeline]:
             yield number, "frag", source(
                 ["prelude.glsl", "merge.glsl", "sprite.frag"], FRAGMENT=1, PIPELINE=pipeline, EFFECT=0,
-                UNITS=4 if pipeline == MERGE else 8 if form == SEVERAL_PAGES else 1,
+                UNITS={MERGE: 4, MASKS: 2, SLOT: 2}.get(pipeline, 8 if form == SEVERAL_PAGES else 1),
                 STRAIGHTENS=int(form == STRAIGHTENS), LINEAR_LIGHT=linear_light)
 
 

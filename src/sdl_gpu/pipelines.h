@@ -5,7 +5,7 @@
 #include "common.h"
 
 enum {
-    VSP_SDL_SHADERS = 19
+    VSP_SDL_SHADERS = VSP_PIPELINES * 6 + 1
 };
 
 typedef struct vsp_sdl_pipelines {

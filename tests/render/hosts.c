@@ -1,6 +1,10 @@
 /* Hosts whose textures can do less than a graphics API's. */
 #include "render/rig.h"
 
+#include <math.h>
+
+#include "support/card.h"
+
 static const vsp_render_options own_batch = {.size = sizeof own_batch, .own_batch = true};
 
 static vsp_render_abilities limited(bool has_shaders, bool has_costly_targets) {
@@ -55,10 +59,43 @@ static void costly_targets_hold_only_what_is_not_cached(void **state) {
     assert_int_equal(rig_bytes_uploaded_in(10), 0);
 }
 
+static void with_no_shaders_a_look_is_made_on_the_cpu(void **state) {
+    (void)state;
+    rig_start(&VSP_RENDER_ABILITIES(), NULL);
+    test_clip *built = test_card_build(TEST_CARD_PLAIN);
+    vsp_player *player = rig_loop(rig_open_clip(built, VSP_CACHE_AUTO), 0);
+    test_clip_free(built);
+    rig_step(5 * CARD_FRAMES);
+    assert_true(vsp_player_get_view(player)->frame->planes_released);
+    vsp_slot_fill fill = test_card_fill(48, 32);
+    assert_done(vsp_player_fill_slot(player, "name", &fill, &rig.error));
+    assert_done(vsp_player_recolor(player, "team", (float[]){1, 0, 0, 1}, &rig.error));
+    for (int step = 0; step < CARD_FRAMES; step++) {
+        rig_step(1);
+        static uint8_t canvas[CARD_HEIGHT][CARD_WIDTH][4];
+        vsp_sprite sprite;
+        assert_true(vsp_renderer_get_sprite(rig.renderer, player, &sprite));
+        assert_done(vsp_player_composite(player, canvas, CARD_WIDTH, CARD_HEIGHT, sizeof canvas[0], NULL,
+                                         &rig.error));
+        assert_int_equal(canvas[20][20][1], 0);
+        const rig_texture *texture = &rig.textures[sprite.texture];
+        const uint8_t *levels =
+            &texture->levels[lroundf(sprite.v0 * (float)texture->height) * texture->width +
+                             lroundf(sprite.u0 * (float)texture->width)];
+        for (int y = 0; y < sprite.quad.height; y++) {
+            for (int x = 0; x < sprite.quad.width; x++) {
+                assert_int_equal(levels[y * texture->width + x],
+                                 canvas[sprite.quad.y + y][sprite.quad.x + x][1]);
+            }
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(whole_uploads_lose_no_picture),
         RIG_TEST(costly_targets_hold_only_what_is_not_cached),
+        RIG_TEST(with_no_shaders_a_look_is_made_on_the_cpu),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

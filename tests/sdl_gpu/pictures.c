@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "support/card.h"
+
 enum {
     FRAMES = 6,
     CLOSE = 2,
@@ -217,6 +219,47 @@ static void the_game_gets_a_players_texture(void **state) {
     assert_null(vsp_sdl_gpu_get_texture(stage.gpu, UINT32_MAX).sampler);
 }
 
+static void masks_and_slots_match(void **state) {
+    (void)state;
+    const vsp_slot_fill fill = test_card_fill(130, 50);
+    for (test_card_kind kind = 0; kind < TEST_CARD_KINDS; kind++) {
+        vsp_player *player = stage_loop(test_card_build(kind), VSP_CACHE_AUTO);
+        stage_step(1);
+        image got;
+        image expected;
+        stage_draw(player, CORNER_AT(.recolor = {{"team", {1, 0.5F, 0, 1}}}));
+        stage_show(NULL, &got);
+        assert_done(vsp_player_recolor(player, "team", (float[]){1, 0.5F, 0, 1}, &stage.error));
+        fill_screen(&expected, NULL);
+        blend_on_cpu(&expected, player, CORNER_AT());
+        assert_alike(&got, &expected, 4);
+        assert_done(vsp_player_fill_slot(player, "name", &fill, &stage.error));
+        stage_step(1);
+        assert_plays(player, 2 * CARD_FRAMES, 4);
+        vsp_player_destroy(player);
+    }
+}
+
+static void a_slot_takes_the_games_texture(void **state) {
+    (void)state;
+    SDL_GPUTexture *texture =
+        stage_create_target(SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM, SDL_GPU_SAMPLECOUNT_1);
+    SDL_GPUColorTargetInfo green = {
+        .texture = texture, .clear_color = {0, 1, 0, 1}, .load_op = SDL_GPU_LOADOP_CLEAR};
+    SDL_EndGPURenderPass(SDL_BeginGPURenderPass(stage.commands, &green, 1, NULL));
+    vsp_player *player = stage_loop(test_card_build(TEST_CARD_PLAIN), VSP_CACHE_AUTO);
+    vsp_slot_fill fill =
+        VSP_SLOT_FILL(.texture = (uintptr_t)texture, .width = SCREEN_SIDE, .height = SCREEN_SIDE);
+    assert_done(vsp_player_fill_slot(player, "name", &fill, &stage.error));
+    stage_step(1);
+    image got;
+    stage_draw(player, CORNER_AT());
+    stage_show(NULL, &got);
+    assert_memory_equal(pixel_at(&got, 80, 24), ((uint8_t[]){0, 255, 0, 255}), 4);
+    assert_int_equal(pixel_at(&got, 80, 32)[3], 0);
+    SDL_ReleaseGPUTexture(stage.device, texture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(streamed_frames_of_every_layout_match),
@@ -229,6 +272,8 @@ int main(void) {
         STAGE_TEST(an_srgb_target_blends_in_linear_light),
         STAGE_TEST(a_copy_has_the_whole_canvas_in_either_alpha),
         STAGE_TEST(the_game_gets_a_players_texture),
+        STAGE_TEST(masks_and_slots_match),
+        STAGE_TEST(a_slot_takes_the_games_texture),
     };
     return STAGE_RUN(tests);
 }

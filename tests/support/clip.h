@@ -14,10 +14,11 @@
 
 #include <vsprite/vsprite.h>
 
-/** 8-bit Y, Cb, Cr and A planes without padding. A painter gets them black and clear. */
+/** 8-bit Y, Cb, Cr and A planes without padding. A painter gets them black and clear. Masks have half the
+ * size, and start at 128. */
 typedef struct test_picture {
     int width, height, chroma_width, chroma_height;
-    uint8_t *planes[4];
+    uint8_t *planes[VSP_PLANES];
 } test_picture;
 
 typedef struct test_tag {
@@ -44,6 +45,7 @@ typedef struct test_clip_spec {
     int width, height, frame_count;
     int rate_numerator, rate_denominator;
     bool opaque;            /**< No alpha stream. */
+    bool has_masks;         /**< The alpha stream is then 4:2:0, whatever `chroma` is. */
     bool lossless;          /**< VP8 comes as near as it can. */
     bool lean;              /**< Each frame refreshes every slot that is read. */
     bool alt_ref;           /**< Hidden frames, given some 30 frames or more. */

@@ -21,6 +21,10 @@ static void check(const stream_encoder *encoder, vpx_codec_err_t result) {
     test_require(result == VPX_CODEC_OK, detail ? detail : vpx_codec_err_to_string(result));
 }
 
+static test_chroma chroma_of(const stream_encoder *encoder) {
+    return encoder->alpha && encoder->spec->has_masks ? TEST_CHROMA_420 : encoder->spec->chroma;
+}
+
 static void configure(stream_encoder *encoder, vpx_codec_iface_t *interface, enum vpx_enc_pass pass) {
     const test_clip_spec *spec = encoder->spec;
     vpx_codec_enc_cfg_t *config = &encoder->config;
@@ -31,7 +35,7 @@ static void configure(stream_encoder *encoder, vpx_codec_iface_t *interface, enu
     config->g_threads = 1;
     config->g_pass = pass;
     config->g_lag_in_frames = encoder->alt_ref ? 16 : 0;
-    config->g_profile = (encoder->spec->chroma != TEST_CHROMA_420) + 2 * (encoder->spec->bit_depth > 8);
+    config->g_profile = (chroma_of(encoder) != TEST_CHROMA_420) + 2 * (encoder->spec->bit_depth > 8);
     config->g_bit_depth = (vpx_bit_depth_t)encoder->spec->bit_depth;
     config->g_input_bit_depth = (unsigned)encoder->spec->bit_depth;
     config->kf_mode = VPX_KF_DISABLED;
@@ -81,29 +85,28 @@ static vpx_image_t *paint(const stream_encoder *encoder, int frame) {
     static const vpx_img_fmt_t FORMATS[] = {VPX_IMG_FMT_I420, VPX_IMG_FMT_I422, VPX_IMG_FMT_I440,
                                             VPX_IMG_FMT_I444, VPX_IMG_FMT_I444};
     vpx_img_fmt_t format =
-        FORMATS[encoder->spec->chroma] | (encoder->spec->bit_depth > 8 ? VPX_IMG_FMT_HIGHBITDEPTH : 0);
+        FORMATS[chroma_of(encoder)] | (encoder->spec->bit_depth > 8 ? VPX_IMG_FMT_HIGHBITDEPTH : 0);
     vpx_image_t *image = vpx_img_alloc(NULL, format, encoder->config.g_w, encoder->config.g_h, 16);
     test_require(image != NULL, "out of memory");
     int width = (int)image->d_w;
     int height = (int)image->d_h;
     size_t area = (size_t)width * (size_t)height;
-    uint8_t *samples = malloc(4 * area);
+    uint8_t *samples = malloc(VSP_PLANES * area);
     test_require(samples != NULL, "out of memory");
     test_picture picture = {width,
                             height,
                             (width + (int)image->x_chroma_shift) >> image->x_chroma_shift,
                             (height + (int)image->y_chroma_shift) >> image->y_chroma_shift,
-                            {samples, samples + area, samples + 2 * area, samples + 3 * area}};
+                            {samples, samples + area, samples + 2 * area, samples + 3 * area,
+                             samples + 4 * area, samples + 5 * area}};
+    memset(picture.planes[VSP_PLANE_MASK], 128, 2 * area);
     test_paint_flat(&picture, frame, (uint8_t[]){16, 128, 128, 0});
     encoder->spec->paint(&picture, frame, encoder->spec->user);
-    if (encoder->alpha) {
-        memset(picture.planes[VSP_PLANE_CB], 128, 2 * area);
-    }
     copy_plane(image, 0, picture.planes[encoder->alpha ? VSP_PLANE_A : VSP_PLANE_Y], width, height,
                encoder->spec->bit_depth, encoder->alpha);
     for (int plane = VSP_PLANE_CB; plane <= VSP_PLANE_CR; plane++) {
-        copy_plane(image, plane, picture.planes[plane], picture.chroma_width, picture.chroma_height,
-                   encoder->spec->bit_depth, false);
+        copy_plane(image, plane, picture.planes[plane + (encoder->alpha ? VSP_PLANE_A : 0)],
+                   picture.chroma_width, picture.chroma_height, encoder->spec->bit_depth, false);
     }
     free(samples);
     return image;

@@ -9,7 +9,7 @@ vsprite_find_library(png png.h png libpng-dev VSPRITE_TOOLS)
 
 # All but the GL back end, so that the tests can link it with none too.
 add_library(vsprite_cli_common OBJECT export.c frame_list.c info.c main.c options.c output.c png_writer.c reader.c
-            report.c staging.c $<IF:$<BOOL:${WIN32}>,system_win32.c,system_posix.c>)
+            report.c slots.c staging.c $<IF:$<BOOL:${WIN32}>,system_win32.c,system_posix.c>)
 target_compile_definitions(vsprite_cli_common PRIVATE _FILE_OFFSET_BITS=64)
 target_link_libraries(vsprite_cli_common PUBLIC vsprite_static vsprite_dep::png)
 if(VSPRITE_AUDIO)

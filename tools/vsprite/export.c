@@ -58,12 +58,43 @@ static bool write_rgba(reader *source, int32_t number, output *stream) {
     return reader_fetch_canvas(source, number) && output_write(stream, source->canvas, source->canvas_bytes);
 }
 
+static bool write_mask(reader *source, int32_t number, output *stream) {
+    const vsp_frame *frame = reader_fetch_planes(source, number);
+    if (!frame) {
+        return false;
+    }
+    size_t width = (size_t)source->info->width;
+    memset(source->canvas, 0, source->canvas_bytes / 4);
+    for (int32_t y = frame->bounds.y; y < frame->bounds.y + frame->bounds.height; y++) {
+        for (int32_t x = frame->bounds.x; x < frame->bounds.x + frame->bounds.width; x++) {
+            source->canvas[(size_t)y * width + (size_t)x] =
+                vsp_player_get_mask(source->player, source->given->mask, (float)x, (float)y);
+        }
+    }
+    return output_write(stream, source->canvas, source->canvas_bytes / 4);
+}
+
+static bool check_mask(const reader *source) {
+    for (int32_t i = 0; i < source->info->mask_count; i++) {
+        if (strcmp(source->info->masks[i], source->given->mask) == 0) {
+            return true;
+        }
+    }
+    return FAIL("%s has no mask \"%s\"; vsprite info lists those that it has", source->given->clip,
+                source->given->mask);
+}
+
 static bool export_raw(reader *source, frame_list *frames) {
     const options *given = source->given;
+    if (given->raw == RAW_MASK && !check_mask(source)) {
+        return false;
+    }
     output stream;
     bool written = output_open(&stream, given->output, given->clip) && reader_start(source);
     for (int32_t number = 0; written && frame_list_next(frames, &number);) {
-        written = (given->raw == RAW_PLANES ? write_planes : write_rgba)(source, number, &stream);
+        written = (given->raw == RAW_PLANES ? write_planes
+                   : given->raw == RAW_MASK ? write_mask
+                                            : write_rgba)(source, number, &stream);
     }
     return output_close(&stream, written);
 }

@@ -104,7 +104,7 @@ static void print_shapes_text(const vsp_clip_info *info) {
                strcmp(info->shapes[end].name, key->name) == 0) {
             end++;
         }
-        printf("%-13s", key->kind == VSP_SHAPE_POINT ? "point" : "box");
+        printf("%-13s", key->kind == VSP_SHAPE_POINT ? "point" : key->kind == VSP_SHAPE_BOX ? "box" : "slot");
         print_quoted(key->name);
         printf(", %d key%s from frame %d\n", end - first, end - first > 1 ? "s" : "", key->frame);
     }
@@ -153,6 +153,11 @@ void info_print_text(const vsp_clip_info *info) {
         print_quoted(info->events[i].name);
         printf(", frame %d\n", info->events[i].frame);
     }
+    for (int32_t i = 0; i < info->mask_count; i++) {
+        printf("mask         ");
+        print_quoted(info->masks[i]);
+        putchar('\n');
+    }
     print_shapes_text(info);
 }
 
@@ -163,6 +168,27 @@ static void print_json_flag(const char *key, vsp_bool value) {
 static void begin_named_object(int32_t position, const char *name) {
     printf("%s\n    {\"name\": ", position ? "," : "");
     print_quoted(name);
+}
+
+static void print_json_slot(const vsp_clip_info *info, const vsp_shape *key) {
+    printf("\"corners\": [");
+    for (int i = 0; i < 4; i++) {
+        printf("%s[%.7g, %.7g]", i ? ", " : "", key->corners[i][0], key->corners[i][1]);
+    }
+    printf("], \"opacity\": %.6g, \"cover\": ", key->opacity);
+    if (key->cover) {
+        print_quoted(info->masks[key->cover - 1]);
+    }
+    printf("%s}", key->cover ? "" : "null");
+}
+
+static void print_json_masks(const vsp_clip_info *info) {
+    printf("  \"masks\": [");
+    for (int32_t i = 0; i < info->mask_count; i++) {
+        begin_named_object(i, info->masks[i]);
+        putchar('}');
+    }
+    printf("%s],\n", info->mask_count ? "\n  " : "");
 }
 
 static void print_json_shapes(const vsp_clip_info *info, const char *title, vsp_shape_kind kind) {
@@ -178,6 +204,8 @@ static void print_json_shapes(const vsp_clip_info *info, const char *title, vsp_
         printf(", \"frame\": %d, ", key->frame);
         if (key->absent) {
             printf("\"absent\": true}");
+        } else if (kind == VSP_SHAPE_SLOT) {
+            print_json_slot(info, key);
         } else if (kind == VSP_SHAPE_POINT) {
             printf("\"x\": %.7g, \"y\": %.7g, \"angle\": %.6g}", key->x, key->y,
                    key->rotation * degrees_per_radian);
@@ -267,6 +295,8 @@ void info_print_json(const vsp_clip_info *info) {
     print_json_subtitles(info);
     print_json_shapes(info, "points", VSP_SHAPE_POINT);
     print_json_shapes(info, "boxes", VSP_SHAPE_BOX);
+    print_json_shapes(info, "slots", VSP_SHAPE_SLOT);
+    print_json_masks(info);
     print_json_lists(info);
     puts("}");
 }

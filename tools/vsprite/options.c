@@ -10,7 +10,7 @@
 
 const char help_text[] =
     "Usage: vsprite info CLIP [--json]\n"
-    "       vsprite export CLIP --raw planes|rgba|audio -o FILE|-\n"
+    "       vsprite export CLIP --raw planes|rgba|audio|mask:NAME -o FILE|-\n"
     "       vsprite export CLIP --png FOLDER\n"
     "       vsprite export CLIP --sheet FILE.png [--columns N]\n"
     "\n"
@@ -22,6 +22,7 @@ const char help_text[] =
     "export:\n"
     "  --raw planes            Y, Cb, Cr and, if the clip has alpha, A, as decoded\n"
     "  --raw rgba              the whole canvas, premultiplied, top row first\n"
+    "  --raw mask:NAME         a mask over the whole canvas, a byte for each pixel\n"
     "  --raw audio             the frames' sound, as interleaved 32-bit floats\n"
     "  --track N|LANGUAGE      its track, such as 1 or ja; by default the clip's own choice\n"
     "  -o, --output FILE       where --raw writes; - is standard output\n"
@@ -30,6 +31,7 @@ const char help_text[] =
     "  --columns N             the grid's columns; by default as many as its rows\n"
     "  --frames LIST           these frames in this order, such as 7,0,3 or 10-19\n"
     "  --segment NAME          the frames of this segment\n"
+    "  --slot NAME=FILE.png    put a picture into a slot; once for each slot\n"
     "  --backend NAME          the compositor: cpu (the default), gl, gles3, gles2 or sdl-gpu\n"
     "\n"
     "Both:\n"
@@ -46,12 +48,13 @@ const char help_text[] =
     "\n"
     "Exit status: 0 done, 1 bad input or failure, 2 wrong usage.\n";
 
-/* One of the four pointers is set. */
+/* One of the four pointers is set, but that a choice may have `text` too. */
 typedef struct option {
     const char *name, *short_name;
     command only_for;
     bool *flag;
-    const char **text;
+    const char *
+        *text; /* With `most`, a list that takes so many. For a choice, what follows its word's colon. */
     int64_t *number;
     int *choice;
     int64_t least, most; /* For a choice, `least` is the value of the first word. */
@@ -80,6 +83,11 @@ static bool parse_choice(const option *wanted, const char *text) {
     *wanted->choice = (int)wanted->least;
     for (const char *word = wanted->words; *word; ++*wanted->choice) {
         size_t length = strcspn(word, "|");
+        size_t prefix = strcspn(word, ":") + 1;
+        if (prefix < length && strncmp(text, word, prefix) == 0 && text[prefix]) {
+            *wanted->text = text + prefix;
+            return true;
+        }
         if (is_word(text, word, length)) {
             return true;
         }
@@ -96,11 +104,17 @@ static bool set_option(const option *wanted, const char *value) {
     if (!value || !*value) {
         return FAIL("%s needs a value", wanted->name);
     }
-    if (wanted->text) {
-        *wanted->text = value;
-        return true;
+    if (wanted->number || wanted->choice) {
+        return wanted->number ? parse_number(wanted, value) : parse_choice(wanted, value);
     }
-    return wanted->number ? parse_number(wanted, value) : parse_choice(wanted, value);
+    const char **text = wanted->text;
+    while (wanted->most && *text) {
+        if (++text == wanted->text + wanted->most) {
+            return FAIL("%s may be given %" PRId64 " times at most", wanted->name, wanted->most);
+        }
+    }
+    *text = value;
+    return true;
 }
 
 /* Names must be whole: an abbreviation that works today would break when a later option shares it. */
@@ -118,7 +132,7 @@ static bool find_option(options *result, const char *name, size_t length, option
         {"--max-metadata-bytes", .number = &result->max_metadata_bytes, .least = 1, .most = INT32_MAX},
         {"--json", .only_for = COMMAND_INFO, .flag = &result->json},
         {"--raw", .only_for = COMMAND_EXPORT, .choice = &result->raw, .least = RAW_PLANES,
-         .words = "planes|rgba|audio"},
+         .text = &result->mask, .words = "planes|rgba|audio|mask:NAME"},
         {"--backend", .only_for = COMMAND_EXPORT, .choice = &result->backend,
          .words = "cpu|gl|gles3|gles2|sdl-gpu"},
         {"--output", "-o", .only_for = COMMAND_EXPORT, .text = &result->output},
@@ -127,6 +141,7 @@ static bool find_option(options *result, const char *name, size_t length, option
         {"--columns", .only_for = COMMAND_EXPORT, .number = &result->columns, .least = 1, .most = INT32_MAX},
         {"--frames", .only_for = COMMAND_EXPORT, .text = &result->frames},
         {"--segment", .only_for = COMMAND_EXPORT, .text = &result->segment},
+        {"--slot", .only_for = COMMAND_EXPORT, .text = result->slots, .most = VSP_MAX_SLOTS},
         {"--track", .only_for = COMMAND_EXPORT, .text = &result->track},
     };
     for (size_t i = 0; i < sizeof table / sizeof *table; i++) {
@@ -186,6 +201,14 @@ static bool check_export(const options *given) {
     }
     if (given->track && given->raw != RAW_AUDIO) {
         return FAIL("--track goes with --raw audio");
+    }
+    for (int i = 0; i < VSP_MAX_SLOTS && given->slots[i]; i++) {
+        if (given->raw != RAW_NONE && given->raw != RAW_RGBA) {
+            return FAIL("--slot goes with --png, --sheet and --raw rgba");
+        }
+        if (!strchr(given->slots[i], '=')) {
+            return FAIL("--slot takes NAME=FILE.png, not \"%s\"", given->slots[i]);
+        }
     }
     if (given->frames && given->segment) {
         return FAIL("give --frames or --segment, not both");

@@ -14,7 +14,8 @@ typedef enum raw_format {
     RAW_NONE,
     RAW_PLANES,
     RAW_RGBA,
-    RAW_AUDIO
+    RAW_AUDIO,
+    RAW_MASK
 } raw_format;
 
 typedef enum backend {
@@ -38,6 +39,8 @@ typedef struct options {
     const char *output, *png_folder, *sheet;
     const char *frames, *segment, *track;
     int64_t columns;
+    const char *mask;
+    const char *slots[VSP_MAX_SLOTS]; /* Each is NAME=FILE. */
 } options;
 
 extern const char help_text[];

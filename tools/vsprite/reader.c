@@ -1,6 +1,7 @@
 #include "reader.h"
 
 #include "report.h"
+#include "slots.h"
 #include "staging.h"
 
 #include <stdlib.h>
@@ -53,7 +54,7 @@ static bool start_compositor(reader *source) {
     if (!source->canvas) {
         return FAIL("out of memory for a canvas of %dx%d", source->info->width, source->info->height);
     }
-    if (source->given->backend == BACKEND_CPU) {
+    if (source->given->backend == BACKEND_CPU || source->given->raw == RAW_MASK) {
         return true;
     }
     vsp_error error;
@@ -73,8 +74,9 @@ bool reader_start(reader *source) {
     /* Its clock never moves, but a playing player decodes the next frame while this one is written. */
     vsp_error error;
     source->player = vsp_player_create(source->clip, NULL, &error);
-    return (source->player && vsp_player_play(source->player, NULL, NULL, &error)) ||
-           FAIL("%s", error.message);
+    return source->player && vsp_player_play(source->player, NULL, NULL, &error)
+               ? slots_fill(source->given, source->player)
+               : FAIL("%s", error.message);
 }
 
 static bool fail_on_frame(const reader *source, int32_t frame, const vsp_error *error) {
