@@ -7,6 +7,7 @@ from unittest import mock
 import numpy as np
 from support import EncoderTest
 from vsprite_encode.base.errors import EncodeError
+from vsprite_encode.base.model import MaskFile
 
 try:
     import OpenImageIO
@@ -49,6 +50,16 @@ class Exr(EncoderTest):
 
     def pixel(self, **settings):
         return self.read("a.exr", **settings)[0].pixels[0, 0]
+
+    def test_masks_and_normals_are_data_and_no_light(self):
+        art, path = self.write("art.png", np.full((1, 1, 4), 255, np.uint8)), self.folder / "a.exr"
+        self.save(layer("", 0.2, 0.2, 0.2, 0.5))
+        self.assert_close(self.read(art, mask=[MaskFile("team", path)])[0].masks, [[[51]]])
+        self.save(layer("", 0.1, 0.4, 0.45, 0.5))
+        self.assert_close(self.read(art, normals=path)[0].masks, [[[51, 204]]], 1)
+        self.save(layer("", -0.6, 0, 0.8))
+        with self.assertRaisesRegex(EncodeError, "from 0 to 1"):
+            self.read(art, normals=path)
 
     def test_it_is_linear_premultiplied_light(self):
         red, alpha = [GREY, GREY / 2, GREY, 9, np.nan], [1, 0.5, 0, 0.25, 1]

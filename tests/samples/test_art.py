@@ -6,7 +6,7 @@ from harness import ROOT
 
 sys.path.insert(0, str(ROOT / "tools/art"))
 
-from vsprite_art import critter, workloads  # noqa: E402
+from vsprite_art import critter, reveal, workloads  # noqa: E402
 
 
 class Art(unittest.TestCase):
@@ -23,3 +23,12 @@ class Art(unittest.TestCase):
         self.assertGreater(max(box[1] for box in boxes) - min(box[1] for box in boxes), 15)
         for left, top, right, bottom in boxes:
             self.assertTrue(left > 0 and top > 0 and right < 80 and bottom < 96)
+
+    def test_the_soldiers_mask_is_on_its_helmet_and_off_its_face(self):
+        team = next(critter.soldier().masks["team"])
+        self.assertEqual([team.getpixel(place) for place in ((40, 50), (45, 68), (2, 2))], [255, 0, 0])
+
+    def test_the_reveal_ends_with_its_card_upright(self):
+        keys = reveal.reveal().slots["portrait"].keys
+        self.assertEqual(keys["0"], ())
+        np.testing.assert_allclose(keys["47"], (88, 96, 232, 96, 232, 240, 88, 240, 1))

@@ -50,7 +50,7 @@ def critter() -> Artwork:
 
 
 def soldier() -> Artwork:
-    """Its mask is where it would differ in white cloth and in black, doubled for the rims that light pales."""
+    """Its mask is how it differs in white cloth and in black, doubled for the rims that light pales."""
     white, black = (_puppet(Material(tone, tone, tone, tone, 0, 0)) for tone in ("#ffffff", "#000000"))
     team = (ImageChops.difference(one, other).getchannel("R").point(lambda level: 2 * level)
             for one, other in zip(_hop(white), _hop(black)))

@@ -34,6 +34,14 @@ def with_covers(keys: list[Key], covers: Iterable[Cover], masks: Sequence[str]) 
             if key.kind == "slot" and key.place and key.name in numbers else key for key in keys]
 
 
+def renumbered(keys: list[Key], old: Sequence[str], new: Sequence[str]) -> list[Key]:
+    """For a clip with other masks. A cover follows its mask's name, or else keeps its number."""
+    numbers: dict[tuple[float, ...], int] = {(number,): new.index(name) + 1
+                                             for number, name in enumerate(old, 1) if name in new}
+    return [key._replace(place=(*key.place[:9], numbers[key.place[9:]])) if key.place[9:] in numbers else key
+            for key in keys]
+
+
 def _is_twisted(place: tuple[float, ...]) -> bool:
     """Whether the way round its corners turns both left and right."""
     x, y = place[0:8:2], place[1:8:2]

@@ -25,10 +25,14 @@ def _override(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
     if over.keys() & {"quality", "max_size", "psnr"}:
         dropped |= {"quality", "max_size"} if "psnr" in over else {"psnr"}
     merged = {key: value for key, value in base.items() if key not in dropped}
-    for key in ("segment", "mask"):
-        redefined = {each.name for each in over.get(key, [])}
-        merged[key] = [each for each in base.get(key, []) if each.name not in redefined]
-    return {**merged, **over, **{key: merged.get(key, []) + over.get(key, []) for key in MARKERS}}
+    redefined = {segment.name for segment in over.get("segment", [])}
+    merged["segment"] = [segment for segment in base.get("segment", []) if segment.name not in redefined]
+    merged = {**merged, **over, **{key: merged.get(key, []) + over.get(key, []) for key in MARKERS}}
+    # A mask that is given again keeps its number.
+    ranks = {mask.name: rank for rank, mask in enumerate(base.get("mask", []))}
+    kept = [mask for mask in base.get("mask", []) if mask.name not in dict(over.get("mask", []))]
+    masks = sorted(kept + over.get("mask", []), key=lambda mask: ranks.get(mask.name, len(ranks)))
+    return merged | {"mask": masks}
 
 
 def _heritable(settings: dict[str, Any]) -> dict[str, Any]:

@@ -74,6 +74,7 @@ def keep_edits(old: Clip, history: History, new: Clip, console: Console) -> Mark
 
         named = _by_name(marks, old.canvas.size)
         marks = marks._replace(pivot=named.get(("pivot", ""), [None])[0])
+        marks = marks._replace(keys=slots.renumbered(marks.keys, old.masks, new.masks))
         marks = marks.moved(old.canvas, old.source_area).moved(new.source_area, new.canvas)
         return _by_name(Marks([each._replace(first_frame=follow(each.first_frame))
                                for each in marks.segments],

@@ -18,7 +18,7 @@ from ..options import values
 from ..options.settings import REPORT_SUFFIX, Settings
 from ..options.sidecar import FILE_NAME
 from . import video
-from .atlases.files import atlas_beside, is_named_as_atlas
+from .atlases.files import atlas_beside, is_named_as_atlas, read_atlases
 from .atlases.foreign import refuse, refuse_sheet
 from .numbering import family_key, names_are_unrelated, natural_key, order_files
 from .pictures.picture import SUFFIXES, is_animation
@@ -48,11 +48,13 @@ def list_sources(sources: list[str], settings: Settings, console: Console,
 
 
 def real_paths(sources: Iterable[Path]) -> set[str]:
-    """Of the files and folders that they name."""
+    """Of the files and folders that they name, and of all parts of the atlases among those."""
     paths: set[str] = set()
     for source in sources:
         with suppress(EncodeError, OSError):  # reading it will say why
-            paths.update(map(os.path.realpath, _expand(str(source))))
+            paths.update(map(os.path.realpath, named := _expand(str(source))))
+            atlases = read_atlases(_atlases(list(filter(Path.is_file, named)), Settings()))
+            paths.update(os.path.realpath(file) for atlas in atlases for file in atlas.files + atlas.pages)
     return paths
 
 

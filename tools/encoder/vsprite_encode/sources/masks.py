@@ -8,11 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
+from ..base.console import Console, QuietConsole
 from ..base.errors import EncodeError
-from ..base.model import NORMAL_NAMES, Pixels
+from ..base.model import NORMAL_NAMES, Pixels, Size
 from ..options.settings import Settings
 from . import framing
-from .listing import Part
+from .atlases.files import atlas_beside, read_atlases
+from .listing import Part, list_sources
 from .pictures.picture import stored_size
 from .reading import Scan, narrow
 
@@ -24,7 +26,25 @@ EXACT_SLACK, LOSSY_SLACK = 1, 24  # levels by which premultiplied white may diff
 UNIT_SLACK = 0.25
 
 
-def in_order_of(parts: list[Part], art: list[Part]) -> list[Part]:
+def list_mask(source: Path, art: list[Part], settings: Settings, console: Console) -> list[Part]:
+    if all(part.is_atlas for part in art) and (sheets := _twin_sheets(source, art, settings)):
+        return [part._replace(sheets=sheets) for part in art]
+    return _in_order_of(list_sources([str(source)], settings, console), art)
+
+
+def _twin_sheets(source: Path, art: list[Part], settings: Settings) -> dict[Path, Path]:
+    """By the art's pages: the pictures that are laid out as those are, if that is what the source is."""
+    pages = [page for part in art for atlas in read_atlases(part.files) for page in atlas.pages]
+    try:  # with a grid, a sheet is not refused because the art's atlas names it
+        parts = list_sources([str(source)], replace(settings, grid=Size(1, 1)), QuietConsole())
+    except EncodeError:
+        return {}
+    files = [file for part in parts for file in part.files]
+    are_twins = list(map(stored_size, files)) == list(map(stored_size, pages)) and not atlas_beside(files)
+    return dict(zip(pages, files)) if are_twins else {}
+
+
+def _in_order_of(parts: list[Part], art: list[Part]) -> list[Part]:
     """Folders of the same names belong together, in whatever order the art's were given."""
     named, wanted = {part.segment: part for part in parts}, [part.segment for part in art]
     matches = len(named) == len(parts) and None not in wanted and named.keys() >= set(wanted)
@@ -108,9 +128,3 @@ class NormalSource(MaskSource):
             raise EncodeError(f"{self._title} is grey, as a height map is; export normals, in which red "
                               "points right and green up")
         return None
-
-
-def twin_sheets(parts: list[Part], pages: list[Path]) -> dict[Path, Path]:
-    """By the art's pages: the pictures that are laid out as those are, if that is what `parts` hold."""
-    files = [file for part in parts if not part.is_atlas for file in part.files]
-    return dict(zip(pages, files)) if list(map(stored_size, files)) == list(map(stored_size, pages)) else {}

@@ -9,9 +9,9 @@ from fractions import Fraction
 from itertools import chain, groupby, islice
 from pathlib import Path
 
-from ..base.console import Console, QuietConsole
+from ..base.console import Console
 from ..base.errors import EncodeError
-from ..base.model import Frame, Size
+from ..base.model import Frame
 from ..options.settings import Settings
 from ..options.values import SIDES
 from . import framing
@@ -20,7 +20,7 @@ from .atlases.model import Page
 from .atlases.unpack import Unpacker
 from .colors import develop
 from .listing import Part, is_clutter, list_sources, real_paths
-from .masks import MaskSource, NormalSource, in_order_of, twin_sheets
+from .masks import MaskSource, NormalSource, list_mask
 from .pictures.picture import SUFFIXES, read_picture, stored_size, uses_spare_channel
 from .pictures.png import SIGNATURE
 from .reading import Reading, Scan
@@ -38,18 +38,9 @@ class Source:
         self.matte_parts = []
         if isinstance(settings.matte, Path):
             self.matte_parts = list_sources([str(settings.matte)], settings, console)
-        self._mask_parts = [self._list_mask(source) for source in settings.mask_sources]
+        self._mask_parts = [list_mask(source, self.parts, settings, console)
+                            for source in settings.mask_sources]
         self._all_parts = [*self.parts, *self.matte_parts, *chain(*self._mask_parts)]
-
-    def _list_mask(self, source: Path) -> list[Part]:
-        """An atlas's mask may be sheets that are laid out as its own are, and that it may even name."""
-        pages = [page for part in self.parts if part.is_atlas for atlas in read_atlases(part.files)
-                 for page in atlas.pages]
-        if pages and all(part.is_atlas for part in self.parts):
-            pictures = list_sources([str(source)], replace(self._settings, grid=Size(1, 1)), QuietConsole())
-            if sheets := twin_sheets(pictures, pages):
-                return [part._replace(sheets=sheets) for part in self.parts]
-        return in_order_of(list_sources([str(source)], self._settings, self._console), self.parts)
 
     def files(self) -> list[Path]:
         """All that is read, in order."""
@@ -81,8 +72,7 @@ class Source:
         settings = self._settings
         reading = Reading(self._console, settings)
         frames = _read_parts(self.parts, reading)
-        plain = replace(settings, color_profile="ignore", grid=None, cells=None, margin=None, spacing=None,
-                        mask=[], normals=None)
+        plain = replace(settings, color_profile="ignore", mask=[], normals=None)
         if self.matte_parts:
             mattes = _read_parts(self.matte_parts, Reading(self._console, plain))
             frames = framing.matte_apart(frames, mattes, settings)
@@ -91,7 +81,7 @@ class Source:
         masks = [MaskSource((name,), f"the mask {source}") for name, source in settings.mask]
         masks += [NormalSource(f"the normal map {settings.normals}")] if settings.normals else []
         for mask, parts in reversed(list(zip(masks, self._mask_parts))):  # each goes before those so far
-            data = Reading(self._console, replace(plain, matte=None), is_data=True)
+            data = Reading(self._console, _for_masks(plain), is_data=True)
             frames = mask.attach(frames, _read_parts(parts, data), settings)
         if settings.track:
             frames = follow_track(frames, settings.track, settings.skip_column)
@@ -102,6 +92,12 @@ class Source:
         reading.check_selection(self._names[0])
         for warning in filter(None, [mask.finish() for mask in masks]):
             self._console.warn(warning)
+
+
+def _for_masks(settings: Settings) -> Settings:
+    """Their sheets stay whole until it is known which of the art's cells are frames."""
+    return replace(settings, matte=None, grid=None, cells=None, margin=None, spacing=None,
+                   pivot=None if settings.grid else settings.pivot)
 
 
 def _read_parts(parts: list[Part], reading: Reading) -> Iterator[Scan]:
