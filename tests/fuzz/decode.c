@@ -19,6 +19,7 @@ static void show(vsp_player *player) {
     }
     vsp_player_composite(player, pixels, BUFFER_SIDE, BUFFER_SIDE, (size_t)BUFFER_SIDE * 4, NULL, NULL);
     vsp_player_get_alpha(player, 9.5F, 9.5F);
+    vsp_player_get_mask(player, "team", 9.5F, 9.5F);
     for (vsp_event event = {.size = sizeof event}; vsp_player_poll_event(player, &event);) {
         EXPECT(event.name != NULL);
     }
@@ -48,6 +49,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         const vsp_clip_info *info = vsp_clip_get_info(clip);
         vsp_player *player = vsp_player_create(clip, NULL, NULL);
         EXPECT(vsp_player_play(player, NULL, &VSP_PLAY(.loops = VSP_FOREVER), NULL));
+        fuzz_dress(player, info);
         show(player);
         for (size_t i = 1; i <= MOVE_COUNT; i++) {
             move(engine, player, info, data[size - i]);

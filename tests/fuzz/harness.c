@@ -83,3 +83,15 @@ vsp_clip *fuzz_check(vsp_clip *clip, const vsp_error *error) {
     check_lists(info);
     return clip;
 }
+
+bool fuzz_dress(vsp_player *player, const vsp_clip_info *info) {
+    static const uint8_t pixels[7 * 5 * 4] = {255, 0, 0, 255};
+    for (int32_t i = 0; i < info->mask_count; i++) {
+        EXPECT(vsp_player_recolor(player, info->masks[i], (const float[]){1, 0.5F, 0, 1}, NULL));
+    }
+    for (int32_t i = 0; i < info->slot_count; i++) {
+        EXPECT(vsp_player_fill_slot(player, info->slots[i],
+                                    &VSP_SLOT_FILL(.pixels = pixels, .width = 7, .height = 5), NULL));
+    }
+    return info->mask_count + info->slot_count > 0;
+}

@@ -17,4 +17,7 @@ vsp_clip *fuzz_check(vsp_clip *clip, const vsp_error *error);
 /** Opens a clip from memory, and checks it. May return NULL. */
 vsp_clip *fuzz_open(vsp_engine *engine, const uint8_t *data, size_t size, const vsp_clip_options *options);
 
+/** Recolours every mask and fills every slot. Returns whether there is any. */
+bool fuzz_dress(vsp_player *player, const vsp_clip_info *info);
+
 #endif

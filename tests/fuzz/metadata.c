@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-static const char *const NAMES[] = {"VSPRITE_VERSION",    "VSPRITE_CANVAS",     "VSPRITE_TRIM",
-                                    "VSPRITE_PIVOT",      "VSPRITE_FRAME_RATE", "VSPRITE_ALPHA_MODE",
-                                    "VSPRITE_ALPHA_SNAP", "VSPRITE_EVENTS",     "VSPRITE_FRAME_COUNT",
-                                    "VSPRITE_LIGHT",      "VSPRITE_POINTS",     "VSPRITE_BOXES"};
+static const char *const NAMES[] = {
+    "VSPRITE_VERSION",     "VSPRITE_CANVAS",     "VSPRITE_TRIM",   "VSPRITE_PIVOT", "VSPRITE_FRAME_RATE",
+    "VSPRITE_ALPHA_MODE",  "VSPRITE_ALPHA_SNAP", "VSPRITE_EVENTS", "VSPRITE_MASKS", "VSPRITE_SLOTS",
+    "VSPRITE_FRAME_COUNT", "VSPRITE_LIGHT",      "VSPRITE_POINTS", "VSPRITE_BOXES", "VSPRITE_STORED_SIZE"};
 enum {
     NAME_COUNT = sizeof NAMES / sizeof NAMES[0]
 };
@@ -36,6 +36,10 @@ static void play_segments(vsp_clip *clip) {
     const vsp_clip_info *info = vsp_clip_get_info(clip);
     vsp_player *player = vsp_player_create(clip, NULL, NULL);
     EXPECT(player != NULL);
+    if (fuzz_dress(player, info) && vsp_player_wait(player, VSP_FOREVER, NULL)) {
+        uint8_t pixels[24][24][4];
+        EXPECT(vsp_player_composite(player, pixels, 24, 24, sizeof pixels[0], NULL, NULL));
+    }
     for (int32_t i = 0; i < info->segment_count; i++) {
         EXPECT(vsp_player_play(player, info->segments[i].name, NULL, NULL));
     }
@@ -46,7 +50,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const vsp_segment SEGMENT = {"idle", 0, 1, 0};
     static const vsp_clip_event EVENT = {"step", 0};
     if (!built) {
-        built = TEST_CLIP(.width = 16, .height = 16, .opaque = true);
+        built = TEST_CLIP(.width = 16, .height = 16);
     }
     mux_with(built, data, size);
     vsp_engine *engine = fuzz_engine_create(0);

@@ -2,6 +2,7 @@
  */
 #include "audio/recording.h"
 #include "container/elements.h"
+#include "support/card.h"
 #include "support/repeat.h"
 
 #include <string.h>
@@ -16,6 +17,8 @@ static const test_tag TAGS[] = {{"VSPRITE_VERSION", "1.0"},
                                 {"VSPRITE_ALPHA_MODE", "premultiplied"},
                                 {"VSPRITE_ALPHA_SNAP", "4 251"},
                                 {"VSPRITE_EVENTS", "3 step\n1 \xc3\xa9lan \xf0\x9f\x90\x89\n"},
+                                {"VSPRITE_MASKS", "team\ncover"},
+                                {"VSPRITE_SLOTS", "0 4 6 20 8 18.5 20 5 22 0.5 2 name\n2 - name"},
                                 {0}};
 static const test_chapter CHAPTERS[] = {{"land", 0, 2}, {"idle", 2, 0}, {"leave", 4, 1}, {0}};
 
@@ -139,6 +142,7 @@ int main(int argc, char **argv) {
         save(folder, SMALL_CLIP(.codec = (vsp_codec)codec, .frame_count = 5, .resize_frame = 2,
                                 .resize_width = 17, .resize_height = 16));
     }
+    save(folder, test_card_build(TEST_CARD_HALF_DENSITY));
     save_odd_layouts(folder);
     save_with_stored_index(folder);
     save_with_laced_sound(folder);

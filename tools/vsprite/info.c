@@ -185,10 +185,10 @@ static void print_json_slot(const vsp_clip_info *info, const vsp_shape *key) {
 static void print_json_masks(const vsp_clip_info *info) {
     printf("  \"masks\": [");
     for (int32_t i = 0; i < info->mask_count; i++) {
-        begin_named_object(i, info->masks[i]);
-        putchar('}');
+        fputs(i ? ", " : "", stdout);
+        print_quoted(info->masks[i]);
     }
-    printf("%s],\n", info->mask_count ? "\n  " : "");
+    puts("],");
 }
 
 static void print_json_shapes(const vsp_clip_info *info, const char *title, vsp_shape_kind kind) {
