@@ -14,9 +14,9 @@ extern "C" {
 #include <vector>
 
 // src/commands.ts and src/image.ts count the words of these.
-static_assert(sizeof(vsp_commands) == 4 * 4 && sizeof(vsp_command) == 40 * 4 && sizeof(vsp_record) == 32 * 4);
+static_assert(sizeof(vsp_commands) == 4 * 4 && sizeof(vsp_command) == 40 * 4 && sizeof(vsp_record) == 40 * 4);
 static_assert(offsetof(vsp_command, pipeline) == 12 * 4 && offsetof(vsp_command, matrix) == 26 * 4);
-static_assert(sizeof(Image) == 59 * 4);
+static_assert(sizeof(Image) == 67 * 4);
 
 void PageMemory::set(size_t size_bytes) {
     int64_t change = static_cast<int64_t>(size_bytes) - held_bytes;

@@ -6,11 +6,11 @@ import type {Box, Page} from "./types.js";
 
 // These are the numbers of vsprite/render.h.
 export const Format = {R8: 1, RG8: 2, RGBA8: 5, SRGB8: 7} as const;
-export const Pipeline = {SPRITE: 0, PAIRS: 1, MERGE: 2} as const;
+export const Pipeline = {SPRITE: 0, PAIRS: 1, MERGE: 2, RECOLOR: 3, MASKS: 4, SLOT: 5} as const;
 export const Blend = {NORMAL: 0, REPLACE: 3, ADD: 4} as const;
-export const RECORD_FLOATS = 32;
+export const RECORD_FLOATS = 40;
 
-const ATTRIBUTES = ["a_corner", "a_axes", "a_tint", "a_flash", "a_picture", "a_texel", "a_canvas", "a_values"];
+const ATTRIBUTES = "corner axes tint flash picture texel canvas values masks recolor".split(" ");
 // WebGL 2 and WebGL 1's extension give it the same number.
 const VERTEX_ARRAY_BINDING = 0x85b5;
 
@@ -68,6 +68,8 @@ export class Device {
   /** The format of render targets. */
   readonly target: number;
   readonly abilities: {hasInstancing: boolean; hasLowPrecision: boolean; maxTextureSize: number};
+  /** WebGL 1 promises only eight, which do for all but masks and slots. */
+  readonly #attributes: string[];
   readonly #arrays: ReturnType<typeof vertexArrays>;
   readonly #array: WebGLVertexArrayObject;
   readonly #records: WebGLBuffer;
@@ -84,6 +86,7 @@ export class Device {
       hasLowPrecision: !gl.getShaderPrecisionFormat(gl.FRAGMENT_SHADER, gl.HIGH_FLOAT)?.precision,
       maxTextureSize: gl.getParameter(gl.MAX_TEXTURE_SIZE) as number,
     };
+    this.#attributes = ATTRIBUTES.slice(0, gl.getParameter(gl.MAX_VERTEX_ATTRIBS) as number);
     this.#arrays = vertexArrays(gl);
     this.#array = this.#arrays.createVertexArray();
     this.#records = gl.createBuffer();
@@ -232,7 +235,7 @@ export class Device {
     state.set([VERTEX_ARRAY_BINDING], bindArray, this.#array);
     state.bindBuffer(gl.ARRAY_BUFFER, gl.ARRAY_BUFFER_BINDING, this.#records);
     gl.bufferData(gl.ARRAY_BUFFER, records, gl.STREAM_DRAW);
-    for (let place = 0; place < ATTRIBUTES.length && !this.#hasAttributes; place++) {
+    for (let place = 0; place < this.#attributes.length && !this.#hasAttributes; place++) {
       gl.vertexAttribPointer(place, 4, gl.FLOAT, false, RECORD_FLOATS * 4, place * 16);
       gl.enableVertexAttribArray(place);
       if (isWebGL2(gl)) {
@@ -279,7 +282,7 @@ export class Device {
         gl.deleteShader(shader);
       }
     }
-    ATTRIBUTES.forEach((name, place) => gl.bindAttribLocation(program, place, name));
+    this.#attributes.forEach((name, place) => gl.bindAttribLocation(program, place, `a_${name}`));
     gl.linkProgram(program);
     if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
       const logs = gl.getAttachedShaders(program)?.map((shader) => gl.getShaderInfoLog(shader)) ?? [];

@@ -3,7 +3,7 @@ import {RECORD_FLOATS, type Texture} from "./device.js";
 import {canvasMap} from "./placement.js";
 import type {Picture, SpriteFrame} from "./types.js";
 
-export const IMAGE_WORDS = 59;
+export const IMAGE_WORDS = 67;
 const RECORD = 2;
 const MATRIX = RECORD + RECORD_FLOATS;
 const SPRITE = MATRIX + 12;
