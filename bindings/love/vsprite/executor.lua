@@ -6,19 +6,25 @@ local C = require(here .. "library")
 local shaders = require(here .. "shaders")
 local state = require(here .. "state")
 
-local executor = {}
+-- `lent` has a function for each `game_texture`, which gives it.
+local executor = {lent = setmetatable({}, {__mode = "v"})}
 
 local FORMATS = {[C.VSP_TEXTURE_R8] = "r8", [C.VSP_TEXTURE_RG8] = "rg8", [C.VSP_TEXTURE_RGBA8] = "rgba8",
                  [C.VSP_TEXTURE_SRGB8] = "srgba8"}
 local RECORD_BYTES = ffi.sizeof("vsp_record")
 local ATTRIBUTES = {} -- A Mesh must have a VertexPosition, which stands for a_corner.
 for at, name in ipairs({"VertexPosition", "a_axes", "a_tint", "a_flash", "a_picture", "a_texel", "a_canvas",
-                        "a_values"}) do
+                        "a_values", "a_masks", "a_recolor"}) do
   ATTRIBUTES[at] = {name, "float", 4}
 end
 
+local UNITS = {}
+for unit = 0, C.VSP_MAX_DRAW_TEXTURES - 1 do
+  UNITS[unit] = "u_texture" .. unit
+end
+
 local textures, staged, meshes = {}, {}, {}
-local programs, blank, behind
+local blank, behind
 
 local function newImage(data)
   local image = love.graphics.newImage(data, {linear = true})
@@ -33,13 +39,23 @@ function executor.newCanvas(width, height, format)
 end
 
 function executor.open()
-  blank, programs = newImage(require("love.image").newImageData(1, 1)), shaders.compile()
+  blank = newImage(require("love.image").newImageData(1, 1))
+  shaders.compileUsual()
 end
 
-local function bind(program, unit, texture)
-  if program.bound[unit] ~= texture then
-    program.shader:send("u_texture" .. unit, texture)
-    program.bound[unit] = texture
+local function bind(program, uniform, texture)
+  if program.bound[uniform] ~= texture then
+    program.shader:send(uniform, texture)
+    program.bound[uniform] = texture
+  end
+end
+
+-- A Shader holds on to the textures that it was sent.
+local function unbind(texture)
+  for _, program in pairs(shaders.programs) do
+    for uniform, bound in pairs(program.bound) do
+      bind(program, uniform, bound == texture and blank or bound)
+    end
   end
 end
 
@@ -56,13 +72,9 @@ local function create(command)
   end
 end
 
--- The collector does not feel the size of a texture, and a Shader holds on to those that it was sent.
+-- The collector does not feel the size of a texture.
 local function destroy(id)
-  for _, program in pairs(programs) do
-    for unit, texture in pairs(program.bound) do
-      bind(program, unit, texture == textures[id] and blank or texture)
-    end
-  end
+  unbind(textures[id])
   if staged[id] then
     staged[id]:release()
   end
@@ -139,66 +151,102 @@ local function sendMatrix(program, matrix)
   end
 end
 
-local function drawRecords(list, draw, isStraight, divides)
-  local program = shaders.choose(programs, draw, isStraight)
+local function findProgram(draw, variant)
+  return shaders.find(tonumber(draw.pipeline), draw.texture_count, variant)
+end
+
+local function drawRecords(list, draw, program, divides, gameTexture)
   if program.divides ~= divides then
     program.shader:send("u_divides", divides)
     program.divides = divides
   end
+  local count = draw.texture_count
   for unit = 0, program.units - 1 do
-    bind(program, unit, unit < draw.texture_count and textures[draw.textures[unit]] or blank)
+    bind(program, UNITS[unit], unit < count and textures[draw.textures[unit]] or unit == count and gameTexture or blank)
   end
-  if draw.pipeline ~= C.VSP_PIPELINE_SPRITE then
+  if program.hasMatrix then
     sendMatrix(program, draw.matrix)
   end
   love.graphics.setShader(program.shader)
   love.graphics.draw(fillMesh(list.records + draw.first_record, draw.record_count))
 end
 
-function executor.purge()
+local function releaseBehind()
   if behind then
-    programs.adds.shader:send("u_behind", blank)
+    unbind(behind)
     behind:release()
     behind = nil
   end
 end
 
+function executor.purge()
+  releaseBehind()
+  for capacity, entry in pairs(meshes) do
+    meshes[capacity] = nil
+    entry[1]:release()
+    entry[2]:release()
+  end
+end
+
 -- No blend mode of LÖVE's adds alpha, so a cross-fade's shader adds to a copy of what lies behind it.
-local function copyBehind(canvas, rect)
+local function add(list, draw, canvas)
+  local rect, program = draw.rect, findProgram(draw, "adds")
   local width, height = 0, 0
   if behind then
     width, height = behind:getDimensions()
   end
   if width < rect.width or height < rect.height then
-    executor.purge()
+    releaseBehind()
     behind = executor.newCanvas(math.max(width, rect.width), math.max(height, rect.height), canvas:getFormat())
     behind:setFilter("nearest")
-    programs.adds.shader:send("u_behind", behind)
   end
   paste(behind, canvas, -rect.x, -rect.y)
-  programs.adds.shader:send("u_behind_place", {rect.x, rect.y, behind:getDimensions()})
+  bind(program, "u_behind", behind)
+  program.shader:send("u_behind_place", {rect.x, rect.y, behind:getDimensions()})
+  state.aim(canvas, rect)
+  drawRecords(list, draw, program, false)
 end
 
-local function paint(list, draw, canvas, rect, isStraight)
-  if draw.blend == C.VSP_BLEND_ADD then
-    copyBehind(canvas, rect)
+local function paint(list, draw, canvas)
+  local give = executor.lent[tonumber(draw.game_texture)]
+  local gameTexture = give and give()
+  state.aim(canvas, draw.rect, draw.blend == C.VSP_BLEND_NORMAL)
+  drawRecords(list, draw, findProgram(draw, gameTexture and "samples" or "plain"), false, gameTexture)
+  if gameTexture then
+    unbind(gameTexture)
   end
-  state.aim(canvas, rect)
-  drawRecords(list, draw, isStraight, false)
+end
+
+local function paintCopy(list, draw, copy)
+  local straightens = copy.isStraight and draw.texture_count > 0
+  local program = findProgram(draw, straightens and "straightens" or "plain")
+  if straightens then
+    program.shader:send("u_spread", copy.spread)
+  end
+  state.aim(copy.canvas, copy.rect)
+  drawRecords(list, draw, program, false)
 end
 
 -- ---- Lists ----
 
-local function run(list, command, copy)
+-- A draw with no textures clears, and to add to what is clear is to replace it.
+local function followsClear(list, at)
+  local previous = at > 0 and list.commands[at - 1]
+  return previous and previous.type == C.VSP_COMMAND_DRAW and previous.texture_count == 0 and
+    previous.texture == list.commands[at].texture
+end
+
+local function run(list, at, copy)
+  local command = list.commands[at]
   local texture = textures[command.texture]
   if command.type == C.VSP_COMMAND_CREATE then
     create(command)
   elseif command.texture == 0 then
-    paint(list, command, copy.canvas, copy.rect, copy.isStraight)
+    paintCopy(list, command, copy)
   elseif texture and command.type == C.VSP_COMMAND_UPLOAD then
     upload(command, texture)
   elseif texture and command.type == C.VSP_COMMAND_DRAW then
-    paint(list, command, texture, command.rect)
+    (command.blend == C.VSP_BLEND_ADD and not followsClear(list, at) and add or paint)(list, command, texture)
   elseif texture and command.type == C.VSP_COMMAND_DESTROY then
     destroy(command.texture)
   end
@@ -210,12 +258,10 @@ end
 function executor.run(list, onFailure, copy)
   if list.command_count == 0 then
     return
-  elseif copy and copy.isStraight then
-    programs.straightens.shader:send("u_spread", copy.spread)
   end
   state.borrow(function()
     for at = 0, list.command_count - 1 do
-      local isDone, problem = pcall(run, list, list.commands[at], copy)
+      local isDone, problem = pcall(run, list, at, copy)
       if not isDone then
         onFailure(list.commands[at].texture, problem)
       end
@@ -232,7 +278,7 @@ function executor.draw(list, blendMode, hasLight)
   graphics.setBlendMode(blendMode, divides and alphaMode or "premultiplied")
   graphics.setMeshCullMode("none")
   for at = 0, list.command_count - 1 do
-    drawRecords(list, list.commands[at], false, divides)
+    drawRecords(list, list.commands[at], findProgram(list.commands[at], "plain"), divides)
   end
   graphics.setMeshCullMode(cullMode)
   graphics.setBlendMode(mode, alphaMode)

@@ -4,7 +4,7 @@ local here = (...):gsub("shaders$", "")
 local C = require(here .. "library")
 local glsl = require(here .. "glsl")
 
-local shaders = {}
+local shaders = {programs = {}}
 
 -- LÖVE has its own `main`, output and `number`. With `out` gone, the library's output is a plain variable.
 -- A record's corner comes from the record, as OpenGL 2 does not number vertices.
@@ -49,45 +49,45 @@ void effect() {
 }
 ]]
 
+-- A variant "straightens", or "adds" to what lies behind, or "samples" a texture of the game's, which is in linear
+-- light already if anything is.
 local function compile(pipeline, units, variant)
   local function source(isFragment, text)
     local head = ""
     for name, value in pairs({FRAGMENT = isFragment, PIPELINE = pipeline, UNITS = units, EFFECT = false,
                               STRAIGHTENS = variant == "straightens", ADDS = variant == "adds",
-                              LINEAR_LIGHT = love.graphics.isGammaCorrect()}) do
+                              LINEAR_LIGHT = love.graphics.isGammaCorrect() and variant ~= "samples"}) do
       head = ("%s#define %s %d\n"):format(head, name, value == true and 1 or value or 0)
     end
     return head .. PRELUDE .. text
   end
   local shader = love.graphics.newShader(source(true, FRAGMENT), source(false, VERTEX))
   shader:send("u_clip", {1, 1, 0, 0})
-  return {shader = shader, units = units, bound = {}, divides = false}
+  return {shader = shader, units = units, bound = {}, divides = false, hasMatrix = shader:hasUniform("u_matrix")}
 end
 
--- All are compiled at once, so that none is in the middle of play.
-function shaders.compile()
-  return {
-    merge = compile(C.VSP_PIPELINE_MERGE, 4),
-    straightens = compile(C.VSP_PIPELINE_PAIRS, 1, "straightens"),
-    adds = compile(C.VSP_PIPELINE_PAIRS, 1, "adds"),
-    target = compile(C.VSP_PIPELINE_SPRITE, 1),
-    targets = compile(C.VSP_PIPELINE_SPRITE, C.VSP_MAX_DRAW_TEXTURES),
-    page = compile(C.VSP_PIPELINE_PAIRS, 1),
-    pages = compile(C.VSP_PIPELINE_PAIRS, C.VSP_MAX_DRAW_TEXTURES),
-  }
-end
+local VARIANTS = {plain = 0, straightens = 100, adds = 200, samples = 300}
 
-function shaders.choose(programs, draw, isStraight)
-  if draw.pipeline == C.VSP_PIPELINE_MERGE then
-    return programs.merge
-  elseif draw.blend == C.VSP_BLEND_ADD then
-    return programs.adds
-  elseif isStraight and draw.texture_count > 0 then
-    return programs.straightens
-  elseif draw.pipeline == C.VSP_PIPELINE_PAIRS then
-    return draw.texture_count > 1 and programs.pages or programs.page
+function shaders.find(pipeline, textureCount, variant)
+  if pipeline == C.VSP_PIPELINE_SPRITE and variant ~= "plain" then
+    pipeline = C.VSP_PIPELINE_PAIRS -- One program reads either kind of page.
   end
-  return draw.texture_count > 1 and programs.targets or programs.target
+  local fewest = pipeline == C.VSP_PIPELINE_MERGE and 4 or pipeline >= C.VSP_PIPELINE_RECOLOR and 2 or 1
+  local units = textureCount > fewest and C.VSP_MAX_DRAW_TEXTURES or fewest
+  local key = VARIANTS[variant] + 10 * pipeline + units
+  shaders.programs[key] = shaders.programs[key] or compile(pipeline, units, variant)
+  return shaders.programs[key]
+end
+
+-- So that none is compiled in the middle of play. Those for masks and slots wait for a game that has any.
+function shaders.compileUsual()
+  shaders.find(C.VSP_PIPELINE_MERGE, 4, "plain")
+  shaders.find(C.VSP_PIPELINE_PAIRS, 1, "straightens")
+  shaders.find(C.VSP_PIPELINE_PAIRS, 1, "adds")
+  for textureCount = 1, 2 do
+    shaders.find(C.VSP_PIPELINE_SPRITE, textureCount, "plain")
+    shaders.find(C.VSP_PIPELINE_PAIRS, textureCount, "plain")
+  end
 end
 
 return shaders

@@ -36,12 +36,11 @@ local function resumeStencil()
   end
 end
 
--- Calls `work`, whose draws replace what they cover, whatever the game has set.
+-- Calls `work`, whose draws are plain, whatever the game has set.
 function state.borrow(work)
   local graphics = love.graphics
   graphics.push("all")
   graphics.setColor(1, 1, 1, 1)
-  graphics.setBlendMode("replace", "premultiplied")
   graphics.setColorMask()
   graphics.setStencilTest()
   graphics.setDepthMode()
@@ -52,10 +51,11 @@ function state.borrow(work)
   resumeStencil()
 end
 
--- LÖVE has no viewport, so a transform and the scissor stand for one.
-function state.aim(canvas, viewport)
+-- Draws replace what they cover, unless it `blends`. LÖVE has no viewport, so a transform and the scissor stand for it.
+function state.aim(canvas, viewport, blends)
   local graphics = love.graphics
   graphics.setCanvas(canvas)
+  graphics.setBlendMode(blends and "alpha" or "replace", "premultiplied")
   graphics.origin()
   if viewport then
     graphics.setScissor(viewport.x, viewport.y, viewport.width, viewport.height)
