@@ -74,6 +74,15 @@ static bool take_events(vsp_player *player) {
     return true;
 }
 
+/* A game would draw the text in its own font. */
+static void print_subtitle(const char *text, const char **printed) {
+    if (*text && text != *printed) {
+        puts(text);
+        fflush(stdout);
+    }
+    *printed = text;
+}
+
 static bool play(SDL_Renderer *renderer, vsp_engine *engine, vsp_clip *clip, const char *language,
                  vsp_error *error) {
     const vsp_clip_info *info = vsp_clip_get_info(clip);
@@ -111,12 +120,14 @@ static bool play(SDL_Renderer *renderer, vsp_engine *engine, vsp_clip *clip, con
     SDL_PauseAudioDevice(device, 0);
 
     uint64_t serial = 0;
+    const char *printed = "";
     bool is_fine = vsp_player_play(player, NULL, &VSP_PLAY(.from_next_update = true), error);
     for (Uint64 before_ms = SDL_GetTicks64(); is_fine && take_events(player) && !SDL_QuitRequested();) {
         SDL_FlushEvents(SDL_QUIT + 1, SDL_LASTEVENT); /* A game would read its input here. */
         Uint64 now_ms = SDL_GetTicks64();
         vsp_engine_update(engine, (int64_t)(now_ms - before_ms) * 1000000);
         before_ms = now_ms;
+        print_subtitle(vsp_player_get_subtitle(player, language), &printed);
         is_fine = draw(renderer, texture, player, &serial, error);
         SDL_Delay(1); /* For a display with no vertical sync. */
     }

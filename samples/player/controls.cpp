@@ -2,6 +2,7 @@
 
 #include "common/text.h"
 #include "common/widgets.h"
+#include "subtitles.h"
 #include "timeline.h"
 
 namespace {
@@ -39,6 +40,16 @@ bool choose(const char *tip, Choice &choice, const std::vector<const char *> &la
     return changed;
 }
 
+// Among names that come from a file.
+bool choose_name(const char *tip, int &choice, std::vector<std::string> names) {
+    std::vector<const char *> labels(names.size());
+    for (size_t index = 0; index < names.size(); index++) {
+        names[index] = printable_label(names[index]);
+        labels[index] = names[index].c_str();
+    }
+    return choose(tip, choice, labels, 200);
+}
+
 void choose_speed(Session &session) {
     ImGui::SetNextItemWidth(76);
     if (ImGui::BeginCombo("##speed", format("%gx", session.transport.speed).c_str(),
@@ -72,7 +83,8 @@ void draw_transport(Session &session) {
         transport.reverse = !transport.reverse;
         session.apply();
     }
-    if (choose("Loop mode (L)", transport.loop, {"Loop", "Ping-pong", "Once"}, 108)) {
+    if (choose("Loop mode (L); Auto follows the segment", transport.loop,
+               {"Auto", "Ping-pong", "Once", "Loop"}, 108)) {
         session.apply();
     }
     choose_speed(session);
@@ -86,13 +98,22 @@ void draw_hearing(Session &session) {
     explain("Volume (Page Up and Page Down)");
     ImGui::SameLine();
     std::vector<std::string> names(session.audible()->info().audio_track_count);
-    std::vector<const char *> labels(names.size());
     for (size_t index = 0; index < names.size(); index++) {
-        names[index] = printable_label(session.audible()->describe_track(static_cast<int>(index)));
-        labels[index] = names[index].c_str();
+        names[index] = session.audible()->describe_track(static_cast<int>(index));
     }
-    if (int track = session.track(); choose("Sound track (T)", track, labels, 200)) {
+    if (int track = session.track(); choose_name("Sound track (T)", track, names)) {
         hearing.track = track;
+    }
+}
+
+void choose_subtitles(Session &session) {
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextDisabled("Subtitles");
+    ImGui::SameLine();
+    std::vector<std::string> choices = subtitle_choices(*session.subtitled());
+    int choice = subtitle_choice(*session.subtitled(), session.look.subtitles);
+    if (choose_name("Subtitles (C)", choice, choices)) {
+        session.look.subtitles = choices[choice];
     }
 }
 
@@ -132,7 +153,7 @@ void draw_look(Look &look, const Stage &stage) {
 } // namespace
 
 float controls_height(Session &session) {
-    int rows = 1 + is_narrow() + (session.audible() != nullptr);
+    int rows = 1 + is_narrow() + (session.audible() || session.subtitled());
     return timeline_height + 2 * ImGui::GetStyle().WindowPadding.y +
            rows * ImGui::GetFrameHeightWithSpacing();
 }
@@ -148,9 +169,12 @@ void draw_controls(Session &session, const Stage &stage) {
         ImGui::SameLine(0, 20);
     }
     draw_look(session.look, stage);
+    ImGui::NewLine();
     if (session.audible()) {
-        ImGui::NewLine();
         draw_hearing(session);
+    }
+    if (session.subtitled()) {
+        choose_subtitles(session);
     }
     ImGui::End();
 }

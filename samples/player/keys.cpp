@@ -44,7 +44,7 @@ void press_transport_key(const SDL_Keysym &key, Session &session) {
         session.transport.reverse = !session.transport.reverse;
         return session.apply();
     case SDLK_l:
-        cycle(session.transport.loop, LoopMode::once);
+        cycle(session.transport.loop, LoopMode::loop);
         return session.apply();
     case SDLK_m:
         session.hearing.is_muted = !session.hearing.is_muted;
@@ -56,6 +56,8 @@ void press_transport_key(const SDL_Keysym &key, Session &session) {
         return;
     case SDLK_t:
         return session.next_track();
+    case SDLK_c:
+        return session.next_subtitles();
     case SDLK_n:
         return session.select(session.selected() - session.panes().data() + 1);
     case SDLK_s:
@@ -134,8 +136,9 @@ void draw_help() {
         {"Up, Down", "Previous or next segment"},
         {"[  ]", "Slower, faster"},
         {"R", "Reverse"},
-        {"L", "Loop, ping-pong or once"},
+        {"L", "As the segment says, ping-pong, once or loop"},
         {"M, T", "Mute; next sound track"},
+        {"C", "Next subtitles, or none"},
         {"PgUp, PgDn", "Louder, quieter"},
         {"1 to 6", "Colour, Y, Cb, Cr, A, bounds"},
         {"B", "Next background"},

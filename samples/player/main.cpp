@@ -8,10 +8,12 @@
 #include "overlay.h"
 #include "placing.h"
 #include "speaker.h"
+#include "subtitles.h"
 
 #include <algorithm>
 #include <cstring>
 #include <filesystem>
+#include <set>
 #include <strings.h>
 
 namespace {
@@ -122,6 +124,18 @@ private:
         }
     }
 
+    // All of a track's at once, since each new glyph has the fonts built again.
+    void require_subtitle_glyphs(const Pane &pane) {
+        const vsp_subtitle_track *track = subtitle_track(pane, session_.look.subtitles);
+        if (track && required_tracks_.emplace(pane.info().id, track).second) {
+            std::string text;
+            for (int index = 0; index < track->cue_count; index++) {
+                text += track->cues[index].text;
+            }
+            window_.fonts().require(printable(text));
+        }
+    }
+
     void require_glyphs() {
         std::string text = notice_ + session_.look.mark_name + session_.settings_path;
         for (const Pane &pane : session_.panes()) {
@@ -135,6 +149,10 @@ private:
             for (int index = 0; pane.clip() && index < pane.info().audio_track_count; index++) {
                 text += pane.describe_track(index);
             }
+            for (const std::string &choice : subtitle_choices(pane)) {
+                text += choice;
+            }
+            require_subtitle_glyphs(pane);
             for (int index = 0; pane.clip() && index < pane.info().shape_count; index++) {
                 const vsp_shape *key = &pane.info().shapes[index];
                 text += index > 0 && std::strcmp(key->name, key[-1].name) == 0 ? "" : key->name;
@@ -161,11 +179,12 @@ private:
     Stage stage_;
     Overlay overlay_;
     std::string notice_, required_text_;
+    std::set<std::pair<uint64_t, const vsp_subtitle_track *>> required_tracks_;
     Uint64 notice_until_ms_ = 0;
     Uint64 last_event_ms_ = 0;
 };
 
-// Throws if the first playable clip lacks the frame or the track, or every clip the segment.
+// Throws if the first playable clip lacks the frame, the track or the subtitles, or every clip the segment.
 void go_to_start(Session &session, const Options &options) {
     std::vector<Pane> &panes = session.panes();
     auto first = std::find_if(panes.begin(), panes.end(), [](const Pane &pane) { return pane.player(); });
@@ -180,6 +199,15 @@ void go_to_start(Session &session, const Options &options) {
     }
     if (!options.track.empty()) {
         session.hearing.track = find_track(*first, options.track);
+    }
+    const std::string &subtitles = options.look.subtitles;
+    if (!subtitles.empty() && subtitles != no_subtitles && !subtitle_track(*first, subtitles)) {
+        std::string known;
+        for (const std::string &choice : subtitle_choices(*first)) {
+            known += (known.empty() ? "" : ", ") + choice;
+        }
+        throw std::runtime_error(printable(format("%s has no subtitles in %s; --subtitles takes %s",
+                                                  first->path().c_str(), subtitles.c_str(), known.c_str())));
     }
     if (options.frame) {
         vsp_player_status status = status_of(first->player());

@@ -44,15 +44,18 @@ Program describe_program(Options &options) {
         {"--segment", "NAME", "play only this segment", [&](Value name) { transport.segment = name; }},
         {"--frame", "N", "start paused on this frame of the clip, counted from 0",
          [&](Value text) { options.frame = parse_whole_number(text, 0, INT_MAX); }},
-        {"--loop", "MODE", "loop (the default), ping-pong or once",
+        {"--loop", "MODE", "auto (the default: as the segment says, or else loop), ping-pong, once or loop",
          [&](Value text) {
-             transport.loop = static_cast<LoopMode>(parse_choice(text, {"loop", "ping-pong", "once"}));
+             transport.loop =
+                 static_cast<LoopMode>(parse_choice(text, {"auto", "ping-pong", "once", "loop"}));
          }},
         {"--speed", "FACTOR", "1 is normal speed",
          [&](Value text) { transport.speed = parse_number(text, speeds.front(), speeds.back()); }},
         {"--reverse", nullptr, "play backwards", [&](Value) { transport.reverse = true; }},
         {"--track", "TRACK", "the sound track, by its language or its number from 0",
          [&](Value name) { options.track = name; }},
+        {"--subtitles", "LANGUAGE", "the subtitles to show, or none (default: the clip's choice)",
+         [&](Value name) { look.subtitles = name; }},
         {"--volume", "PERCENT", "from 0 to 100",
          [&](Value text) { options.hearing.percent = parse_whole_number(text, 0, 100); }},
         {"--mute", nullptr, "start with the sound off", [&](Value) { options.hearing.is_muted = true; }},

@@ -3,7 +3,6 @@
 #include "common/program.h"
 #include "common/text.h"
 
-#include <algorithm>
 #include <filesystem>
 #include <sys/stat.h>
 
@@ -98,18 +97,19 @@ void Pane::apply(const Transport &transport, bool restart) {
     }
     vsp_player_set_speed(player(), transport.reverse ? -transport.speed : transport.speed);
     restart = restart || transport.segment != segment_;
-    if (restart || transport.loop != loop_) {
+    std::pair<int, bool> loop(loops_for(transport), transport.loop == LoopMode::ping_pong);
+    if (restart || loop != loop_) {
         int frame = status_of(player()).frame;
         auto options = vsp_sized<vsp_play_options>();
-        options.loops = transport.loop == LoopMode::once ? 1 : VSP_FOREVER;
-        options.ping_pong = transport.loop == LoopMode::ping_pong;
+        options.loops = loop.first;
+        options.ping_pong = loop.second;
         checked(vsp_player_play, player(),
                 has_segment(transport.segment) ? transport.segment.c_str() : nullptr, &options);
         if (!restart) {
             vsp_player_seek(player(), frame);
         }
         segment_ = transport.segment;
-        loop_ = transport.loop;
+        loop_ = loop;
     }
     vsp_player_set_paused(player(), transport.paused);
     if (restart || !transport.paused) {
@@ -148,9 +148,25 @@ void Pane::set_problem(const std::string &sentence) {
     problem_ = problem;
 }
 
+const vsp_segment *Pane::find_segment(const std::string &segment) const {
+    for (int index = 0; clip_ && index < info().segment_count; index++) {
+        if (segment == info().segments[index].name) {
+            return &info().segments[index];
+        }
+    }
+    return nullptr;
+}
+
 bool Pane::has_segment(const std::string &segment) const {
-    return clip_ && std::any_of(info().segments, info().segments + info().segment_count,
-                                [&](const vsp_segment &candidate) { return segment == candidate.name; });
+    return find_segment(segment) != nullptr;
+}
+
+int Pane::loops_for(const Transport &transport) const {
+    const vsp_segment *segment = find_segment(transport.segment);
+    if (transport.loop == LoopMode::automatic && segment && segment->loops != 0) {
+        return segment->loops;
+    }
+    return transport.loop == LoopMode::once ? 1 : VSP_FOREVER;
 }
 
 std::string Pane::describe_track(int index) const {

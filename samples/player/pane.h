@@ -55,6 +55,8 @@ public:
 private:
     using Stamp = std::tuple<int64_t, int64_t, int64_t, int64_t>;
 
+    const vsp_segment *find_segment(const std::string &segment) const;
+    int loops_for(const Transport &transport) const;
     Stamp read_stamp() const;
     void load(const Transport &transport);
 
@@ -63,7 +65,8 @@ private:
     ClipHandle clip_;
     PlayerHandle player_;
     Stamp loaded_, seen_;
-    std::optional<LoopMode> loop_; // With `segment_`, what the player was last told to play.
+    // With `segment_`, what the player was last told to play: its loops, and whether they are ping-pong.
+    std::optional<std::pair<int, bool>> loop_;
     std::string segment_;
     std::optional<int> lost_frame_; // Where it was paused before a reload that lacked that frame.
 };

@@ -2,6 +2,7 @@
 
 #include "common/program.h"
 #include "common/text.h"
+#include "subtitles.h"
 
 #include <algorithm>
 #include <utility>
@@ -69,6 +70,17 @@ int Session::track() {
 void Session::next_track() {
     if (audible()) {
         hearing.track = (track() + 1) % audible()->info().audio_track_count;
+    }
+}
+
+Pane *Session::subtitled() {
+    return playable() && playable()->info().subtitle_track_count > 0 ? playable() : nullptr;
+}
+
+void Session::next_subtitles() {
+    if (Pane *pane = subtitled()) {
+        std::vector<std::string> choices = subtitle_choices(*pane);
+        look.subtitles = choices[(subtitle_choice(*pane, look.subtitles) + 1) % choices.size()];
     }
 }
 

@@ -27,6 +27,7 @@ public:
     void change_speed(int notches);
     void change_segment(int places);
     void next_track();
+    void next_subtitles();
 
     vsp_engine *engine() const {
         return engine_.get();
@@ -41,6 +42,8 @@ public:
     // The selected pane if its clip has sound, or null; and the track to play of that.
     Pane *audible();
     int track();
+    // The selected pane if its clip has subtitles, or null.
+    Pane *subtitled();
     bool is_playing();
     bool has_unsaved_marks() const;
     std::string title();

@@ -8,14 +8,15 @@
 constexpr const char *program_name = "vsprite-play";
 
 enum class LoopMode {
-    loop,
+    automatic, // As the segment says, or else for ever.
     ping_pong,
-    once
+    once,
+    loop
 };
 
 struct Transport {
     std::string segment; // Empty, or missing from a clip: the whole clip.
-    LoopMode loop = LoopMode::loop;
+    LoopMode loop = LoopMode::automatic;
     double speed = 1;
     bool reverse = false;
     bool paused = false;
@@ -58,6 +59,8 @@ constexpr float least_zoom = 1.0f / 64;
 constexpr float most_zoom = 64;
 constexpr int most_gain = 64;
 
+constexpr const char *no_subtitles = "none";
+
 struct Look {
     View view = View::color;
     Background background = Background::checkerboard;
@@ -69,6 +72,7 @@ struct Look {
     int gain = 8;      // Its difference is multiplied by this.
     Placing placing = Placing::nothing;
     std::string mark_name; // Of the point or event that is being placed.
+    std::string subtitles; // As vsp_player_get_subtitle takes it, or `no_subtitles`.
     bool shows_interface = true;
     bool shows_overlay = true;
     bool shows_help = false;

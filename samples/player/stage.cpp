@@ -3,6 +3,7 @@
 #include "common/text.h"
 #include "common/widgets.h"
 #include "placing.h"
+#include "subtitles.h"
 
 #include <SDL.h>
 #include <algorithm>
@@ -25,13 +26,14 @@ ImTextureID texture_id(GLuint texture) {
     return (ImTextureID)(uintptr_t)texture; // NOLINT(performance-no-int-to-ptr)
 }
 
-// Wrapped text on a plate. `anchor` is the part of it, from 0 to 1, that lands on `at`.
-void draw_plate(const std::string &text, ImVec2 at, ImVec2 anchor, float most_width, ImU32 fill) {
+// Wrapped text on a plate. `anchor` is the part of it, from 0 to 1, that lands on `at`. Returns its top.
+float draw_plate(const std::string &text, ImVec2 at, ImVec2 anchor, float most_width, ImU32 fill) {
     float wrap = std::clamp(most_width - 40, 40.0f, 620.0f);
     ImVec2 size = ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap);
     ImVec2 corner(std::floor(at.x - (size.x + 20) * anchor.x), std::floor(at.y - (size.y + 12) * anchor.y));
     canvas().AddRectFilled(corner, {corner.x + size.x + 20, corner.y + size.y + 12}, fill, 5);
     canvas().AddText(nullptr, 0, {corner.x + 10, corner.y + 6}, IM_COL32_WHITE, text.c_str(), nullptr, wrap);
+    return corner.y;
 }
 
 // The number of columns that leaves the most room for a picture of a usual shape.
@@ -192,14 +194,19 @@ void Stage::draw_pane(Pane &pane, Box cell) {
 
     float width = cell.max.x - cell.min.x;
     float middle = cell.min.x + width / 2;
+    float bottom = cell.max.y - 44;
     if (!pane.player()) {
         draw_plate(pane.problem(), {middle, (cell.min.y + cell.max.y) / 2}, {0.5f, 0.5f}, width,
                    IM_COL32(160, 36, 44, 255));
     } else if (!pane.problem().empty() && look.shows_interface) {
-        draw_plate(pane.problem(), {middle, cell.max.y - 44}, {0.5f, 1}, width, IM_COL32(150, 96, 10, 255));
+        bottom = draw_plate(pane.problem(), {middle, bottom}, {0.5f, 1}, width, IM_COL32(150, 96, 10, 255));
     } else if (!session_.slowness().empty() && look.shows_interface) {
-        draw_plate(session_.slowness(), {middle, cell.max.y - 44}, {0.5f, 1}, width,
-                   IM_COL32(150, 96, 10, 255));
+        bottom =
+            draw_plate(session_.slowness(), {middle, bottom}, {0.5f, 1}, width, IM_COL32(150, 96, 10, 255));
+    }
+    std::vector<std::string> lines = subtitle_lines(pane, look.subtitles);
+    for (auto line = lines.rbegin(); line != lines.rend() && bottom > cell.min.y; ++line) {
+        bottom = draw_plate(*line, {middle, bottom}, {0.5f, 1}, width, IM_COL32(0, 0, 0, 215));
     }
     if (session_.panes().size() > 1 && look.shows_interface) {
         bool is_selected = &pane == session_.selected();

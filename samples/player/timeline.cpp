@@ -55,8 +55,12 @@ void draw_segments(Session &session, const vsp_clip_info &info, const Track &tra
                    "No segments");
     }
     if (pointed) {
-        ImGui::SetTooltip("%s: frames %d to %d", printable(pointed->name).c_str(), pointed->first_frame,
-                          pointed->first_frame + pointed->frame_count - 1);
+        std::string loops = pointed->loops == VSP_FOREVER ? ", loops forever"
+                            : pointed->loops > 1          ? format(", plays %d times", pointed->loops)
+                            : pointed->loops == 1         ? ", plays once"
+                                                          : "";
+        ImGui::SetTooltip("%s: frames %d to %d%s", printable(pointed->name).c_str(), pointed->first_frame,
+                          pointed->first_frame + pointed->frame_count - 1, loops.c_str());
         if (is_clicked) {
             session.transport.segment = session.transport.segment == pointed->name ? "" : pointed->name;
             session.apply();

@@ -24,6 +24,10 @@ static void expect_same_info(const vsp_clip *clip) {
                         offsetof(vsp_clip_info, seek_point_count) + sizeof(int32_t) -
                             offsetof(vsp_clip_info, duration_ns));
     assert_int_equal(info->audio_track_count, rig.info->audio_track_count);
+    assert_int_equal(info->subtitle_track_count, rig.info->subtitle_track_count);
+    for (int32_t at = 0; at < info->subtitle_track_count; at++) {
+        assert_int_equal(info->subtitle_tracks[at].cue_count, rig.info->subtitle_tracks[at].cue_count);
+    }
     for (int32_t at = 0; at < info->seek_point_count; at++) {
         assert_int_equal(info->seek_points[at], rig.info->seek_points[at]);
     }

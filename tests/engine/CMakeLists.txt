@@ -3,7 +3,7 @@ target_include_directories(engine_test_stage PRIVATE ${PROJECT_SOURCE_DIR}/tests
 target_link_libraries(engine_test_stage PUBLIC vsprite_test_support vsprite_static vsprite_dep::cmocka)
 
 foreach(suite budget cache callers clocks determinism effects events fades groups lifetime looks out_of_memory
-        overload ownership playback pressure reload reverse rollback saving scheduling streaming stress)
+        overload ownership playback pressure reload reverse rollback saving scheduling streaming stress subtitles)
   vsprite_add_test(${suite} LIBRARIES engine_test_stage)
 endforeach()
 foreach(suite saving streaming)

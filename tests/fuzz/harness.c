@@ -48,6 +48,7 @@ static void check_lists(const vsp_clip_info *info) {
         const vsp_segment *segment = &info->segments[i];
         EXPECT(strlen(segment->name) > 0 && segment->first_frame >= 0 && segment->frame_count > 0);
         EXPECT(segment->first_frame + segment->frame_count <= info->frame_count);
+        EXPECT(segment->loops >= VSP_FOREVER);
     }
     for (int32_t i = 0; i < info->event_count; i++) {
         EXPECT(strlen(info->events[i].name) > 0 && info->events[i].frame < info->frame_count);
@@ -56,6 +57,19 @@ static void check_lists(const vsp_clip_info *info) {
     for (int32_t i = 0; i < info->seek_point_count; i++) {
         EXPECT(info->seek_points[i] > (i > 0 ? info->seek_points[i - 1] : -1));
         EXPECT(info->seek_points[i] < info->frame_count);
+    }
+}
+
+static void check_subtitles(const vsp_clip *clip, const vsp_clip_info *info) {
+    for (int32_t i = 0; i < info->subtitle_track_count; i++) {
+        const vsp_subtitle_track *track = &info->subtitle_tracks[i];
+        EXPECT(vsp_clip_find_subtitles(clip, track->language) < info->subtitle_track_count);
+        for (int32_t at = 0; at < track->cue_count; at++) {
+            const vsp_cue *cue = &track->cues[at];
+            EXPECT(cue->start_ns >= (at > 0 ? cue[-1].end_ns : 0));
+            EXPECT(cue->start_ns < cue->end_ns && cue->end_ns <= info->duration_ns);
+            EXPECT(strlen(cue->text) > 0 && !strchr(cue->text, '\r') && !strstr(cue->text, "\n\n"));
+        }
     }
 }
 
@@ -81,6 +95,7 @@ vsp_clip *fuzz_check(vsp_clip *clip, const vsp_error *error) {
     check_geometry(info);
     check_times(clip, info);
     check_lists(info);
+    check_subtitles(clip, info);
     return clip;
 }
 

@@ -4,22 +4,19 @@
 #include "container/elements.h"
 #include "support/card.h"
 #include "support/repeat.h"
+#include "support/subtitles.h"
 
 #include <string.h>
 
 #define SMALL_CLIP(...) TEST_CLIP(.width = 24, .height = 18, __VA_ARGS__)
 
-static const test_tag TAGS[] = {{"VSPRITE_VERSION", "1.0"},
-                                {"VSPRITE_CANVAS", "40 30"},
-                                {"VSPRITE_TRIM", "3 5 24 18"},
-                                {"VSPRITE_PIVOT", "-1.5 20"},
-                                {"VSPRITE_FRAME_RATE", "30/1"},
-                                {"VSPRITE_ALPHA_MODE", "premultiplied"},
-                                {"VSPRITE_ALPHA_SNAP", "4 251"},
-                                {"VSPRITE_EVENTS", "3 step\n1 \xc3\xa9lan \xf0\x9f\x90\x89\n"},
-                                {"VSPRITE_MASKS", "team\ncover"},
-                                {"VSPRITE_SLOTS", "0 4 6 20 8 18.5 20 5 22 0.5 2 name\n2 - name"},
-                                {0}};
+static const test_tag TAGS[] = {
+    {"VSPRITE_VERSION", "1.0"},          {"VSPRITE_CANVAS", "40 30"},
+    {"VSPRITE_TRIM", "3 5 24 18"},       {"VSPRITE_PIVOT", "-1.5 20"},
+    {"VSPRITE_FRAME_RATE", "30/1"},      {"VSPRITE_ALPHA_MODE", "premultiplied"},
+    {"VSPRITE_ALPHA_SNAP", "4 251"},     {"VSPRITE_EVENTS", "3 step\n1 \xc3\xa9lan \xf0\x9f\x90\x89\n"},
+    {"VSPRITE_MASKS", "team\ncover"},    {"VSPRITE_SLOTS", "0 4 6 20 8 18.5 20 5 22 0.5 2 name\n2 - name"},
+    {"VSPRITE_LOOPS", "* idle\n2 land"}, {0}};
 static const test_chapter CHAPTERS[] = {{"land", 0, 2}, {"idle", 2, 0}, {"leave", 4, 1}, {0}};
 
 static void save_bytes(const char *folder, const char *kind, test_bytes bytes) {
@@ -78,7 +75,10 @@ static void save_odd_layouts(const char *folder) {
 
 static void save_with_stored_index(const char *folder) {
     test_clip *clip = SMALL_CLIP(.frame_count = 3, .rate_numerator = 25);
-    test_repeat repeat = test_repeat_build(clip, (test_repeat_spec){.count = 4, .has_index = true});
+    TEST_SUBTITLES(clip, 2, .codec_id = TEST_WEBVTT);
+    const char *cues = "\x02\x02\x01\x50\x06\n\n<i>x\x02\x28\x70\x07\n\n&amp;";
+    test_repeat repeat =
+        test_repeat_build(clip, (test_repeat_spec){.count = 4, .has_index = true, .cues = cues});
     uint8_t piece[4096];
     test_bytes file = {0};
     while ((int64_t)file.size < repeat.size_bytes) {
@@ -89,6 +89,18 @@ static void save_with_stored_index(const char *folder) {
     test_bytes_free(&file);
     test_repeat_free(&repeat);
     test_clip_free(clip);
+}
+
+static void save_with_subtitles(const char *folder) {
+    test_clip *clip = SMALL_CLIP(.frame_count = 6, .opaque = true);
+    TEST_SUBTITLES(clip, 2, .codec_id = TEST_WEBVTT, .language = "zh-Hant-TW", .name = "SDH");
+    TEST_SUBTITLES(clip, 3, .language = "ger", .is_forced = true);
+    TEST_SUBTITLES(clip, 4, .codec_id = "S_TEXT/ASS");
+    test_add_cue(clip, 2, 0, 100, "id\nline:0\n<v A><ruby>b<rt>c</rt></ruby><00:00.050>&lt;&#233;&#x1F409;");
+    test_add_cue(clip, 2, 33, 400, "\n\n<c.red>\xc3\xa9</c><br>d");
+    test_add_cue(clip, 3, 67, -1, "{\\an8}<font color=red>e</font>\r\nf");
+    test_add_cue(clip, 4, 10, 90, "0,0,,,0,0,0,,g\\N\\h{\\p1}m{\\p0}");
+    save(folder, clip);
 }
 
 /* Its packets are for the demuxer, and no decoder. */
@@ -146,6 +158,7 @@ int main(int argc, char **argv) {
     save_odd_layouts(folder);
     save_with_stored_index(folder);
     save_with_laced_sound(folder);
+    save_with_subtitles(folder);
     save_sounds(folder);
     save_metadata(folder);
     return 0;

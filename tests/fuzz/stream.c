@@ -42,6 +42,7 @@ static void play(vsp_engine *engine, vsp_clip *clip, test_reader *reader, uint8_
             EXPECT(error.code == VSP_ERROR_DAMAGED || error.code == VSP_ERROR_SYSTEM);
         }
         vsp_engine_update(engine, vsp_clip_get_frame_time(clip, 1));
+        EXPECT(vsp_player_get_subtitle(player, NULL) != NULL);
         read_sound(demuxer, vsp_clip_get_frame_time(clip, frame));
     }
     vsp_demuxer_destroy(demuxer);

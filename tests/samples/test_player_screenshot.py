@@ -30,6 +30,17 @@ class Screenshots(FolderTest):
         self.check(picture, SOLID, color_of(6))
         self.assertEqual([picture.getpixel((x, 4))[0] for x in (8, 24, 40)], [102, 128, 102])
 
+    def test_shows_the_subtitles_that_are_asked_for(self):
+        source, text = self.folder / "talk.webm", self.folder / "a.srt"
+        text.write_text("1\n00:00:00,500 --> 00:00:01,000\nHalt!\n")
+        run("vsprite-encode", "--edit", clip(), "-o", source, "--subtitles", f"de={text}")
+        for frame, options, shows in [(5, [], False), (6, [], True), (6, ["--subtitles", "ger"], True),
+                                      (6, ["--subtitles", "none"], False)]:
+            plain = self.shoot("--bare", "--frame", frame)
+            self.assertEqual(self.shoot("--bare", "--frame", frame, *options, source=source) != plain, shows)
+        result = run("vsprite-play", source, "--screenshot", self.folder / "shot.png", "--subtitles", "fr")
+        self.assertIn("no subtitles in fr; --subtitles takes de, none", result.stderr)
+
     def test_streams_a_file_that_is_too_large_to_hold(self):
         padding = 600 << 20
         with (self.folder / "long.webm").open("wb") as file:

@@ -51,6 +51,9 @@ static void write_index(test_repeat *repeat, const test_clip *clip, test_repeat_
     } else {
         PUT(head, 1, repeat->cluster_ms / frames, total_frames - 1, 0);
     }
+    if (spec.cues) {
+        test_bytes_append(head, spec.cues, strlen(spec.cues));
+    }
     test_bytes_append(head, "the hash", 8);
     ebml_end(head, body);
     test_repeat_seal(head->data, head->size);

@@ -9,6 +9,7 @@ typedef struct test_repeat_spec {
     int64_t count;
     size_t padding_bytes; /**< Added to the cluster. */
     bool has_index;       /**< A stored one, with a chunk for each cluster. */
+    const char *cues;     /**< The bytes of the index that hold them, or NULL. */
     /* What a wrong index says. */
     int64_t extra_tail_bytes;
     int extra_frames; /**< In each chunk but the first. */

@@ -54,6 +54,12 @@ def save(artwork: Artwork, folder: Path) -> None:
     for name, (cover, keys) in artwork.slots.items():
         settings += [f"[slots.{name}]", f'cover = "{cover}"',
                      *(f"{frame} = {[round(each, 2) for each in place]}" for frame, place in keys.items())]
+    if artwork.loops:
+        settings += ["[loops]", *(f'{name} = "{times}"' for name, times in artwork.loops.items())]
+    settings += ["[subtitles]"] * bool(artwork.subtitles)
+    for language, text in artwork.subtitles.items():
+        (folder / f"{language}.srt").write_text(text, encoding="utf-8")
+        settings.append(f'{language} = "{language}.srt"')
     if artwork.events:
         settings += ["[events]", *(f'{name} = "{frame}"' for name, frame in artwork.events.items())]
     for name, keys in artwork.points.items():

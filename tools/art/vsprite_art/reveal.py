@@ -16,6 +16,9 @@ CARD_WIDTH, CARD_HEIGHT = 180, 252
 WINDOWS = {"portrait": (18, 22, 162, 166), "name": (18, 188, 162, 224)}
 EYE_DISTANCE, OVERSAMPLE, SPARKLES = 520, 2, 22
 GOLD = "#f0c050"
+SRT = "1\n00:00:00,000 --> 00:00:00,900\n{}\n\n2\n00:00:01,000 --> 00:00:02,000\n{}\n"
+LINES = {"en": ("The card turns\u2026", "A new <i>hero</i> joins you!"),
+         "fr": ("La carte se retourne\u2026", "Un nouveau <i>h\u00e9ros</i> vous rejoint\u00a0!")}
 
 
 def _side(is_front: bool) -> Image.Image:
@@ -99,4 +102,5 @@ def reveal() -> Artwork:
     opacities = {"portrait": [1.0] * FRAMES, "name": [pulse(time, 0.2, 0.4, 1, 2) for time in times]}
     slots = {name: Slot("cover", {str(frame): place(time, *window, opacities[name][frame])
                                   for frame, time in enumerate(times)}) for name, window in WINDOWS.items()}
-    return Artwork({None: map(draw, times, sparkles)}, masks={"cover": map(to_image, sparkles)}, slots=slots)
+    return Artwork({None: map(draw, times, sparkles)}, masks={"cover": map(to_image, sparkles)}, slots=slots,
+                   subtitles={language: SRT.format(*lines) for language, lines in LINES.items()})

@@ -59,6 +59,8 @@ class Artwork:
     masks: Mapping[str, Iterator[Image.Image]] = field(default_factory=dict)
     normals: Iterator[Image.Image] | None = None
     slots: dict[str, Slot] = field(default_factory=dict)
+    loops: dict[str, str] = field(default_factory=dict)
+    subtitles: dict[str, str] = field(default_factory=dict)  # SRT, by language.
 
 
 class _Bone(NamedTuple):
@@ -148,4 +150,5 @@ def fighter(puppet: Puppet, draw: Callable[[Acting], Image.Image],
 
     return Artwork(segment("idle", 24, idle) | segment("attack", 22, attack) | segment("hit", 8, hit),
                    puppet.feet, {"charge": "attack+2", "strike": "attack+10", "recover": "hit+6"},
-                   points={"hand": grip} if grip else {})
+                   points={"hand": grip} if grip else {},
+                   loops={"idle": "forever", "attack": "once", "hit": "once"})
