@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(vsprite VERSION 1.1.0 LANGUAGES C CXX
+project(vsprite VERSION 2.0.0 LANGUAGES C CXX
         DESCRIPTION "Plays WebM animations with transparency as game sprites")
 
 option(VSPRITE_GL "Build the OpenGL renderer" ON)

@@ -80,7 +80,8 @@ install(CODE "set(MANUAL_SOURCE [==[${PROJECT_SOURCE_DIR}]==])
 install(EXPORT vsprite NAMESPACE vsprite:: FILE vspriteTargets.cmake DESTINATION ${package_folder})
 configure_package_config_file(cmake/vspriteConfig.cmake.in vspriteConfig.cmake
   INSTALL_DESTINATION ${package_folder} PATH_VARS CMAKE_INSTALL_BINDIR CMAKE_INSTALL_LIBDIR)
-write_basic_package_version_file(vspriteConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+# A program that was written for an earlier release compiles against a later one.
+write_basic_package_version_file(vspriteConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/vspriteConfig.cmake ${PROJECT_BINARY_DIR}/vspriteConfigVersion.cmake
               cmake/VspriteAddClip.cmake DESTINATION ${package_folder})
 

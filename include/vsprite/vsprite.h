@@ -20,8 +20,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define VSP_VERSION_MAJOR 1
-#define VSP_VERSION_MINOR 1
+#define VSP_VERSION_MAJOR 2
+#define VSP_VERSION_MINOR 0
 #define VSP_VERSION_PATCH 0
 
 #if defined(__GNUC__) && !defined(_WIN32)
@@ -55,7 +55,7 @@ typedef struct vsp_rect {
 /** A size-first struct with the given fields set and the rest zero. C only. */
 #define VSP_SIZED(type, ...) ((type){.size = sizeof(type), __VA_ARGS__})
 
-/** The version of the library that is linked, such as "1.1.0". Any thread. */
+/** The version of the library that is linked, such as "2.0.0". Any thread. */
 VSP_API const char *vsp_version(void);
 
 /** Converts a game's floating-point time step. NaN gives 0, and huge values saturate. Any thread. */

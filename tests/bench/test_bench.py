@@ -109,14 +109,20 @@ class QuickRun(unittest.TestCase):
         self.assertEqual(len(ElementTree.fromstring(svg).findall("{*}rect")), background + rows * panels)
 
     def test_a_run_is_recorded_between_the_marks_and_a_miss_is_called_one(self):
-        page = Path(self.data.name, "page.md")
-        page.write_text("above\n<!-- tools/bench/record.py writes from here -->\n"
-                        "old\n<!-- to here -->\nbelow\n")
+        project = Path(self.data.name, "project")
+        page, readme = project / "docs/performance.md", project / "README.md"
+        page.parent.mkdir(parents=True)
+        for path in (page, readme):
+            path.write_text("above\n<!-- tools/bench/record.py writes from here -->\n"
+                            "old\n<!-- to here -->\nbelow\n")
         run = {**self.scenes, "crisp": {**self.scenes["crisp"], "cpu_vs_ffmpeg": 0.81},
                "overload": self.overload, "cinema": self.cinema}
-        subprocess.run([sys.executable, "-B", CHART.with_name("record.py"), page], input=json.dumps(run),
+        subprocess.run([sys.executable, "-B", CHART.with_name("record.py"), project], input=json.dumps(run),
                        text=True, check=True)
-        self.assertRegex(page.read_text(), r"(?s)^above\n<!--.*-->\n\nOne run.*-->\nbelow\n$")
+        for path in (page, readme):
+            self.assertRegex(path.read_text(), r"(?s)^above\n<!--.*-->\n\nOne run.*-->\nbelow\n$")
+        self.assertRegex(readme.read_text(),
+                         rf"\| 200 sprites[^|]*\| \S+ MB; {run['crowd']['vsprite_cpu_ms']:.2f} ms \|")
         self.assertIn("| `crisp` | `cpu_vs_ffmpeg` | 0.81 | at most 0.8 | **Missed** |", page.read_text())
         self.assertIn("| `solo` | `hap` | `-c:v hap -format hap_alpha` |", page.read_text())
         self.assertTrue(page.with_suffix(".svg").exists())

@@ -1,7 +1,8 @@
 """The stored clip with masks and slots.
 
-Its canvas is 64x48, with an orange square from 8 to 40. In frame f the mask "team" covers 16 columns from 8 + 8f, and
-"cover" the rows above 24. The slot "portrait" has that cover, and spans (24, 12) to (56, 36) in frame 0.
+Its canvas is 64x48, with an orange square from 8 to 40. In frame f the mask "team" covers 16 columns from
+8 + 8f, and "cover" the rows above 24. The slot "portrait" has that cover, and spans (24, 12) to (56, 36) in
+frame 0.
 """
 
 import json
@@ -38,8 +39,8 @@ class MasksAndSlots(ProgramTest):
 
     def test_a_slot_shows_a_picture_behind_its_cover(self):
         for backend in BACKENDS:
-            raw = self.vsprite("export", CLIP, "--raw", "rgba", "--frames", "0", "-o", "-", "--backend", backend,
-                               "--slot", "portrait=a=b.png", "--slot=name=a=b.png")
+            raw = self.vsprite("export", CLIP, "--raw", "rgba", "--frames", "0", "-o", "-",
+                               "--backend", backend, "--slot", "portrait=a=b.png", "--slot=name=a=b.png")
             canvas = np.frombuffer(raw, "u1").reshape(48, 64, 4)
             with self.subTest(backend):
                 np.testing.assert_allclose(canvas[26:36, 24:56] - np.array([0, 0, 250, 255]), 0, atol=6)

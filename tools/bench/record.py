@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Put one whole run in docs/performance.md and its chart: vsprite-bench --json | tools/bench/record.py"""
+"""Put one whole run in the manual and the README: vsprite-bench --json | tools/bench/record.py"""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from typing import Any
 
 from chart import draw
 
-PAGE = Path(__file__).resolve().parents[2] / "docs" / "performance.md"
+PROJECT = Path(__file__).resolve().parents[2]
 START, END = "<!-- tools/bench/record.py writes from here -->\n", "<!-- to here -->\n"
 COLUMNS = {"cpu_ms": "CPU, ms a frame", "memory_mb": "Memory, MB", "file_mb": "Files, MB",
            "first_frame_ms": "First frame, ms", "driver_ms": "llvmpipe, ms", "psnr_db": "PSNR, dB"}
@@ -22,6 +22,10 @@ OTHER_KEYS = ["cpu_vs_ffmpeg_planes", "kept_ready_mb", "segment_switches", "upda
               "update_worst_ms", "seek_median_ms", "seek_worst_ms", "sheets_rgba4444_mb",
               "sheets_one_byte_mb", "fps_at_90_percent", "fps_at_50_percent", "fps_at_25_percent",
               "real_time_fps", "budget_fps"]
+HEADLINES = {"solo": "Each further soft full-screen effect, 960x640, 60 frames",
+             "crisp": "The same with hard edges all over",
+             "battle": "Four creatures of that size: each one's memory, and all four's time",
+             "crowd": "200 sprites of eight short loops"}
 CINEMA_SIZES = {"hd": "1920x1080", "uhd": "3840x2160"}
 CINEMA_KEYS = ["density", "cpu_ms", "fps", "ffmpeg_planes_fps", "ffmpeg_fps", "ffmpeg_unconverted_fps"]
 
@@ -64,11 +68,15 @@ def cinema(figures: dict[str, Any]) -> Iterator[list[str]]:
         yield [size, *(number(figures[f"{prefix}_{key}"]) for key in CINEMA_KEYS)]
 
 
-def section(scenes: Scenes) -> str:
+def machine(scenes: Scenes) -> str:
     processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text(encoding="utf-8"))
+    name = processor[1] if processor else "an unnamed processor"
+    return f"\nOne run, on {os.cpu_count()} cores of {name}, with {scenes['solo']['gl_driver']}.\n"
+
+
+def all_figures(scenes: Scenes) -> str:
     return "\n".join([
-        f"\nOne run, on {os.cpu_count()} cores of {processor[1] if processor else 'an unnamed processor'}, "
-        f"with {scenes['solo']['gl_driver']}.\n",
+        machine(scenes),
         table(["Scene", "Key", "Figure", "Target", ""], targets(scenes)),
         table(["Scene", "Contender", "Options of its encoder; of the library", *COLUMNS.values()],
               contenders(scenes)),
@@ -76,22 +84,40 @@ def section(scenes: Scenes) -> str:
         table(["Key", *(f"`{name}`" for name in scenes)], others(scenes)), ""])
 
 
+def headlines(scenes: Scenes) -> str:
+    def cost(name: str, player: str) -> str:
+        figures = scenes[name]
+        return f"{number(figures[f'{player}_memory_mb'])} MB; {figures[f'{player}_cpu_ms']:.2f} ms"
+
+    rows = ([title, *(cost(name, player) for player in ("vsprite", "sheets", "ffmpeg"))]
+            for name, title in HEADLINES.items())
+    headings = ["Memory; CPU time a frame", "vsprite", "RGBA8 sprite sheets", "ffmpeg's encoder and decoder"]
+    return "\n".join([machine(scenes), table(headings, rows), ""])
+
+
+def with_figures(page: Path, figures: str) -> str:
+    before, rest = page.read_text(encoding="utf-8").split(START)
+    return before + START + figures + END + rest.split(END)[1]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("page", nargs="?", type=Path, default=PAGE)
-    page = parser.parse_args().page
+    parser.add_argument("project", nargs="?", type=Path, default=PROJECT)
+    project = parser.parse_args().project
     try:
         scenes = json.load(sys.stdin)
-        figures, chart = section(scenes), draw(scenes)
+        figures = {"docs/performance.md": all_figures(scenes), "README.md": headlines(scenes)}
+        texts = {"docs/performance.svg": draw(scenes) + "\n"}
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         print(f"record.py: standard input is not a run of all scenes with --json ({error})", file=sys.stderr)
         return 1
     try:
-        before, rest = page.read_text(encoding="utf-8").split(START)
-        page.write_text(before + START + figures + END + rest.split(END)[1], encoding="utf-8")
-        page.with_suffix(".svg").write_text(chart + "\n", encoding="utf-8")
+        texts |= {name: with_figures(project / name, text) for name, text in figures.items()}
+        for name, text in texts.items():
+            (project / name).write_text(text, encoding="utf-8")
     except (OSError, ValueError, IndexError) as error:
-        print(f"record.py: cannot write between the two marks in {page} ({error})", file=sys.stderr)
+        print(f"record.py: cannot write between the two marks in {' and '.join(figures)} ({error})",
+              file=sys.stderr)
         return 1
     return 0
 

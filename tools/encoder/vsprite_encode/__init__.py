@@ -1,3 +1,3 @@
 """Encode artists' animations as WebM clips with transparency, for the vsprite library."""
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
