@@ -7,7 +7,7 @@
 #include <assert.h>
 #define VSP_ASSERT(condition) assert(condition)
 #else
-#define VSP_ASSERT(condition) ((void)sizeof(!(condition)))
+#define VSP_ASSERT(condition) ((void)sizeof(!(condition))) /* NOLINT(bugprone-sizeof-expression) */
 #endif
 
 #endif

@@ -141,7 +141,7 @@ static float chroma_share(const vsp_frame *frame, int32_t x, int32_t y) {
 
 static void compress_block(const vsp_frame *frame, vsp_pair pair, vsp_rect part, vsp_texture_format format,
                            uint8_t *bytes, tally *total) {
-    uint8_t texels[VSP_BLOCK_SAMPLES][2];
+    uint8_t texels[VSP_BLOCK_SAMPLES][2] = {{0}};
     float shares[VSP_BLOCK_SAMPLES];
     vsp_pair_write(frame, pair, part, (uint8_t *)texels);
     for (int i = 0; i < VSP_BLOCK_SAMPLES; i++) {

@@ -162,10 +162,8 @@ static int level_of(const vsp_command *draw, const vsp_record *record) {
                         (int)record->size[1]};
     assert_within(picture, source);
     assert_true(fabsf(record->texel[0] * (float)source->width - 1) < 1e-6F);
-    return (int)lroundf(
-        record->tint[1] *
-        (float)
-            source->levels[(picture.y + picture.height / 2) * source->width + picture.x + picture.width / 2]);
+    int middle = (picture.y + picture.height / 2) * source->width + picture.x + picture.width / 2;
+    return (int)lroundf(record->tint[1] * (float)source->levels[middle]);
 }
 
 static void draw_records(const vsp_commands *list, const vsp_command *draw, rig_texture *target) {
