@@ -1,10 +1,10 @@
-// The library's own shaders as a canvas item's. The build runs the C preprocessor on it, for each kind of draw.
-// A draw is one record, so its attributes are uniforms.
+// The library's own shaders as a canvas item's. The build runs the C preprocessor on it, for each pipeline,
+// and the executor fills in BLEND and OUTPUT. A draw is one record, so its attributes are uniforms.
 shader_type canvas_item;
 render_mode BLEND, unshaded;
 
 #define FRAGMENT 1
-#define UNITS (PIPELINE == PIPELINE_MERGE ? 4 : 1)
+#define UNITS (PIPELINE == PIPELINE_MERGE ? 4 : PIPELINE >= PIPELINE_RECOLOR ? 2 : 1)
 #define LINEAR_LIGHT 0
 #define EFFECT 0
 
@@ -14,6 +14,8 @@ render_mode BLEND, unshaded;
 #define attribute uniform
 #define texture2D texture
 #include "prelude.glsl"
+#undef PAIR
+#define PAIR rg
 #include "merge.glsl"
 #include "encode.glsl"
 

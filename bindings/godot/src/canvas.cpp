@@ -116,7 +116,7 @@ void Canvas::paint(const vsp_player *player, Form form) {
 }
 
 void Canvas::paint_mipmaps(const vsp_player *player) {
-    gd::Variant image = make_image(width_, height_, true);
+    gd::Variant image = make_image(width_, height_);
     vsp_error error;
     if (!vsp_player_composite(player, pixels_of(image), width_, height_, 4 * static_cast<size_t>(width_),
                               nullptr, &error)) {

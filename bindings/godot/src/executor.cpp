@@ -40,17 +40,46 @@ std::vector<float> floats(const void *first, size_t count) {
     return numbers;
 }
 
-std::vector<const char *> shaders_for(const vsp_command &draw, Executor::Alpha alpha) {
-    if (draw.blend == VSP_BLEND_ADD) {
-        return {add_color_shader, add_alpha_shader};
+using Output = Executor::Output;
+constexpr Output replacing = {"blend_disabled", "color"};
+constexpr Output replacing_linearly = {"blend_disabled", "stored_linear(color)"};
+constexpr Output covering = {"blend_premul_alpha", "color"};
+// No blend of Godot's just adds. One adds colour if alpha is 0, and another adds the square of alpha. That is
+// rounded up, so that what is solid in both pictures of a fade stays so.
+constexpr Output adding_color = {"blend_premul_alpha", "vec4(color.rgb, 0.0)"};
+constexpr Output adding_alpha = {"blend_add", "vec4(0.0, 0.0, 0.0, ceil(sqrt(color.a) * 255.0) / 255.0)"};
+
+bool is_clearing(const vsp_command &command) {
+    return command.type == VSP_COMMAND_DRAW && command.texture_count == 0;
+}
+
+// To add to what has just been cleared is to replace it.
+std::vector<const Output *> outputs_for(const vsp_command &draw, bool follows_clearing) {
+    if (draw.blend == VSP_BLEND_ADD && !follows_clearing) {
+        return {&adding_color, &adding_alpha};
     }
-    if (draw.pipeline == VSP_PIPELINE_MERGE) {
-        return {draw.straightens ? straight_merge_shader : merge_shader};
+    return {draw.blend == VSP_BLEND_NORMAL ? &covering : &replacing};
+}
+
+const char *code_for(vsp_pipeline pipeline, bool straightens) {
+    switch (pipeline) {
+    case VSP_PIPELINE_PAIRS:
+        return pairs_shader;
+    case VSP_PIPELINE_MERGE:
+        return straightens ? straight_merge_shader : merge_shader;
+    case VSP_PIPELINE_RECOLOR:
+        return recolor_shader;
+    case VSP_PIPELINE_MASKS:
+        return straightens ? straight_masks_shader : masks_shader;
+    case VSP_PIPELINE_SLOT:
+        return slot_shader;
+    default:
+        return straightens ? straight_sprite_shader : sprite_shader;
     }
-    if (draw.straightens && alpha == Executor::straight) {
-        return {straight_copy_shader};
-    }
-    return {alpha == Executor::linear_light ? linear_copy_shader : copy_shader};
+}
+
+void fill_in(std::string &code, const std::string &word, const char *text) {
+    code.replace(code.find(word), word.size(), text);
 }
 
 } // namespace
@@ -144,6 +173,21 @@ void Executor::copy(const vsp_player *player, const Target &target, Alpha alpha)
     run(list, &target, alpha);
 }
 
+void Executor::copy_masks(const vsp_player *player, const Target &target) {
+    vsp_commands list;
+    vsp_error error;
+    report(vsp_renderer_copy_masks(renderer_, player, &list, &error), error);
+    run(list, &target);
+}
+
+uintptr_t Executor::name_of(const Target &target) {
+    return reinterpret_cast<uintptr_t>(&target);
+}
+
+void Executor::retire(Target target) {
+    destroyed_.emplace_back().target = std::move(target);
+}
+
 bool Executor::Sprite::operator==(const Sprite &other) const {
     auto fields = [](const Sprite &of) {
         return std::tie(of.texture.id, of.source.position.x, of.source.position.y, of.quad.x, of.quad.y,
@@ -193,7 +237,9 @@ void Executor::run(const vsp_commands &list, const Target *screen, Alpha alpha) 
         if (command.texture == 0) {
             vsp_record record = list.records[command.first_record];
             record.flash[0] = alpha == straight ? record.flash[0] : 0; // It is the reach of straightening.
-            draw(command, record, shaders_for(command, alpha)[0], *screen);
+            const char *code = code_for(command.pipeline, command.straightens && alpha == straight);
+            draw(command, record, shader(code, alpha == linear_light ? &replacing_linearly : &replacing),
+                 *screen);
             continue;
         }
         Texture &texture = textures_[command.texture];
@@ -203,17 +249,8 @@ void Executor::run(const vsp_commands &list, const Target *screen, Alpha alpha) 
         } else if (command.type == VSP_COMMAND_DESTROY) {
             destroyed_.push_back(std::move(textures_.extract(command.texture).mapped()));
         } else if (command.type == VSP_COMMAND_UPLOAD) {
-            ptrdiff_t pixel_bytes = command.row_bytes / command.rect.width;
-            if (texture.image.object_id() == 0) {
-                texture.image = make_image(texture.width, texture.height, pixel_bytes > 1);
-                filled.push_back(command.texture);
-            }
-            uint8_t *corner =
-                pixels_of(texture.image) + (command.rect.y * texture.width + command.rect.x) * pixel_bytes;
-            for (ptrdiff_t y = 0; y < command.row_count; y++) {
-                std::copy_n(command.bytes + y * command.stride_bytes, command.row_bytes,
-                            corner + y * texture.width * pixel_bytes);
-            }
+            upload(command, texture);
+            filled.push_back(command.texture);
         } else if (command.type == VSP_COMMAND_DRAW) {
             if (!texture.target.viewport) {
                 Stage stage = command.pipeline == VSP_PIPELINE_MERGE ? merging
@@ -221,22 +258,39 @@ void Executor::run(const vsp_commands &list, const Target *screen, Alpha alpha) 
                                                                      : mixing;
                 texture.target = make_target(texture.width, texture.height, stage);
             }
-            for (const char *code : shaders_for(command, straight)) {
+            for (const Output *output : outputs_for(command, i > 0 && is_clearing(list.commands[i - 1]))) {
+                Rid program = shader(code_for(command.pipeline, command.straightens), output);
                 for (int record = 0; record < command.record_count; record++) {
-                    draw(command, list.records[command.first_record + record], code, texture.target);
+                    draw(command, list.records[command.first_record + record], program, texture.target);
                 }
             }
         }
     }
     for (uint32_t id : filled) {
         if (auto found = textures_.find(id); found != textures_.end()) {
-            read(found->second);
+            send(found->second);
         }
     }
 }
 
+void Executor::upload(const vsp_command &command, Texture &texture) {
+    ptrdiff_t pixel_bytes = command.row_bytes / command.rect.width;
+    if (texture.image.object_id() == 0) {
+        texture.image = make_image(texture.width, texture.height,
+                                   pixel_bytes == 1   ? format_r8
+                                   : pixel_bytes == 2 ? format_rg8
+                                                      : format_rgba8);
+    }
+    uint8_t *corner =
+        pixels_of(texture.image) + (command.rect.y * texture.width + command.rect.x) * pixel_bytes;
+    for (ptrdiff_t y = 0; y < command.row_count; y++) {
+        std::copy_n(command.bytes + y * command.stride_bytes, command.row_bytes,
+                    corner + y * texture.width * pixel_bytes);
+    }
+}
+
 // Sends up what was uploaded. If a draw that waits reads the old pixels, it keeps the old texture.
-Rid Executor::read(Texture &texture) {
+void Executor::send(Texture &texture) {
     if (Variant image = std::exchange(texture.image, {}); image.object_id() != 0) {
         if (texture.uploaded && texture.read_in != round_) {
             texture.uploaded.call("texture_2d_update", image, 0);
@@ -245,12 +299,15 @@ Rid Executor::read(Texture &texture) {
                 std::exchange(texture.uploaded, Owned("texture_2d_create", image));
         }
     }
+}
+
+Rid Executor::read(Texture &texture) {
+    send(texture);
     texture.read_in = round_;
     return texture.uploaded ? texture.uploaded.rid() : texture.target.texture;
 }
 
-void Executor::draw(const vsp_command &command, const vsp_record &record, const char *code,
-                    const Target &target) {
+void Executor::draw(const vsp_command &command, const vsp_record &record, Rid program, const Target &target) {
     if (waiting_count_ == draws_.size()) {
         const Draw &added = draws_.emplace_back(Draw{Owned("material_create"), Owned("canvas_item_create")});
         added.item.call("canvas_item_set_material", added.material.rid());
@@ -259,14 +316,14 @@ void Executor::draw(const vsp_command &command, const vsp_record &record, const 
     }
     waiting_since_ = waiting_count_ == 0 ? host.frames : waiting_since_;
     Draw &next = draws_[waiting_count_++];
-    if (std::exchange(next.code, code) != code) {
-        next.material.call("material_set_shader", shader(code));
+    if (std::exchange(next.shader, program).id != program.id) {
+        next.material.call("material_set_shader", program);
     }
-    const char *const attributes[] = {"a_corner",  "a_axes",  "a_tint",   "a_flash",
-                                      "a_picture", "a_texel", "a_canvas", "a_values"};
+    const char *const attributes[] = {"a_corner", "a_axes",   "a_tint",   "a_flash", "a_picture",
+                                      "a_texel",  "a_canvas", "a_values", "a_masks", "a_recolor"};
     static_assert(sizeof record == std::size(attributes) * 4 * sizeof(float));
     std::vector<float> numbers = floats(&record, 4 * std::size(attributes));
-    for (size_t i = 0; i < std::size(attributes); i++) {
+    for (size_t i = 0; i < std::size(attributes) - (command.pipeline < VSP_PIPELINE_RECOLOR ? 2 : 0); i++) {
         next.material.call("material_set_param", attributes[i], floats(&numbers[4 * i], 4));
     }
     next.material.call("material_set_param", "u_matrix", floats(command.matrix, 12));
@@ -274,6 +331,11 @@ void Executor::draw(const vsp_command &command, const vsp_record &record, const 
         next.material.call("material_set_param", "u_texture" + std::to_string(unit),
                            unit < command.texture_count ? Variant(read(textures_.at(command.textures[unit])))
                                                         : Variant());
+    }
+    if (command.game_texture) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): name_of() made it.
+        const auto *fill = reinterpret_cast<const Target *>(command.game_texture);
+        next.material.call("material_set_param", "u_texture1", fill->texture);
     }
 
     vsp_rect area = command.texture ? command.rect : vsp_rect{0, 0, target.width, target.height};
@@ -286,11 +348,16 @@ void Executor::draw(const vsp_command &command, const vsp_record &record, const 
     target.viewport.call("viewport_set_update_mode", update_once);
 }
 
-Rid Executor::shader(const char *code) {
-    Owned &made = shaders_[code];
+Rid Executor::shader(const char *code, const Output *output) {
+    Owned &made = shaders_[{code, output}];
     if (!made) {
+        std::string text = code;
+        if (output) {
+            fill_in(text, "BLEND", output->blend);
+            fill_in(text, "OUTPUT", output->color);
+        }
         made = Owned("shader_create");
-        made.call("shader_set_code", code);
+        made.call("shader_set_code", text);
     }
     return made.rid();
 }

@@ -43,6 +43,11 @@ public:
         bool operator==(const Sprite &other) const;
     };
 
+    // How a draw's colour meets its target, in Godot's shading language.
+    struct Output {
+        const char *blend, *color;
+    };
+
     explicit Executor(vsp_engine *engine);
     ~Executor();
     Executor(const Executor &) = delete;
@@ -68,6 +73,12 @@ public:
     Target make_target(int width, int height, Stage stage);
     // Replaces all of a target with a player's canvas.
     void copy(const vsp_player *player, const Target &target, Alpha alpha);
+    void copy_masks(const vsp_player *player, const Target &target);
+
+    // What a slot's fill calls a target, which must stay where it is. A RID would not fit on every processor.
+    static uintptr_t name_of(const Target &target);
+    // Frees a target once no draw that waits can read it.
+    void retire(Target target);
 
     // For a canvas item that draws a premultiplied texture.
     gd::Rid premultiplied_material(bool is_linear, bool is_grouped);
@@ -82,20 +93,22 @@ private:
     };
     struct Draw {
         Owned material, item;
-        const char *code = nullptr;
+        gd::Rid shader = {};
     };
 
     void run(const vsp_commands &list, const Target *screen = nullptr, Alpha alpha = straight);
+    void upload(const vsp_command &command, Texture &texture);
+    void send(Texture &texture);
     gd::Rid read(Texture &texture);
-    void draw(const vsp_command &command, const vsp_record &record, const char *code, const Target &target);
+    void draw(const vsp_command &command, const vsp_record &record, gd::Rid program, const Target &target);
     void report(bool has_succeeded, const vsp_error &error);
-    gd::Rid shader(const char *code);
+    gd::Rid shader(const char *code, const Output *output = nullptr);
     void recycle();
 
     vsp_renderer *renderer_;
     std::string last_error_;
     std::vector<Owned> ancestors_;
-    std::map<const char *, Owned> shaders_;
+    std::map<std::pair<const char *, const Output *>, Owned> shaders_;
     std::array<Owned, 4> premultiplied_materials_;
     std::map<uint32_t, Texture> textures_;
     std::vector<Texture> destroyed_;

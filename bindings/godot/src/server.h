@@ -43,11 +43,13 @@ private:
     gd::Rid rid_;
 };
 
-// An Image of zeros, with one byte a pixel or four.
-inline gd::Variant make_image(int width, int height, bool is_rgba) {
-    constexpr int format_r8 = 2, format_rgba8 = 5;
+// Image's constants.
+constexpr int format_r8 = 2, format_rg8 = 3, format_rgba8 = 5;
+
+// An Image of zeros.
+inline gd::Variant make_image(int width, int height, int format = format_rgba8) {
     return gd::Variant::singleton("ClassDB").call("class_call_static", "Image", "create_empty", width, height,
-                                                  false, is_rgba ? format_rgba8 : format_r8);
+                                                  false, format);
 }
 
 inline uint8_t *pixels_of(const gd::Variant &image) {

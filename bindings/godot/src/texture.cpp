@@ -33,7 +33,7 @@ public:
         if (what == postinitialize) {
             Lock lock;
             enlist();
-            blank_ = Owned("texture_2d_create", make_image(1, 1, true));
+            blank_ = Owned("texture_2d_create", make_image(1, 1));
             proxy_ = Owned("texture_proxy_create", blank_.rid());
             shown_ = blank_.rid();
         }
