@@ -36,10 +36,19 @@ static void a_density_of_version_1_3_plays(void **state) {
     expect_small_ball(TEST_DATA "/version1.3.webm");
 }
 
+static void the_subtitles_and_loops_of_version_1_3_are_read(void **state) {
+    (void)state;
+    expect_small_ball(TEST_DATA "/version1.3-subtitles.webm");
+    assert_true(rig.info->segments[0].loops == VSP_FOREVER);
+    vsp_player_seek(rig.player, 1);
+    assert_string_equal(vsp_player_get_subtitle(rig.player, "fr"), "\u00c7a roule & rebondit");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_density_of_version_1_2_plays),
         RIG_TEST(a_density_of_version_1_3_plays),
+        RIG_TEST(the_subtitles_and_loops_of_version_1_3_are_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -182,7 +182,7 @@ class Encoding(SubtitlesTest):
 class Videos(SubtitlesTest):
     def video(self, name, codec, *options, text=SRT, video="mpeg4"):
         frames = self.write_frames(balls(20)) / "%04d.png"
-        self.ffmpeg("-r", "10", "-i", frames, "-i", self.save("own.srt", text),
+        self.ffmpeg("-r", "10", "-i", frames, "-i", self.save("own.txt", text),
                     "-c:v", video, "-c:s", codec, "-metadata:s:s", "language=jpn", *options, name)
         return name
 
@@ -191,6 +191,14 @@ class Videos(SubtitlesTest):
                                       ("c.mp4", "mov_text"), ("d.mkv", "webvtt")]:
             self.encode(self.video(name, codec, *options), *FAST)
             self.assertEqual(self.tracks(), {"jpn": CUES}, name)
+
+    def test_a_script_gives_its_words_and_not_its_drawings(self):
+        line = "Dialogue: 0,0:00:00.10,0:00:00.90,Default,,0,0,0,,"
+        script = ("[Script Info]\nScriptType: v4.00+\n\n[Events]\n"
+                  "Format: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text\n"
+                  f"{line}{{\\pos(1,2)\\p1}}m 0 0 l 9 9\n{line}{{\\i1}}One,{{a note}}\\Ntwo\\h<3\n")
+        self.encode(self.video("a.mkv", "copy", text=script), *FAST)
+        self.assertEqual(self.tracks(), {"jpn": [(0.1, 0.9, "One,\ntwo\u00a0<3")]})
 
     def test_files_add_to_them_or_replace_them(self):
         video, other = self.video("a.mkv", "srt"), [(0.1, 0.9, "Halt!")]

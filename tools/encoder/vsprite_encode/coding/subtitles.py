@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate
 from pathlib import Path
@@ -16,7 +17,7 @@ from ..base.model import Audio, Cue, Subtitles, Timing
 from ..container import webm
 from ..container.languages import UNDETERMINED, bcp47, webm_language
 from ..options.settings import DEFAULT_RATE, Settings
-from ..sources.cue_files import parse_cues, read_cues
+from ..sources.cue_files import parse_cues, parse_script, read_cues
 from ..sources.sources import Source
 from .sound_tracks import (Stream, Track, choose, first_picture_time, input_options, labelled, probe_file,
                            warn_of_language)
@@ -25,7 +26,7 @@ from .sound_tracks import (Stream, Track, choose, first_picture_time, input_opti
 MAX_TRACKS, MAX_TRACK_BYTES, CUE_BYTES = 64, 1 << 20, 32
 PICTURE_CODECS = {"dvd_subtitle", "dvb_subtitle", "hdmv_pgs_subtitle", "xsub"}
 # ffmpeg would change the text of these if it decoded them.
-COPIED_CODECS = {"subrip": "srt", "webvtt": "webvtt"}
+COPIED_CODECS = {"subrip": "srt", "webvtt": "webvtt", "ass": "ass"}
 
 
 def label_of(track: Subtitles) -> tuple[str, str]:
@@ -106,12 +107,13 @@ def _extract(track: Track, codec: str, console: Console) -> list[Cue]:
     result = ffmpeg.query("ffmpeg", [
         "-nostdin", "-copyts", *input_options(track.path), "-map", f"0:{track.streams[0].number}",
         "-c:s", "copy" if codec in COPIED_CODECS else "srt", "-f", COPIED_CODECS.get(codec, "srt"), "-"])
-    if result.returncode:
-        console.warn(f"{what} are in a form that ffmpeg cannot read ({codec}), {way}")
-        return []
-    origin = track.origin or 0
-    return [cue._replace(start=cue.start - origin, end=cue.end - origin)
-            for cue in parse_cues(result.stdout, what)]
+    with suppress(EncodeError):
+        if not result.returncode:
+            origin = track.origin or 0
+            cues = parse_script(result.stdout) if codec == "ass" else parse_cues(result.stdout, what)
+            return [cue._replace(start=cue.start - origin, end=cue.end - origin) for cue in cues]
+    console.warn(f"{what} are damaged, or in a form that ffmpeg cannot read ({codec}), {way}")
+    return []
 
 
 def _own_tracks(video: Path, wanted: list[Audio], console: Console) -> Iterator[Subtitles]:

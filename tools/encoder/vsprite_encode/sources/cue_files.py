@@ -19,6 +19,7 @@ TIMES = re.compile(rf"{TIME}\s*(?:{ARROW})\s*{TIME}(?:\s+(.*))?")
 # What was meant for a line of times, and must not pass for text.
 NEARLY_TIMES = re.compile(rf"\S{{0,3}}\d:\S{{1,20}}\s*(?:{ARROW})|\S{{0,20}}\s*(?:{ARROW})\s*\d+:\d"
                           r"|\d+:\d+:\d+[.,]\d+(?:$|\D{1,9}\d+:\d+:)")
+SCRIPT_ESCAPES = {"N": "\n", "n": " ", "h": "\u00a0"}
 SETTING = re.compile(r"(?:vertical|line|position|size|align):[-\w.,%]+")
 # As src/container/markup.c has it, only what is known as markup is taken for it. WebVTT has the first kind.
 MARKUP = re.compile(r"<(?P<kept>/?(?:(?:[biuc]|ruby|rt)(?=[.>])|(?:v|lang)(?=[. >])))(?P<rest>[^<>\n]*)>"
@@ -92,6 +93,16 @@ def parse_cues(text: str, origin: str) -> list[Cue]:
             body.append(line)
     whole = (cue._replace(text=_cue_text(body)) for cue, body in cues)
     return sorted((cue for cue in whole if cue.text), key=lambda cue: cue.start)
+
+
+def parse_script(text: str) -> list[Cue]:
+    """ASS as ffmpeg writes it. Its own conversion would turn drawings into text."""
+    cues = []
+    for *times, words in re.findall(rf"(?m)^Dialogue: [^,]*,{TIME},{TIME},(?:[^,\n]*,){{6}}(.*)", text):
+        words = re.sub(r"\{[^{}]*\\p[1-9].*?(?:\\p0[^{}]*\}|$)|(?<!\\)\{[^{}]*\}", "", words)
+        words = re.sub(r"\\([Nnh{}])", lambda found: SCRIPT_ESCAPES.get(found[1], found[1]), words)
+        cues.append(Cue(_seconds(*times[:5]), _seconds(*times[5:]), _cue_text([words])))
+    return sorted((cue for cue in cues if cue.text), key=lambda cue: cue.start)
 
 
 def read_cues(path: Path) -> list[Cue]:
