@@ -5,7 +5,7 @@ import struct
 
 import numpy as np
 from PIL import Image, PngImagePlugin
-from support import EncoderTest, ball, balls, flat, probe
+from support import PROGRAMS, EncoderTest, ball, balls, flat, output_of, probe
 from test_atlases import SQUARES, AtlasTest, entry
 from test_library import LibraryTest
 from vsprite_encode.base.errors import EncodeError
@@ -171,7 +171,7 @@ class Clips(LibraryTest):
                 summary = self.encode("frames", "--mask", "team=team", *options)
                 self.assert_stripes(stored_masks(self, summary)[:, 0])
                 self.assertEqual((summary["masks"], summary["has_alpha"], summary["holes"]),
-                                 (["team"], True, 0))
+                                 ([{"name": "team"}], True, 0))
                 self.assertGreater(summary["mask_psnr"]["team"], 35)
         shown = self.ffmpeg("-c:v", "libvpx-vp9", "-i", self.clip, "-pix_fmt", "rgba", "-f", "rawvideo", "-")
         self.assert_close(np.frombuffer(shown, np.uint8).reshape(3, 48, 64, 4), [picture] * 3, 4)
@@ -185,6 +185,8 @@ class Clips(LibraryTest):
         masks, (x, y, width, height) = stored_masks(self, summary), summary["trim"].values()
         self.assertGreater(min(x, y), 0)
         self.assert_stripes(masks[:, 0], 48, 3, 2)
+        exported = output_of(PROGRAMS / "vsprite", "export", self.clip, "--raw", "mask:team", "-o", "-")
+        self.assert_close(np.frombuffer(exported, np.uint8).reshape(3, 90, 120), masks[:, 0], 2)
         self.assert_close(masks[:, 1, y:y + height, x:x + width], np.full((3, height, width), 77), 5)
 
     def test_a_damaged_mask_is_told_of(self):
@@ -223,7 +225,7 @@ class Clips(LibraryTest):
         def batch():
             result = self.run_encoder("--batch", "art", "-o", "out", "--preset", "fast", "--json", "--quiet")
             self.assertEqual((result.returncode, result.stderr), (0, ""))
-            return {clip["output"]: (clip["masks"], clip["status"])
+            return {clip["output"]: (list(clip["mask_psnr"]), clip["status"])
                     for clip in json.loads(result.stdout)["clips"]}
 
         self.assertEqual(batch(), {f"out/{name}.webm": (["team"], "encoded")

@@ -5,6 +5,7 @@ import struct
 
 import numpy as np
 from support import EncoderTest, Warnings, balls, flat, probe
+from test_library import LibraryTest
 from test_masks import stored_masks, stripe
 from vsprite_encode.base.errors import EncodeError
 from vsprite_encode.base.model import MaskFile
@@ -30,7 +31,7 @@ LINES = ["0 20 20 30 20 30 28 20 28 1 2 portrait", "1 20 20 70 16 70 30 20 28 0.
          "1 30 4 20 4 20 8 30 8 1 0 first name"]
 
 
-class Slots(EncoderTest):
+class Slots(LibraryTest):
     def setUp(self):
         super().setUp()
         self.settings = self.write_frames(balls(3), "art/card") / "vsprite.toml"
@@ -49,8 +50,10 @@ class Slots(EncoderTest):
         self.assertEqual(self.lines(), LINES)
         x, y, width, _ = summary["trim"].values()
         self.assertEqual((y, x + width), (2, 64))
-        tracked = self.track(json.dumps({"slots": summary["slots"]}), "t.json")
-        self.assertEqual([key[3] for key in tracked[:3:2]], [(20, 20, 30, 20, 30, 28, 20, 28, 1, 2), ()])
+        info = self.info()
+        self.assertEqual((summary["slots"], summary["masks"]), (info["slots"], info["masks"]))
+        tracked = self.track(json.dumps(info), "t.json")
+        self.assertEqual([key[3] for key in tracked[1::2]], [(20, 20, 30, 20, 30, 28, 20, 28, 1, 2), ()])
         self.encode("art/card", "--crop", "4,2,60,40", "--scale", "0.5", "--cover", "portrait=team")
         self.assertEqual(self.lines()[1], "1 8 9 33 7 33 14 8 13 0.5 1 portrait")
 

@@ -59,8 +59,8 @@ class Clip:
         return Rectangle(*map(int, self.tags.get("TRIM", "").split() or self.canvas))
 
     @property
-    def masks(self) -> list[str]:
-        return list(filter(None, self.tags.get("MASKS", "").split("\n")))
+    def masks(self) -> tuple[str, ...]:
+        return tuple(filter(None, self.tags.get("MASKS", "").split("\n")))
 
     @property
     def source_area(self) -> Rectangle:
@@ -249,7 +249,7 @@ def read_marks(clip: Clip) -> Marks:
             for key in metadata.parse_keys(clip.tags.get(tag, ""), kind)]
     pivot = clip.tags.get("PIVOT", "").split()
     return Marks(_segments(clip), [Event(name, int(frame)) for frame, _, name in lines], keys,
-                 Point(float(pivot[0]), float(pivot[1])) if pivot else None)
+                 Point(float(pivot[0]), float(pivot[1])) if pivot else None, clip.masks)
 
 
 def with_marks(clip: Clip, marks: Marks) -> Iterator[bytes]:

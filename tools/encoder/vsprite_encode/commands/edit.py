@@ -74,7 +74,7 @@ def _change(path: Path, clip: Clip, changes: dict[str, Any], canvas: Size, conso
     keys = _changed_keys(clip, old.keys, kept, given, segments, changes.get("cover", []))
     pivot = changes.get("pivot", old.pivot)
     return Marks(segments, sorted(events, key=lambda event: event.frame), keys,
-                 canvas.anchor(pivot) if isinstance(pivot, str) else pivot)
+                 canvas.anchor(pivot) if isinstance(pivot, str) else pivot, clip.masks)
 
 
 def _is_for_web(clip: Clip) -> bool:
@@ -121,8 +121,7 @@ def edit_clip(path: Path, output: Path, changes: dict[str, Any], settings_file: 
         tracks = _change_subtitles(clip, tracks, changes, console)
         clip = with_subtitles(clip, tracks)
     if settings_file:
-        save_marks(settings_file, before.moved(canvas, source_area), marks.moved(canvas, source_area),
-                   clip.masks)
+        save_marks(settings_file, before.moved(canvas, source_area), marks.moved(canvas, source_area))
     publish_pieces(with_marks(clip, marks), output)
     return {"output": str(output), "bytes": output.stat().st_size, **marks.summary(),
             **subtitles_summary(tracks)}

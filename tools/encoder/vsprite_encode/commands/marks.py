@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ..base.console import Console
@@ -13,31 +14,48 @@ from ..sources.tracks import FIELDS, KINDS
 LIBRARY_MAX_TAG_BYTES = 1_000_000
 
 
+def _fields(key: Key, masks: tuple[str, ...]) -> dict[str, Any]:
+    """As `vsprite info --json` has them."""
+    numbers = [round(number, 4) for number in key.place]
+    if key.kind == "slot" and numbers:
+        return {"corners": [numbers[at:at + 2] for at in range(0, 8, 2)], "opacity": numbers[8],
+                "cover": dict(enumerate(masks, 1)).get(int(numbers[9]))}
+    return dict(zip(FIELDS[key.kind], numbers)) or {"absent": True}
+
+
+def _place(kind: str, fields: dict[str, Any], masks: tuple[str, ...]) -> tuple[float, ...]:
+    if "corners" in fields:
+        return (*chain(*fields["corners"]), fields["opacity"], (None, *masks).index(fields["cover"]))
+    return tuple(fields[name] for name in FIELDS[kind] if name in fields)
+
+
 class Marks(NamedTuple):
     segments: list[Segment]
     events: list[Event]
     keys: list[Key]
     pivot: Point | None
+    masks: tuple[str, ...] = ()  # which its slots' covers count in
 
     @classmethod
     def of(cls, clip: Description) -> Marks:
-        return cls(clip.segments, clip.events, clip.keys, clip.pivot)
+        return cls(clip.segments, clip.events, clip.keys, clip.pivot, clip.layout.masks)
 
     @classmethod
     def from_summary(cls, summary: dict[str, Any]) -> Marks:
-        keys = [Key(kind, key["name"], key["frame"], tuple(key[name] for name in FIELDS[kind] if name in key))
+        masks = tuple(mask["name"] for mask in summary.get("masks", []))
+        keys = [Key(kind, key["name"], key["frame"], _place(kind, key, masks))
                 for title, kind in KINDS.items() for key in summary.get(title, [])]
         return cls([Segment(**segment) for segment in summary["segments"]],
                    [Event(**event) for event in summary["events"]], keys,
-                   summary["pivot"] and Point(**summary["pivot"]))
+                   summary["pivot"] and Point(**summary["pivot"]), masks)
 
     def summary(self) -> dict[str, Any]:
-        shapes = {title: [{"name": key.name, "frame": key.frame,
-                           **(dict(zip(FIELDS[kind], (round(number, 4) for number in key.place)))
-                              or {"absent": True})}
-                          for key in self.keys if key.kind == kind] for title, kind in KINDS.items()}
+        shapes = {title: [{"name": key.name, "frame": key.frame, **_fields(key, self.masks)}
+                          for key in sorted(self.keys, key=lambda key: key.name) if key.kind == kind]
+                  for title, kind in KINDS.items()}
         return {"segments": [segment._asdict() for segment in self.segments],
                 "events": [{"name": event.name, "frame": event.frame} for event in self.events], **shapes,
+                "masks": [{"name": name} for name in self.masks],
                 "pivot": self.pivot and self.pivot._asdict()}
 
     def tags(self) -> dict[str, str]:

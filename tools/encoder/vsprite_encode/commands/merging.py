@@ -121,7 +121,7 @@ def _settled(named: dict[Name, list[Any]], clip: Clip) -> Marks:
         loops = [each for each in all_of("count of loops for") if named.get(("segment", each.segment))]
         return Marks(timeline.settle_loops(timeline.settle_segments(all_of("segment"), frame_count), loops),
                      timeline.settle_events(all_of("event"), [], frame_count), keys,
-                     next(iter(all_of("pivot")), None))
+                     next(iter(all_of("pivot")), None), clip.masks)
     except EncodeError as error:
         raise EncodeError(f"an edit no longer fits the source: {str(error).partition(';')[0]}; change it "
                           "with --edit, or delete the clip to drop its edits") from None

@@ -74,7 +74,7 @@ def unmarked_digest(clip: Clip) -> str:
 
 
 def _parsed(kept: Any) -> Made | None:
-    with suppress(KeyError, TypeError, AttributeError):
+    with suppress(KeyError, TypeError, AttributeError, ValueError):
         made = Made(**{each.name: kept[each.name] for each in fields(Made) if each.name in kept})
         return made if made.history and made.canvas else None
     return None

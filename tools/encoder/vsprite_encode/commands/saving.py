@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import re
 import unicodedata
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +27,7 @@ def _rounded(numbers: tuple[float, ...]) -> list[float]:
     return [int(near) if (near := round(number, 2)) == int(near) else near for number in numbers]
 
 
-def _entries(marks: Marks, masks: Sequence[str]) -> dict[Title, dict[str, Any]]:
+def _entries(marks: Marks) -> dict[Title, dict[str, Any]]:
     """As a settings file has them."""
     frames: dict[str, list[int]] = {}
     for name, frame, _ in marks.events:
@@ -45,7 +44,7 @@ def _entries(marks: Marks, masks: Sequence[str]) -> dict[Title, dict[str, Any]]:
         keys = tables.setdefault((titles[kind], name), {})
         if kind == "slot" and numbers:
             *numbers, cover = numbers
-            keys |= {"cover": masks[int(cover) - 1]} if cover else {}
+            keys |= {"cover": mask for number, mask in enumerate(marks.masks, 1) if number == cover}
             numbers = numbers[:8] if numbers[8] == 1 else numbers
         keys[str(frame)] = numbers[:2] if numbers[2:] == [0] else numbers
     return tables
@@ -86,9 +85,9 @@ def _set(table: Any, key: str, value: Any) -> None:
     body += [(None, tomlkit.comment(comment.strip())) for comment in comments] + closing[::-1]
 
 
-def _revise(document: Any, before: Marks, after: Marks, masks: Sequence[str]) -> dict[str, Any]:
+def _revise(document: Any, before: Marks, after: Marks) -> dict[str, Any]:
     """Returns the tables that it lacks."""
-    old, new = _entries(before, masks), _entries(after, masks)
+    old, new = _entries(before), _entries(after)
     lacking: dict[str, Any] = {}
     for title in {**old, **new}:
         was, wanted = old.get(title, {}), new.get(title, {})
@@ -111,19 +110,19 @@ def _revise(document: Any, before: Marks, after: Marks, masks: Sequence[str]) ->
     return lacking
 
 
-def save_marks(path: Path, before: Marks, after: Marks, masks: Sequence[str]) -> None:
+def save_marks(path: Path, before: Marks, after: Marks) -> None:
     """Both are in the source's pixels. The file keeps its encoding and its line ends, or is made."""
     data = path.read_bytes() if path.exists() else b""
     text = read_text(path) if data else ""
     read_sidecar(path, QuietConsole(), text)
     document = tomlkit.parse(text + "\n" * (text[-1:] not in "\n"))
-    lacking = _revise(document, before, after, masks)
+    lacking = _revise(document, before, after)
     revised = "\n".join(filter(None, map(tomlkit.dumps, (document, lacking))))
     try:
         # tomlkit can lose a change to a table that is written in several places.
         read_sidecar(path, QuietConsole(), revised)
         saved = load_toml(path, revised)
-        is_whole = not _revise(saved, before, after, masks) and saved == load_toml(path, revised)
+        is_whole = not _revise(saved, before, after) and saved == load_toml(path, revised)
     except EncodeError:
         is_whole = False
     if not is_whole:

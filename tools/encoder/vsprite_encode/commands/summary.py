@@ -38,7 +38,6 @@ def summarize(outcome: Outcome, footage: Footage, output: Path) -> dict[str, Any
         "has_alpha": layout.has_alpha,
         "premultiplied": layout.premultiplied,
         "has_light": layout.has_light,
-        "masks": list(layout.masks),
         "alpha_snap": clip.snap._asdict() if clip.snap else None,
         "lossless": outcome.color.quality is None,
         "lean": outcome.lean,

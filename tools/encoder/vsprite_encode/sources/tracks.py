@@ -112,6 +112,12 @@ def _json_rows(path: Path) -> Iterator[tuple[str, Row]]:
         if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
             raise EncodeError(f"{path} should list objects with a frame, name, x and y")
         for number, entry in enumerate(entries, 1):
+            if (corners := entry.pop("corners", None)) is not None:
+                if not isinstance(corners, list) or [isinstance(pair, list) and len(pair)
+                                                     for pair in corners] != [2] * 4:
+                    raise EncodeError(f"{path}: {kind or 'entry'} {number} should have four corners, each "
+                                      "[x, y]")
+                entry |= dict(zip(CORNERS, chain(*corners)))
             yield f"{kind or 'entry'} {number}", {
                 title: str(value) for title, value in (entry | ({"kind": kind} if kind else {})).items()
                 if value is not None}
