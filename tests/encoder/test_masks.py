@@ -171,7 +171,7 @@ class Clips(LibraryTest):
                 summary = self.encode("frames", "--mask", "team=team", *options)
                 self.assert_stripes(stored_masks(self, summary)[:, 0])
                 self.assertEqual((summary["masks"], summary["has_alpha"], summary["holes"]),
-                                 ([{"name": "team"}], True, 0))
+                                 (["team"], True, 0))
                 self.assertGreater(summary["mask_psnr"]["team"], 35)
         shown = self.ffmpeg("-c:v", "libvpx-vp9", "-i", self.clip, "-pix_fmt", "rgba", "-f", "rawvideo", "-")
         self.assert_close(np.frombuffer(shown, np.uint8).reshape(3, 48, 64, 4), [picture] * 3, 4)
@@ -225,7 +225,7 @@ class Clips(LibraryTest):
         def batch():
             result = self.run_encoder("--batch", "art", "-o", "out", "--preset", "fast", "--json", "--quiet")
             self.assertEqual((result.returncode, result.stderr), (0, ""))
-            return {clip["output"]: (list(clip["mask_psnr"]), clip["status"])
+            return {clip["output"]: (clip["masks"], clip["status"])
                     for clip in json.loads(result.stdout)["clips"]}
 
         self.assertEqual(batch(), {f"out/{name}.webm": (["team"], "encoded")

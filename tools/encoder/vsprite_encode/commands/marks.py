@@ -42,7 +42,7 @@ class Marks(NamedTuple):
 
     @classmethod
     def from_summary(cls, summary: dict[str, Any]) -> Marks:
-        masks = tuple(mask["name"] for mask in summary.get("masks", []))
+        masks = tuple(summary.get("masks", []))
         keys = [Key(kind, key["name"], key["frame"], _place(kind, key, masks))
                 for title, kind in KINDS.items() for key in summary.get(title, [])]
         return cls([Segment(**segment) for segment in summary["segments"]],
@@ -55,8 +55,7 @@ class Marks(NamedTuple):
                   for title, kind in KINDS.items()}
         return {"segments": [segment._asdict() for segment in self.segments],
                 "events": [{"name": event.name, "frame": event.frame} for event in self.events], **shapes,
-                "masks": [{"name": name} for name in self.masks],
-                "pivot": self.pivot and self.pivot._asdict()}
+                "masks": list(self.masks), "pivot": self.pivot and self.pivot._asdict()}
 
     def tags(self) -> dict[str, str]:
         return {"EVENTS": metadata.events_text(self.events), "PIVOT": metadata.numbers_text(self.pivot),
