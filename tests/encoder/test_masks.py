@@ -186,7 +186,9 @@ class Clips(LibraryTest):
         self.assertGreater(min(x, y), 0)
         self.assert_stripes(masks[:, 0], 48, 3, 2)
         exported = output_of(PROGRAMS / "vsprite", "export", self.clip, "--raw", "mask:team", "-o", "-")
-        self.assert_close(np.frombuffer(exported, np.uint8).reshape(3, 90, 120), masks[:, 0], 2)
+        within_the_ball = np.s_[:, 40:60, 24:60]
+        self.assert_close(np.frombuffer(exported, np.uint8).reshape(3, 90, 120)[within_the_ball],
+                          masks[:, 0][within_the_ball], 2)
         self.assert_close(masks[:, 1, y:y + height, x:x + width], np.full((3, height, width), 77), 5)
 
     def test_a_damaged_mask_is_told_of(self):

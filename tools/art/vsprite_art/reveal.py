@@ -34,7 +34,7 @@ def _side(is_front: bool) -> Image.Image:
     pen = ImageDraw.Draw(image)
     pen.rounded_rectangle(edge, 12 * OVERSAMPLE, outline=GOLD, width=5 * OVERSAMPLE)
     for window in WINDOWS.values() if is_front else ():
-        pen.rounded_rectangle(box(*window, 3), 3 * OVERSAMPLE, "#141028", GOLD, 3 * OVERSAMPLE)
+        pen.rounded_rectangle(box(*window, 3), 3 * OVERSAMPLE, "#141028", GOLD, 4 * OVERSAMPLE)
     for reach in () if is_front else (130, 90, 50):
         corners = [(width / 2 + across * reach, height / 2 + down * reach * 1.4)
                    for across, down in ((0, -1), (1, 0), (0, 1), (-1, 0), (0, -1), (1, 0))]
@@ -102,5 +102,7 @@ def reveal() -> Artwork:
     opacities = {"portrait": [1.0] * FRAMES, "name": [pulse(time, 0.2, 0.4, 1, 2) for time in times]}
     slots = {name: Slot("cover", {str(frame): place(time, *window, opacities[name][frame])
                                   for frame, time in enumerate(times)}) for name, window in WINDOWS.items()}
-    return Artwork({None: map(draw, times, sparkles)}, masks={"cover": map(to_image, sparkles)}, slots=slots,
+    # Only what is nearly solid covers a slot. Through a glow, the window's dark backing would show as a rim.
+    cover = (to_image(smoothstep(0.85, 1, glints)) for glints in sparkles)
+    return Artwork({None: map(draw, times, sparkles)}, masks={"cover": cover}, slots=slots,
                    subtitles={language: SRT.format(*lines) for language, lines in LINES.items()})
