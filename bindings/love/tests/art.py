@@ -19,6 +19,45 @@ def draw(frame):
     return Image.fromarray(pixels)
 
 
+def draw_masks(frame):
+    """A team's colour on the left, which fades downward in later frames; and a cover that moves."""
+    team, cover = numpy.zeros((2, HEIGHT, WIDTH), numpy.uint8)
+    team[:, :20] = (255 - frame * numpy.arange(HEIGHT) // 3)[:, None]
+    cover[:, 26 + frame:36 + frame] = 255
+    return {"team": Image.fromarray(team), "cover": Image.fromarray(cover)}
+
+
+def draw_face():
+    """A slot's picture, which no turn or flip leaves the same."""
+    rows = [[(6 * x, 250 - 8 * y, 90, 255 - 2 * x) for x in range(40)] for y in range(30)]
+    return Image.fromarray(numpy.uint8(rows))
+
+
+def make_cards(folder, encode, export):
+    """Clips with masks, a slot, subtitles and loops."""
+    options = ["--slot", "portrait@0=24,6,32,24", "--slot", "portrait@4=20,4,58,12,54,36,16,44,0.75",
+               "--slot", "portrait@8=none", "--slot", "portrait@9=60,40,30,44,28,10,50,6",
+               "--cover", "portrait=cover", "--loops", "idle=forever"]
+    for mask in ("team", "cover"):
+        (folder / mask).mkdir()
+        for frame in range(FRAMES):
+            draw_masks(frame)[mask].save(folder / mask / f"{frame}.png")
+        options += ["--mask", f"{mask}={folder / mask}"]
+    for language, text in (("en", "Halt!\n100% <3"), ("ja", "止まれ")):
+        (folder / f"{language}.srt").write_bytes(f"1\n00:00:00,200 --> 00:00:00,500\n{text}\n".encode())
+        options += ["--subtitles", f"{language}={folder / language}.srt"]
+    draw_face().save(folder / "clips/face.png")
+    encode("card", "--lossless", *options)
+    encode("named", "--preset", "fast", "--quality", "95", "--slot", "name@0=8,30,48,9", *options)
+    for name, chroma in (("halfcard", "444"), ("roughcard", "420")):
+        encode(name, "--preset", "fast", "--quality", "95", "--density", "0.5", "--chroma", chroma, *options)
+    for name in ("card", "halfcard", "roughcard"):
+        export(name, f"{name}.rgba", "rgba")
+        export(name, f"{name}-filled.rgba", "rgba", "--slot", f"portrait={folder}/clips/face.png")
+        export(name, f"{name}.team", "mask:team")
+        export(name, f"{name}.cover", "mask:cover")
+
+
 def write_tone(path, hertz, seconds):
     samples = 16000 * numpy.sin(2 * numpy.pi * hertz * numpy.arange(48000 * seconds) / 48000)
     with wave.open(str(path), "wb") as file:
@@ -37,6 +76,10 @@ def make(programs, folder):
         subprocess.run([programs / "vsprite-encode", frames, "--quiet", "-o", clips / f"{name}.webm",
                         *options], check=True)
 
+    def export(name, output, *options):
+        subprocess.run([programs / "vsprite", "export", clips / f"{name}.webm", "-o", clips / output,
+                        "--raw", *options], check=True)
+
     marks = ["--fps", "10", "--segment", "idle=0-5", "--segment", "attack=6-11", "--event", "hit=8",
              "--pivot", "20,16", "--point", "hand@0=30,10,90", "--point", "hand@6=40,20,0",
              "--box", "hurt@0=8,8,24,16", "--box", "hurt@6=none"]
@@ -53,7 +96,7 @@ def make(programs, folder):
         sounds += ["--audio", f"{language}={folder / language}.wav"]
     encode("talk", "--preset", "fast", "--fps", "4", *sounds)
     for name in ("hero", "lossy", "fire", "wide"):
-        subprocess.run([programs / "vsprite", "export", clips / f"{name}.webm", "--raw", "rgba",
-                        "-o", clips / f"{name}.rgba"], check=True)
+        export(name, f"{name}.rgba", "rgba")
+    make_cards(folder, lambda *options: encode(*options, *marks), export)
     subprocess.run([programs / "vsprite", "export", clips / "hero.webm", "--png", clips / "hero"], check=True)
     return clips

@@ -69,7 +69,7 @@ def the_suite_runs_to_its_end():
 
 
 def opengl_2_draws_the_same():
-    output = love(new_game(), "pixels", LOVE_GRAPHICS_USE_GL2="1", MESA_GL_VERSION_OVERRIDE="2.1",
+    output = love(new_game(), "pixels", "looks", LOVE_GRAPHICS_USE_GL2="1", MESA_GL_VERSION_OVERRIDE="2.1",
                   MESA_GLSL_VERSION_OVERRIDE="120")
     assert output.endswith("the end\n") and not re.search(r"^test .*\t.", output, re.M), output
 
@@ -86,7 +86,9 @@ def the_manuals_first_example_shows_a_clip_in_ten_lines():
 def the_manuals_other_examples_run():
     for example in EXAMPLES[1:]:
         game = new_game(EXAMPLES[0] + example + script("screenshot"))
-        for name, clip in (("dragon", "hero"), ("knight", "hero"), ("intro", "talk")):
+        shutil.copy(game / "clips/face.png", game)
+        for name, clip in (("dragon", "hero"), ("knight", "hero"), ("intro", "talk"), ("soldier", "card"),
+                           ("reveal", "named"), ("lit", "card")):
             shutil.copy(game / f"clips/{clip}.webm", game / f"{name}.webm")
         love(game)
 
@@ -94,6 +96,7 @@ def the_manuals_other_examples_run():
 def the_manual_names_every_method():
     source = "".join(path.read_text() for path in (HERE.parent / "vsprite").glob("*.lua"))
     names = set(re.findall(r"^function (?:Sprite:|Clip:|vsprite\.)(\w+)", source, re.M))
+    names |= set(re.findall(r'(get\w+) = "_', source))
     names |= set(re.findall(r"^  (\w+) = \{?C\.vsp_player", source, re.M))
     assert len(names) > 50 and not (missing := [name for name in names if f"{name}(" not in MANUAL]), missing
 

@@ -50,6 +50,18 @@ function check.bytes(value, name)
   return within(2 ^ 53, check.number(value, name))
 end
 
+function check.fraction(value, name)
+  return math.max(0, math.min(check.number(value, name), 1))
+end
+
+-- As the library counts them: -1 is for ever.
+function check.loops(value, name)
+  if check.integer(value, name) < 1 then
+    check.fail("%s is %s; give 1 or more, or math.huge", name, value)
+  end
+  return value == math.huge and -1 or check.integer(value, name)
+end
+
 -- Seconds, as nanoseconds.
 function check.time(value, name)
   return within(2 ^ 62, check.number(value, name) * 1e9 + 0.5)
@@ -77,6 +89,12 @@ function check.choice(choices, value, name)
     check.fail("there is no %s '%s'; there are: %s", name, tostring(value), table.concat(names, ", "))
   end
   return choices[value]
+end
+
+local IS_STRAIGHT = {alphamultiply = true, premultiplied = false}
+
+function check.isStraight(alphaMode)
+  return check.choice(IS_STRAIGHT, alphaMode or "alphamultiply", "alpha mode")
 end
 
 -- A size-first struct.

@@ -36,7 +36,8 @@ local function wrap(pointer)
     _handle = object.own(pointer, C.vsp_clip_release),
     _info = ffi.new("vsp_clip_info", info[0]),
     _segments = listOf(info.segments, info.segment_count, function(segment)
-      return {name = ffi.string(segment.name), first = segment.first_frame, count = segment.frame_count}
+      return {name = ffi.string(segment.name), first = segment.first_frame, count = segment.frame_count,
+              loops = segment.loops == C.VSP_FOREVER and math.huge or segment.loops > 0 and segment.loops or nil}
     end),
     _events = listOf(info.events, info.event_count, function(event)
       return {name = ffi.string(event.name), frame = event.frame}
@@ -45,6 +46,11 @@ local function wrap(pointer)
       return {language = ffi.string(track.language), name = ffi.string(track.name), rate = track.rate,
               channels = track.channels, codec = track.codec == C.VSP_AUDIO_OPUS and "opus" or "vorbis"}
     end),
+    _subtitles = listOf(info.subtitle_tracks, info.subtitle_track_count, function(track)
+      return {language = ffi.string(track.language), name = ffi.string(track.name)}
+    end),
+    _masks = listOf(info.masks, info.mask_count, ffi.string),
+    _slots = listOf(info.slots, info.slot_count, ffi.string),
   }, Clip)
   byId[tonumber(info.id)] = clip
   return clip
@@ -98,7 +104,8 @@ function clips.new(source, settings)
   local name = nameOf(source)
   local segments, segmentCount = arrayOf("vsp_segment", settings.segments or {}, "segments", function(segment)
     return check.text(segment.name, "a segment's name"), check.integer(segment.first, "a segment's first"),
-      check.integer(segment.count, "a segment's count")
+      check.integer(segment.count, "a segment's count"),
+      segment.loops ~= nil and check.loops(segment.loops, "a segment's loops") or 0
   end)
   local events, eventCount = arrayOf("vsp_clip_event", settings.events or {}, "events", function(event)
     return check.text(event.name, "an event's name"), check.integer(event.frame, "an event's frame")
@@ -143,18 +150,27 @@ function Clip:isStreamed()
   return infoOf(self).streamed ~= 0
 end
 
-for method, list in pairs({getSegments = "_segments", getEvents = "_events", getAudioTracks = "_tracks"}) do
+local function copyOf(value)
+  if type(value) ~= "table" then
+    return value
+  end
+  local copy = {}
+  for key, item in pairs(value) do
+    copy[key] = copyOf(item)
+  end
+  return copy
+end
+
+for method, list in pairs({getSegments = "_segments", getEvents = "_events", getAudioTracks = "_tracks",
+                           getSubtitleTracks = "_subtitles", getMasks = "_masks", getSlots = "_slots"}) do
   Clip[method] = function(self)
     pointerOf(self)
-    local copy = {}
-    for at, item in ipairs(self[list]) do
-      copy[at] = {}
-      for key, value in pairs(item) do
-        copy[at][key] = value
-      end
-    end
-    return copy
+    return copyOf(self[list])
   end
+end
+
+function Clip:hasSubtitles(language)
+  return C.vsp_clip_find_subtitles(pointerOf(self), check.optionalText(language, "the language")) >= 0
 end
 
 function Clip:preload(segment)

@@ -4,6 +4,7 @@ local ffi = require "ffi"
 local here = (...):gsub("drawing$", "")
 local check = require(here .. "check")
 local C = require(here .. "library")
+local look = require(here .. "look")
 local object = require(here .. "object")
 local renderer = require(here .. "renderer")
 local sprites = require(here .. "sprite")
@@ -11,7 +12,6 @@ local Sprite, playerOf, statusOf = unpack(sprites.class)
 
 local drawing = {}
 
-local IS_STRAIGHT = {alphamultiply = true, premultiplied = false}
 local LEAVES_CLEAR_ALONE = {alpha = true, add = true, subtract = true, screen = true, lighten = true}
 local SPARE_COPY_UPDATES = 30
 local FAR = 1024 -- LÖVE's transform is read from points this far apart, as floats would lose nearer ones.
@@ -67,6 +67,7 @@ end
 
 local function refresh(aging, isPurge)
   if renderer.open() then
+    look.settleAll(aging == 1)
     renderer.update(isPurge)
     for _, sprite in sprites.each() do
       if object.isLive(sprite) then
@@ -92,26 +93,36 @@ local function catchUp(sprite)
   end
 end
 
--- A Canvas of the sprite's whole picture. Straight colour spreads into the clear, so that filtering leaves no dark
--- rim; but not for screening, where it would show.
-local function copyOf(sprite, purpose, alphaMode)
-  local key = purpose .. alphaMode
+-- A Canvas of the sprite's whole picture, or of its masks. Straight colour spreads into the clear, so that filtering
+-- leaves no dark rim; but not for screening, where it would show.
+local function copyOf(sprite, purpose, isStraight)
+  local key = isStraight and purpose or purpose .. " premultiplied"
   if not sprite._copies[key] then
-    local copy = {isStraight = check.choice(IS_STRAIGHT, alphaMode, "alpha mode"), min = sprite._min, mag = sprite._mag,
+    local copy = {isStraight = isStraight, isMasks = purpose == "masks", min = sprite._min, mag = sprite._mag,
                   spread = purpose == "screen" and 0 or 1}
+    renderer.flush()
+    look.settle(sprite, true)
     paintCopy(sprite, copy)
     sprite._copies[key] = copy
   end
   return sprite._copies[key]
 end
 
-function Sprite:getTexture(alphaMode)
-  playerOf(self)
+local function textureOf(sprite, purpose, alphaMode)
+  playerOf(sprite)
   if not renderer.open() then
     check.fail("a texture needs a window")
   end
-  catchUp(self)
-  return copyOf(self, "game", tostring(alphaMode or "alphamultiply")).canvas
+  catchUp(sprite)
+  return copyOf(sprite, purpose, check.isStraight(alphaMode)).canvas
+end
+
+function Sprite:getTexture(alphaMode)
+  return textureOf(self, "game", alphaMode)
+end
+
+function Sprite:getMaskTexture()
+  return textureOf(self, "masks")
 end
 
 -- ---- Drawing ----
@@ -139,13 +150,13 @@ local function setPlacement(sprite, matrix)
 end
 
 -- The renderer multiplies a tint by its opacity, which in the "premultiplied" mode the game has done.
-local function setTint(alphaMode)
+local function setTint(isStraight)
   local r, g, b, a = love.graphics.getColor()
   if love.graphics.isGammaCorrect() then
     r, g, b = love.math.gammaToLinear(r, g, b)
   end
-  local isLight = not IS_STRAIGHT[alphaMode] and a == 0
-  local tint, divisor = placed.tint, (IS_STRAIGHT[alphaMode] or isLight) and 1 or a
+  local isLight = not isStraight and a == 0
+  local tint, divisor = placed.tint, (isStraight or isLight) and 1 or a
   tint[0], tint[1], tint[2], tint[3] = r / divisor, g / divisor, b / divisor, isLight and 1 or a
   placed.additive = isLight
 end
@@ -159,15 +170,17 @@ function Sprite:draw(...)
   end
   catchUp(self)
   local mode, alphaMode = graphics.getBlendMode()
+  local isStraight = check.isStraight(alphaMode)
   local matrix, wide, high = placeDisplayed(view.frame.clip, ...)
-  if not graphics.getShader() and LEAVES_CLEAR_ALONE[mode] and not (mode == "screen" and IS_STRAIGHT[alphaMode]) and
+  if not graphics.getShader() and LEAVES_CLEAR_ALONE[mode] and not (mode == "screen" and isStraight) and
      matrix:isAffine2DTransform() then
     setPlacement(self, matrix)
-    setTint(alphaMode)
+    setTint(isStraight)
+    look.place(self, view.frame.clip, placed)
     renderer.draw(playerOf(self), view, placed, mode)
   else
     renderer.flush()
-    local copy = copyOf(self, mode == "screen" and mode or "draw", alphaMode)
+    local copy = copyOf(self, mode == "screen" and mode or "draw", isStraight)
     copy.age = 0
     copy.canvas:setFilter(self._min, self._mag)
     graphics.draw(copy.canvas, matrix:scale(wide, high))
@@ -182,8 +195,8 @@ function drawing.batch(draw, ...)
   end
   renderer.isBatching = true
   local isDone, problem = pcall(draw, ...)
-  renderer.flush()
   renderer.isBatching = false
+  renderer.flush()
   if not isDone then
     error(problem, 0)
   end
@@ -219,14 +232,24 @@ function Sprite:getBounds(...)
   return nil
 end
 
-function Sprite:getAlpha(x, y, ...)
-  local view = viewOf(self)
+-- Where a point falls on the canvas that is on show; or nil.
+local function toCanvas(sprite, x, y, ...)
+  local view = viewOf(sprite)
   x, y = check.number(x, "x"), check.number(y, "y")
-  if not view then
-    return 0
+  if view then
+    return place(view.frame.clip, ...):inverseTransformPoint(x, y)
   end
-  x, y = place(view.frame.clip, ...):inverseTransformPoint(x, y)
-  return C.vsp_player_get_alpha(playerOf(self), x, y) / 255
+end
+
+function Sprite:getAlpha(...)
+  local x, y = toCanvas(self, ...)
+  return x and C.vsp_player_get_alpha(playerOf(self), x, y) / 255 or 0
+end
+
+function Sprite:getMask(mask, ...)
+  local x, y = toCanvas(self, ...)
+  check.text(mask, "the mask")
+  return x and C.vsp_player_get_mask(playerOf(self), mask, x, y) / 255 or 0
 end
 
 function Sprite:setShapeMoment(moment)
@@ -259,6 +282,14 @@ function Sprite:getBox(name, ...)
     return nil
   end
   return uprightBox(placement, shape)
+end
+
+function Sprite:getSlot(name, ...)
+  local placement, corners = findShape(self, C.VSP_SHAPE_SLOT, name, ...), {}
+  for at = 0, placement and 3 or -1 do
+    corners[2 * at + 1], corners[2 * at + 2] = placement:transformPoint(shape.corners[at][0], shape.corners[at][1])
+  end
+  return placement and corners or nil
 end
 
 return drawing

@@ -6,7 +6,7 @@ local C = require(here .. "library")
 local shaders = require(here .. "shaders")
 local state = require(here .. "state")
 
--- `lent` has a function for each `game_texture`, which gives it.
+-- `lent` has a table for each `game_texture`, whose `holder` has that texture.
 local executor = {lent = setmetatable({}, {__mode = "v"})}
 
 local FORMATS = {[C.VSP_TEXTURE_R8] = "r8", [C.VSP_TEXTURE_RG8] = "rg8", [C.VSP_TEXTURE_RGBA8] = "rgba8",
@@ -208,8 +208,8 @@ local function add(list, draw, canvas)
 end
 
 local function paint(list, draw, canvas)
-  local give = executor.lent[tonumber(draw.game_texture)]
-  local gameTexture = give and give()
+  local lent = executor.lent[tonumber(draw.game_texture)]
+  local gameTexture = lent and lent.holder:getTexture()
   state.aim(canvas, draw.rect, draw.blend == C.VSP_BLEND_NORMAL)
   drawRecords(list, draw, findProgram(draw, gameTexture and "samples" or "plain"), false, gameTexture)
   if gameTexture then

@@ -13,7 +13,7 @@ local renderer = {isBatching = false}
 local list, stats = ffi.new("vsp_commands"), check.sized("vsp_render_stats")
 local camera = check.sized("vsp_camera") -- It leaves records in the placements' units, for LÖVE to project.
 camera.width, camera.height, camera.has_matrix, camera.matrix = 2, 2, true, {1, 0, 0, 1, 1, 1}
-local handle, isLost, batchMode, lastWarning
+local handle, isLost, batchMode, isOnScreen, lastWarning
 local resets = 0
 
 -- What fails is tried again in each update, and the other sprites go on.
@@ -61,12 +61,12 @@ function renderer.flush(isUnlit)
   if mode then
     batchMode = nil
     object.try(C.vsp_renderer_flush(handle[0], camera, list, object.problem))
-    if renderer.isBatching then
+    if isOnScreen then
       love.graphics.push()
       love.graphics.origin()
     end
     executor.draw(list, mode, not isUnlit)
-    if renderer.isBatching then
+    if isOnScreen then
       love.graphics.pop()
     end
   end
@@ -77,10 +77,10 @@ function renderer.draw(player, view, placement, blendMode)
   if blendMode ~= batchMode then
     renderer.flush()
   end
-  batchMode = blendMode
+  batchMode, isOnScreen = blendMode, renderer.isBatching
   C.vsp_renderer_draw(handle[0], player, placement, nil)
   if not renderer.isBatching then
-    renderer.flush(view.frame.has_light == 0 and view.fade_frame == nil)
+    renderer.flush(view.frame.has_light == 0 and view.fade_frame == nil and view.look == nil)
   end
 end
 
@@ -97,15 +97,21 @@ function renderer.update(isPurge)
   end
 end
 
--- Keeps `copy.canvas` as a player's whole canvas. A picture may come later than its view, as when it has to be
--- decoded again, so the list's last record also tells whether anything has changed.
+-- Keeps `copy.canvas` as a player's whole canvas, or its masks. A picture may come later than its view, as when it has
+-- to be decoded again, so the list's last record also tells whether anything has changed.
 function renderer.copy(player, info, copy)
   if not copy.rect or copy.rect.width ~= info.width or copy.rect.height ~= info.height then
-    copy.canvas = executor.newCanvas(info.width, info.height, love.graphics.isGammaCorrect() and "srgba8" or "rgba8")
+    local isCoded = love.graphics.isGammaCorrect() and not copy.isMasks
+    local old, new = copy.canvas, executor.newCanvas(info.width, info.height, isCoded and "srgba8" or "rgba8")
+    if copy.age then -- The game has not been given it.
+      old:release()
+    end
+    copy.canvas = new
     copy.canvas:setFilter(copy.min, copy.mag)
     copy.rect, copy.mark = ffi.new("vsp_rect", 0, 0, info.width, info.height), nil
   end
-  local isDone = C.vsp_renderer_copy(handle[0], player, list, object.problem)
+  local write = copy.isMasks and C.vsp_renderer_copy_masks or C.vsp_renderer_copy
+  local isDone = write(handle[0], player, list, object.problem)
   local mark = isDone and ("%d %d "):format(resets, tonumber(C.vsp_player_get_view(player).serial)) ..
     ffi.string(list.records + list.record_count - 1, ffi.sizeof("vsp_record"))
   if not isDone or mark ~= copy.mark or list.command_count > 2 then

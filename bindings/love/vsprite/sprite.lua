@@ -1,4 +1,4 @@
--- A sprite: its life, its playhead and its events. drawing.lua and sound.lua add their own methods.
+-- A sprite: its life, its playhead and its events. drawing.lua, look.lua and sound.lua add their own methods.
 jit.off(true, true) -- init.lua says why.
 local ffi = require "ffi"
 local here = (...):gsub("sprite$", "")
@@ -22,6 +22,12 @@ local function cleanUp(sprite, player)
       copy.canvas:release()
     end
   end
+  for slot, kept in pairs(sprite._fills) do
+    sprite._fills[slot] = nil
+    if kept.holder then
+      kept.holder:release()
+    end
+  end
   if sprite._voice then
     sprite._voice:release()
   end
@@ -40,9 +46,9 @@ local sprites = {class = {Sprite, playerOf, statusOf}}
 
 function sprites.new(clip)
   local player = object.try(C.vsp_player_create(clips.pointerOf(clip), nil, object.problem))
-  local sprite = setmetatable({_view = C.vsp_player_get_view(player), _copies = {}, _min = "linear", _mag = "linear"},
-                              Sprite)
-  sprite._handle = object.own(player, C.vsp_player_release, sprite._copies)
+  local sprite = setmetatable({_view = C.vsp_player_get_view(player), _copies = {}, _colors = {}, _fills = {},
+                               _min = "linear", _mag = "linear"}, Sprite)
+  sprite._handle = object.own(player, C.vsp_player_release, {sprite._copies, sprite._fills})
   if love.graphics then
     sprite._min, sprite._mag = love.graphics.getDefaultFilter()
   end
@@ -68,15 +74,8 @@ function Clip:replace(other)
   end
 end
 
-local function checkLoops(value, name)
-  if value ~= math.huge and check.integer(value, name) < 1 then
-    check.fail("loops is %s; give 1 or more, or math.huge", value)
-  end
-  return value == math.huge and C.VSP_FOREVER or check.integer(value, name)
-end
-
 local PLAY_SETTINGS = {
-  loops = {"loops", checkLoops},
+  loops = {"loops", check.loops},
   fade = {"fade_ns", check.time},
   offset = {"frame_offset", check.integer},
   count = {"frame_count", check.integer},
@@ -218,6 +217,10 @@ end
 
 function Sprite:getClip()
   return clips.find(statusOf(self).clip)
+end
+
+function Sprite:getSubtitle(language)
+  return ffi.string(C.vsp_player_get_subtitle(playerOf(self), check.optionalText(language, "the language")))
 end
 
 local SEGMENT_CALLBACKS = {[C.VSP_EVENT_STARTED] = "onStart", [C.VSP_EVENT_LOOPED] = "onLoop",

@@ -6,7 +6,7 @@ local seed, random = tonumber(arg[2]), math.random
 local sprites, clips = {}, {}
 
 local function newClip()
-  return vsprite.newClip(random(2) == 1 and "clips/talk.webm" or "clips/lossy.webm", {stream = random(2) == 1})
+  return vsprite.newClip(random(2) == 1 and "clips/talk.webm" or "clips/halfcard.webm", {stream = random(2) == 1})
 end
 
 local function any()
@@ -38,6 +38,10 @@ local CALLS = {
   function() any():draw() end,
   function() vsprite.batch(function() any():draw() any():draw() end) end,
   function() any():getTexture() end,
+  function() any():getMaskTexture() end,
+  function() any():setMaskColor("team", random(3) > 1 and {random(), random(), random()} or nil) end,
+  function() any():fillSlot("portrait", random(2) == 1 and love.image.newImageData(9, 9) or nil) end,
+  function() any():fillSlot("portrait", love.graphics.newCanvas(9, 9)) end,
   function() any():getAlpha(1, 1) end,
   function() any():join(any()) end,
   function() any():restore(any():save()) end,

@@ -22,19 +22,20 @@ end
 
 return function(test)
   test("the lowmemory event reaches the game, frees the cache and leaves sprites whole", function()
-    local before, calls = settle(), 0
-    local sprite = tools.sprite()
-    sprite:play({loops = math.huge})
+    settle()
+    local sprite, gone, calls = tools.sprite("lossy", 3), tools.sprite(), 0
+    local clip = gone:getClip()
+    gone:play({loops = math.huge})
     tools.warm()
-    sprite:pause()
+    gone:release()
     vsprite.update(0)
-    local picture, full = tools.corner(sprite), vsprite.getStats()
+    assert(vsprite.getStats().cacheBytes > 0)
     function love.lowmemory() calls = calls + 1 end
     love.handlers.lowmemory()
     love.lowmemory = nil
-    assert(calls == 1 and vsprite.getStats().totalBytes - before.totalBytes < full.totalBytes - before.totalBytes)
-    tools.alike(tools.corner(sprite), picture, 3)
-    sprite:release()
+    tools.same({calls, vsprite.getStats().cacheBytes}, {1, 0})
+    tools.alike(tools.corner(sprite), tools.exported("lossy", 3))
+    assert(sprite:release() and clip:release())
   end)
 
   test("every method of a released object is an error", function()

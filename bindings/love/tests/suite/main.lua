@@ -1,7 +1,7 @@
--- Runs each test in the files below, or in the one that is named, and prints its name, a tab, and what went wrong.
+-- Runs each test in the files below, or in those that are named, and prints its name, a tab, and what went wrong.
 local vsprite = require "vsprite"
 
-for _, file in ipairs(arg[2] and {arg[2]} or {"pixels", "playing", "errors", "lifetimes"}) do
+for _, file in ipairs(arg[2] and {unpack(arg, 2)} or {"pixels", "looks", "playing", "errors", "lifetimes"}) do
   require(file)(function(name, test)
     vsprite.setExact(true)
     local isRight, problem = xpcall(test, debug.traceback)

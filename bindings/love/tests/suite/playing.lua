@@ -36,6 +36,43 @@ return function(test)
     assert(vsprite.newClip(love.filesystem.newFile("clips/hero.webm")):getFrameCount() == 12)
   end)
 
+  test("a segment loops as its clip or the game's list says, unless the call says", function()
+    local clip = vsprite.newClip("clips/card.webm", {segments = {{name = "twice", first = 0, count = 2, loops = 2}}})
+    local sprite, loops = vsprite.newSprite(clip), {}
+    for _, segment in ipairs(clip:getSegments()) do
+      loops[segment.name] = segment.loops
+    end
+    same({loops.idle, loops.twice, loops.attack == nil}, {math.huge, 2, true})
+    local heard = listen(sprite)
+    sprite:play("twice")
+    sprite:queue("idle", {loops = 1})
+    sprite:queue("idle")
+    vsprite.update(1.7)
+    same(heard, {"onStart twice", "onLoop twice", "onFinish twice", "onStart idle", "onFinish idle", "onStart idle",
+                 "onLoop idle"})
+    sprite:release()
+  end)
+
+  test("the subtitle is that of the playhead, after a seek, a loop and a restore", function()
+    local sprite = tools.sprite("card")
+    local clip = sprite:getClip()
+    same({#clip:getSubtitleTracks(), clip:hasSubtitles("ja"), clip:hasSubtitles("fr"), sprite:getSubtitle()},
+         {2, true, false, ""})
+    assert(clip:hasSubtitles(clip:getSubtitleTracks()[2].language))
+    sprite:play("idle")
+    sprite:seek(0.3)
+    same({sprite:getSubtitle(), sprite:getSubtitle("ja"), sprite:getSubtitle("fr")}, {"Halt!\n100% <3", "止まれ", ""})
+    local state = sprite:save()
+    vsprite.update(0.25)
+    same({sprite:getSubtitle("ja")}, {""})
+    vsprite.update(0.3)
+    same({sprite:getSubtitle("ja")}, {"止まれ"})
+    sprite:stop()
+    sprite:restore(state)
+    same({sprite:getSubtitle("ja"), tools.sprite():getSubtitle()}, {"止まれ", ""})
+    sprite:release()
+  end)
+
   test("the queue fires its events in order", function()
     local sprite = tools.sprite()
     local heard = listen(sprite)
