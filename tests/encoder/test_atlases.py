@@ -97,7 +97,7 @@ class Atlases(AtlasTest):
         summary = self.encode("hero.json", "--lossless", "--scale", "2", "--event", "hit=idle+1")
         self.assertEqual((summary["duration"], summary["pivot"], summary["events"]),
                          (0.6, {"x": 4, "y": 8}, [{"name": "hit", "frame": 1}]))
-        self.assertEqual([tuple(segment.values()) for segment in summary["segments"]],
+        self.assertEqual([tuple(segment.values())[:3] for segment in summary["segments"]],
                          [("idle", 0, 2), ("first", 0, 1)])
 
     def test_slices_are_boxes_and_points_that_follow_the_frames(self):

@@ -21,7 +21,7 @@ hit = "épée+3"
 """
 PARSED = {
     "fps": Fraction(30000, 1001), "pivot": (12, -3.5), "alpha_quality": 90, "web": True,
-    "segment": [("idle", 0, 10), ("épée", 10, 10)],
+    "segment": [("idle", 0, 10, 0), ("épée", 10, 10, 0)],
     "event": [("step", 2, None), ("step", 7, None), ("hit", 3, "épée")],
 }
 
@@ -33,7 +33,7 @@ class Values(EncoderTest):
                                 "23.976": Fraction(24000, 1001), "30000/1001": Fraction(30000, 1001)},
             values.scale: {"0.5": 0.5, "50%": 0.5, "1/4": 0.25, "2x": 2, "320x200": (320, 200)},
             values.byte_count: {"900": 900, "250k": 250_000, "1.5MB": 1_500_000, "2KiB": 2048},
-            values.segment: {"a=b=3-3": ("a=b", 3, 1), "run:0:9": ("run", 0, 10)},
+            values.segment: {"a=b=3-3": ("a=b", 3, 1, 0), "run:0:9": ("run", 0, 10, 0)},
             values.event: {"sound: roar=4": ("sound: roar", 4, None), "hit@2": ("hit", 2, None)},
             values.pivot: {"Bottom": "bottom", "top-left": "top left", "bottom center": "bottom",
                            "centre": "center", "3, 4": (3, 4)},
