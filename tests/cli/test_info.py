@@ -61,7 +61,7 @@ class Info(ProgramTest):
             "frame_rate": {"numerator": 25, "denominator": 1}, "has_alpha": True, "premultiplied": False,
             "alpha_snap": {"low": 0, "high": 255},
             "has_light": False,
-            "points": [], "boxes": [], "audio": [],
+            "points": [], "boxes": [], "audio": [], "subtitles": [], "masks": [], "slots": [],
             "truncated": False, "format_version": 0, "seek_points": [0, 4], "segments": [], "events": []})
 
     def test_json_has_what_the_encoder_was_told(self):
