@@ -104,6 +104,9 @@ function(vsprite_require name header folder symbol part)
   endif()
 
   cmake_language(CALL vsprite_build_${name} ${source})
+  if(MSVC) # libwebm's templates, as one unit, may have more sections than a plain object file holds.
+    target_compile_options(vsprite_${name} PRIVATE /bigobj)
+  endif()
   vsprite_name_dependency(${name} vsprite_${name})
   target_include_directories(vsprite_dep::${name} INTERFACE ${source}/${folder})
   file(GLOB notices ${source}/LICENSE* ${source}/PATENTS* ${source}/COPYING)

@@ -11,7 +11,12 @@ foreach(kind objects ${VSPRITE_LIBRARY_KINDS})
   target_link_libraries(vsprite_${kind} PRIVATE vsprite_dep::vpx vsprite_dep::webm ${VSPRITE_THREADS}
     $<$<BOOL:${UNIX}>:m>)
 endforeach()
-if(EMSCRIPTEN)
+if(ANDROID)
+  target_sources(vsprite_objects PRIVATE android/asset.c)
+  foreach(kind IN LISTS VSPRITE_LIBRARY_KINDS)
+    target_link_libraries(vsprite_${kind} PRIVATE android)
+  endforeach()
+elseif(EMSCRIPTEN)
   # libvpx needs more than the 64 kB that Emscripten now gives; this is what it used to give.
   target_link_options(vsprite_static INTERFACE -sTOTAL_STACK=5MB)
 endif()

@@ -10,6 +10,12 @@ if(EMSCRIPTEN)
   add_compile_definitions(_UINTPTR_T) # Or cmocka.h defines the type again.
   set(VSPRITE_NODE_OPTIONS -sEXIT_RUNTIME -sNODERAWFS -sSINGLE_FILE)
 endif()
+set(VSPRITE_DEVICE_ROOT "" CACHE STRING "For tests that run on a device: its folder that stands for this machine's root")
+set(VSPRITE_MATH m)
+if(MSVC)
+  set(VSPRITE_MATH "")
+  add_link_options(/STACK:8388608) # As other systems give.
+endif()
 
 # vsprite_add_test(NAME [LABEL label] [LIBRARIES library...]): the cmocka suite in NAME.c, named after its
 # folder and NAME. It may use the library's private headers.
@@ -19,7 +25,8 @@ function(vsprite_add_test name)
   set(target test_${folder}_${name})
   add_executable(${target} ${name}.c)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
-  target_link_libraries(${target} PRIVATE ${arg_LIBRARIES} vsprite_static vsprite_dep::cmocka m)
+  target_link_libraries(${target} PRIVATE ${arg_LIBRARIES} vsprite_static vsprite_dep::cmocka ${VSPRITE_MATH})
+  target_compile_definitions(${target} PRIVATE "TEST_DATA=\"${VSPRITE_DEVICE_ROOT}${PROJECT_SOURCE_DIR}/tests/data\"")
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   if(EMSCRIPTEN)
     target_link_options(${target} PRIVATE ${VSPRITE_NODE_OPTIONS})
@@ -33,7 +40,7 @@ function(vsprite_add_test name)
   set_tests_properties(${folder}.${name} PROPERTIES LABELS "unit;${arg_LABEL}" TIMEOUT ${VSPRITE_TEST_SECONDS})
 endfunction()
 
-foreach(folder support base container codec color pack timeline engine render gl sdl_gpu audio targets)
+foreach(folder support base container codec color pack timeline engine render gl sdl_gpu audio android targets)
   add_subdirectory(${folder})
 endforeach()
 if(NOT CMAKE_CROSSCOMPILING)

@@ -12,5 +12,5 @@ set_source_files_properties(${portable} PROPERTIES COMPILE_DEFINITIONS
                             COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
 add_executable(color_speed EXCLUDE_FROM_ALL speed.c ${portable})
 target_include_directories(color_speed PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(color_speed PRIVATE color_test_frames vsprite_static vsprite_dep::cmocka m)
+target_link_libraries(color_speed PRIVATE color_test_frames vsprite_static vsprite_dep::cmocka ${VSPRITE_MATH})
 target_link_options(color_speed PRIVATE ${VSPRITE_NODE_OPTIONS})

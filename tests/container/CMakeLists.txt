@@ -6,4 +6,3 @@ foreach(suite alpha color crop damage light limits long_clips metadata pictures 
         subtitles timing upright versions)
   vsprite_add_test(${suite} LIBRARIES container_test_rig)
 endforeach()
-target_compile_definitions(test_container_versions PRIVATE "TEST_DATA=\"${PROJECT_SOURCE_DIR}/tests/data\"")

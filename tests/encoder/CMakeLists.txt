@@ -1,11 +1,11 @@
-if(NOT VSPRITE_PYTHON)
-  message(FATAL_ERROR "The encoder's tests need numpy and Pillow: install python3-numpy and python3-pil, "
-                      "or configure with -DVSPRITE_TESTS=OFF")
-endif()
-
 if(NOT TARGET vsprite-cli)
   message(STATUS "The encoder's tests are left out: they play their clips with the program vsprite")
   return()
+endif()
+
+if(NOT VSPRITE_PYTHON)
+  message(FATAL_ERROR "The encoder's tests need numpy and Pillow: install python3-numpy and python3-pil, "
+                      "or configure with -DVSPRITE_TESTS=OFF")
 endif()
 
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)

@@ -6,9 +6,9 @@ foreach(suite budget cache callers clocks determinism effects events fades group
         overload ownership playback pressure reload reverse rollback saving scheduling streaming stress subtitles)
   vsprite_add_test(${suite} LIBRARIES engine_test_stage)
 endforeach()
-foreach(suite saving streaming)
-  target_compile_definitions(test_engine_${suite} PRIVATE "TEST_DATA=\"${PROJECT_SOURCE_DIR}/tests/data\"")
-endforeach()
+if(MSVC)
+  target_compile_options(test_engine_stress PRIVATE /experimental:c11atomics)
+endif()
 
 vsprite_add_test(background LIBRARIES engine_test_stage)
 if(CMAKE_SYSTEM_NAME MATCHES "^(Linux|Android)$")
@@ -29,5 +29,6 @@ if(TARGET vsprite_shared)
   vsprite_add_test(unloading LIBRARIES engine_test_stage ${CMAKE_DL_LIBS})
   add_dependencies(test_engine_unloading test_engine_plug_in vsprite_shared)
   target_compile_definitions(test_engine_unloading PRIVATE
-    "PLUG_IN=\"$<TARGET_FILE:test_engine_plug_in>\"" "SHARED_LIBRARY=\"$<TARGET_FILE:vsprite_shared>\"")
+    "PLUG_IN=\"${VSPRITE_DEVICE_ROOT}$<TARGET_FILE:test_engine_plug_in>\""
+    "SHARED_LIBRARY=\"${VSPRITE_DEVICE_ROOT}$<TARGET_FILE:vsprite_shared>\"")
 endif()

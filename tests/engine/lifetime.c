@@ -1,9 +1,12 @@
 /* Opening files, ownership, observers, and destroying things at the worst time. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <vsprite/private/observer.h>
+
+#ifndef _WIN32
 #include <sys/stat.h>
 #include <unistd.h>
-#include <vsprite/private/observer.h>
+#endif
 
 #include "engine/stage.h"
 
@@ -25,7 +28,7 @@ static void a_missing_file_a_folder_and_a_pipe_are_named_for_what_they_are(void 
     expect_refusal(".", VSP_ERROR_NOT_WEBM, "this is a folder");
 #if defined(_WIN32)
     expect_refusal("NUL", VSP_ERROR_NOT_WEBM, "a pipe or a device");
-#elif defined(__EMSCRIPTEN__)
+#elif defined(__EMSCRIPTEN__) || defined(__ANDROID__)
     expect_refusal("/dev/null", VSP_ERROR_NOT_WEBM, "a pipe or a device");
 #else
     unlink("pipe.webm");
@@ -46,9 +49,10 @@ static void a_file_opens_by_its_utf8_name_and_a_huge_one_is_refused_unread(void 
     vsp_engine *engine = open_stage(0);
     assert_int_equal(shown(start_player(vsp_clip_open_file(engine, path, NULL, NULL), NULL, NULL)), 0);
     vsp_engine_destroy(engine);
-    assert_int_equal(truncate(path, (off_t)600 << 20), 0);
+    file = fopen(path, "r+b");
+    assert_true(fseek(file, 600L << 20, SEEK_SET) == 0 && fputc(0, file) == 0 && fclose(file) == 0);
     expect_refusal(path, VSP_ERROR_LIMIT, "max_file_bytes");
-    unlink(path);
+    remove(path);
 }
 
 static void count_release(void *user, const void *data) {
