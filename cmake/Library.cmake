@@ -3,6 +3,13 @@ if(EMSCRIPTEN)
   set(VSPRITE_LIBRARY_KINDS static)
 endif()
 
+# Android devices may have pages of 16 KB, and NDKs before r28 align to 4 KB.
+function(vsprite_align_pages target)
+  if(ANDROID)
+    target_link_options(${target} PRIVATE LINKER:-z,max-page-size=16384,-z,common-page-size=16384)
+  endif()
+endfunction()
+
 # vsprite_export(TARGET HEADER...): the shared library exports what these public headers declare, and is never
 # unloaded. A host such as LuaJIT unloads its libraries before it runs the finalisers that call them.
 function(vsprite_export target)
@@ -27,6 +34,7 @@ function(vsprite_export target)
     target_link_options(${target} PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map
                         LINKER:-z,nodelete)
     set_target_properties(${target} PROPERTIES INSTALL_RPATH $ORIGIN)
+    vsprite_align_pages(${target})
   elseif(APPLE)
     target_link_options(${target} PRIVATE LINKER:-exported_symbol,_vsp_*)
     set_target_properties(${target} PROPERTIES INSTALL_RPATH @loader_path)

@@ -18,7 +18,7 @@ target_include_directories(vsprite_program_glad SYSTEM PUBLIC ${glad}/include)
 if(WIN32)
   set(native_source native_context_win32.c)
   set(native_libraries opengl32 gdi32)
-elseif(EMSCRIPTEN)
+elseif(EMSCRIPTEN OR ANDROID) # Their contexts come from a page or an app.
   return()
 else()
   if((VSPRITE_TOOLS OR VSPRITE_TESTS OR VSPRITE_BENCH STREQUAL ON) AND NOT APPLE) # Apple's systems have no EGL.
