@@ -36,4 +36,5 @@ else()
   file(CONFIGURE OUTPUT exports.map CONTENT "{ global: vsprite_godot_init; local: *; };\n")
   target_link_options(vsprite-godot PRIVATE -static-libstdc++ -static-libgcc LINKER:--no-undefined,--as-needed
                       LINKER:--version-script=${PROJECT_BINARY_DIR}/exports.map)
+  vsprite_align_pages(vsprite-godot)
 endif()

@@ -6,7 +6,7 @@ godot_build=$root/build-godot
 godot_root=$cache/godot
 addon=$godot_build/package/addons/vsprite
 # Each has its add_PLATFORM here, and its lines in addon/vsprite.gdextension.
-platforms=(linux windows)
+platforms=(linux windows android ios)
 extension_options=(-DGODOT_HEADER_DIR="$godot_build/include")
 
 # Debian unstable's programs need its own C library, so they are started through its loader.
@@ -95,15 +95,36 @@ add_windows() {
     fail 1 "the Windows DLL does not load under Wine"
 }
 
-# The addon for these platforms, and the demo with its clips.
-make_addon_and_demo() { # PLATFORM...
-  local demo=$godot_build/package/demo
+add_android_slice() {
+  add_library "$godot_build/android/$slice/libvsprite-godot.so" "$addon/bin/android/$slice"
+}
+
+add_android() {
+  build_extension android
+  for_each_slice add_android_slice
+}
+
+# Godot wraps it in a framework as it exports.
+add_ios() {
+  cross ios device_project "$godot_source" "$godot_build/ios" "${extension_options[@]}"
+  mkdir "$addon/bin/ios"
+  cp "$godot_build/ios/$slice/libvsprite-godot.dylib" "$addon/bin/ios"
+}
+
+make_addon() { # PLATFORM...
   rm -rf "$godot_build/package"
-  mkdir -p "$addon/bin" "$demo/clips"
+  mkdir -p "$addon/bin"
   cp -R "$godot_source"/addon/* "$root/LICENSE" "$addon"
   copy_notices "$addon/notices"
   write_header
   add_platforms "$@"
+}
+
+# The addon for these platforms, and the demo with its clips.
+make_addon_and_demo() { # PLATFORM...
+  local demo=$godot_build/package/demo
+  make_addon "$@"
+  mkdir -p "$demo/clips"
   locked "$build/.lock" build_targets vsprite-{cli,vpx} vsprite-{sample,backdrop,critter,golem,spell,sword,wraith}-clip
   cp -r "$godot_source"/demo/* "$demo"
   cp "$build"/share/vsprite/samples/{creature,backdrop,critter,golem,spell,sword,wraith}.webm "$demo/clips"
@@ -135,4 +156,19 @@ pack() {
 binding_package() {
   binding_install
   locked "$godot_build/.lock" pack "$@"
+}
+
+pack_addon() { # TARGET
+  local archive
+  archive=$root/build-$1/vsprite-godot-$(print_version)-$1.zip
+  make_addon "$1"
+  rm -f "$root/build-$1"/vsprite-godot-*.zip
+  (cd "$godot_build/package" && cmake -E tar cf "$archive" --format=zip addons)
+  echo "$archive"
+}
+
+# For a phone's own package: the addon with that target's libraries alone.
+binding_addon() { # TARGET
+  find_godot
+  locked "$godot_build/.lock" pack_addon "$1"
 }

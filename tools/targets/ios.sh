@@ -18,6 +18,12 @@ select_slice() {
   toolchain_options=(-DVSPRITE_IOS_SDK="${1%-*}" -DCMAKE_OSX_ARCHITECTURES="${1#*-}")
 }
 
+# As cross_project, but not for the simulator.
+cross_device_project() {
+  slices=(iphoneos-arm64)
+  cross_project "$@"
+}
+
 pack_framework() {
   local name stage built=lib/vsprite.framework
   name=vsprite-$(print_version)-ios
