@@ -5,7 +5,7 @@ packages+=(nasm)
 slices=(arm64-v8a armeabi-v7a x86_64 x86)
 parts=(video audio)
 toolchain=$root/cmake/toolchains/android.cmake
-options=(-DVSPRITE_{TOOLS,SAMPLES,TESTS,SDL_GPU}=OFF)
+options=(-DVSPRITE_{TOOLS,SAMPLES,TESTS,SDL_GPU}"=OFF")
 android_build=$root/build-android
 device_root=/data/local/tmp/vsprite
 

@@ -3,7 +3,7 @@
 slices=(iphoneos-arm64 iphonesimulator-arm64 iphonesimulator-x86_64)
 parts=(video audio)
 toolchain=$root/cmake/toolchains/ios.cmake
-options=(-DVSPRITE_{TOOLS,SAMPLES,TESTS,SDL_GPU,INSTALL}=OFF)
+options=(-DVSPRITE_{TOOLS,SAMPLES,TESTS,SDL_GPU,INSTALL}"=OFF")
 ios_build=$root/build-ios
 
 # shellcheck source=tools/targets/phones.sh
