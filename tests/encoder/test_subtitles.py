@@ -54,6 +54,8 @@ class Files(SubtitlesTest):
                      SRT.replace(",", "."), SRT.replace(",", ":"), SRT.replace(" --> ", "->"),
                      SRT.replace("-->", "\u2013>"), SRT.replace("00:00:0", "0:0:"), SRT.replace("00\n", "\n"),
                      SRT.replace("1\n", "").replace("\n2\n", "\n"), f"Scene 4\n\n{SRT}\n\n\x1a",
+                     SRT.replace(":", ": "), SRT.replace(":", "\uff1a").replace(",", "\uff0c"),
+                     SRT.replace("\n0", "\n\u200f0").replace("\n2", "\n\u200f2"),
                      f"{second}\n\ufeff{first}", SRT.replace("600", "600 X1:40 X2:600 Y1:20 Y2:50")):
             for encoding in ("utf-8", "utf-8-sig", "utf-16"):
                 self.assertEqual(self.cues(text, encoding), CUES, text)
@@ -62,9 +64,16 @@ class Files(SubtitlesTest):
         for old, new, cause in [
                 ("01,500", "00,500", "ends before"), ("01,500", "61,500", "over 59"),
                 ("01,000 -->", "O1,000 -->", "two times"), (" --> 00:00:01,500", "", "two times"),
-                ("--> 00:00:01", "- 00:00:01", "two times"), ("01,500", "01:12", "two times")]:
+                ("--> 00:00:01", "- 00:00:01", "two times"), ("01,500", "01:12", "two times"),
+                ("01,500\n", "01,500 ", "two times"), ("2\n00:00:01", "\n2 00:00:01", "two times"),
+                ("00:00:01", "00.00.01", "two times")]:
             with self.assertRaisesRegex(EncodeError, f"a.srt, line 6: .*{cause}"):
                 self.cues(SRT.replace(old, new))
+
+    def test_a_cue_may_tell_the_time(self):
+        for text in ("9:00→17:00", "Open\n9:00→17:00", "12:30 → lunch", "Left:\n00:00:10.5", "1.2.3 → 1.2.4"):
+            for start in ("", "WEBVTT\n\n"):
+                self.assertEqual(self.cues(start + OTHER.replace("Halt!", text)), [(0.1, 0.9, text)])
 
     def test_other_files_are_refused(self):
         for text, encoding, cause in [

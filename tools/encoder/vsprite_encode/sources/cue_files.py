@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import re
+import unicodedata
 from fractions import Fraction
 from html.entities import html5
 from pathlib import Path
@@ -15,10 +16,14 @@ from ..base.textfile import read_text
 MAX_FILE_BYTES = 8_000_000
 TIME = r"(?:(\d{1,4}):)?(\d{1,4}):(\d{1,2})(?:[.,](\d{1,9})|:(\d{3}))?"
 ARROW = r"(?:[-\u2010-\u2015]\s?){1,3}>|\u2192"
-TIMES = re.compile(rf"{TIME}\s*(?:{ARROW})\s*{TIME}(?:\s+(.*))?")
-# What was meant for a line of times, and must not pass for text.
+TIMES = re.compile(rf"{TIME}\s*(?:{ARROW})\s*{TIME}((?:\s+\w+:\S*)*)")
+# What was meant for a line of times, and must not pass for text. Text may well be "9:00 -> 17:00", so within
+# a cue it takes more to tell.
 NEARLY_TIMES = re.compile(rf"\S{{0,3}}\d:\S{{1,20}}\s*(?:{ARROW})|\S{{0,20}}\s*(?:{ARROW})\s*\d+:\d"
-                          r"|\d+:\d+:\d+[.,]\d+(?:$|\D{1,9}\d+:\d+:)")
+                          r"|\d+:\d+:\d+[.,]\d+$")
+STAMP = r"\d(?::\d\d?:\d[\d.,:]{0,12}|[:.]\d\d?[.,]\d{3})"
+SURELY_TIMES = re.compile(rf"{STAMP}\s*(?:{ARROW})|(?:{ARROW})\s*[\d.]{{0,4}}{STAMP}"
+                          r"|^\d+:\d+:\d+[.,]\d+\D{1,9}\d+:\d+:")
 SCRIPT_ESCAPES = {"N": "\n", "n": " ", "h": "\u00a0"}
 SETTING = re.compile(r"(?:vertical|line|position|size|align):[-\w.,%]+")
 # As src/container/markup.c has it, only what is known as markup is taken for it. WebVTT has the first kind.
@@ -49,23 +54,33 @@ def _seconds(hours: str | None, minutes: str, seconds: str, *fractions: str | No
     return 3600 * int(hours or 0) + 60 * int(minutes) + int(seconds) + fraction
 
 
-def _timed(line: str) -> Cue | None:
+def _bare(line: str) -> str:
+    """Translation leaves times with wide signs, spaces after their signs, and marks of direction."""
+    line = re.sub("[\u200b-\u200f\u202a-\u202e\u2066-\u2069]", "", unicodedata.normalize("NFKC", line))
+    return re.sub(r"(?<=\d) ?([:.,]) ?(?=\d)", r"\1", line.strip())
+
+
+def _is_number(line: str) -> bool:
+    return bool(re.fullmatch(r"\d+\.?", _bare(line)))
+
+
+def _timed(line: str, is_within_cue: bool) -> Cue | None:
     """The cue that the line begins, with no text yet."""
-    if not (found := TIMES.fullmatch(line)):
-        if NEARLY_TIMES.match(line):
-            raise ValueError("should be two times, as in 00:01:02,500 --> 00:01:04,000")
+    if not SURELY_TIMES.search(line) and (is_within_cue or not NEARLY_TIMES.match(line)):
         return None
+    if not (found := TIMES.fullmatch(line)):
+        raise ValueError("should be two times, as in 00:01:02,500 --> 00:01:04,000")
     start, end = _seconds(*found.groups()[:5]), _seconds(*found.groups()[5:10])
     if end < start:
         raise ValueError("ends before it starts")
-    return Cue(start, end, "", " ".join(SETTING.findall(found[11] or "")))
+    return Cue(start, end, "", " ".join(SETTING.findall(found[11])))
 
 
 def _drop_label(body: list[str], is_webvtt: bool, is_spaced: bool) -> None:
     """The lines before a cue's times end with its number, or in WebVTT with any name."""
     while is_spaced and body and not body[-1]:
         body.pop()
-    if body and (re.fullmatch(r"\d+\.?", body[-1].strip()) or (is_webvtt and body[-2:-1] == [""])):
+    if body and (_is_number(body[-1]) or (is_webvtt and body[-2:-1] == [""])):
         body.pop()
 
 
@@ -79,13 +94,15 @@ def parse_cues(text: str, origin: str) -> list[Cue]:
     for number, line in enumerate(lines):
         if not line or not lines[number - 1]:
             is_note = is_webvtt and bool(re.match(r"NOTE(\s|$)|(STYLE|REGION)\s*$", line))
+        # The line above may be the cue's number, or in WebVTT its name.
+        is_within_cue = bool(cues) and all(body[-1 - is_webvtt:]) and not (body and _is_number(body[-1]))
         try:
-            cue = _timed(line.strip()) if not is_note or TIMES.fullmatch(line.strip()) else None
+            cue = _timed(_bare(line), is_within_cue) if not is_note or TIMES.fullmatch(_bare(line)) else None
         except ValueError as error:
             raise EncodeError(f"{origin}, line {number + 1}: {line.strip()[:80]!r} {error}") from None
         if cue:
             # Some editors put an empty line after every line, and so after each cue's number.
-            is_spaced = is_spaced if cues else "".join(body).strip().isdigit() and not body[-1]
+            is_spaced = is_spaced if cues else _is_number("".join(body)) and not body[-1]
             _drop_label(body, is_webvtt, is_spaced)
             body, is_note = [], False
             cues.append((cue, body))
