@@ -78,7 +78,12 @@ static bool find_map(const vsp_shape *slot, double left, double top, const vsp_s
     return true;
 }
 
-/* A slot that both frames of a cross-fade have stays solid: one is whole before the other begins to go. */
+/* A slot that both frames of a cross-fade have is drawn twice, and the two together keep its opacity. Of a
+ * solid one, one is whole before the other begins to go. */
+static float faded_opacity(float opacity, float weight, bool is_in_both) {
+    return is_in_both ? fminf(2 * weight * opacity, 1 - powf(1 - opacity, weight)) : weight * opacity;
+}
+
 static bool find_quad(const vsp_view *view, bool is_fading, int32_t number, vsp_slot_quad *quad) {
     const vsp_frame *frame = is_fading ? view->fade_frame : view->frame;
     const vsp_clip_info *info = frame ? vsp_clip_get_info(frame->clip) : NULL;
@@ -89,8 +94,7 @@ static bool find_quad(const vsp_view *view, bool is_fading, int32_t number, vsp_
         return false;
     }
     float weight = is_fading ? view->fade_weight : 1 - view->fade_weight;
-    weight =
-        find_slot(is_fading ? view->frame : view->fade_frame, look->name) ? fminf(2 * weight, 1) : weight;
+    bool is_in_both = find_slot(is_fading ? view->frame : view->fade_frame, look->name) != NULL;
     int32_t offset_x = is_fading ? view->fade_offset_x : 0;
     int32_t offset_y = is_fading ? view->fade_offset_y : 0;
     vsp_rect box = find_cells(slot, frame->trim, frame->trim.width, frame->trim.height);
@@ -100,7 +104,7 @@ static bool find_quad(const vsp_view *view, bool is_fading, int32_t number, vsp_
     *quad = (vsp_slot_quad){.look = look,
                             .is_fading = is_fading,
                             .cover = slot->cover <= frame->mask_count ? slot->cover - 1 : -1,
-                            .opacity = slot->opacity * weight,
+                            .opacity = faded_opacity(slot->opacity, weight, is_in_both),
                             .box = box};
     return !vsp_rect_is_empty(box) &&
            find_map(slot, box.x - offset_x, box.y - offset_y, &look->fill, quad->to_fill);
@@ -109,7 +113,7 @@ static bool find_quad(const vsp_view *view, bool is_fading, int32_t number, vsp_
 bool vsp_slots_next(const vsp_view *view, int *cursor, vsp_slot_quad *quad) {
     while (view->look && *cursor < 2 * VSP_MAX_SLOTS) {
         int place = (*cursor)++;
-        if (find_quad(view, place < VSP_MAX_SLOTS, place % VSP_MAX_SLOTS, quad)) {
+        if (find_quad(view, place % 2 == 0, place / 2, quad)) {
             return true;
         }
     }

@@ -19,7 +19,7 @@ static void use_canvas(vsp_clip_info *info, int32_t width, int32_t height) {
 }
 
 static bool place_picture(vsp_index *index, const vsp_indexer *indexer, const vsp_tags *tags) {
-    static const char REMEDY[] = "its canvas, trim, pivot, points and boxes are ignored";
+    static const char REMEDY[] = "its canvas, trim, pivot, points, boxes, slots and masks are ignored";
     vsp_clip_info *info = &index->info;
     vsp_rect picture = info->trim;
     int32_t width = tags->canvas_width > 0 ? tags->canvas_width : picture.width;

@@ -80,7 +80,8 @@ static void set_alpha_handling(vsp_index *index, const vsp_tags *tags, int32_t a
 
 static bool name_masks(vsp_index *index, const vsp_indexer *indexer, const vsp_bytes names[VSP_MAX_MASKS]) {
     vsp_track *alpha = &index->tracks[VSP_PART_ALPHA];
-    if (names[0].size_bytes == 0) {
+    /* A tool that scales a clip keeps its tags, and writes grey into these planes. */
+    if (names[0].size_bytes == 0 || index->ignores_tagged_canvas) {
         return true;
     }
     if (!index->info.has_alpha || !alpha->chroma_shift_x || !alpha->chroma_shift_y) {

@@ -183,6 +183,24 @@ static void a_look_goes_by_name_through_a_fade_and_a_reload(void **state) {
     vsp_engine_destroy(engine);
 }
 
+static void slots_keep_their_order_and_opacity_through_a_fade(void **state) {
+    (void)state;
+    vsp_engine *engine = open_stage(0);
+    vsp_player *player = show_card(engine, TEST_CARD_PLAIN);
+    fill(player, "name", VSP_SLOT_FILL(.pixels = (uint8_t[]){200, 0, 0, 255}, .width = 1, .height = 1));
+    fill(player, "badge", VSP_SLOT_FILL(.pixels = (uint8_t[]){0, 0, 200, 255}, .width = 1, .height = 1));
+    draw(player, 0);
+    assert_true(vsp_player_play(player, NULL, &VSP_PLAY(.fade_ns = 1000), &error));
+    for (int step = 0; step < 4; step++) {
+        vsp_engine_update(engine, 200);
+        draw(player, -1);
+        assert_non_null(vsp_player_get_view(player)->fade_frame);
+        expect(84, 40, 100, 0, 100, 255);
+        expect(92, 48, 0, 0, 100, 128);
+    }
+    vsp_engine_destroy(engine);
+}
+
 static void masks_answer_hit_tests_with_their_planes_or_without(void **state) {
     (void)state;
     vsp_engine *engine = open_stage(0);
@@ -264,6 +282,20 @@ static void bad_tags_name_their_fault(void **state) {
     vsp_engine_destroy(engine);
 }
 
+static void a_clip_that_another_tool_resized_has_no_masks_or_slots(void **state) {
+    (void)state;
+    const test_tag tags[] = {{"VSPRITE_VERSION", "1.3"},
+                             {"VSPRITE_CANVAS", "640 480"},
+                             {"VSPRITE_MASKS", "team"},
+                             {"VSPRITE_SLOTS", "0 0 0 9 0 9 9 0 9 1 1 name"},
+                             {0}};
+    vsp_engine *engine = open_stage(0);
+    const vsp_clip_info *info =
+        vsp_clip_get_info(open_built(engine, TEST_CLIP(.frame_count = 1, .tags = tags), NULL));
+    assert_int_equal(info->mask_count + info->slot_count, 0);
+    vsp_engine_destroy(engine);
+}
+
 static void the_games_slots_draw_only_where_they_are_convex(void **state) {
     (void)state;
     const vsp_shape keys[] = {
@@ -292,9 +324,11 @@ int main(void) {
         cmocka_unit_test(a_slot_tilts_in_perspective_and_may_be_mirrored),
         cmocka_unit_test(a_large_picture_is_averaged_and_kept_small),
         cmocka_unit_test(a_look_goes_by_name_through_a_fade_and_a_reload),
+        cmocka_unit_test(slots_keep_their_order_and_opacity_through_a_fade),
         cmocka_unit_test(masks_answer_hit_tests_with_their_planes_or_without),
         cmocka_unit_test(wrong_calls_name_their_fault),
         cmocka_unit_test(bad_tags_name_their_fault),
+        cmocka_unit_test(a_clip_that_another_tool_resized_has_no_masks_or_slots),
         cmocka_unit_test(the_games_slots_draw_only_where_they_are_convex),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
