@@ -52,8 +52,11 @@ class Slots(LibraryTest):
         self.assertEqual((y, x + width), (2, 64))
         info = self.info()
         self.assertEqual((summary["slots"], summary["masks"]), (info["slots"], info["masks"]))
-        tracked = self.track(json.dumps(info), "t.json")
-        self.assertEqual([key[3] for key in tracked[1::2]], [(20, 20, 30, 20, 30, 28, 20, 28, 1, 2), ()])
+        (self.folder / "t.json").write_text(json.dumps(info))
+        self.settings.write_text(SETTINGS.split("[slots")[0])
+        self.encode("art/card", "--track", "t.json")
+        self.assertEqual(self.lines(), LINES)
+        self.settings.write_text(SETTINGS)
         self.encode("art/card", "--crop", "4,2,60,40", "--scale", "0.5", "--cover", "portrait=team")
         self.assertEqual(self.lines()[1], "1 8 9 33 7 33 14 8 13 0.5 1 portrait")
 

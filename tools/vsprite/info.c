@@ -191,27 +191,34 @@ static void print_json_masks(const vsp_clip_info *info) {
     puts("],");
 }
 
-static void print_json_shapes(const vsp_clip_info *info, const char *title, vsp_shape_kind kind) {
+static void print_json_key(const vsp_clip_info *info, const vsp_shape *key) {
     const double degrees_per_radian = 180 / 3.14159265358979323846;
+    printf(", \"frame\": %d, ", key->frame);
+    if (key->absent) {
+        printf("\"absent\": true}");
+    } else if (key->kind == VSP_SHAPE_SLOT) {
+        print_json_slot(info, key);
+    } else if (key->kind == VSP_SHAPE_POINT) {
+        printf("\"x\": %.7g, \"y\": %.7g, \"angle\": %.6g}", key->x, key->y,
+               key->rotation * degrees_per_radian);
+    } else {
+        printf("\"x\": %.7g, \"y\": %.7g, \"width\": %.7g, \"height\": %.7g}", key->x, key->y, key->width,
+               key->height);
+    }
+}
+
+/* Slots come from the bottom one up, so that the list stacks the same when it is read as a track. */
+static void print_json_shapes(const vsp_clip_info *info, const char *title, vsp_shape_kind kind) {
     int32_t count = 0;
     printf("  \"%s\": [", title);
-    for (int32_t i = 0; i < info->shape_count; i++) {
-        const vsp_shape *key = &info->shapes[i];
-        if (key->kind != kind) {
-            continue;
-        }
-        begin_named_object(count++, key->name);
-        printf(", \"frame\": %d, ", key->frame);
-        if (key->absent) {
-            printf("\"absent\": true}");
-        } else if (kind == VSP_SHAPE_SLOT) {
-            print_json_slot(info, key);
-        } else if (kind == VSP_SHAPE_POINT) {
-            printf("\"x\": %.7g, \"y\": %.7g, \"angle\": %.6g}", key->x, key->y,
-                   key->rotation * degrees_per_radian);
-        } else {
-            printf("\"x\": %.7g, \"y\": %.7g, \"width\": %.7g, \"height\": %.7g}", key->x, key->y, key->width,
-                   key->height);
+    bool are_slots = kind == VSP_SHAPE_SLOT;
+    for (int32_t place = 0; place < (are_slots ? info->slot_count : 1); place++) {
+        for (int32_t i = 0; i < info->shape_count; i++) {
+            const vsp_shape *key = &info->shapes[i];
+            if (key->kind == kind && (!are_slots || strcmp(key->name, info->slots[place]) == 0)) {
+                begin_named_object(count++, key->name);
+                print_json_key(info, key);
+            }
         }
     }
     printf("%s],\n", count ? "\n  " : "");

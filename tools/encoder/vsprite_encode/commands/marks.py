@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ..base.console import Console
 from ..base.model import Description, Event, Key, Point, Rectangle, Segment, move_place
 from ..coding.slots import twists
+from ..coding.timeline import in_order
 from ..container import metadata
 from ..sources.tracks import FIELDS, KINDS
 
@@ -51,7 +52,7 @@ class Marks(NamedTuple):
 
     def summary(self) -> dict[str, Any]:
         shapes = {title: [{"name": key.name, "frame": key.frame, **_fields(key, self.masks)}
-                          for key in sorted(self.keys, key=lambda key: key.name) if key.kind == kind]
+                          for key in in_order(self.keys, []) if key.kind == kind]
                   for title, kind in KINDS.items()}
         return {"segments": [segment._asdict() for segment in self.segments],
                 "events": [{"name": event.name, "frame": event.frame} for event in self.events], **shapes,
