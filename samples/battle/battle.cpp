@@ -21,7 +21,7 @@ Battle::Battle(vsp_engine *engine, vsp_gl *gl, std::string folder)
     : engine_(engine), folder_(std::move(folder)),
       backdrop_(checked(vsp_player_create, open("backdrop").get(), nullptr)),
       spell_(checked(vsp_player_create, open("spell").get(), nullptr)),
-      weapon_(checked(vsp_player_create, open("sword").get(), nullptr)), crowd_(open("critter")),
+      weapon_(checked(vsp_player_create, open("sword").get(), nullptr)), crowd_(open("soldier")),
       outline_(checked(vsp_gl_add_effect, gl, outline_code)) {
     checked(vsp_player_wait, backdrop_.get(), VSP_FOREVER);
     vsp_player_set_hidden(spell_.get(), true);
@@ -121,7 +121,7 @@ void Battle::hurt(Fighter &target, float least, float most) {
 }
 
 Battle::Saved Battle::save() const {
-    Saved saved = {now_, {}, save_player(spell_), save_player(weapon_)};
+    Saved saved = {now_, {}, save_player(spell_), save_player(weapon_), crowd_.save()};
     for (const Fighter &fighter : fighters_) {
         saved.fighters.push_back(fighter.save());
     }
@@ -132,6 +132,7 @@ void Battle::load(const Saved &saved) {
     now_ = saved.state;
     restore_player(spell_, saved.spell);
     restore_player(weapon_, saved.weapon);
+    crowd_.load(saved.soldiers);
     vsp_player_set_hidden(spell_.get(), !now_.is_casting);
     for (size_t i = 0; i < fighters_.size(); i++) {
         fighters_[i].load(saved.fighters[i]);

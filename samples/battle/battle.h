@@ -15,7 +15,7 @@ public:
         float age_seconds;
     };
 
-    // All that changes in play, but for the fighters and the onlookers.
+    // All that changes in play, but for the fighters and the soldiers.
     struct State {
         Fighter *selected = nullptr;
         std::vector<Damage> damages;
@@ -32,6 +32,7 @@ public:
         State state;
         std::vector<Fighter::Saved> fighters;
         SavedPlayer spell, weapon;
+        std::vector<SavedPlayer> soldiers;
     };
 
     // `folder` holds the clips.

@@ -3,6 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+namespace {
+
+// The clip's mask "team" marks their helmets and shields.
+constexpr vsp_recolor heroes_color = {"team", {0.2f, 0.5f, 1, 1}};
+constexpr vsp_recolor foes_color = {"team", {1, 0.16f, 0.14f, 1}};
+
+} // namespace
+
 // On the grass round the arena: the roomiest of a few tries, so that they spread out.
 ImVec2 Crowd::find_seat() {
     ImVec2 best;
@@ -14,7 +22,7 @@ ImVec2 Crowd::find_seat() {
             continue;
         }
         float room = scene_width;
-        for (const Critter &other : critters_) {
+        for (const Soldier &other : soldiers_) {
             room = std::min(room, std::hypot(other.placement.x - seat.x, other.placement.y - seat.y));
         }
         room /= seat.y - 330;
@@ -40,15 +48,31 @@ void Crowd::add(int count) {
 
         ImVec2 seat = find_seat();
         float nearness = (seat.y - 440) / 290;
-        ImColor tint = ImColor::HSV(dice_.between(0.1f, 0.98f), 0.5f, 0.78f + 0.22f * std::sqrt(nearness));
-        vsp_gl_placement placement = placed_at(seat, 0.36f + 0.62f * nearness, tint);
-        placement.flip_x = seat.x > scene_width / 2;
-        critters_.push_back({std::move(player), placement});
+        float light = 0.78f + 0.22f * std::sqrt(nearness);
+        vsp_gl_placement placement = placed_at(seat, 0.36f + 0.62f * nearness, {light, light, light, 1});
+        bool is_foe = seat.x > scene_width / 2;
+        placement.flip_x = is_foe;
+        placement.recolor[0] = is_foe ? foes_color : heroes_color;
+        soldiers_.push_back({std::move(player), placement});
+    }
+}
+
+std::vector<SavedPlayer> Crowd::save() const {
+    std::vector<SavedPlayer> saved(soldiers_.size());
+    for (size_t i = 0; i < saved.size(); i++) {
+        saved[i] = save_player(soldiers_[i].player);
+    }
+    return saved;
+}
+
+void Crowd::load(const std::vector<SavedPlayer> &saved) {
+    for (size_t i = 0; i < std::min(saved.size(), soldiers_.size()); i++) {
+        restore_player(soldiers_[i].player, saved[i]);
     }
 }
 
 void Crowd::draw(vsp_gl *gl) const {
-    for (const Critter &critter : critters_) {
-        checked(vsp_gl_draw, gl, critter.player.get(), &critter.placement);
+    for (const Soldier &soldier : soldiers_) {
+        checked(vsp_gl_draw, gl, soldier.player.get(), &soldier.placement);
     }
 }

@@ -1,4 +1,4 @@
-// Onlookers. Each has a player of its own, and all of them share one clip's decoded frames.
+// Two teams of soldiers, who look on. Each has a player of its own, and all share one clip's decoded frames.
 #pragma once
 
 #include "scene.h"
@@ -12,15 +12,18 @@ public:
 
     void add(int count);
     void clear() {
-        critters_.clear();
+        soldiers_.clear();
     }
     int size() const {
-        return static_cast<int>(critters_.size());
+        return static_cast<int>(soldiers_.size());
     }
+    std::vector<SavedPlayer> save() const;
+    // Those who have come or gone since stay so.
+    void load(const std::vector<SavedPlayer> &saved);
     void draw(vsp_gl *gl) const;
 
 private:
-    struct Critter {
+    struct Soldier {
         PlayerHandle player;
         vsp_gl_placement placement;
     };
@@ -28,6 +31,6 @@ private:
     ImVec2 find_seat();
 
     ClipHandle clip_;
-    std::vector<Critter> critters_;
+    std::vector<Soldier> soldiers_;
     Dice dice_;
 };

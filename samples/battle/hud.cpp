@@ -70,7 +70,7 @@ void draw_keys(const Screen &screen) {
                              {"Space, Tab", "Attack, change hero"},
                              {"Wheel", "Zoom, or scroll the portraits"},
                              {"S", "Cast the firestorm"},
-                             {"C, X", "Add 200 onlookers, clear them"},
+                             {"C, X", "Add 200 soldiers, clear them"},
                              {"P, F5, F9", "Pause, quick save, quick load"},
                              {"H, Esc", "Hide this, quit"}};
     begin_overlay("keys", screen.to_window({14, 14}), {0, 0}, 0.55f);

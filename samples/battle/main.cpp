@@ -11,6 +11,7 @@
 namespace {
 
 constexpr const char *program_name = "vsprite-battle";
+constexpr int first_crowd = 60;
 constexpr int crowd_step = 200;
 constexpr int largest_crowd = 2000;
 
@@ -45,7 +46,7 @@ public:
           gl_(checked(vsp_gl_create, engine_.get(), SDL_GL_GetProcAddress, nullptr)),
           battle_(engine_.get(), gl_.get(), options.clips.empty() ? clips_beside_program() : options.clips),
           menu_(battle_.open("critter").get()) {
-        battle_.crowd().add(options.has_crowd ? crowd_step : 0);
+        battle_.crowd().add(options.has_crowd ? crowd_step : first_crowd);
     }
 
     void run() {
@@ -152,7 +153,7 @@ private:
             battle_.select_next_hero();
         } else if (key == SDLK_s) {
             battle_.cast_spell();
-        } else if (key == SDLK_c && battle_.crowd().size() < largest_crowd) {
+        } else if (key == SDLK_c && battle_.crowd().size() + crowd_step <= largest_crowd) {
             battle_.crowd().add(crowd_step);
         } else if (key == SDLK_x) {
             battle_.crowd().clear();
@@ -175,7 +176,7 @@ private:
         checked(vsp_gl_update, gl_.get());
         int64_t draw_calls_before = draw_calls();
         battle_.draw(gl_.get(), pointer());
-        int64_t battle_draw_calls = draw_calls() - draw_calls_before;
+        battle_draws_ = static_cast<int>(draw_calls() - draw_calls_before);
         if (battle_.is_paused()) {
             menu_.draw(gl_.get(), battle_.backdrop());
             draw_pause_text(screen(), window_.fonts().heading());
@@ -185,7 +186,7 @@ private:
         portraits_.draw(gl_.get(), battle_, screen());
         if (shows_panels_) {
             draw_keys(screen());
-            draw_counters(engine_.get(), gl_.get(), battle_draw_calls, screen());
+            draw_counters(engine_.get(), gl_.get(), battle_draws_, screen());
         }
     }
 
@@ -194,8 +195,9 @@ private:
         for (const Fighter &fighter : battle_.fighters()) {
             foes_health += fighter.role().is_foe ? fighter.health() : 0;
         }
-        return format("%s%s (foes' health %d, crowd %d) - %s", battle_.is_paused() ? "Paused: " : "",
-                      battle_.selected().role().name, foes_health, battle_.crowd().size(), program_name);
+        return format("%s%s (foes' health %d, crowd %d), draws %d - %s",
+                      battle_.is_paused() ? "Paused: " : "", battle_.selected().role().name, foes_health,
+                      battle_.crowd().size(), battle_draws_, program_name);
     }
 
     Window window_;
@@ -205,6 +207,7 @@ private:
     Portraits portraits_;
     PauseMenu menu_;
     std::optional<Battle::Saved> quick_save_;
+    int battle_draws_ = 0;
     bool shows_panels_ = true;
 };
 
@@ -214,7 +217,7 @@ int main(int argc, char **argv) {
     using Value = const std::string &;
     Options options;
     std::vector<Option> table = {
-        {"--crowd", nullptr, "start with 200 onlookers", [&](Value) { options.has_crowd = true; }},
+        {"--crowd", nullptr, "start with 200 soldiers", [&](Value) { options.has_crowd = true; }},
         {"--clips", "FOLDER", "where the clips are (default: ../share/vsprite/samples from the program)",
          [&](Value folder) { options.clips = folder; }},
         {"--screenshot", "FILE.png", "write a picture of a scripted moment and exit; needs no display",

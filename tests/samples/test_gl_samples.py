@@ -19,12 +19,12 @@ class BattleWindow(WindowTest):
 
     def test_picks_by_alpha_and_strikes_on_the_event(self):
         self.start("vsprite-battle")
-        self.expect_title("Dragon (foes' health 200, crowd 0)")
+        self.expect_title("Dragon (foes' health 200, crowd 60)")
         self.click(140, 430)
         self.expect_title("Wraith")
         self.click(530, 320)  # Within the dragon's bounds, but on the clear canvas over its snout.
         self.press("c")
-        self.expect_title("Wraith (foes' health 200, crowd 200)")
+        self.expect_title("Wraith (foes' health 200, crowd 260), draws 1 ")
         self.click(520, 50)  # The dragon's portrait.
         self.expect_title("Dragon")
         self.press("F5")
@@ -33,7 +33,7 @@ class BattleWindow(WindowTest):
         self.press("p")
         self.expect_title("Paused")
         self.press("F9")
-        self.expect_title("Paused: Dragon (foes' health 200, crowd 200)")
+        self.expect_title("Paused: Dragon (foes' health 200, crowd 260)")
         self.press("Escape")
         self.expect_exit(0)
 
@@ -55,6 +55,12 @@ class BattleScreenshot(FolderTest):
         self.assertGreater(fiery_share(attack[between_the_fighters]), 0.5)
         self.assertLess(fiery_share(attack[left_edge]), 0.05)
         self.assertGreater(fiery_share(spell[left_edge]), 0.3)
+
+    def test_each_side_has_a_team_in_its_colour(self):
+        red, green, blue = np.moveaxis(self.picture("idle", "--crowd")[660:], -1, 0)
+        reds, blues = (red > 150) & (red > 3 * blue), (blue > 150) & (blue > 3 * red) & (green > red)
+        self.assertGreater(min(blues[:, :600].sum(), reds[:, 680:].sum()), 2000)
+        self.assertEqual((reds[:, :600].sum(), blues[:, 680:].sum()), (0, 0))
 
     def test_portraits_stay_within_their_list(self):
         pixels = self.picture("idle")
