@@ -54,6 +54,7 @@ end
 -- Copies are painted here, so that a draw seldom has to leave the game's Canvas. Those that only a draw needed
 -- have an age, and go when it stops.
 local function refreshCopies(sprite, aging)
+  sprite._serial = tonumber(sprite._view.serial)
   for key, copy in pairs(sprite._copies) do
     copy.age = copy.age and copy.age + aging
     if copy.age and copy.age > SPARE_COPY_UPDATES then
@@ -65,13 +66,15 @@ local function refreshCopies(sprite, aging)
   end
 end
 
+local hasCaughtUp = false
+
 local function refresh(aging, isPurge)
+  hasCaughtUp = aging == 0
   if renderer.open() then
     look.settleAll(aging == 1)
     renderer.update(isPurge)
     for _, sprite in sprites.each() do
       if object.isLive(sprite) then
-        sprite._serial = tonumber(sprite._view.serial)
         refreshCopies(sprite, aging)
       end
     end
@@ -86,10 +89,16 @@ function drawing.purge()
   refresh(math.huge, true)
 end
 
--- A sprite may have changed since the update, as by `wait`, and so may the window.
+-- A sprite may have changed since the update, as by `wait`, and so may the window. Once, all catch up together,
+-- which keeps a batch whole. After that the game is changing each as it draws it, and to visit all would be quadratic.
 local function catchUp(sprite)
-  if sprite._serial ~= tonumber(sprite._view.serial) or renderer.needsReset() then
+  local isStale = sprite._serial ~= tonumber(sprite._view.serial)
+  if renderer.needsReset() or isStale and not hasCaughtUp then
     refresh(0)
+  elseif isStale then
+    look.settle(sprite, next(sprite._copies) ~= nil)
+    renderer.update()
+    refreshCopies(sprite, 0)
   end
 end
 

@@ -96,6 +96,34 @@ return function(test)
     alike(corner(sprite), tools.exported("card", 0), 3)
   end)
 
+  test("to change each sprite as it is drawn takes no more work a sprite in a larger crowd", function()
+    local clip, shader = vsprite.newClip("clips/card.webm"), graphics.newShader(PLAIN)
+    local function countCalls(size)
+      local crowd, calls = {}, 0
+      for at = 1, size do
+        crowd[at] = vsprite.newSprite(clip)
+        crowd[at]:getTexture()
+      end
+      vsprite.update(0)
+      debug.sethook(function() calls = calls + 1 end, "c")
+      local pixels = render(function()
+        graphics.setShader(shader)
+        for _, sprite in ipairs(crowd) do
+          graphics.clear()
+          sprite:setMaskColor("team", RED)
+          sprite:draw(20, 16)
+        end
+      end)
+      debug.sethook()
+      alike(pixels, composited(twinOf("card", RED)), 3)
+      for _, sprite in ipairs(crowd) do
+        sprite:release()
+      end
+      return calls / size
+    end
+    assert(countCalls(80) < 1.5 * countCalls(10))
+  end)
+
   test("a colour is applied once, as a shader comes and goes", function()
     local sprite, expected = tools.sprite("card"), composited(twinOf("card", BLUE))
     sprite:setMaskColor("team", BLUE)
