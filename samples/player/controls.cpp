@@ -117,6 +117,25 @@ void choose_subtitles(Session &session) {
     }
 }
 
+int count_masks(Session &session) {
+    return session.playable() ? session.playable()->info().mask_count : 0;
+}
+
+void choose_mask(Session &session) {
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextDisabled("Masks");
+    ImGui::SameLine();
+    for (int mask = 0; mask < count_masks(session); mask++) {
+        auto view = static_cast<View>(static_cast<int>(View::first_mask) + mask);
+        std::string label =
+            format("%s###mask%d", printable_label(session.playable()->info().masks[mask]).c_str(), mask);
+        if (button(label.c_str(), format("View (%d)", static_cast<int>(view) + 1).c_str(),
+                   session.look.view == view)) {
+            session.look.view = session.look.view == view ? View::color : view;
+        }
+    }
+}
+
 void draw_look(Look &look, const Stage &stage) {
     const char *views[] = {"Colour", "Y", "Cb", "Cr", "A", "Bounds"};
     for (int index = 0; index < IM_ARRAYSIZE(views); index++) {
@@ -146,14 +165,14 @@ void draw_look(Look &look, const Stage &stage) {
     if (button("Place", "Place the pivot, points and events (P)", look.placing != Placing::nothing)) {
         look.placing = look.placing == Placing::nothing ? Placing::point : Placing::nothing;
     }
-    look.shows_overlay ^= button("Info", "The overlay (I)", look.shows_overlay);
+    look.shows_overlay ^= button("Info", "The overlay, and the slots' test pictures (I)", look.shows_overlay);
     look.shows_help ^= button("Help", "The keys (H)", look.shows_help);
 }
 
 } // namespace
 
 float controls_height(Session &session) {
-    int rows = 1 + is_narrow() + (session.audible() || session.subtitled());
+    int rows = 1 + is_narrow() + (session.audible() || session.subtitled() || count_masks(session) > 0);
     return timeline_height + 2 * ImGui::GetStyle().WindowPadding.y +
            rows * ImGui::GetFrameHeightWithSpacing();
 }
@@ -175,6 +194,9 @@ void draw_controls(Session &session, const Stage &stage) {
     }
     if (session.subtitled()) {
         choose_subtitles(session);
+    }
+    if (count_masks(session) > 0) {
+        choose_mask(session);
     }
     ImGui::End();
 }

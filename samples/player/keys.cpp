@@ -71,7 +71,7 @@ void press_transport_key(const SDL_Keysym &key, Session &session) {
 
 void press_look_key(const SDL_Keysym &key, Look &look, Stage &stage) {
     // By position, since some layouts need Shift for digits.
-    if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_6) {
+    if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_8) {
         look.view = static_cast<View>(key.scancode - SDL_SCANCODE_1);
         return;
     }
@@ -141,6 +141,7 @@ void draw_help() {
         {"C", "Next subtitles, or none"},
         {"PgUp, PgDn", "Louder, quieter"},
         {"1 to 6", "Colour, Y, Cb, Cr, A, bounds"},
+        {"7, 8", "The first or second mask"},
         {"B", "Next background"},
         {"A", "Additive blending"},
         {"G", "In a comparison, amplify the difference"},
@@ -150,7 +151,8 @@ void draw_help() {
         {"N, click", "Select another clip"},
         {"Delete", "Close the selected clip"},
         {"Drop a file", "Open a clip, or use an image as the background"},
-        {"I, Tab", "Hide the overlay, or the whole interface"},
+        {"I", "Hide the overlay and the slots' test pictures"},
+        {"Tab", "Hide the whole interface"},
         {"H", "This help"},
         {"Q, Esc", "Quit"},
     };

@@ -59,9 +59,10 @@ Program describe_program(Options &options) {
         {"--volume", "PERCENT", "from 0 to 100",
          [&](Value text) { options.hearing.percent = parse_whole_number(text, 0, 100); }},
         {"--mute", nullptr, "start with the sound off", [&](Value) { options.hearing.is_muted = true; }},
-        {"--view", "VIEW", "color (the default), the plane y, cb, cr or a, or bounds",
+        {"--view", "VIEW", "color (the default), the plane y, cb, cr or a, bounds, mask1 or mask2",
          [&](Value text) {
-             look.view = static_cast<View>(parse_choice(text, {"color", "y", "cb", "cr", "a", "bounds"}));
+             look.view = static_cast<View>(
+                 parse_choice(text, {"color", "y", "cb", "cr", "a", "bounds", "mask1", "mask2"}));
          }},
         {"--background", "WHAT", "checkerboard (the default), black, white, RRGGBB, or a PNG or JPEG file",
          [&](Value text) { parse_background(text, options); }},
@@ -87,7 +88,7 @@ Program describe_program(Options &options) {
         {"--zoom", "FACTOR", "1 is actual size (default: shrink to fit)",
          [&](Value text) { look.zoom = parse_number(text, least_zoom, most_zoom); }},
         {"--size", "WxH", "the window's size", [&](Value text) { parse_size(text, options); }},
-        {"--bare", nullptr, "hide the timeline, the buttons and the overlay",
+        {"--bare", nullptr, "hide the timeline, the buttons, the overlay and the slots' test pictures",
          [&](Value) { look.shows_interface = false; }},
         {"--screenshot", "FILE.png", "write a picture of the window and exit; needs no display",
          [&](Value name) { options.screenshot = parse_png_name(name); }},

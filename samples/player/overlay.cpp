@@ -75,6 +75,11 @@ void Overlay::draw(Session &session, const Stage &stage, float height) {
     if (std::optional<ImVec2> point = stage.pointer(); point && pane) {
         row("Alpha", format("%d at %d, %d", vsp_player_get_alpha(pane->player(), point->x, point->y),
                             static_cast<int>(point->x), static_cast<int>(point->y)));
+        for (int mask = 0; mask < pane->info().mask_count; mask++) {
+            const char *name = pane->info().masks[mask];
+            row("Mask", format("%d in %s", vsp_player_get_mask(pane->player(), name, point->x, point->y),
+                               printable(name).c_str()));
+        }
     }
     ImGui::End();
 }

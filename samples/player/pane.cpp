@@ -2,6 +2,7 @@
 
 #include "common/program.h"
 #include "common/text.h"
+#include "slots.h"
 
 #include <filesystem>
 #include <sys/stat.h>
@@ -75,6 +76,7 @@ void Pane::load(const Transport &transport) {
             vsp_player_set_wait_for_frames(player(), true);
         }
         clip_ = std::move(clip);
+        shows_slots_.reset();
     } catch (const std::runtime_error &error) {
         set_problem(error.what() + std::string(clip_ ? " (showing the last good version)" : ""));
         return;
@@ -137,6 +139,13 @@ void Pane::poll_events() {
         if (event.type == VSP_EVENT_ERROR && problem_.empty()) {
             set_problem(path_ + ": " + event.name);
         }
+    }
+}
+
+void Pane::show_slots(bool are_shown) {
+    if (player_ && shows_slots_ != are_shown) {
+        fill_slots(player(), info(), are_shown);
+        shows_slots_ = are_shown;
     }
 }
 

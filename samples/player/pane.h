@@ -23,6 +23,7 @@ public:
     void seek(int frame);
     void step(int frames);
     void poll_events();
+    void show_slots(bool are_shown);
 
     const std::string &path() const {
         return path_;
@@ -68,5 +69,6 @@ private:
     // With `segment_`, what the player was last told to play: its loops, and whether they are ping-pong.
     std::optional<std::pair<int, bool>> loop_;
     std::string segment_;
-    std::optional<int> lost_frame_; // Where it was paused before a reload that lacked that frame.
+    std::optional<bool> shows_slots_; // Empty while it is not settled for this version of the clip.
+    std::optional<int> lost_frame_;   // Where it was paused before a reload that lacked that frame.
 };

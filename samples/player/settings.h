@@ -36,8 +36,15 @@ enum class View {
     cb,
     cr,
     alpha,
-    bounds
+    bounds,
+    first_mask,
+    second_mask
 };
+
+// Which mask a view shows, counted from 0; or less than 0.
+constexpr int mask_of(View view) {
+    return static_cast<int>(view) - static_cast<int>(View::first_mask);
+}
 
 enum class Background {
     checkerboard,

@@ -82,6 +82,11 @@ void Stage::zoom_by(float factor, ImVec2 focus) {
 }
 
 void Stage::draw(ImVec2 size) {
+    for (Pane &pane : session_.panes()) {
+        // A comparison would count the test pictures as a difference.
+        pane.show_slots(session_.look.shows_interface && session_.look.shows_overlay &&
+                        !(session_.comparison && session_.comparison->is_for(pane)));
+    }
     vsp_error error;
     renderer_problem_ = vsp_gl_update(renderer_.get(), &error) ? "" : error.message;
     planes_.clear();
@@ -356,17 +361,19 @@ void Stage::draw_plane(const Pane &pane, const Mapping &mapping) {
     if (!frame || !vsp_player_restore_planes(pane.player(), nullptr)) {
         return;
     }
-    int index = static_cast<int>(session_.look.view) - static_cast<int>(View::y);
+    int mask = mask_of(session_.look.view);
+    int index =
+        mask >= 0 ? VSP_PLANE_MASK + mask : static_cast<int>(session_.look.view) - static_cast<int>(View::y);
     bool is_chroma = index == VSP_PLANE_CB || index == VSP_PLANE_CR;
     Box whole = mapping({0, 0, pane.info().width, pane.info().height});
     Box area = mapping(frame->area);
     canvas().AddRectFilled(whole.min, whole.max, is_chroma ? IM_COL32(128, 128, 128, 255) : IM_COL32_BLACK);
 
     const vsp_plane &plane = frame->planes[index];
-    if (plane.data) {
-        // An odd size uses half of the last chroma sample.
-        ImVec2 covered(plane.width << (is_chroma ? frame->chroma_shift_x : 0),
-                       plane.height << (is_chroma ? frame->chroma_shift_y : 0));
+    if (plane.data && mask < frame->mask_count) {
+        // An odd size uses half of the last sample of chroma, or of a mask.
+        ImVec2 covered(plane.width << (is_chroma ? frame->chroma_shift_x : mask >= 0),
+                       plane.height << (is_chroma ? frame->chroma_shift_y : mask >= 0));
         planes_.emplace_back().set_plane(plane);
         draw_texture(planes_.back().name(), area,
                      {{0, 0}, {frame->stored_area.width / covered.x, frame->stored_area.height / covered.y}},
@@ -404,6 +411,16 @@ void Stage::draw_marks(const Pane &pane, const Mapping &mapping) {
             ImVec2 corner = mapping.to_window({box.x, box.y});
             canvas().AddRect(corner, mapping.to_window({box.x + box.width, box.y + box.height}), box_color);
             label({corner.x, corner.y - ImGui::GetFontSize() - 2}, box_color, box.name);
+        }
+    }
+    for (int index = 0; index < info.slot_count; index++) {
+        if (vsp_shape slot;
+            vsp_player_get_shape(pane.player(), VSP_SHAPE_SLOT, info.slots[index], VSP_ON_SHOW, &slot)) {
+            auto corner = [&](int at) {
+                return mapping.to_window({slot.corners[at][0], slot.corners[at][1]});
+            };
+            canvas().AddQuad(corner(0), corner(1), corner(2), corner(3), slot_color, 2);
+            label({corner(0).x, corner(0).y - ImGui::GetFontSize() - 2}, slot_color, slot.name);
         }
     }
     const vsp_frame *shown = vsp_player_get_view(pane.player())->frame;

@@ -12,6 +12,7 @@ constexpr ImU32 trim_color = IM_COL32(255, 210, 70, 255);
 constexpr ImU32 bounds_color = IM_COL32(70, 255, 130, 255);
 constexpr ImU32 point_color = IM_COL32(70, 235, 255, 255);
 constexpr ImU32 box_color = IM_COL32(255, 90, 70, 255);
+constexpr ImU32 slot_color = IM_COL32(255, 160, 40, 255);
 constexpr ImU32 pivot_color = IM_COL32(255, 100, 230, 255);
 
 class Stage {

@@ -40,6 +40,23 @@ def clip(frames=12, blue=0):
     return folder / "clip.webm"
 
 
+@functools.cache
+def card():
+    """The same with two masks, which end at x = 40, and a slot until frame 6."""
+    folder, options = Path(tempfile.mkdtemp(dir=SCRATCH.name)), []
+    for name, level in (("team", 255), ("glow", 64)):
+        (folder / name).mkdir()
+        mask = Image.new("L", CANVAS)
+        mask.paste(level, (0, 0, 40, CANVAS[1]))
+        for frame in range(12):
+            mask.save(folder / name / f"{frame}.png")
+        options += ["--mask", f"{name}={folder / name}"]
+    subprocess.run([BUILD / "bin/vsprite-encode", clip().parent, "-o", folder / "card.webm", "--lossless",
+                    "--quiet", "--fps", "12", "--slot", "face@0=24,20,48,28", "--slot", "face@6=none",
+                    *options], check=True)
+    return folder / "card.webm"
+
+
 def close_to(color, expected):
     return all(abs(got - wanted) <= 4 for got, wanted in zip(color, expected))
 

@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 
-from harness import CLEAR, HALF_CLEAR, SOLID, FolderTest, clip, close_to, color_of, run
+from harness import CLEAR, HALF_CLEAR, SOLID, FolderTest, card, clip, close_to, color_of, run
 from PIL import Image
 
 
@@ -74,6 +74,30 @@ class Screenshots(FolderTest):
                                  source=marked)
             self.check(picture, (-18, 8), point)
             self.check(picture, (-44, 10), box)
+
+    def test_shows_each_mask_and_black_for_one_that_is_absent(self):
+        for view, source, left, right in (("mask1", card(), 255, 0), ("mask2", card(), 64, 0),
+                                          ("mask1", clip(), 0, 0)):
+            picture = self.shoot("--bare", "--view", view, source=source)
+            self.check(picture, (-11, 0), (left,) * 3)
+            self.check(picture, (-5, 0), (right,) * 3)
+
+    def test_outlines_and_names_the_frames_slots(self):
+        empty, marked = (self.shoot("--bare", "--view", "bounds", "--background", "black", "--frame", frame,
+                                    source=card()) for frame in (6, 0))
+        self.check(empty, (-24, 6), color_of(6))
+        self.check(marked, (-24, 6), (255, 160, 40))
+        self.check(marked, (-10, 10), color_of(0))  # It is empty.
+        name, plain = (76, 24, 110, 36), self.shoot("--bare", "--background", "black")
+        self.assertNotEqual(*(picture.crop(name).getchannel("R").tobytes() for picture in (marked, plain)))
+
+    def test_a_comparison_leaves_slots_empty(self):
+        def whites(*arguments):
+            picture = self.shoot("--size", "800x400", "--zoom", 3, "--wipe", 0, *arguments, source=card())
+            return list(picture.crop((0, 40, 550, 220)).getdata()).count((255, 255, 255))
+
+        self.assertGreater(whites(), 300)
+        self.assertEqual(whites("--compare", clip()), 0)
 
     def test_honours_the_display_size(self):
         wide = self.folder / "wide.webm"

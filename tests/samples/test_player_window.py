@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 
-from harness import BUILD, PATIENCE_SECONDS, WindowTest, clip, color_of, environment, run
+from harness import BUILD, PATIENCE_SECONDS, WindowTest, card, clip, color_of, environment, run
 from PIL import Image
 
 CENTRE = (320, 240)  # Of the clip, when the interface is hidden.
@@ -56,6 +56,19 @@ class Player(WindowTest):
         self.expect_color((520 - 120, 340), color_of(3))
         self.press("h")
         self.wait_for("the help", lambda: self.screen().getpixel((150, 240)), lambda color: max(color) < 200)
+
+    def test_slots_have_a_test_picture_with_the_overlay_and_keys_show_masks(self):
+        source = shutil.copy(clip(), self.folder)
+        self.start("vsprite-play", "--size", "640x480", "--zoom", 4, "--frame", 0, source)
+        arrow = (330, 170)  # The test picture's, over the solid part of the clip.
+        self.expect_color(arrow, color_of(0))
+        shutil.copy(card(), source)
+        self.expect_color(arrow, (255, 255, 255))
+        self.press("i")
+        self.expect_color(arrow, color_of(0))
+        for key, level in (("7", 255), ("8", 64)):
+            self.press(key)
+            self.expect_color((240, 170), (level,) * 3)
 
     def test_a_comparison_follows_the_mouse_and_the_frame(self):
         self.play(clip(), "--bare", "--frame", 3, "--compare", clip(blue=20))
