@@ -1,52 +1,18 @@
 import {Audience} from "./audience.js";
-import {AMOUNT, check, checkOptions, CLOCK, FLAG, LOOPS, NAME, NUMBER, type Rules, WHOLE} from "./check.js";
+import {AMOUNT, check, checkOptions, CLOCK, FLAG, NAME, NUMBER, WHOLE} from "./check.js";
 import type {Clip} from "./clip.js";
-import {libraryError, VspriteError} from "./error.js";
+import {VspriteError} from "./error.js";
 import {LazyPicture} from "./picture.js";
 import {matrixOf, placeBox, type Placement, placePoint} from "./placement.js";
-import type {Canvas, EventRecord} from "./protocol.js";
+import {PLAY_RULES, type PlayOptions} from "./play-options.js";
+import {EVENT_TYPES, PlayerEvent, type PlayerEventMap} from "./player-events.js";
+import type {Canvas} from "./protocol.js";
 import type {Report} from "./report.js";
 import {Resource} from "./resource.js";
 import type {Screen} from "./screen.js";
 import type {Speaker} from "./speaker.js";
 import type {Box, Picture, PlayerStatus, Point} from "./types.js";
 
-export interface PlayOptions {
-  /** How many times to play, or Infinity. Once by default. */
-  loops?: number;
-  /** Cross-fades from what was playing, over this many seconds. */
-  fade?: number;
-  /** A range within the segment, or within the clip if none is named. */
-  frameOffset?: number;
-  frameCount?: number;
-  /** Each loop goes there and back. */
-  pingPong?: boolean;
-  reverse?: boolean;
-  /** For `play`: change nothing if this range is playing, so that a game may call it on every tick. */
-  unlessPlaying?: boolean;
-  /** For `play`: change nothing if this range has finished. */
-  unlessFinished?: boolean;
-  /** The step of the next update does not count, so that it shows the first frame however long that is. */
-  fromNextUpdate?: boolean;
-  /** Play from another clip of the same engine. */
-  clip?: Clip;
-}
-
-const PLAY_RULES: Rules<PlayOptions> = {
-  loops: LOOPS,
-  fade: AMOUNT,
-  frameOffset: WHOLE,
-  frameCount: WHOLE,
-  pingPong: FLAG,
-  reverse: FLAG,
-  unlessPlaying: FLAG,
-  unlessFinished: FLAG,
-  fromNextUpdate: FLAG,
-  clip: ["a clip", (value) => value instanceof Resource && "info" in value],
-};
-
-// From 1, as vsp_event_type counts.
-const EVENT_TYPES = ["started", "frame", "looped", "finished", "error", "overflow"] as const;
 const PICTURE = ["picture"];
 /** What an endless loop goes on firing, and all that may be fired. */
 const RECURRING_TYPES = ["picture", "frame", "looped"];
@@ -58,33 +24,6 @@ interface Playhead {
   speed: number;
   clock: number;
   waitForFrames: boolean;
-}
-
-export class PlayerEvent extends Event {
-  /** A frame event's name, an error's sentence, or else the segment's name. */
-  readonly name: string;
-  /** What was playing; "" for the whole clip. */
-  readonly segment: string;
-  readonly frame: number;
-  /** For "error". */
-  readonly error: VspriteError | null;
-  /** For "overflow": how many of the oldest events were dropped. */
-  readonly lost: number;
-
-  /** @internal */
-  constructor(type: string, {name, segment, frame, code, lost}: EventRecord) {
-    super(type);
-    this.name = name;
-    this.segment = segment;
-    this.frame = frame;
-    this.error = code ? libraryError(code, name) : null;
-    this.lost = lost;
-  }
-}
-
-export interface PlayerEventMap extends Record<(typeof EVENT_TYPES)[number], PlayerEvent> {
-  /** `picture` has changed. */
-  picture: Event;
 }
 
 type Handler<Type extends keyof PlayerEventMap> =

@@ -1,6 +1,7 @@
 // vsprite/element: <vsprite-player>, which is used as <video> is. Importing it defines the element.
 import {check, NUMBER} from "../check.js";
 import {type Player, VspriteError} from "../index.js";
+import {reflectAttributes, REFLECTED} from "./attributes.js";
 import {Face} from "./face.js";
 import {Loan} from "./library.js";
 import type {Easel, Painter} from "./painter.js";
@@ -15,21 +16,6 @@ const TIMEUPDATE_MS = 250;
 /** HTMLMediaElement's. A clip is downloaded whole, so it knows no state between these. */
 const [HAVE_NOTHING, HAVE_ENOUGH_DATA] = [0, 4];
 
-const flag = (value: string | null) => value !== null;
-const number = (value: string | null) => parseInt(value ?? "") || 0;
-const address = (href: string | null) => (href ? Object.assign(document.createElement("a"), {href}).href : "");
-/** The properties that are attributes, and how each reads. */
-const REFLECTED = {
-  src: address,
-  poster: address,
-  segment: (value: string | null) => value ?? "",
-  autoplay: flag,
-  loop: flag,
-  muted: flag,
-  controls: flag,
-  width: number,
-  height: number,
-};
 const SETTABLE = [...Object.keys(REFLECTED), "playbackRate", "volume", "currentTime"];
 
 let audio: AudioContext | undefined;
@@ -82,21 +68,7 @@ export class VspritePlayerElement extends Base {
   #plays: {resolve(): void; reject(error: unknown): void}[] = [];
 
   static {
-    for (const [name, read] of Object.entries(REFLECTED)) {
-      Object.defineProperty(this.prototype, name, {
-        get(this: HTMLElement) {
-          return read(this.getAttribute(name));
-        },
-        set(this: HTMLElement, value: unknown) {
-          // React unsets a property with undefined.
-          if (read === flag || value === undefined || value === null) {
-            this.toggleAttribute(name, Boolean(value));
-          } else {
-            this.setAttribute(name, String(value));
-          }
-        },
-      });
-    }
+    reflectAttributes(this.prototype);
   }
 
   constructor() {
