@@ -1,4 +1,6 @@
 /* The public calls of the renderer. */
+#include <vsprite/private/masks.h>
+
 #include "base/sized.h"
 #include "render/batch.h"
 #include "render/commands.h"
@@ -377,6 +379,26 @@ bool vsp_renderer_get_sprite(const vsp_renderer *renderer, const vsp_player *pla
     find_span(&image->record, 0, padding, &sprite->quad.x, &sprite->quad.width, &sprite->u0, &sprite->u1);
     find_span(&image->record, 1, padding, &sprite->quad.y, &sprite->quad.height, &sprite->v0, &sprite->v1);
     return true;
+}
+
+void vsp_renderer_get_masks(const vsp_renderer *renderer, const vsp_player *player, vsp_mask_picture *masks) {
+    const vsp_render_slot *slot = vsp_render_sprites_find(&renderer->sprites, player);
+    *masks = (vsp_mask_picture){0};
+    if (!slot || !slot->shown) {
+        return;
+    }
+    const vsp_render_picture *picture =
+        slot->pictures[VSP_PLACE_FADING] ? slot->shown : slot->pictures[VSP_PLACE_FRAME];
+    masks->shown_mask_texture = slot->shown->image.mask_texture;
+    if (picture && picture->image.mask_texture) {
+        const vsp_render_image *image = &picture->image;
+        vsp_affine map = vsp_affine_of_canvas(&(vsp_affine){{1, 0}, {0, 1}, {0, 0}}, picture->clip->pivot,
+                                              picture->clip->pixel_size);
+        masks->texture = image->region.page->texture.id;
+        masks->mask_texture = image->mask_texture;
+        vsp_render_place(image, &map, image->code, &masks->record);
+        memcpy(masks->matrix, image->matrix, sizeof masks->matrix);
+    }
 }
 
 void vsp_renderer_get_stats(const vsp_renderer *renderer, vsp_render_stats *stats) {
