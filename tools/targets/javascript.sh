@@ -38,13 +38,13 @@ make_examples() {
   rm -rf "$site"
   cp -R "$project/examples" "$site"
   npm install --prefix "$site" --offline --no-save --no-audit --no-fund --loglevel=error "$output"/vsprite-*.tgz >/dev/null
-  cp "$project/node_modules/pixi.js/dist/pixi.min.mjs" "$build/share/vsprite/samples/creature.webm" "$site"
+  cp "$project/node_modules/pixi.js/dist/pixi.min.mjs" "$build/share/vsprite/samples/"{creature,reveal}.webm "$site"
 }
 
 binding_test() {
   binding_install
   binding_package >/dev/null
-  locked "$build/.lock" build_targets vsprite-cli vsprite-sample-clip
+  locked "$build/.lock" build_targets vsprite-cli vsprite-sample-clip vsprite-reveal-clip
   make_examples
   "$project/node_modules/.bin/tsc" --project "$project/examples" >&2
   "$project/node_modules/.bin/playwright" test --config "$project/tests/playwright.config.js" "$@"

@@ -1,12 +1,12 @@
 // The calls of src/protocol.ts. The page has checked their arguments' types. An object that is gone becomes
 // NULL, which is harmless.
+#include "arguments.h"
 #include "describe.h"
 #include "news.h"
 #include "objects.h"
 
 #include <emscripten/bind.h>
 
-#include <cmath>
 #include <deque>
 #include <string>
 #include <vector>
@@ -22,32 +22,6 @@ constexpr double LARGEST_HELD_BYTES = 16 << 20;
 /** By renderers that are gone. */
 int64_t uploaded_bytes;
 vsp_error error;
-
-// ---- Arguments ----
-
-/** Zero, the library's default, for a field that is left out. */
-double number(const val &from, const char *name) {
-    val value = from[name];
-    return value.isNumber() ? value.as<double>() : 0;
-}
-
-/** Saturates, so that the library sees a value that is out of range as such. */
-int32_t whole(const val &from, const char *name) {
-    return static_cast<int32_t>(std::fmax(INT32_MIN, std::fmin(number(from, name), INT32_MAX)));
-}
-
-int64_t large(const val &from, const char *name) {
-    return static_cast<int64_t>(std::fmin(number(from, name), 0x1p53));
-}
-
-bool flag(const val &from, const char *name) {
-    return from[name].isTrue();
-}
-
-std::string text(const val &from, const char *name) {
-    val value = from[name];
-    return value.isString() ? value.as<std::string>() : "";
-}
 
 vsp_clip *find_clip(const val &call) {
     auto found = clips.find(whole(call, "clip"));
@@ -134,6 +108,7 @@ val release(const val &call) {
         vsp_player_destroy(player.mapped().player);
         for (auto &[renderer_id, each] : renderers) {
             each.images.erase(id);
+            each.images.erase(-id);
         }
     } else if (auto renderer = renderers.extract(id)) {
         uploaded_bytes += stats_of(renderer.mapped()).uploaded_bytes;
@@ -183,7 +158,8 @@ val open_clip(const val &call) {
     auto name_of = [&names](const val &from) { return names.emplace_back(text(from, "name")).c_str(); };
     std::vector<vsp_segment> segments;
     for (const val &each : emscripten::vecFromJSArray<val>(call["segments"])) {
-        segments.push_back({name_of(each), whole(each, "firstFrame"), whole(each, "frameCount"), 0});
+        segments.push_back(
+            {name_of(each), whole(each, "firstFrame"), whole(each, "frameCount"), loops(each)});
     }
     std::vector<vsp_clip_event> events;
     for (const val &each : emscripten::vecFromJSArray<val>(call["events"])) {
@@ -274,6 +250,7 @@ val create_player(const val &call) {
         each.sound = sound;
         each.own_clip = each.shown_clip = vsp_clip_get_info(find_clip(call))->id;
         each.straight_alpha = each.wants_pixels = flag(call, "straightAlpha");
+        each.subtitle_languages = emscripten::vecFromJSArray<std::string>(call["subtitles"]);
     }
     return outcome(player != nullptr);
 }
@@ -281,7 +258,7 @@ val create_player(const val &call) {
 template <auto enter>
 val enter_segment(const val &call) {
     auto options = vsp_sized<vsp_play_options>();
-    options.loops = std::isinf(number(call, "loops")) ? VSP_FOREVER : whole(call, "loops");
+    options.loops = loops(call);
     options.fade_ns = vsp_seconds_to_ns(number(call, "fade"));
     options.frame_offset = whole(call, "frameOffset");
     options.frame_count = whole(call, "frameCount");
@@ -304,10 +281,6 @@ template <auto change, auto read>
 val control_with(const val &call) {
     change(find_player(call).player, read(call, "value"));
     return outcome(true);
-}
-
-int64_t nanoseconds(const val &from, const char *name) {
-    return vsp_seconds_to_ns(number(from, name));
 }
 
 val want_pixels(const val &call) {
@@ -340,13 +313,12 @@ val save(const val &call) {
 val restore(const val &call) {
     vsp_player *player = find_player(call).player;
     auto size_bytes = static_cast<size_t>(large(call["value"], "length"));
-    Bytes state = allocate(size_bytes);
+    Bytes state = copy_in(call["value"]);
     if (!state) {
         error = {VSP_ERROR_MEMORY,
                  "there is no memory for these bytes, which are too many for a saved state"};
         return outcome(false);
     }
-    val(emscripten::typed_memory_view(size_bytes, state.get())).call<void>("set", call["value"]);
     bool succeeded = vsp_player_restore(player, state.get(), size_bytes, &error);
     return outcome(succeeded, describe_pace(player));
 }
@@ -361,6 +333,32 @@ val await_picture(const val &call) {
         is_ready = vsp_player_wait(player, 0, &error);
     }
     return outcome(is_ready || error.code == VSP_ERROR_TIMEOUT, val(is_ready));
+}
+
+val set_subtitles(const val &call) {
+    find_player(call).subtitle_languages = emscripten::vecFromJSArray<std::string>(call["value"]);
+    return outcome(true);
+}
+
+val recolor(const val &call) {
+    std::vector<float> color = emscripten::vecFromJSArray<float>(call["color"]);
+    return outcome(
+        vsp_player_recolor(find_player(call).player, text(call, "mask").c_str(), color.data(), &error));
+}
+
+val fill_slot(const val &call) {
+    bool is_filled = !call["pixels"].isUndefined();
+    Bytes pixels = is_filled ? copy_in(call["pixels"]) : allocate(0);
+    if (!pixels) {
+        error = {VSP_ERROR_MEMORY, "there is no memory for the slot's picture; pass a smaller one"};
+        return outcome(false);
+    }
+    auto fill = vsp_sized<vsp_slot_fill>();
+    fill.width = whole(call, "width");
+    fill.height = whole(call, "height");
+    fill.pixels = pixels.get();
+    return outcome(vsp_player_fill_slot(find_player(call).player, text(call, "slot").c_str(),
+                                        is_filled ? &fill : nullptr, &error));
 }
 
 val set_audio_track(const val &call) {
@@ -425,6 +423,9 @@ EMSCRIPTEN_BINDINGS(vsprite) {
     function("seekTime", control_with<vsp_player_seek_time, nanoseconds>);
     function("step", control_with<vsp_player_step, whole>);
     function("wait", await_picture);
+    function("recolor", recolor);
+    function("fillSlot", fill_slot);
+    function("setSubtitles", set_subtitles);
     function("setAudioTrack", set_audio_track);
     function("readSound", read_sound);
 }

@@ -43,6 +43,9 @@ val describe(const vsp_clip_info &info);
 val describe(const vsp_event &event);
 val describe(const vsp_stats &stats, int64_t uploaded_bytes);
 
+/** Their names. */
+val describe_masks(const vsp_clip_info &info);
+
 /** All that the page needs of a clip to make sense of its pictures. */
 val describe_canvas(const vsp_clip_info &info);
 

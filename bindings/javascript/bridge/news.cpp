@@ -5,6 +5,7 @@
 #include "describe.h"
 #include "objects.h"
 
+#include <vsprite/private/masks.h>
 extern "C" {
 #include <vsprite/private/observer.h>
 }
@@ -16,7 +17,7 @@ extern "C" {
 // src/commands.ts and src/image.ts count the words of these.
 static_assert(sizeof(vsp_commands) == 4 * 4 && sizeof(vsp_command) == 40 * 4 && sizeof(vsp_record) == 40 * 4);
 static_assert(offsetof(vsp_command, pipeline) == 12 * 4 && offsetof(vsp_command, matrix) == 26 * 4);
-static_assert(sizeof(Image) == 67 * 4);
+static_assert(sizeof(Image) == 68 * 4);
 
 void PageMemory::set(size_t size_bytes) {
     int64_t change = static_cast<int64_t>(size_bytes) - held_bytes;
@@ -62,8 +63,30 @@ bool send_list(Renderer &each, const vsp_commands &list, val &news) {
     return copy != nullptr;
 }
 
+/** Adds where the masks lie, with an image of their own if the player's will not do. */
+void find_masks(const Renderer &each, std::vector<Image> &images) {
+    size_t at = 0;
+    for (const auto &[id, player] : players) {
+        Image &image = images[at++];
+        vsp_mask_picture masks;
+        vsp_renderer_get_masks(each.renderer, player.player, &masks);
+        image.mask_texture = masks.shown_mask_texture;
+        bool is_apart = masks.texture && masks.texture != image.texture;
+        if (is_apart || (player.masked_clip && each.images.count(-id))) {
+            Image &apart = images.emplace_back();
+            apart.player = -id;
+            if (is_apart) {
+                apart.texture = masks.texture;
+                apart.mask_texture = masks.mask_texture;
+                apart.record = masks.record;
+                std::memcpy(apart.matrix, masks.matrix, sizeof apart.matrix);
+            }
+        }
+    }
+}
+
 /** The page cannot wait for the worker while it draws. So every player is drawn here, at the origin, and the
- * page moves those records to where it wants them. Returns an image for each player, in their order. */
+ * page moves those records to where it wants them. */
 std::vector<Image> find_images(const Renderer &each) {
     std::vector<Image> images;
     images.reserve(players.size());
@@ -92,6 +115,7 @@ std::vector<Image> find_images(const Renderer &each) {
             }
         }
     }
+    find_masks(each, images);
     return images;
 }
 
@@ -171,6 +195,67 @@ private:
     int id;
 };
 
+/** Takes a box of a frame's stored pixels to the canvas. */
+val describe_stored(const vsp_frame &frame, double x, double y, double width, double height) {
+    double across = 1.0 * frame.trim.width / frame.stored_width;
+    double down = 1.0 * frame.trim.height / frame.stored_height;
+    return object({{"x", frame.trim.x + x * across},
+                   {"y", frame.trim.y + y * down},
+                   {"width", width * across},
+                   {"height", height * down}});
+}
+
+/** A plane of a frame, and the box on the canvas that it spans. `step` is a sample's side in stored pixels.
+ */
+val send_plane(const vsp_frame &frame, int index, int step) {
+    const vsp_plane &plane = frame.planes[index];
+    if (!plane.data) {
+        return val::undefined();
+    }
+    int32_t left = frame.stored_area.x / step;
+    int32_t top = frame.stored_area.y / step;
+    size_t size_bytes = static_cast<size_t>(plane.height - 1) * plane.stride_bytes + plane.width;
+    return object(
+        {{"samples", send(plane.data, size_bytes)},
+         {"columns", plane.width},
+         {"rows", plane.height},
+         {"stride", plane.stride_bytes},
+         {"box", describe_stored(frame, left * step, top * step, plane.width * step, plane.height * step)}});
+}
+
+/** For src/mask-layers.ts. Copying planes is cheap, and working out a mask for every pixel is not. */
+val send_mask_layers(const vsp_view &view) {
+    val layers = val::array();
+    auto add = [&](const vsp_frame *frame, float weight, int32_t x, int32_t y) {
+        if (!frame || frame->bounds.width <= 0 || frame->bounds.height <= 0) {
+            return;
+        }
+        val masks = val::array();
+        for (int mask = 0; mask < frame->mask_count; mask++) {
+            masks.set(mask, send_plane(*frame, VSP_PLANE_MASK + mask, 2));
+        }
+        const vsp_rect &bounds = frame->bounds;
+        const vsp_rect &stored = frame->stored_bounds;
+        val centres =
+            describe_stored(*frame, stored.x + 0.5, stored.y + 0.5, stored.width - 1, stored.height - 1);
+        layers.call<void>("push", object({{"weight", weight},
+                                          {"x", x},
+                                          {"y", y},
+                                          {"bounds", object({{"x", bounds.x},
+                                                             {"y", bounds.y},
+                                                             {"width", bounds.width},
+                                                             {"height", bounds.height}})},
+                                          {"centres", centres},
+                                          {"names", describe_masks(*vsp_clip_get_info(frame->clip))},
+                                          {"masks", masks},
+                                          {"alpha", view.fade_frame ? send_plane(*frame, VSP_PLANE_A, 1)
+                                                                    : val::undefined()}}));
+    };
+    add(view.frame, 1 - view.fade_weight, 0, 0);
+    add(view.fade_frame, view.fade_weight, view.fade_offset_x, view.fade_offset_y);
+    return layers;
+}
+
 void add_pixels(Player &each, const vsp_frame &frame, Notes &notes) {
     const vsp_clip_info &info = *vsp_clip_get_info(frame.clip);
     size_t stride_bytes = static_cast<size_t>(info.width) * 4;
@@ -183,6 +268,9 @@ void add_pixels(Player &each, const vsp_frame &frame, Notes &notes) {
     if (pixels && vsp_player_composite(each.player, pixels.get(), info.width, info.height, stride_bytes,
                                        &options, &error)) {
         notes.add("pixels", send(pixels.get(), size_bytes));
+        if (each.masked_clip) {
+            notes.add("maskLayers", send_mask_layers(*vsp_player_get_view(each.player)));
+        }
         return;
     }
     auto event = vsp_sized<vsp_event>();
@@ -226,6 +314,41 @@ Change add_picture(int id, Player &each, bool has_renderer_failed, Notes &notes)
     return is_new ? NEW_PICTURE : SAME_PICTURE;
 }
 
+/** Tells the names of the masks on show, in the order that a renderer has them. They stay if there are none.
+ */
+void add_masks(Player &each, Notes &notes) {
+    const vsp_view &view = *vsp_player_get_view(each.player);
+    const vsp_frame *frame = view.frame && view.frame->mask_count ? view.frame : view.fade_frame;
+    const vsp_clip_info *info = frame && frame->mask_count ? vsp_clip_get_info(frame->clip) : nullptr;
+    if (info && info->id != each.masked_clip) {
+        each.masked_clip = info->id;
+        notes.add("masks", describe_masks(*info));
+    }
+}
+
+void add_subtitle(Player &each, const vsp_clip *clip, Notes &notes) {
+    int32_t track = -1;
+    const char *text = "";
+    for (const std::string &language : each.subtitle_languages) {
+        track = vsp_clip_find_subtitles(clip, language.c_str());
+        if (track >= 0) {
+            text = vsp_player_get_subtitle(each.player, language.c_str());
+            break;
+        }
+    }
+    if (track == each.subtitle_track && (!*text || text == each.cue_text) && each.subtitle == text) {
+        return;
+    }
+    each.subtitle_track = track;
+    each.subtitle = each.cue_text = text;
+    const vsp_subtitle_track *cues = *text ? &vsp_clip_get_info(clip)->subtitle_tracks[track] : nullptr;
+    int32_t cue = cues ? cues->cue_count - 1 : -1;
+    while (cue >= 0 && cues->cues[cue].text != text) {
+        cue--;
+    }
+    notes.add("subtitle", object({{"track", track}, {"cue", cue}, {"text", text}}));
+}
+
 } // namespace
 
 val gather_news() {
@@ -247,6 +370,8 @@ val gather_news() {
             each.segment = status.segment ? status.segment : "";
             notes.add("segment", val(each.segment));
         }
+        add_subtitle(each, status.clip, notes);
+        add_masks(each, notes);
         Change change = add_picture(id, each, has_renderer_failed, notes);
         if (change != SAME_PICTURE || notes.count > 0 || !is_same(status, each.status)) {
             each.status = status;

@@ -7,6 +7,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 /** Memory on the page that the engine's counters and budget cover. */
 class PageMemory {
@@ -31,17 +32,21 @@ struct Player {
     vsp_sound *sound;
     uint64_t own_clip;
     bool straight_alpha, wants_pixels;
+    std::vector<std::string> subtitle_languages; // The best first.
     // What the page was last told.
     vsp_player_status status;
-    std::string segment;
-    uint64_t serial, shown_clip;
+    std::string segment, subtitle;
+    const char *cue_text; // Never read: it tells cues with the same text apart.
+    int32_t subtitle_track = -1;
+    uint64_t serial, shown_clip, masked_clip;
     PageMemory pixels;
 };
 
 /** How a player's picture lies on the GPU. src/image.ts reads it. */
 struct Image {
-    int32_t player;
-    uint32_t texture;  // 0 if there is nothing to draw.
+    int32_t player;   // Negated for the picture of its masks, if that is another.
+    uint32_t texture; // 0 if there is nothing to draw.
+    uint32_t mask_texture;
     vsp_record record; // Puts the pivot at (0, 0), in pixels of the display size.
     float matrix[3][4];
     vsp_sprite sprite;

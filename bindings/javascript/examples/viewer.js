@@ -1,6 +1,7 @@
 // Plays the clip that a visitor drops. Whatever comes from the file goes into the page as text.
 import {Engine} from "vsprite";
 import {prepareCanvas} from "./viewer-canvas.js";
+import {makeLookControls} from "./viewer-looks.js";
 
 const EVENT_SHOWN_MS = 1500;
 /** A longer step than this, or than a frame, would leave frames out. */
@@ -117,7 +118,7 @@ async function keepTime(shown) {
   }
 }
 
-/** @param {import("vsprite").AudioTrack} track @param {number} index */
+/** @param {{language: string, name: string}} track @param {number} index */
 function nameTrack({language, name}, index) {
   let spoken;
   try {
@@ -138,8 +139,8 @@ function showStatus() {
   }
 }
 
-/** @param {import("vsprite").Segment} segment One with no name is the whole clip. */
-function makeButton({name, firstFrame, frameCount}) {
+/** @param {import("vsprite").Segment} segment One with no name is the whole clip. It loops unless it says not to. */
+function makeButton({name, firstFrame, frameCount, loops = Infinity}) {
   const button = document.createElement("button");
   button.textContent = name || "Whole clip";
   button.onclick = () => {
@@ -149,7 +150,7 @@ function makeButton({name, firstFrame, frameCount}) {
     clearNews();
     scrub.min = String(firstFrame);
     scrub.max = String(firstFrame + frameCount - 1);
-    player?.play(name, {loops: Infinity}).then(showStatus, complain);
+    player?.play(name, {loops}).then(showStatus, complain);
   };
   return button;
 }
@@ -191,6 +192,8 @@ async function open(file) {
   player.waitForFrames = true;
   player.addEventListener("picture", showStatus);
   player.addEventListener("frame", ({name, frame}) => showEvent(`Event “${name}” at frame ${frame}`));
+  player.addEventListener("finished", showStatus);
+  player.addEventListener("subtitle", ({text}) => write("subtitle", text));
   player.addEventListener("error", ({error}) => complain(error));
 
   write("name", file.name);
@@ -198,6 +201,15 @@ async function open(file) {
   write("facts", `${info.displayWidth}×${info.displayHeight}, ${length}`);
   write("position", "");
   write("slow", "");
+  write("subtitle", "");
+  const looks = makeLookControls(player, info.subtitleTracks.map(nameTrack), (work) => {
+    work.then(
+      () => complain(""),
+      (error) => player === opened && complain(error),
+    );
+  });
+  find("looks", HTMLElement).replaceChildren(...looks);
+  find("looks", HTMLElement).hidden = looks.length === 0;
   canvas.style.setProperty("--width", String(info.displayWidth));
   canvas.style.setProperty("--height", String(info.displayHeight));
   canvas.hidden = false;
@@ -246,8 +258,13 @@ chooser.onchange = () => {
   choose(chooser.files?.[0]);
   chooser.value = ""; // So that the same file can be chosen again.
 };
-find("pause", HTMLElement).onclick = () =>
-  (player?.status.state === "playing" ? player.pause() : player?.resume())?.then(showStatus, complain);
+find("pause", HTMLElement).onclick = () => {
+  if (player?.status.state === "finished") {
+    /** @type {HTMLElement | null} */ (segments.querySelector("[aria-pressed=true]"))?.click();
+  } else {
+    (player?.status.state === "playing" ? player.pause() : player?.resume())?.then(showStatus, complain);
+  }
+};
 find("dismiss", HTMLElement).onclick = () => complain("");
 scrub.oninput = async () => {
   clearNews();

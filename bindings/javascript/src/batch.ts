@@ -1,4 +1,5 @@
 // Moves images' records to where the page wants them, and draws as many at once as the shaders can take.
+import type {Rgba} from "./color.js";
 import {type Device, type Draw, Pipeline, RECORD_FLOATS, type Texture} from "./device.js";
 import type {Borrowed} from "./gl-state.js";
 import {Code, Field, type Image} from "./image.js";
@@ -17,33 +18,51 @@ export interface Style {
   reach?: number;
 }
 
+/** For each of an image's masks, in their order. */
+export type MaskColors = readonly (Rgba | undefined)[];
+
+/** Two numbers from 0 to 1, as twelve bits each. */
+const pack = (high: number, low: number) => Math.floor(high * 4095) * 4096 + Math.floor(low * 4095);
+
 export class Batch {
   readonly #device: Device;
   #records = new Float32Array(0);
   #length = 0;
   #textures: Texture[] = [];
   #matrix: Float32Array | undefined;
+  #readsMasks = false;
 
   constructor(device: Device) {
     this.#device = device;
   }
 
   /** Whether the image can join the draw that is being gathered. */
-  takes({texture, hasPairs, matrix}: Image): boolean {
+  takes(image: Image, colors?: MaskColors): boolean {
+    const {hasPairs, matrix} = image;
+    const next = this.#nextOf(image, colors);
     return (
-      (this.#textures.length < MAX_TEXTURES || this.#textures.some((each) => each === texture)) &&
+      (this.#textures.length + (next ? 2 : 1) <= MAX_TEXTURES || this.#unitOf(image, next) >= 0) &&
       (!hasPairs || !this.#matrix || this.#matrix.every((value, at) => value === matrix[at]))
     );
   }
 
   /** The map leads from the image's own units to the viewport's, which run from -1 at its top left to 1. */
-  add(image: Image, {a, b, c, d, e, f}: Affine, {tint, opacity = 1, additive, nearest, reach = 0}: Style): void {
+  add(
+    image: Image,
+    {a, b, c, d, e, f}: Affine,
+    {tint, opacity = 1, additive, nearest, reach = 0}: Style,
+    colors?: MaskColors,
+  ): void {
     const {texture, record} = image;
     if (!texture) {
       return;
     }
-    let unit = this.#textures.indexOf(texture);
-    unit = unit < 0 ? this.#textures.push(texture) - 1 : unit;
+    const next = this.#nextOf(image, colors);
+    let unit = this.#unitOf(image, next);
+    if (unit < 0) {
+      unit = this.#textures.length;
+      this.#textures.push(texture, ...(next ? [next] : []));
+    }
     this.#matrix ??= image.hasPairs ? image.matrix : undefined;
     const start = this.#reserve();
     const out = this.#records;
@@ -64,18 +83,25 @@ export class Batch {
     }
     out[start + Field.TINT + 3] = additive ? 0 : opacity;
     out[start + Field.FLASH] = reach;
+    if (colors && image.maskTexture) {
+      this.#readsMasks = true;
+      colors.forEach(([red, green, blue, alpha] = [0, 0, 0, 0], mask) => {
+        out[start + Field.RECOLOR + 2 * mask] = pack(red, green);
+        out[start + Field.RECOLOR + 2 * mask + 1] = pack(blue, alpha);
+      });
+    }
     for (let vertex = 1, at = start + RECORD_FLOATS; at < this.#length; vertex++, at += RECORD_FLOATS) {
       out.copyWithin(at, start, start + RECORD_FLOATS);
       out[at + Field.MARGIN] = (record[Field.MARGIN] ?? 0) + (CORNERS[vertex] ?? 0);
     }
   }
 
-  flush(state: Borrowed, blend: number, into: Pick<Draw, "target" | "straightens"> = {}): void {
+  flush(state: Borrowed, blend: number, into: Partial<Pick<Draw, "target" | "straightens" | "pipeline">> = {}): void {
     const [records, textures, matrix] = [this.#records.subarray(0, this.#length), this.#textures, this.#matrix];
+    const pipeline = this.#readsMasks ? Pipeline.RECOLOR : matrix ? Pipeline.PAIRS : Pipeline.SPRITE;
     this.clear();
     if (records.length > 0) {
-      const pipeline = matrix ? Pipeline.PAIRS : Pipeline.SPRITE;
-      this.#device.draw(state, {...into, pipeline, blend, textures, matrix, records});
+      this.#device.draw(state, {pipeline, ...into, blend, textures, matrix, records});
     }
   }
 
@@ -83,6 +109,19 @@ export class Batch {
     this.#length = 0;
     this.#textures = [];
     this.#matrix = undefined;
+    this.#readsMasks = false;
+  }
+
+  /** A target's masks are read from the unit after its own. */
+  #nextOf(image: Image, colors: MaskColors | undefined): Texture | undefined {
+    return colors && !image.hasPairs ? image.maskTexture : undefined;
+  }
+
+  #unitOf({texture}: Image, next: Texture | undefined): number {
+    const textures = this.#textures;
+    return next
+      ? textures.findIndex((each, unit) => each === texture && textures[unit + 1] === next)
+      : textures.indexOf(texture as Texture);
   }
 
   #reserve(): number {

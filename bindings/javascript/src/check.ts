@@ -20,6 +20,11 @@ export const LOOPS = numeric(
   (value) => value >= 1 && Math.floor(value) === value,
 );
 
+export const LANGUAGES: Rule = [
+  "a language, an array of them, or null",
+  (value) => value === null || [value].flat().every(NAME[1]),
+];
+
 export function check(name: string, value: unknown, [wanted, accepts]: Rule): void {
   if (!accepts(value)) {
     const shown = typeof value === "string" ? JSON.stringify(value) : String(value);
@@ -27,7 +32,11 @@ export function check(name: string, value: unknown, [wanted, accepts]: Rule): vo
   }
 }
 
-export function checkOptions<Options extends object>(options: Options, rules: Rules<Options>, all?: "required"): void {
+export function checkOptions<Options extends object>(
+  options: Options,
+  rules: Rules<Options>,
+  required: readonly (keyof Options)[] = [],
+): void {
   check("the options", options, ["an object", (value) => typeof value === "object" && value !== null]);
   const names = Object.keys(rules) as (keyof Options & string)[];
   const unknown = Object.keys(options).find((name) => !Object.hasOwn(rules, name));
@@ -35,7 +44,7 @@ export function checkOptions<Options extends object>(options: Options, rules: Ru
     throw new VspriteError("argument", `there is no option "${unknown}"; there are: ${names.join(", ")}`);
   }
   for (const name of names) {
-    if (all || options[name] !== undefined) {
+    if (required.includes(name) || options[name] !== undefined) {
       check(name, options[name], rules[name]);
     }
   }

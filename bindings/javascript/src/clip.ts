@@ -1,4 +1,4 @@
-import {check, checkOptions, FLAG, NAME, type Rules} from "./check.js";
+import {check, checkOptions, FLAG, LANGUAGES, NAME, type Rules} from "./check.js";
 import type {Engine} from "./engine.js";
 import {Player} from "./player.js";
 import type {Canvas} from "./protocol.js";
@@ -18,6 +18,8 @@ export interface PlayerOptions {
   language?: string;
   /** The player keeps to what is being heard, and not to the engine's time. For cutscenes. */
   soundLeads?: boolean;
+  /** As for `setSubtitles`. By default they are those of the default track. */
+  subtitles?: string | readonly string[] | null;
 }
 
 const PRELOAD_POLL_MS = 10;
@@ -28,6 +30,7 @@ const PLAYER_RULES: Rules<PlayerOptions> = {
   sound: ["an AudioNode with an input", (value) => Number((value as AudioNode | null)?.numberOfInputs) > 0],
   language: NAME,
   soundLeads: FLAG,
+  subtitles: LANGUAGES,
 };
 
 /** An opened WebM file. Its players go on playing after it is disposed of. */
@@ -71,11 +74,12 @@ export class Clip extends Resource {
   _startPlayer(options: PlayerOptions = {}): {player: Player; created: Promise<void>} {
     this._checkAlive();
     checkOptions(options, PLAYER_RULES);
-    const {canvas, sound, ...values} = options;
+    const {canvas, sound, subtitles = "", ...values} = options;
     const screen = canvas && Screen.of(canvas);
     values.straightAlpha ||= screen !== undefined;
     const player = new Player(this, values.straightAlpha, screen, sound && new Speaker(sound));
-    const created = player._call("createPlayer", {...values, clip: this._id, rate: sound?.context.sampleRate}).then(
+    const more = {clip: this._id, rate: sound?.context.sampleRate, subtitles: [subtitles ?? []].flat()};
+    const created = player._call("createPlayer", {...values, ...more}).then(
       () => screen?.giveTo(player, this.info),
       (error: unknown) => {
         player.dispose();

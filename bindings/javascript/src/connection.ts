@@ -14,7 +14,7 @@ export interface Listener {
 export interface Display {
   _run(news: RendererNews): void;
   _announce(news: RendererNews): void;
-  _readBack(player: number, picture: Picture, area: Box): Uint8Array<ArrayBuffer> | undefined;
+  _readBack(player: number, picture: Picture, area: Box, ofMasks: boolean): Uint8Array<ArrayBuffer> | undefined;
   _forget(player: number): void;
   _close(): void;
 }

@@ -1,4 +1,4 @@
-import {AMOUNT, check, checkOptions, CLOCK, FLAG, LIST, NAME, type Rules, WHOLE} from "./check.js";
+import {AMOUNT, check, checkOptions, CLOCK, FLAG, LIST, LOOPS, NAME, type Rules, WHOLE} from "./check.js";
 import {Clip} from "./clip.js";
 import {GameClock, PageClock} from "./clock.js";
 import {Connection, ENGINE} from "./connection.js";
@@ -50,7 +50,7 @@ const CLIP_RULES: Rules<ClipOptions> = {
   segments: LIST,
   events: LIST,
 };
-const SEGMENT_RULES: Rules<Segment> = {name: NAME, firstFrame: WHOLE, frameCount: WHOLE};
+const SEGMENT_RULES: Rules<Segment> = {name: NAME, firstFrame: WHOLE, frameCount: WHOLE, loops: LOOPS};
 const EVENT_RULES: Rules<ClipEvent> = {name: NAME, frame: WHOLE};
 
 type ErrorListening = (
@@ -97,8 +97,8 @@ export class Engine extends Resource {
     this._checkAlive();
     checkOptions(options, CLIP_RULES);
     const {segments = [], events = [], cache = "auto"} = options;
-    segments.forEach((segment) => checkOptions(segment, SEGMENT_RULES, "required"));
-    events.forEach((event) => checkOptions(event, EVENT_RULES, "required"));
+    segments.forEach((segment) => checkOptions(segment, SEGMENT_RULES, ["name", "firstFrame", "frameCount"]));
+    events.forEach((event) => checkOptions(event, EVENT_RULES, ["name", "frame"]));
     const id = this._connection.newId();
     const values = {...options, id, segments, events, cache: CACHE_POLICIES.indexOf(cache), name: nameOf(source)};
     const {info, warnings, canvas} = await this._call("open", {...values, blob: await toBlob(source)});

@@ -3,7 +3,7 @@
 import {Batch} from "./batch.js";
 import {type Command, CommandType, readCommands} from "./commands.js";
 import type {Connection, Display} from "./connection.js";
-import {Blend, type Device, Format, type Texture} from "./device.js";
+import {Blend, type Device, Format, Pipeline, type Texture} from "./device.js";
 import {libraryError, VspriteError} from "./error.js";
 import type {Borrowed} from "./gl-state.js";
 import {Image, IMAGE_WORDS} from "./image.js";
@@ -24,12 +24,26 @@ export interface Copy {
   texture: Texture;
   /** What it shows. */
   picture?: Picture;
+  source?: Image;
   version?: number;
+  flipY?: boolean;
 }
+
+export interface Painting {
+  /** Masks come out as red and green. */
+  ofMasks?: boolean;
+  straightens?: boolean;
+  flipY?: boolean;
+}
+
+const MASKS_AS_RED_AND_GREEN = [
+  [1, 0, 0, 0],
+  [0, 1, 0, 0],
+] as const;
 
 export class Executor extends Resource implements Display {
   readonly device: Device;
-  /** These two by the players' numbers. */
+  /** These two by the players' numbers, which are negated for their masks. */
   readonly images = new Map<number, Image>();
   readonly copies = new Map<number, Copy>();
   readonly #watcher: Watcher;
@@ -66,12 +80,12 @@ export class Executor extends Resource implements Display {
     for (let start = 0; start < words.length; start += IMAGE_WORDS) {
       const image = this.#imageOf(words[start] ?? 0);
       image?.overwrite(words, start);
-      image?.show(this.#textures.get(image.textureId));
+      image?.show(this.#textures);
     }
     // A number is used again, so an image may be on another texture with nothing else changed.
     for (const image of this.#destroyed.length > 0 ? this.images.values() : []) {
-      if (image.texture !== this.#textures.get(image.textureId)) {
-        image.show(this.#textures.get(image.textureId));
+      if (image.isStale(this.#textures)) {
+        image.show(this.#textures);
       }
     }
   }
@@ -89,12 +103,22 @@ export class Executor extends Resource implements Display {
   }
 
   _forget(player: number): void {
-    const copy = this.copies.get(player);
-    if (copy) {
-      this.device.deleteTexture(copy.texture);
+    for (const key of [player, -player]) {
+      this.dropCopy(key);
+      this.images.delete(key);
     }
-    this.copies.delete(player);
-    this.images.delete(player);
+  }
+
+  /** A host may have it bound, so it goes as a page does. */
+  dropCopy(key: number): void {
+    const copy = this.copies.get(key);
+    this.copies.delete(key);
+    this.#destroyed.push(...(copy ? [copy.texture] : []));
+  }
+
+  /** The image from which a player's masks can be read. */
+  masksOf(player: number): Image | undefined {
+    return [this.images.get(-player), this.images.get(player)].find((image) => image?.texture && image.maskTexture);
   }
 
   _close(): void {
@@ -102,14 +126,15 @@ export class Executor extends Resource implements Display {
     this.#deleteDestroyed();
   }
 
-  _readBack(player: number, picture: Picture, area: Box): Uint8Array<ArrayBuffer> | undefined {
-    const image = this.images.get(player);
+  _readBack(player: number, picture: Picture, area: Box, ofMasks: boolean): Uint8Array<ArrayBuffer> | undefined {
+    const image = ofMasks ? this.masksOf(player)?.lit() : this.images.get(player);
     if (!image?.texture) {
       return undefined;
     }
     return this.device.borrow((state) => {
-      const texture = this.device.createTexture(state, this.device.target, area.width, area.height);
-      this.paint(state, image, picture, texture, area);
+      const format = ofMasks ? Format.RGBA8 : this.device.target;
+      const texture = this.device.createTexture(state, format, area.width, area.height);
+      this.paint(state, image, picture, texture, area, {ofMasks});
       const pixels = this.device.read(state, texture);
       this.device.deleteTexture(texture);
       return pixels;
@@ -123,7 +148,7 @@ export class Executor extends Resource implements Display {
     picture: Picture,
     texture: Texture,
     area: Box,
-    straightens = false,
+    {ofMasks = false, straightens = ofMasks, flipY}: Painting,
   ): void {
     this.device.clear(state, texture);
     if (image) {
@@ -131,13 +156,15 @@ export class Executor extends Resource implements Display {
       const [across, down] = [2 / (a * area.width), 2 / (d * area.height)];
       const map = {a: across, b: 0, c: 0, d: down, e: -1 - across * (a * area.x + e), f: -1 - down * (d * area.y + f)};
       const batch = new Batch(this.device);
-      batch.add(image, map, {reach: Number(straightens)});
-      batch.flush(state, Blend.REPLACE, {target: {texture, viewport: {...area, x: 0, y: 0}}, straightens});
+      const placed = flipY ? {...map, d: -map.d, f: -map.f} : map;
+      batch.add(image, placed, {reach: Number(straightens)}, ofMasks ? MASKS_AS_RED_AND_GREEN : undefined);
+      const target = {texture, viewport: {...area, x: 0, y: 0}};
+      batch.flush(state, Blend.REPLACE, {target, straightens, ...(ofMasks && {pipeline: Pipeline.MASKS})});
     }
   }
 
   #imageOf(player: number): Image | undefined {
-    if (!this.images.has(player) && this._connection.knows(player)) {
+    if (!this.images.has(player) && this._connection.knows(Math.abs(player))) {
       this.images.set(player, new Image());
     }
     return this.images.get(player);

@@ -3,8 +3,8 @@ import {RECORD_FLOATS, type Texture} from "./device.js";
 import {canvasMap} from "./placement.js";
 import type {Picture, SpriteFrame} from "./types.js";
 
-export const IMAGE_WORDS = 67;
-const RECORD = 2;
+export const IMAGE_WORDS = 68;
+const RECORD = 3;
 const MATRIX = RECORD + RECORD_FLOATS;
 const SPRITE = MATRIX + 12;
 
@@ -19,9 +19,10 @@ export const Field = {
   MARGIN: 15,
   SIZE: 16,
   TEXEL: 20,
+  RECOLOR: 36,
 } as const;
 /** Bits of its code, above the texture unit. */
-export const Code = {NEAREST: 1 << 7, PAIRS: 1 << 12} as const;
+export const Code = {NEAREST: 1 << 7, PAIRS: 1 << 12, STRAIGHT: 1 << 13, LIGHT: 1 << 14} as const;
 
 /** It is overwritten as the picture changes, so that a crowd makes no garbage. */
 export class Image {
@@ -32,6 +33,8 @@ export class Image {
   readonly matrix = this.#floats.subarray(MATRIX, SPRITE);
   /** Undefined if there is nothing to draw. */
   texture: Texture | undefined;
+  /** Where its masks are, if it has any: for pairs, in the same texture. */
+  maskTexture: Texture | undefined;
   /** Counts its changes. */
   version = 0;
   #sprite: SpriteFrame | undefined;
@@ -70,21 +73,34 @@ export class Image {
     });
   }
 
-  /** The number of its texture. */
-  get textureId(): number {
-    return this.#words[1] ?? 0;
-  }
-
   overwrite(words: Int32Array, start: number): void {
     for (let at = 0; at < IMAGE_WORDS; at++) {
       this.#words[at] = words[start + at] ?? 0;
     }
   }
 
-  /** Comes after `overwrite`, or when the number has come to name another texture. */
-  show(texture: Texture | undefined): void {
-    this.texture = texture;
+  /** Whether its numbers have come to name other textures. */
+  isStale(textures: Map<number, Texture>): boolean {
+    return this.texture !== textures.get(this.#words[1] ?? 0) || this.maskTexture !== textures.get(this.#words[2] ?? 0);
+  }
+
+  /** Comes after `overwrite`, or when it is stale. */
+  show(textures: Map<number, Texture>): void {
+    this.texture = textures.get(this.#words[1] ?? 0);
+    this.maskTexture = textures.get(this.#words[2] ?? 0);
     this.version++;
     this.#sprite = undefined;
+  }
+
+  /** The same pairs as white light, whose masks then show where the art is clear too. A target stays as it is. */
+  lit(): Image {
+    if (!this.hasPairs) {
+      return this;
+    }
+    const image = Object.assign(new Image(), {texture: this.texture, maskTexture: this.maskTexture});
+    image.record.set(this.record);
+    image.record[Field.CODE] = ((this.record[Field.CODE] ?? 0) & ~Code.STRAIGHT) | Code.LIGHT;
+    image.matrix.set([0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1]);
+    return image;
   }
 }

@@ -1,6 +1,7 @@
 export {Clip, type PlayerOptions} from "./clip.js";
 export {type ClipOptions, Engine, type EngineOptions} from "./engine.js";
 export {type ErrorCode, VspriteError} from "./error.js";
+export type {SlotSource} from "./fill.js";
 export type {Placement} from "./placement.js";
 export type {PlayOptions} from "./play-options.js";
 export {PlayerEvent, type PlayerEventMap} from "./player-events.js";

@@ -1,10 +1,13 @@
+import {isWithin, type MaskLayer, readMask} from "./mask-layers.js";
 import type {Canvas, ShapeKey} from "./protocol.js";
-import type {Box, Picture, Point} from "./types.js";
+import type {Box, Picture, Point, Quad} from "./types.js";
 
 /** The player whose picture it is. */
 export interface Owner {
-  /** Premultiplied pixels of the picture on show, from a renderer. Undefined if none has them. */
-  _readBack(picture: Picture, area: Box): Uint8Array<ArrayBuffer> | undefined;
+  /** The names of the masks that a renderer has as red and green. */
+  readonly _masks: readonly string[];
+  /** Premultiplied pixels of the picture on show, or its masks, from a renderer. Undefined if none has them. */
+  _readBack(picture: Picture, area: Box, ofMasks?: boolean): Uint8Array<ArrayBuffer> | undefined;
   _wantPixels(): void;
 }
 
@@ -35,9 +38,11 @@ export class LazyPicture implements Picture {
   /** Undefined once the next picture has come. */
   #owner: Owner | undefined;
   #pixels: Uint8Array<ArrayBuffer> | undefined;
-  #tiles: Map<number, Uint8Array | undefined> | undefined;
+  #maskLayers: MaskLayer[] | undefined;
+  #tiles: Map<string, Uint8Array | undefined> | undefined;
   #points: Map<string, Point> | undefined;
   #boxes: Map<string, Box> | undefined;
+  #slots: Map<string, Quad> | undefined;
 
   constructor(
     owner: Owner,
@@ -69,34 +74,53 @@ export class LazyPicture implements Picture {
     return (this.#boxes ??= shapesAt(this.#keys, "box", this.frame));
   }
 
+  get slots(): ReadonlyMap<string, Quad> {
+    return (this.#slots ??= shapesAt(this.#keys, "slot", this.frame));
+  }
+
   /** The pixels, if they can be had now. It does not ask for those of later pictures. */
   _findPixels(): Uint8Array<ArrayBuffer> | undefined {
     return (this.#pixels ??= this.#owner?._readBack(this, {x: 0, y: 0, width: this.width, height: this.height}));
   }
 
-  _give(pixels: ArrayBuffer): void {
+  _give(pixels: ArrayBuffer, maskLayers: MaskLayer[] | undefined): void {
+    this.#maskLayers = maskLayers;
     this.#pixels = new Uint8Array(pixels);
   }
 
   /** Ends it, and gives the buffer of its pixels if there is one. */
   _retire(): ArrayBuffer | undefined {
-    this.#owner = this.#tiles = undefined;
+    this.#owner = this.#tiles = this.#maskLayers = undefined;
     return this.#pixels?.buffer;
   }
 
   _alphaAt(x: number, y: number): number {
-    const {bounds} = this;
-    if (!(x >= bounds.x && x < bounds.x + bounds.width && y >= bounds.y && y < bounds.y + bounds.height)) {
+    if (!isWithin(this.bounds, x, y)) {
       return 0;
     }
     const [column, row] = [Math.floor(x), Math.floor(y)];
-    if (this.#pixels?.length) {
-      return this.#pixels[(row * this.width + column) * 4 + 3] ?? 0;
+    return this.#pixels?.length
+      ? (this.#pixels[(row * this.width + column) * 4 + 3] ?? 0)
+      : this.#readTile(column, row, 3, false);
+  }
+
+  _maskAt(name: string, x: number, y: number): number {
+    const channel = this.#owner?._masks.indexOf(name) ?? -1;
+    if (!isWithin(this.bounds, x, y)) {
+      return 0;
     }
+    const [column, row] = [Math.floor(x), Math.floor(y)];
+    if (this.#maskLayers) {
+      return readMask(this.#maskLayers, name, column, row);
+    }
+    return channel < 0 ? 0 : this.#readTile(column, row, channel, true);
+  }
+
+  #readTile(column: number, row: number, channel: number, ofMasks: boolean): number {
     const area = {x: column - (column % TILE_SIDE), y: row - (row % TILE_SIDE), width: TILE_SIDE, height: TILE_SIDE};
-    const key = area.y * this.width + area.x;
-    const tile = this.#tiles?.get(key) ?? this.#owner?._readBack(this, area);
+    const key = `${area.x} ${area.y} ${ofMasks}`;
+    const tile = this.#tiles?.get(key) ?? this.#owner?._readBack(this, area, ofMasks);
     (this.#tiles ??= new Map()).set(key, tile);
-    return tile?.[((row - area.y) * TILE_SIDE + column - area.x) * 4 + 3] ?? 0;
+    return tile?.[((row - area.y) * TILE_SIDE + column - area.x) * 4 + channel] ?? 0;
   }
 }

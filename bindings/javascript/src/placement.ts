@@ -1,4 +1,4 @@
-import type {Box, Dimensions, Point} from "./types.js";
+import type {Box, Dimensions, Point, Quad} from "./types.js";
 
 /** Where a player is drawn: it is scaled about its pivot, then turned, then moved. */
 export interface Placement {
@@ -46,4 +46,9 @@ export function placeBox(matrix: DOMMatrix, box: Box): Box {
   const corners = [p1, p2, p3, p4].map((corner) => matrix.transformPoint(corner));
   const {x, y, width, height} = new DOMQuad(...corners).getBounds();
   return {x, y, width, height};
+}
+
+/** @internal */
+export function placeQuad(matrix: DOMMatrix, {corners, opacity}: Quad): Quad {
+  return {corners: corners.map((corner) => matrix.transformPoint(corner)).map(({x, y}) => ({x, y})), opacity};
 }

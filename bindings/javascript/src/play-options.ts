@@ -3,7 +3,7 @@ import type {Clip} from "./clip.js";
 import {Resource} from "./resource.js";
 
 export interface PlayOptions {
-  /** How many times to play, or Infinity. Once by default. */
+  /** How many times to play, or Infinity. By default as the segment says, or else once. */
   loops?: number;
   /** Cross-fades from what was playing, over this many seconds. */
   fade?: number;

@@ -29,4 +29,6 @@ export class PlayerEvent extends Event {
 export interface PlayerEventMap extends Record<(typeof EVENT_TYPES)[number], PlayerEvent> {
   /** `picture` has changed. */
   picture: Event;
+  /** `subtitle` is not the text that was last told. */
+  subtitle: Event & {readonly text: string};
 }

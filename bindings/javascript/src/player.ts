@@ -1,9 +1,11 @@
 import {Audience} from "./audience.js";
-import {AMOUNT, check, checkOptions, CLOCK, FLAG, NAME, NUMBER, WHOLE} from "./check.js";
+import {AMOUNT, check, checkOptions, CLOCK, FLAG, LANGUAGES, NAME, NUMBER, WHOLE} from "./check.js";
 import type {Clip} from "./clip.js";
+import {toRgba} from "./color.js";
 import {VspriteError} from "./error.js";
+import {readFill, SLOT_SOURCE, type SlotSource} from "./fill.js";
 import {LazyPicture} from "./picture.js";
-import {matrixOf, placeBox, type Placement, placePoint} from "./placement.js";
+import {matrixOf, placeBox, type Placement, placePoint, placeQuad} from "./placement.js";
 import {PLAY_RULES, type PlayOptions} from "./play-options.js";
 import {EVENT_TYPES, PlayerEvent, type PlayerEventMap} from "./player-events.js";
 import type {Canvas} from "./protocol.js";
@@ -11,12 +13,13 @@ import type {Report} from "./report.js";
 import {Resource} from "./resource.js";
 import type {Screen} from "./screen.js";
 import type {Speaker} from "./speaker.js";
-import type {Box, Picture, PlayerStatus, Point} from "./types.js";
+import type {Box, Color, Picture, PlayerStatus, Point, Quad} from "./types.js";
 
 const PICTURE = ["picture"];
+const SUBTITLE = ["subtitle"];
 /** What an endless loop goes on firing, and all that may be fired. */
-const RECURRING_TYPES = ["picture", "frame", "looped"];
-const ALL_TYPES = ["picture", ...EVENT_TYPES];
+const RECURRING_TYPES = ["picture", "subtitle", "frame", "looped"];
+const ALL_TYPES = ["picture", "subtitle", ...EVENT_TYPES];
 
 /** What the layers of a group have in common. */
 interface Playhead {
@@ -34,6 +37,10 @@ type Handler<Type extends keyof PlayerEventMap> =
 export class Player extends Resource {
   /** The one that it was created on. */
   readonly clip: Clip;
+  /** @internal */
+  _masks: readonly string[] = [];
+  /** @internal */
+  _subtitle = {track: -1, cue: -1, text: ""};
   readonly #screen: Screen | undefined;
   readonly #speaker: Speaker | undefined;
   readonly #straightAlpha: boolean;
@@ -43,6 +50,10 @@ export class Player extends Resource {
   #picture: LazyPicture | null = null;
   /** Of the clip on show. */
   #canvas: Canvas;
+  /** A listener that comes after the first subtitle still hears of it. */
+  #toldSubtitle = "";
+  /** For each slot, how many times it has been filled. */
+  #fills: Map<string, number> | undefined;
   #wantsPixels: boolean;
   #hidden = false;
   #isEndless = false;
@@ -72,6 +83,16 @@ export class Player extends Resource {
   /** @internal */
   get _picture(): LazyPicture | null {
     return this.disposed ? null : this.#picture;
+  }
+
+  /** The subtitle at the playhead, or "". It is plain text, for `textContent` and never for `innerHTML`. */
+  get subtitle(): string {
+    return this._subtitle.text;
+  }
+
+  /** The place of its track among the `subtitleTracks` of the clip that is playing, or -1 if there is none. */
+  get subtitleTrack(): number {
+    return this._subtitle.track;
   }
 
   /** A negative one plays backwards. Up to 1024 either way. */
@@ -240,6 +261,31 @@ export class Player extends Resource {
     return this._call("setAudioTrack", {value: track});
   }
 
+  /** Chooses the subtitles: "ja" also finds "jpn", "en:SDH" prefers the track of that name, "" is the default track,
+   *  and null is none. Of several, such as `navigator.languages`, the first that the clip has counts. */
+  async setSubtitles(language: string | readonly string[] | null): Promise<void> {
+    check("the language", language, LANGUAGES);
+    return this._call("setSubtitles", {value: [language ?? []].flat()});
+  }
+
+  /** Turns a mask's area to a colour, and keeps its shading. Null brings back the art's own. */
+  async recolor(mask: string, color: Color | null): Promise<void> {
+    check("the mask", mask, NAME);
+    return this._call("recolor", {mask, color: color === null ? [0, 0, 0, 0] : toRgba(color)});
+  }
+
+  /** Stretches a copy of a picture over a slot, or for null empties it. An image that is still loading, or a file,
+   *  takes effect once it is decoded, unless the slot has been filled again by then. */
+  async fillSlot(slot: string, source: SlotSource | null): Promise<void> {
+    check("the slot", slot, NAME);
+    check("the picture", source, SLOT_SOURCE);
+    const reading = source && readFill(source, this.#canvas);
+    const turn = ((this.#fills ??= new Map()).get(slot) ?? 0) + 1;
+    this.#fills.set(slot, turn);
+    const fill = reading instanceof Promise ? await reading : reading;
+    return turn === this.#fills.get(slot) ? this._call("fillSlot", {slot, ...fill}) : undefined;
+  }
+
   /** Resolves when `picture` is the frame under the playhead, and rejects if that frame is damaged. */
   async ready(): Promise<void> {
     while (!(await this._call("wait"))) {
@@ -249,12 +295,14 @@ export class Player extends Resource {
 
   /** The picture's alpha, 0 to 255, for hit tests: on the canvas, or where a placement draws it. */
   alphaAt(x: number, y: number, placement?: Placement): number {
-    const picture = this._picture;
-    if (!picture) {
-      return 0;
-    }
-    const at = matrixOf(picture, placement).invertSelf().transformPoint({x, y});
-    return picture._alphaAt(at.x, at.y);
+    const at = this.#toCanvas(x, y, placement);
+    return this._picture?._alphaAt(at.x, at.y) ?? 0;
+  }
+
+  /** A mask's value there, 0 to 255, as for a weak spot. It is 0 for a name that the clip on show lacks. */
+  maskAt(mask: string, x: number, y: number, placement?: Placement): number {
+    const at = this.#toCanvas(x, y, placement);
+    return this._picture?._maskAt(mask, at.x, at.y) ?? 0;
   }
 
   /** A named point of the picture, in the same units. Null if this frame has none. */
@@ -267,6 +315,12 @@ export class Player extends Resource {
   box(name: string, placement?: Placement): Box | null {
     const box = this.picture?.boxes.get(name);
     return this.picture && box ? placeBox(matrixOf(this.picture, placement), box) : null;
+  }
+
+  /** Where a slot of the picture is, in the same units. Null if this frame has none. */
+  slot(name: string, placement?: Placement): Quad | null {
+    const quad = this.picture?.slots.get(name);
+    return this.picture && quad ? placeQuad(matrixOf(this.picture, placement), quad) : null;
   }
 
   override addEventListener<Type extends keyof PlayerEventMap>(
@@ -296,10 +350,12 @@ export class Player extends Resource {
   }
 
   /** @internal */
-  _accept({status, segment, isEndless, canvas, picture, pixels, events}: Report): boolean {
+  _accept({status, segment, isEndless, canvas, picture, pixels, maskLayers, masks, subtitle, events}: Report): boolean {
     status.segment = segment === undefined ? this.#status.segment : segment || null;
     this.#status = status;
     this.#isEndless = isEndless;
+    this._subtitle = subtitle ?? this._subtitle;
+    this._masks = masks ?? this._masks;
     void this.#speaker?.follow(this);
     this.#keepIfHeard();
     if (canvas !== undefined) {
@@ -315,19 +371,22 @@ export class Player extends Resource {
         picture && new LazyPicture(this, this.#canvas, this.#straightAlpha, picture.frame, picture.bounds);
     }
     if (pixels) {
-      this.#picture?._give(pixels);
+      this.#picture?._give(pixels, maskLayers);
     }
     this.#isPictureNew = this.#picture !== before;
     if (this.#isPictureNew) {
       this.#screen?.show(this);
     }
-    return events !== undefined || (this.#isPictureNew && this.#audience.hears(PICTURE));
+    return events !== undefined || (this.#isPictureNew && this.#audience.hears(PICTURE)) || this.#hasSubtitleToTell();
   }
 
   /** @internal */
   _announce({events = []}: Report): void {
     if (this.#isPictureNew) {
       this.#fire(new Event("picture"));
+    }
+    if (this.#hasSubtitleToTell()) {
+      this.#fire(Object.assign(new Event("subtitle"), {text: (this.#toldSubtitle = this.subtitle)}));
     }
     for (const event of events) {
       const type = EVENT_TYPES[event.type - 1];
@@ -338,9 +397,9 @@ export class Player extends Resource {
   }
 
   /** @internal */
-  _readBack(picture: Picture, area: Box): Uint8Array<ArrayBuffer> | undefined {
+  _readBack(picture: Picture, area: Box, ofMasks = false): Uint8Array<ArrayBuffer> | undefined {
     for (const display of this._connection.displays) {
-      const pixels = display._readBack(this._id, picture, area);
+      const pixels = display._readBack(this._id, picture, area, ofMasks);
       if (pixels) {
         return pixels;
       }
@@ -354,6 +413,14 @@ export class Player extends Resource {
       this.#wantsPixels = true;
       this._tell("wantPixels", true);
     }
+  }
+
+  #toCanvas(x: number, y: number, placement: Placement | undefined): DOMPoint {
+    return matrixOf(this.#canvas, placement).invertSelf().transformPoint({x, y});
+  }
+
+  #hasSubtitleToTell(): boolean {
+    return this.subtitle !== this.#toldSubtitle && this.#audience.hears(SUBTITLE);
   }
 
   #fire(event: Event): void {

@@ -1,5 +1,6 @@
 // What passes between the page and the worker. bridge/bridge.cpp answers the calls.
-import type {Box, ClipInfo, Dimensions, Point, Stats} from "./types.js";
+import type {MaskLayer} from "./mask-layers.js";
+import type {Box, ClipInfo, Dimensions, Point, Quad, Stats} from "./types.js";
 
 /** Each call's result. */
 export interface Results {
@@ -40,6 +41,9 @@ export interface Results {
   step: void;
   /** Whether the player is ready. */
   wait: boolean;
+  recolor: void;
+  fillSlot: void;
+  setSubtitles: void;
   setAudioTrack: void;
   /** Interleaved stereo. There is none if `jumps` is not the caller's, as its queue is then out of date. */
   readSound: {samples: Float32Array; jumps: number};
@@ -73,10 +77,10 @@ export interface EventRecord {
 
 /** A vsp_shape. Null stands for an absent one. */
 export interface ShapeKey {
-  kind: "point" | "box";
+  kind: "point" | "box" | "slot";
   name: string;
   frame: number;
-  shape: Point | Box | null;
+  shape: Point | Box | Quad | null;
 }
 
 export interface Canvas extends Dimensions {
@@ -90,6 +94,12 @@ export interface Note {
   segment?: string;
   canvas?: Canvas | null;
   pixels?: ArrayBuffer;
+  /** They come with the pixels. */
+  maskLayers?: MaskLayer[];
+  /** The names of the masks that a renderer has for it. */
+  masks?: string[];
+  /** The places of its track and its cue, or -1. */
+  subtitle?: {track: number; cue: number; text: string};
 }
 
 export interface RendererNews {

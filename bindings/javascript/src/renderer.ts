@@ -1,17 +1,18 @@
 /// <reference lib="esnext.disposable" preserve="true" />
-import {Batch} from "./batch.js";
+import {Batch, type MaskColors} from "./batch.js";
 import {check, checkOptions, FLAG, type Rule, type Rules, WHOLE} from "./check.js";
+import {toRgba} from "./color.js";
 import type {Connection} from "./connection.js";
-import {Blend, Device} from "./device.js";
+import {Blend, Device, Format} from "./device.js";
 import {Engine} from "./engine.js";
 import {VspriteError} from "./error.js";
-import {Executor} from "./executor.js";
+import {Executor, type Painting} from "./executor.js";
 import {type Context, isWebGL2} from "./gl-state.js";
 import {Image} from "./image.js";
 import type {LazyPicture} from "./picture.js";
 import {type Placement, placementMap} from "./placement.js";
 import {Player} from "./player.js";
-import type {Page, SpriteFrame} from "./types.js";
+import type {Color, Page, SpriteFrame} from "./types.js";
 
 export interface RendererOptions {
   /** For an engine that draws sprites with a batch of its own: `sprite` gives each player's part of a texture. */
@@ -34,6 +35,9 @@ export interface Sprite extends Placement {
   /** Multiplies red, green and blue: 0 to 1 each. */
   tint?: readonly [number, number, number];
   opacity?: number;
+  /** Colours by the names of masks, as for the player's `recolor`. These take no texture of the player's own, and
+   *  part no draw. A name that the clip on show lacks does nothing. It rules out `ownBatch`. */
+  recolor?: Readonly<Record<string, Color | null | undefined>>;
   /** Adds its light to what lies behind. */
   additive?: boolean;
   /** No filtering, for pixel art. */
@@ -72,6 +76,10 @@ const RULES: Rules<RendererOptions> = {
   skipStateRestore: FLAG,
   padding: ["a whole number from 0 to 64", (value) => WHOLE[1](value) && Number(value) >= 0 && Number(value) <= 64],
 };
+const COLORS: Rule = [
+  'an object, such as {team: "red"}',
+  (value) => typeof value === "object" && !Array.isArray(value),
+];
 const PLAYER: Rule = ["a Player", (value) => value instanceof Player];
 
 /** Shows players in the page's own WebGL 1 or 2 context, and leaves its state as it was. While the context is
@@ -146,16 +154,18 @@ export class Renderer extends EventTarget {
       for (const sprite of sprites) {
         const {player} = sprite;
         const held = this.#imageOf(player);
-        const image = held?.texture ? held : this.#uploadPixels(player._picture);
+        const colors = this.#colorsOf(sprite);
+        // Pixels have no masks, and nothing is better than the wrong colours.
+        const image = held?.texture ? held : this.#uploadPixels(colors ? null : player._picture);
         if (!image) {
           continue;
         }
-        if (!batch.takes(image)) {
+        if (!batch.takes(image, colors)) {
           batch.flush(state, Blend.NORMAL);
         }
         const {a, b, c, d, e, f} = placementMap(sprite);
         const map = {a: a * across, b: b * down, c: c * across, d: d * down, e: e * across - 1, f: f * down + top};
-        batch.add(image, map, sprite);
+        batch.add(image, map, sprite, colors);
         if (image !== held) {
           batch.flush(state, Blend.NORMAL);
           this.#dropPixels(image);
@@ -176,38 +186,48 @@ export class Renderer extends EventTarget {
   }
 
   /** The player's whole canvas, with its top at v = 0, for the page's own shaders. It is premultiplied, but for
-   *  `straightAlpha`. Ask for it each frame,
-   *  which brings it up to date. Null if there is no picture, or the context is lost. */
+   *  `straightAlpha`. Ask for it each frame, which brings it up to date. Null if there is no picture, or the context is lost. */
   texture(player: Player): WebGLTexture | null {
+    return this._copy(player, {straightens: this.#options.straightAlpha})?.texture ?? null;
+  }
+
+  /** The same of its masks: in their order as red and green, which are not multiplied by the picture's alpha, and
+   *  are never sRGB. With `flipY` the top is at v = 1. It is all 0 until the worker has heard of this renderer. */
+  masks(player: Player, options: {flipY?: boolean} = {}): WebGLTexture | null {
+    checkOptions(options, {flipY: FLAG});
+    return this._copy(player, {...options, ofMasks: true})?.texture ?? null;
+  }
+
+  /** @internal Brings a copy of a player's canvas up to date. Its end is a "pagedelete". */
+  _copy(player: Player, painting: Painting): Page | undefined {
     this.#checkAlive();
-    const image = this.#imageOf(player);
+    const {ofMasks, flipY} = painting;
+    const own = this.#imageOf(player);
     const picture = player._picture;
     const executor = picture && this.#executorOf(player._connection);
     if (!executor) {
-      return null;
+      return undefined;
     }
     const {device, copies} = executor;
-    let copy = copies.get(player._id);
-    if (copy?.picture === picture && copy.version === image?.version) {
-      return copy.texture.texture;
+    const [key, image] = ofMasks ? [-player._id, executor.masksOf(player._id)] : [player._id, own];
+    let copy = copies.get(key);
+    if (copy?.picture === picture && copy.source === image && copy.version === image?.version && copy.flipY === flipY) {
+      return copy.texture;
     }
     const {width, height} = picture;
-    const copied = device.borrow((state) => {
+    return device.borrow((state) => {
       if (copy?.texture.width !== width || copy.texture.height !== height) {
-        if (copy) {
-          device.deleteTexture(copy.texture);
-        }
-        copies.set(player._id, (copy = {texture: device.createTexture(state, device.target, width, height)}));
+        executor.dropCopy(key);
+        copy = {texture: device.createTexture(state, ofMasks ? Format.RGBA8 : device.target, width, height)};
+        copies.set(key, copy);
       }
-      const source = image?.texture ? image : this.#uploadPixels(picture);
-      const whole = {x: 0, y: 0, width, height};
-      executor.paint(state, source, picture, copy.texture, whole, this.#options.straightAlpha);
+      const source = image?.texture || ofMasks ? image : this.#uploadPixels(picture);
+      executor.paint(state, source, picture, copy.texture, {x: 0, y: 0, width, height}, painting);
       if (source && source !== image) {
         this.#dropPixels(source);
       }
-      return Object.assign(copy, {picture, version: image?.version});
+      return Object.assign(copy, {picture, source: image, version: image?.version, flipY}).texture;
     });
-    return copied?.texture.texture ?? null;
   }
 
   /** Deletes its textures and its programs. It may be called at any time, and more than once. */
@@ -280,6 +300,22 @@ export class Renderer extends EventTarget {
   #imageOf(player: Player): Image | undefined {
     check("the player", player, PLAYER);
     return player.disposed ? undefined : this.#executorOf(player._connection)?.images.get(player._id);
+  }
+
+  /** Undefined if the sprite recolours none of its masks. */
+  #colorsOf({player, recolor}: Sprite): MaskColors | undefined {
+    if (!recolor) {
+      return undefined;
+    }
+    check("recolor", recolor, COLORS);
+    if (this.#options.ownBatch) {
+      throw new VspriteError("unsupported", "a sprite cannot recolour with ownBatch; call its player's recolor");
+    }
+    const colors = player._masks.map((mask) => {
+      const color = Object.hasOwn(recolor, mask) ? (recolor[mask] ?? null) : null;
+      return color === null ? undefined : toRgba(color);
+    });
+    return colors.some(Boolean) ? colors : undefined;
   }
 
   /** Stands in for the worker's first list, which a page that draws at once cannot wait for. */

@@ -1,21 +1,17 @@
 // Reads the players' news, which bridge/news.cpp writes.
-import type {Canvas, EventRecord, News} from "./protocol.js";
+import type {EventRecord, News, Note} from "./protocol.js";
 import type {Box, PlayerStatus} from "./types.js";
 
 const ROW_NUMBERS = 14;
 const STATES = ["stopped", "playing", "paused", "finished"] as const;
 
 /** What has happened to one player. Whatever is undefined is as before. */
-export interface Report {
-  id: number;
+export interface Report extends Omit<Note, "event"> {
   status: {-readonly [Name in keyof PlayerStatus]: PlayerStatus[Name]};
   /** It will not finish unless it is told to. */
   isEndless: boolean;
   picture: {frame: number; bounds: Box} | null | undefined;
   events?: EventRecord[];
-  segment?: string;
-  canvas?: Canvas | null;
-  pixels?: ArrayBuffer;
 }
 
 export function readReports({rows, notes}: News): Report[] {

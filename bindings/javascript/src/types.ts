@@ -14,11 +14,31 @@ export interface Box {
   readonly height: number;
 }
 
+/** Where a slot is in one frame. */
+export interface Quad {
+  /** Those of its picture: top left, top right, bottom right and bottom left. */
+  readonly corners: readonly {readonly x: number; readonly y: number}[];
+  readonly opacity: number;
+}
+
+/** A place in a clip for the page's own picture. */
+export interface Slot {
+  readonly name: string;
+  /** In pixels of the canvas, where it is largest. A picture of this shape is not distorted. */
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Any CSS colour; 0xrrggbb; or red, green, blue and perhaps alpha, from 0 to 1. Alpha says how far to turn. */
+export type Color = string | number | readonly [number, number, number, number?];
+
 /** A named run of frames. */
 export interface Segment {
   readonly name: string;
   readonly firstFrame: number;
   readonly frameCount: number;
+  /** How many times `play` and `queue` play it unless they are told, or Infinity. Undefined if it does not say. */
+  readonly loops?: number;
 }
 
 /** A named event, which fires when a player enters its frame. */
@@ -36,6 +56,20 @@ export interface AudioTrack {
   readonly language: string;
   /** May be "". */
   readonly name: string;
+}
+
+/** A subtitle, from `startTime` of the clip until just before `endTime`. */
+export interface Cue {
+  readonly startTime: number;
+  readonly endTime: number;
+  /** Plain text, with "\n" between its lines. It may hold < and &, so it is for `textContent`. */
+  readonly text: string;
+}
+
+export interface SubtitleTrack extends Pick<AudioTrack, "language" | "name"> {
+  readonly isDefault: boolean;
+  /** In order. None overlap. */
+  readonly cues: readonly Cue[];
 }
 
 /** The artist's canvas, in pixels from its top left corner. */
@@ -60,6 +94,11 @@ export interface ClipInfo extends Dimensions {
   readonly segments: readonly Segment[];
   readonly events: readonly ClipEvent[];
   readonly audioTracks: readonly AudioTrack[];
+  readonly subtitleTracks: readonly SubtitleTrack[];
+  /** Their names: up to two. A normal map is "normal_x" and "normal_y". */
+  readonly masks: readonly string[];
+  /** From the bottom one to the top one. */
+  readonly slots: readonly Slot[];
   /** What is wrong with a file that plays all the same, such as that it was cut short. */
   readonly warnings: readonly string[];
 }
@@ -76,6 +115,7 @@ export interface Picture extends Dimensions {
   readonly bounds: Box;
   readonly points: ReadonlyMap<string, Point>;
   readonly boxes: ReadonlyMap<string, Box>;
+  readonly slots: ReadonlyMap<string, Quad>;
 }
 
 /** Where a player's playhead is. The picture trails it when a decode is late. */

@@ -1,8 +1,9 @@
 // <vsprite-player>, as someone who knows <video> would use it.
 import {expect, test} from "./fixtures.js";
-import {addHosts} from "./hosting.js";
+import {addCards} from "./hosting.js";
+import {HOSTILE_NAME} from "./site.js";
 
-test.beforeAll(addHosts);
+test.beforeAll(addCards);
 
 /** Runs a function with page.js's and hosts/tools.js's exports, and the elements that some HTML makes. */
 function withElements(run, html, work) {
@@ -209,4 +210,70 @@ test("an element that is sought while the context is lost shows its frame afterw
     return difference(read(video), await exported("marked.webm", 7));
   });
   expect(worst).toBeLessThanOrEqual(2);
+});
+
+test("the element takes colours and pictures from its markup, and loops as its segment says", async ({run}) => {
+  const html = `<vsprite-player src="card.webm"><img slot="portrait" src="face.png"></vsprite-player>
+    <vsprite-player src="card.webm" segment="idle" autoplay></vsprite-player>`;
+  const misses = await withElements(run, html, async (tools) => {
+    const {all, difference, exported, loaded, once, PORTRAIT, read, recolored, until} = tools;
+    const [card, idler] = all;
+    const [plain, filled, team] = await Promise.all(
+      [{}, PORTRAIT, {raw: "mask:team"}].map((options) => exported("card.webm", 0, options)),
+    );
+    const shows = (wanted) => until(() => read(card).length === wanted.length && difference(read(card), wanted) <= 3);
+    await loaded();
+    await shows(filled);
+    card.firstChild.remove();
+    card.recolor = " team : rgb(0 0 255); ";
+    const blue = recolored(plain, team, [0, 0, 1]);
+    await shows(blue);
+    card.load();
+    await once(card, "loadedmetadata");
+    await shows(blue);
+    card.removeAttribute("recolor");
+    await shows(plain);
+    await until(() => idler.player.status.loopsDone > 0);
+    return [filled, blue].map((wanted) => difference(plain, wanted));
+  });
+  expect(Math.min(...misses)).toBeGreaterThan(100);
+});
+
+test("the element shows subtitles as text, by its attribute, its textTracks and its controls", async ({page}) => {
+  await page.goto("blank.html");
+  await page.evaluate(async () => {
+    document.body.innerHTML = '<vsprite-player src="card.webm" controls width="480"></vsprite-player>';
+    await import("/node_modules/vsprite/dist/adapters/element.js");
+  });
+  const [video, cue, menu] = [page.locator("vsprite-player"), page.locator("[part=cue]"), page.getByLabel("Subtitles")];
+  const modes = () => video.evaluate(({textTracks}) => textTracks.map(({mode}) => mode));
+  await expect(cue).toHaveText("Hello");
+  expect(await modes()).toEqual(["showing", "disabled"]);
+  await expect(menu.locator("option")).toHaveText(["CC off", "English", "Japanese"]);
+  const active = await video.evaluate(async (video) => {
+    const [track] = video.textTracks;
+    video.currentTime = 0.5;
+    await new Promise((resolve) => track.addEventListener("cuechange", resolve));
+    return track.activeCues;
+  });
+  expect(active).toEqual([{startTime: 0.4, endTime: 0.7, text: `${HOSTILE_NAME}\nand more`}]);
+  await expect(cue).toHaveText(`${HOSTILE_NAME} and more`);
+  await expect(cue.locator("*")).toHaveCount(0);
+  await page.screenshot({path: test.info().outputPath("subtitle.png")});
+
+  await video.evaluate((video) => (video.subtitles = "fr, ja"));
+  await expect(cue).toHaveText("竜");
+  await expect(menu).toHaveValue("Japanese");
+  await menu.selectOption("CC off");
+  await expect(cue).toBeHidden();
+  await video.evaluate(({textTracks}) => textTracks.forEach((track, at) => (track.mode = at ? "hidden" : "showing")));
+  await expect(cue).toContainText("and more");
+  await video.evaluate(({textTracks}) => (textTracks[0].mode = "hidden"));
+  await expect(cue).toBeHidden();
+  await video.evaluate((video) => (video.subtitles = "off"));
+  await expect.poll(modes).toEqual(["disabled", "disabled"]);
+  await video.evaluate((video) => Object.assign(video, {subtitles: "", src: "marked.webm"}));
+  await expect.poll(() => video.evaluate(({videoWidth, textTracks}) => [videoWidth, textTracks])).toEqual([64, []]);
+  await expect(menu).toBeHidden();
+  await expect(cue).toBeHidden();
 });

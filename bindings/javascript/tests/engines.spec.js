@@ -1,8 +1,8 @@
 // vsprite/pixi, vsprite/phaser and vsprite/three, each in its real engine.
 import {expect, test} from "./fixtures.js";
-import {addHosts} from "./hosting.js";
+import {addCards} from "./hosting.js";
 
-test.beforeAll(addHosts);
+test.beforeAll(addCards);
 
 /** Runs a function with page.js's and hosts/tools.js's exports, and a host on white that has opened a clip. */
 function inHost(run, name, file, size, work, value) {
@@ -23,7 +23,7 @@ const TOLERANCE = {pixi: 2, phaser: 2, three: 3};
 for (const name of ["pixi", "phaser", "three"]) {
   test(`${name}: sprites have vsprite export's pixels, streamed or cached, and after a lost context`, async ({run}) => {
     const worst = await inHost(run, name, "creature.webm", {width: 660, height: 420}, async (tools) => {
-      const {host, clip, read, difference, exported, once, over, show, sleep, until} = tools;
+      const {host, clip, read, difference, exported, loseAndRestore, over, show, until} = tools;
       const sprite = host.add(clip, clip.info.pivotX, clip.info.pivotY);
       const compare = async (frame) => {
         await show(sprite, frame);
@@ -35,12 +35,7 @@ for (const name of ["pixi", "phaser", "three"]) {
       const frame = clip.info.segments.find(({name}) => name === "hit").firstFrame + 2;
       const cached = await compare(frame);
 
-      const losing = host.gl.getExtension("WEBGL_lose_context");
-      losing.loseContext();
-      await once(host.gl.canvas, "webglcontextlost");
-      await sleep(0);
-      losing.restoreContext();
-      await once(host.gl.canvas, "webglcontextrestored");
+      await loseAndRestore(host.gl);
       await until(() => read().some((value) => value < 255));
       return [streamed, cached, await compare(frame)];
     });
@@ -118,7 +113,71 @@ for (const name of ["pixi", "phaser", "three"]) {
       ended: [true, true, true],
     });
   });
+
+  test(`${name}: two teams share a draw, slots fill, and shaders and pointers read masks`, async ({run}) => {
+    const work = async (tools, mixesLight) => {
+      const {host, clip, read, difference, exported, loadFace, loseAndRestore, over, PORTRAIT, recolored} = tools;
+      const {show, spy, until} = tools;
+      const [plain, team] = [await exported("card.webm", 2), await exported("card.webm", 2, {raw: "mask:team"})];
+      const measure = (wanted, isUnmixed) => {
+        const keep = (value, i) => (!mixesLight || isUnmixed(i >> 2) ? value : 0);
+        return difference(read().map(keep), over(wanted, 255).map(keep));
+      };
+      const flipped = host.add(clip, 56, 40, -1, 1);
+      await show(flipped, 2);
+      const misses = {hit: Math.abs(host.maskAt(flipped, "team", 50.5, 14.5) - team[14 * 64 + 13])};
+      host.remove(flipped);
+
+      await clip.preload("idle");
+      const army = Array.from({length: 12}, (_, at) => host.add(clip, at, 40));
+      army.forEach(({player}, at) => (player.recolor("team", at % 2 ? "red" : "blue"), player.play("idle")));
+      await Promise.all(army.map((each, at) => show(each, at % 3)));
+      const spied = spy();
+      await Promise.all(army.map((each, at) => show(each, (at + 1) % 3)));
+      host.draw();
+      const counts = {...spied};
+      army.forEach(host.remove);
+
+      const sprite = host.add(clip, 8, 40);
+      await show(sprite, 2);
+      await sprite.player.recolor("team", 0xff0000);
+      misses.red = measure(recolored(plain, team, [1, 0, 0]), (at) => team[at] % 255 === 0);
+      sprite.player.recolor("team", null);
+      await sprite.player.fillSlot("portrait", await loadFace());
+      const filled = await exported("card.webm", 2, PORTRAIT);
+      const measureAll = (when) => {
+        misses[`slot ${when}`] = measure(filled, (at) => plain[4 * at + 3] === 0);
+        // The host's own shader or material draws the first mask as red.
+        const reds = host.drawMasks(sprite, read).filter((_, i) => i % 4 === 0);
+        const solid = (value, i) => (plain[4 * i + 3] === 255 ? value : 0);
+        misses[`masks ${when}`] = difference(reds.map(solid), team.map(solid));
+      };
+      measureAll("at first");
+      await loseAndRestore(host.gl);
+      await until(() => read().some((value) => value < 255));
+      measureAll("restored");
+      return {misses, counts, isMasked: team[14 * 64 + 13] > 50};
+    };
+    // three.js mixes colours in linear light, so it is compared where none are mixed.
+    const {misses, ...rest} = await inHost(run, name, "card.webm", MARKED[1], work, name === "three");
+    expect(Math.max(...Object.values(misses)), JSON.stringify(misses)).toBeLessThanOrEqual(TOLERANCE[name] + 1);
+    expect(rest).toEqual({counts: {draws: 1, uploads: 0}, isMasked: true});
+  });
 }
+
+test("three: a clip's normals light a stock material from the side that they face", async ({run}) => {
+  const seen = await inHost(run, "three", "lit.webm", MARKED[1], async ({host, clip, read, show}) => {
+    const {mesh, light} = host.addLit(clip, 8, 40);
+    await show(mesh, 2);
+    // The normals point up above row 16, and down below it.
+    const brightness = (y) => Math.max(...read().subarray(4 * (64 * y + 14), 4 * (64 * y + 14) + 3));
+    return [1, -1].map((up) => (light.position.set(0, up, 0.5), [brightness(11) > 60, brightness(20) > 60]));
+  });
+  expect(seen).toEqual([
+    [true, false],
+    [false, true],
+  ]);
+});
 
 test("three: stock materials show true colours, upright, and with no grey rim", async ({run}) => {
   const seen = await inHost(run, "three", ...MARKED, async ({host, clip, read, difference, exported, over, show}) => {

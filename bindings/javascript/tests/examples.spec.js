@@ -1,13 +1,13 @@
 // The viewer and the PixiJS page, as a visitor meets them. Screenshots go to build-javascript/results.
 import path from "node:path";
 import {expect, test} from "./fixtures.js";
-import {addHosts} from "./hosting.js";
+import {addCards} from "./hosting.js";
 import {execute, ffmpeg, HOSTILE_NAME, inSite, ROOT} from "./site.js";
 
 const PHONE = {width: 360, height: 640};
 const shoot = (page, name) => page.screenshot({path: test.info().outputPath(`${name}.png`)});
 
-test.beforeAll(addHosts);
+test.beforeAll(addCards);
 
 async function drop(page, clip, name = clip) {
   const dataTransfer = await page.evaluateHandle(
@@ -45,8 +45,13 @@ test("the viewer plays segments and scrubs on a phone, where its controls are la
   await shoot(page, "empty");
   await drop(page, "creature.webm", "a dragon with a very long name, as exported by the artist (final, 2).webm");
   await expect(page.locator("#segments button")).toHaveText(["Whole clip", "attack", "hit", "idle"]);
+  await page.evaluate(() => {
+    const event = document.getElementById("event");
+    new MutationObserver(() => (globalThis.said += event.textContent)).observe(event, {childList: true});
+  });
   await page.getByRole("button", {name: "attack"}).click();
-  await expect(page.locator("#event")).toContainText("strike");
+  await expect.poll(() => page.evaluate(() => globalThis.said)).toContain("strike");
+  await expect(page.locator("#pause")).toHaveText("Play"); // The clip says that it strikes once.
   expect(await measureControls()).toEqual(controls);
   await shoot(page, "playing");
 
@@ -141,6 +146,42 @@ test("the viewer tells of loading, names each cause and each track, and names st
   await expect(page.locator("#event")).toContainText(HOSTILE_NAME);
   await page.locator("#pause").click();
   await expect(page.locator("#event")).toBeEmpty();
+  await expect(page.locator("img")).toHaveCount(0);
+});
+
+test("the viewer shows subtitles, and tries a name, a picture and a colour on a reveal", async ({page}) => {
+  const seek = (frame) => page.getByLabel("Frame").fill(String(frame));
+  const readCanvas = () => page.locator("#canvas").evaluate((canvas) => canvas.toDataURL());
+  await page.goto("viewer.html");
+  await drop(page, "reveal.webm");
+  await expect(page.locator("#position")).not.toBeEmpty();
+  await seek(34);
+  await expect(page.locator("#position")).toHaveText("frame 34");
+  await expect(page.locator("#subtitle")).not.toBeEmpty();
+  for (const change of [
+    () => page.getByLabel("Text for name").fill("Åsa <b>&"),
+    () => page.getByLabel("Picture for portrait").setInputFiles(inSite("face.png")),
+    () => page.getByLabel("Colour for cover").fill("#40ff80"),
+  ]) {
+    const before = await readCanvas();
+    await change();
+    await expect.poll(readCanvas).not.toBe(before);
+  }
+  await shoot(page, "reveal");
+  await page.setViewportSize(PHONE);
+  await shoot(page, "phone");
+  await page.getByLabel("Picture for portrait").setInputFiles(inSite("text.webm"));
+  await expect(page.getByRole("alert")).toContainText("text.webm is no picture");
+
+  await drop(page, "card.webm");
+  await expect(page.locator("#name")).toHaveText("card.webm");
+  await seek(5);
+  await expect(page.locator("#subtitle")).toHaveText(`${HOSTILE_NAME} and more`);
+  await page.getByLabel("Subtitles", {exact: true}).selectOption("Japanese");
+  await expect(page.locator("#subtitle")).toHaveText("竜");
+  await drop(page, "marked.webm");
+  await expect(page.locator("#looks")).toBeHidden();
+  await expect(page.locator("#subtitle")).toBeEmpty();
   await expect(page.locator("img")).toHaveCount(0);
 });
 

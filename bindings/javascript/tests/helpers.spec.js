@@ -1,6 +1,7 @@
 // Decoding on several cores. Three decoders of 640x480 are load enough.
 import fs from "node:fs";
 import {expect, test} from "./fixtures.js";
+import {addHeavyCard} from "./hosting.js";
 import {inSite} from "./site.js";
 
 /** Gives how far each of three streams is from vsprite export after some updates, a long step and a seek. */
@@ -66,4 +67,41 @@ test("when a helper fails, the engine goes on alone", async ({run}) => {
   expect(found).toEqual(WANTED);
   expect(answers).toBeGreaterThan(1);
   expect(answers).toBeLessThan(15);
+});
+
+test("helpers decode masks, which cover a slot as in vsprite export", async ({run}) => {
+  addHeavyCard();
+  const play = async ({Engine, Renderer, exported, difference, makeContext, readContext}, workerUrl) => {
+    const {loadFace, PORTRAIT} = await import("/hosts/tools.js");
+    const counts = new BroadcastChannel("answers");
+    let answers = 0;
+    counts.onmessage = () => answers++;
+    const engine = await Engine.create({autoUpdate: false, exact: true, workerUrl});
+    const players = [];
+    while (players.length < 3) {
+      players.push(await (await engine.open("heavy-card.webm", {cache: "never"})).createPlayer());
+      players.at(-1).play(null, {loops: Infinity});
+    }
+    for (let step = 0; step < 11; step++) {
+      await engine.update(0.101);
+    }
+    const [wanted, team] = await Promise.all(
+      [PORTRAIT, {raw: "mask:team"}].map((options) => exported("heavy-card.webm", 3, options)),
+    );
+    const face = await loadFace();
+    await Promise.all(players.map((player) => player.fillSlot("portrait", face)));
+    const onCpu = players.map(({picture}) => difference(picture.pixels, wanted));
+    const hits = players.map((player) => player.maskAt("team", 200, 150) - team[150 * 640 + 200]);
+    const {info} = players[0].clip;
+    const gl = makeContext("webgl2", info);
+    const renderer = new Renderer(gl);
+    renderer.attach(engine);
+    await players[0].ready();
+    renderer.draw([{player: players[0], x: info.pivotX, y: info.pivotY}]);
+    return {answers, misses: [...onCpu, ...hits.map(Math.abs)], onGpu: difference(readContext(gl), wanted)};
+  };
+  const {answers, misses, onGpu} = await run(play, wrapWorker("counting.js", ""));
+  expect(answers).toBeGreaterThan(5);
+  expect(Math.max(...misses), String(misses)).toBeLessThanOrEqual(1);
+  expect(onGpu).toBeLessThanOrEqual(3);
 });

@@ -15,9 +15,9 @@ export async function load(name, options) {
   return {engine, clip, player};
 }
 
-/** A frame as `vsprite export` gives it: premultiplied. */
-export async function exported(clip, frame) {
-  return new Uint8Array(await (await fetch(`/export?${new URLSearchParams({clip, frame})}`)).arrayBuffer());
+/** A frame as `vsprite export` gives it: premultiplied. The options are its `raw` and `slot`. */
+export async function exported(clip, frame, options) {
+  return new Uint8Array(await (await fetch(`/export?${new URLSearchParams({clip, frame, ...options})}`)).arrayBuffer());
 }
 
 export function difference(pixels, wanted) {

@@ -16,6 +16,7 @@ const TYPES = {
   ".css": "text/css",
   ".js": "text/javascript",
   ".mjs": "text/javascript",
+  ".png": "image/png",
   ".wasm": "application/wasm",
 };
 
@@ -105,8 +106,11 @@ function respond(request, response) {
   const url = new URL(request.url, "http://127.0.0.1");
   try {
     if (url.pathname === "/export") {
-      const {clip, frame} = Object.fromEntries(url.searchParams);
-      response.end(vsprite("export", "--raw", "rgba", "--frames", frame, "-o", "-", "--", path.basename(clip)));
+      const {clip, frame, raw = "rgba", slot} = Object.fromEntries(url.searchParams);
+      const filling = slot ? ["--slot", slot] : [];
+      response.end(
+        vsprite("export", "--raw", raw, "--frames", frame, ...filling, "-o", "-", "--", path.basename(clip)),
+      );
     } else if (url.pathname === "/audio") {
       response.end(vsprite("export", "--raw", "audio", "-o", "-", "talk.webm"));
     } else {

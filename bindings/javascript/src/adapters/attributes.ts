@@ -1,5 +1,6 @@
 // The properties of a <vsprite-player> that are attributes.
 
+const text = (value: string | null) => value ?? "";
 const flag = (value: string | null) => value !== null;
 const number = (value: string | null) => parseInt(value ?? "") || 0;
 const address = (href: string | null) => (href ? Object.assign(document.createElement("a"), {href}).href : "");
@@ -7,7 +8,9 @@ const address = (href: string | null) => (href ? Object.assign(document.createEl
 export const REFLECTED = {
   src: address,
   poster: address,
-  segment: (value: string | null) => value ?? "",
+  segment: text,
+  subtitles: text,
+  recolor: text,
   autoplay: flag,
   loop: flag,
   muted: flag,

@@ -2,9 +2,13 @@
 import {check, NUMBER} from "../check.js";
 import {type Player, VspriteError} from "../index.js";
 import {reflectAttributes, REFLECTED} from "./attributes.js";
+import {Captions, type ClipTextTrack} from "./captions.js";
+import {Dresser} from "./dresser.js";
 import {Face} from "./face.js";
 import {Loan} from "./library.js";
 import type {Easel, Painter} from "./painter.js";
+
+export type {ClipTextTrack};
 
 declare global {
   interface HTMLElementTagNameMap {
@@ -41,6 +45,10 @@ export class VspritePlayerElement extends Base {
   declare poster: string;
   /** Plays this segment alone. `currentTime` and `duration` are then its own. */
   declare segment: string;
+  /** The language to show, or several with commas between them, or "off". By default the default track shows. */
+  declare subtitles: string;
+  /** Colours for masks, as in "team: crimson; trim: #fc0". */
+  declare recolor: string;
   declare autoplay: boolean;
   declare loop: boolean;
   declare muted: boolean;
@@ -49,6 +57,8 @@ export class VspritePlayerElement extends Base {
   declare height: number;
 
   readonly #face = new Face(this, () => this.#watch());
+  readonly #captions = new Captions(this, () => this.#apply());
+  readonly #dresser = new Dresser(this);
   #loan: Loan | undefined;
   #url = "";
   #isLoadDue = false;
@@ -80,6 +90,11 @@ export class VspritePlayerElement extends Base {
   /** For what <video> lacks, such as frame events and points. Null until "loadedmetadata". */
   get player(): Player | null {
     return this.#easel?.player ?? null;
+  }
+
+  /** The clip's subtitles. It is empty until "loadedmetadata". */
+  get textTracks(): readonly ClipTextTrack[] {
+    return this.#captions.tracks;
   }
 
   get currentSrc(): string {
@@ -223,6 +238,8 @@ export class VspritePlayerElement extends Base {
       this.#changeSegment();
     } else if (name === "loop" && !this.#ended) {
       this.#enter(this.currentTime);
+    } else if (name === "subtitles") {
+      this.#captions.obey();
     } else if (name === "muted") {
       this.#fire("volumechange");
     } else if (name === "poster" && now) {
@@ -239,6 +256,8 @@ export class VspritePlayerElement extends Base {
     this.#gain?.disconnect();
     this.#loan?.giveBack();
     this.#easel = this.#gain = this.#loan = undefined;
+    this.#captions.follow(undefined);
+    this.#dresser.follow(undefined);
     this.#error = null;
     this.#url = "";
     this.#mayAutoplay = true;
@@ -277,6 +296,8 @@ export class VspritePlayerElement extends Base {
       player.addEventListener("picture", () => painter?.request(easel));
       player.addEventListener("finished", () => this.#finish());
       player.addEventListener("error", ({error}) => console.warn(error));
+      this.#captions.follow(player);
+      this.#dresser.follow(player);
       this.#face.fit(clip.info);
       this.#watch();
       this.#enter(0);
@@ -300,7 +321,7 @@ export class VspritePlayerElement extends Base {
   #enter(seconds: number): void {
     const {player} = this;
     if (player) {
-      this.#send(player.play(this.segment || null, {loops: this.loop ? Infinity : 1}));
+      this.#send(player.play(this.segment || null, {loops: this.loop ? Infinity : undefined}));
       this.#send(seconds > 0 ? player.seekTime(seconds) : undefined);
       this.#send(this.#paused ? player.pause() : undefined);
     }
@@ -403,6 +424,7 @@ export class VspritePlayerElement extends Base {
       this.#gain.gain.value = this.muted ? 0 : this.#volume;
     }
     this.#face.poster.hidden = !this.getAttribute("poster") || (this.#hasStarted && player !== null);
+    this.#face.showSubtitle(this.#captions.text);
     this.#face.showControls(this.#gain !== undefined);
   }
 

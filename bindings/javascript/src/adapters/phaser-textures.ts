@@ -31,9 +31,20 @@ class PageWrapper extends Phaser.Renderer.WebGL.Wrappers.WebGLTextureWrapper {
 export function pageTextures(game: Phaser.Game): Sheets<Texture> {
   const renderer = game.renderer as WebGLRenderer;
   return {
-    wrap: (page) =>
-      new Phaser.Textures.Texture(game.textures, "vsprite", new PageWrapper(renderer, page), page.width, page.height),
+    wrap: (page) => {
+      const {width, height} = page;
+      const texture = new Phaser.Textures.Texture(
+        game.textures,
+        "vsprite",
+        new PageWrapper(renderer, page),
+        width,
+        height,
+      );
+      texture.add("__BASE", 0, 0, 0, width, height);
+      return texture;
+    },
     drop: ({source: [source]}) => source?.glTexture && renderer.glTextureUnits.unbindTexture(source.glTexture),
+    isBottomUp: true,
   };
 }
 
@@ -42,17 +53,17 @@ type Crop = Record<"cx" | "cy" | "cw" | "ch" | "u0" | "v0" | "u1" | "v1", number
 /** Phaser takes a frame's texels to be its pixels, and a texture to lie bottom up. So this one's cut is in pixels
  *  from (0, 0), and it works out its own texture coordinates. */
 export class PageFrame extends Phaser.Textures.Frame {
-  readonly #blank: Texture;
+  readonly blank: Texture;
 
   constructor(blank: Texture) {
     super(blank, "vsprite", 0, 0, 0, 0, 0);
-    this.#blank = blank;
+    this.blank = blank;
     this.customPivot = true;
   }
 
   show({size, part, box}: Look<Texture>): void {
     const {u0 = 0, v0 = 0, u1 = 0, v1 = 0}: Partial<SpriteFrame> = part?.frame ?? {};
-    this.texture = part?.sheet ?? this.#blank;
+    this.texture = part?.sheet ?? this.blank;
     this.source = this.texture.source[0] ?? this.source;
     this.pivotX = size.pivotX / size.width;
     this.pivotY = size.pivotY / size.height;

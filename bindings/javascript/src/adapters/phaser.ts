@@ -163,6 +163,7 @@ export class ClipSprite extends Phaser.GameObjects.Image {
   readonly player: Player;
   readonly #actor: Actor<Phaser.Textures.Texture>;
   readonly #frame: PageFrame;
+  #masks: Phaser.Textures.Texture | undefined;
   /** As the game gave it. Phaser keeps only the part of it that one frame covers. */
   #crop: Parameters<Phaser.GameObjects.Image["setCrop"]> = [];
 
@@ -181,6 +182,21 @@ export class ClipSprite extends Phaser.GameObjects.Image {
     clocks.add(this);
   }
 
+  /** The clip's masks as red and green, over the sprite's whole size, for a shader or a filter. It changes, so ask in
+   *  each frame. From the first use on, each new picture is a copy on the GPU. */
+  get maskTexture(): Phaser.Textures.Texture {
+    if (!this.#masks) {
+      const {blank} = this.#frame;
+      this.#actor.followMasks((sheet) => (this.#masks = sheet ?? blank));
+    }
+    return this.#masks as Phaser.Textures.Texture;
+  }
+
+  /** A mask's value, 0 to 255, at the local x and y that a pointer event is given. */
+  maskAt(mask: string, x: number, y: number): number {
+    return this.#actor.maskAt(mask, ...this.#unflip(x, y));
+  }
+
   override setCrop(...values: Parameters<Phaser.GameObjects.Image["setCrop"]>): this {
     return super.setCrop(...(this.#crop = values));
   }
@@ -188,10 +204,13 @@ export class ClipSprite extends Phaser.GameObjects.Image {
   override setInteractive(...values: Parameters<Phaser.GameObjects.Image["setInteractive"]>): this {
     super.setInteractive(...values);
     if (this.input && (!this.input.customHitArea || values[0]?.pixelPerfect)) {
-      this.input.hitAreaCallback = (_area, x, y) =>
-        this.#actor.covers(this.flipX ? 2 * this.displayOriginX - x : x, this.flipY ? 2 * this.displayOriginY - y : y);
+      this.input.hitAreaCallback = (_area, x, y) => this.#actor.covers(...this.#unflip(x, y));
     }
     return this;
+  }
+
+  #unflip(x: number, y: number): [number, number] {
+    return [this.flipX ? 2 * this.displayOriginX - x : x, this.flipY ? 2 * this.displayOriginY - y : y];
   }
 
   #show(look: Look<Phaser.Textures.Texture>): void {

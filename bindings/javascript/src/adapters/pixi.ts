@@ -74,6 +74,7 @@ export class ClipSprite extends Sprite {
   /** It is disposed of with the sprite. */
   readonly player: Player;
   readonly #actor: Actor<TextureSource>;
+  #masks: Texture | undefined;
   readonly #texture = new Texture({
     source: Texture.EMPTY.source,
     frame: new Rectangle(0, 0, 1, 1),
@@ -88,19 +89,44 @@ export class ClipSprite extends Sprite {
     this.texture = this.#texture;
   }
 
-  override containsPoint({x, y}: PointData): boolean {
-    const {width, height} = this.#texture.orig;
-    return this.#actor.covers(x + this.anchor.x * width, y + this.anchor.y * height);
+  /** The clip's masks as red and green, over the sprite's whole size, for a filter or a shader. Its `source` changes,
+   *  so give that to a filter in each `apply`. From the first use on, each new picture is a copy on the GPU. */
+  get maskTexture(): Texture {
+    if (!this.#masks) {
+      const masks = (this.#masks = new Texture({source: Texture.EMPTY.source, dynamic: true}));
+      this.#actor.followMasks((sheet) => {
+        if (masks.source !== (sheet ??= Texture.EMPTY.source)) {
+          masks.source = sheet;
+          masks.update();
+        }
+      });
+    }
+    return this.#masks;
+  }
+
+  /** A mask's value, 0 to 255, at a local point such as a pointer event's `getLocalPosition(sprite)`. */
+  maskAt(mask: string, point: PointData): number {
+    return this.#actor.maskAt(mask, ...this.#fromCorner(point));
+  }
+
+  override containsPoint(point: PointData): boolean {
+    return this.#actor.covers(...this.#fromCorner(point));
   }
 
   override destroy(options?: DestroyOptions): void {
     if (!this.destroyed) {
       this.#actor.dispose();
       this.#texture.destroy();
+      this.#masks?.destroy();
       // The options must not reach a source that other sprites share.
       this.texture = Texture.EMPTY;
       super.destroy(options);
     }
+  }
+
+  #fromCorner({x, y}: PointData): [number, number] {
+    const {width, height} = this.#texture.orig;
+    return [x + this.anchor.x * width, y + this.anchor.y * height];
   }
 
   #show({size, isResized, part, box}: Look<TextureSource>): void {

@@ -27,6 +27,8 @@ type Settable =
   | "src"
   | "poster"
   | "segment"
+  | "subtitles"
+  | "recolor"
   | "autoplay"
   | "loop"
   | "muted"

@@ -22,6 +22,8 @@ export interface Sheets<Sheet> {
   wrap(page: Page): Sheet;
   /** The renderer deletes the texture, so this must not. */
   drop(sheet: Sheet): void;
+  /** The host's shaders expect a picture's top at v = 1. */
+  readonly isBottomUp?: boolean;
 }
 
 /** What a host's sprite is to show. */
@@ -86,22 +88,29 @@ export class Stage<Sheet> {
   cast(clip: Clip, options: PlayerOptions, show: (look: Look<Sheet>, player: Player) => void): Actor<Sheet> {
     const {player, created} = clip._startPlayer(options);
     created.catch((error: VspriteError) => error.code === "disposed" || reportError(error));
-    const actor = new Actor(player, show);
+    const actor = new Actor(player, show, () => this.#masksOf(player));
     this.#actors.add(new WeakRef(actor));
     return actor;
   }
 
+  readonly #sheetOf = (page: Page): Sheet => {
+    const sheet = this.#wrapped.get(page) ?? this.#sheets.wrap(page);
+    this.#wrapped.set(page, sheet);
+    return sheet;
+  };
+
+  #masksOf(player: Player): Sheet | null {
+    const page =
+      !this.#gl.isContextLost() && this.renderer._copy(player, {ofMasks: true, flipY: this.#sheets.isBottomUp});
+    return page ? this.#sheetOf(page) : null;
+  }
+
   #refresh(): void {
-    const sheetOf = (page: Page) => {
-      const sheet = this.#wrapped.get(page) ?? this.#sheets.wrap(page);
-      this.#wrapped.set(page, sheet);
-      return sheet;
-    };
     // The news of a lost context comes later than the loss.
     const isLost = this.#gl.isContextLost();
     for (const weak of this.#actors) {
       const actor = weak.deref();
-      actor?.refresh(isLost ? null : this.renderer.sprite(actor.player), sheetOf);
+      actor?.refresh(isLost ? null : this.renderer.sprite(actor.player), this.#sheetOf);
       if (!actor || actor.player.disposed) {
         this.#actors.delete(weak);
       }
@@ -113,17 +122,21 @@ export class Stage<Sheet> {
 export class Actor<Sheet> {
   readonly player: Player;
   #show: ((look: Look<Sheet>, player: Player) => void) | undefined;
+  readonly #findMasks: () => Sheet | null;
+  #showMasks: ((sheet: Sheet | null) => void) | undefined;
   #frame: SpriteFrame | null = null;
   #size: Dimensions;
 
-  constructor(player: Player, show: (look: Look<Sheet>, player: Player) => void) {
+  constructor(player: Player, show: (look: Look<Sheet>, player: Player) => void, findMasks: () => Sheet | null) {
     this.player = player;
+    this.#findMasks = findMasks;
     this.#show = show;
     this.#size = player.clip.info;
     show({size: this.#size, isResized: true, part: null, box: NOWHERE}, player);
   }
 
   refresh(frame: SpriteFrame | null, sheetOf: (page: Page) => Sheet): void {
+    this.#showMasks?.(this.#findMasks());
     if (frame === this.#frame) {
       return;
     }
@@ -137,15 +150,29 @@ export class Actor<Sheet> {
     this.#show?.({size, isResized, part: frame && {sheet: sheetOf(frame.page), frame}, box}, this.player);
   }
 
+  /** Keeps a copy of the masks from now on. `show` is called at once, and whenever its sheet may have changed. */
+  followMasks(show: (sheet: Sheet | null) => void): void {
+    (this.#showMasks = show)(this.#findMasks());
+  }
+
   /** Whether a pointer hits the picture there, in the units of a look's box. */
   covers(x: number, y: number): boolean {
+    return this.player.alphaAt(...this.#toCanvas(x, y)) > HIT_ALPHA;
+  }
+
+  maskAt(mask: string, x: number, y: number): number {
+    return this.player.maskAt(mask, ...this.#toCanvas(x, y));
+  }
+
+  #toCanvas(x: number, y: number): [number, number] {
     const {width, height, displayWidth, displayHeight} = this.#size;
-    return this.player.alphaAt((x * width) / displayWidth, (y * height) / displayHeight) > HIT_ALPHA;
+    return [(x * width) / displayWidth, (y * height) / displayHeight];
   }
 
   dispose(): void {
+    this.#showMasks?.(null);
     this.#show?.({size: this.#size, isResized: false, part: null, box: NOWHERE}, this.player);
-    this.#show = undefined;
+    this.#show = this.#showMasks = undefined;
     this.player.dispose();
   }
 }

@@ -10,9 +10,11 @@ import {
   type Intersection,
   LOD,
   type Material,
+  Matrix3,
   Mesh,
   MeshBasicMaterial,
   type Raycaster,
+  RGFormat,
   SRGBColorSpace,
   type Texture,
   Vector3,
@@ -41,7 +43,7 @@ export async function createEngine(renderer: WebGLRenderer, options: EngineOptio
   const engine = await Engine.create(options);
   // Stock materials light straight colour, in linear light.
   const form = {straightAlpha: true, linearLight: true};
-  stages.set(engine, new Stage(engine, gl, {wrap: ({texture}) => texture, drop: () => {}}, form));
+  stages.set(engine, new Stage(engine, gl, {wrap: ({texture}) => texture, drop: () => {}, isBottomUp: true}, form));
   return engine;
 }
 
@@ -54,6 +56,13 @@ function plainMaterial(): MeshBasicMaterial {
 /** Of a page, which it only borrows. */
 class PageTexture extends ExternalTexture {
   override colorSpace = SRGBColorSpace;
+}
+
+/** With this format, a stock material works out a normal's third part from the other two. */
+function followMasks(actor: Actor<WebGLTexture>): ExternalTexture {
+  const texture = Object.assign(new ExternalTexture(), {format: RGFormat});
+  actor.followMasks((sheet) => (texture.sourceTexture = sheet));
+  return texture;
 }
 
 function quads(count: number, sizes: Record<string, number> = ATTRIBUTES): BufferGeometry {
@@ -75,6 +84,7 @@ export class ClipTexture extends PageTexture {
   /** It is disposed of with the texture. */
   readonly player: Player;
   readonly #actor: Actor<WebGLTexture>;
+  #masks: ExternalTexture | undefined;
 
   constructor(clip: Clip, options: PlayerOptions = {}) {
     super();
@@ -83,6 +93,11 @@ export class ClipTexture extends PageTexture {
       this.sourceTexture = part && stage.renderer.texture(player);
     });
     this.player = this.#actor.player;
+  }
+
+  /** The clip's masks as red and green, or its normal map. From the first use on, each new picture is one more copy. */
+  get maskMap(): ExternalTexture {
+    return (this.#masks ??= followMasks(this.#actor));
   }
 
   /** The copy's first row is its top. `offset` and `repeat` stay the game's. */
@@ -107,6 +122,9 @@ export class ClipMesh extends Mesh<BufferGeometry, MapMaterial> {
   readonly map: ExternalTexture = new PageTexture();
   readonly #actor: Actor<WebGLTexture>;
   #pivot = {x: 0, y: 0};
+  #masks: ExternalTexture | undefined;
+  /** From its uv, which are a page's, to those of the whole canvas. */
+  readonly #toCanvas = new Matrix3();
 
   /** The material gets its map, and so must be its own. */
   constructor(clip: Clip, material: MapMaterial = plainMaterial(), options: PlayerOptions = {}) {
@@ -122,16 +140,24 @@ export class ClipMesh extends Mesh<BufferGeometry, MapMaterial> {
     this.player = this.#actor.player;
   }
 
+  /** The clip's masks as red and green, or its normal map. A shader of your own reads it at `matrix` times uv. From the
+   *  first use on, each new picture is a copy on the GPU. */
+  get maskMap(): ExternalTexture {
+    return (this.#masks ??= Object.assign(followMasks(this.#actor), {matrix: this.#toCanvas, matrixAutoUpdate: false}));
+  }
+
+  /** A mask's value, 0 to 255, at a point of the world such as an intersection's. */
+  maskAt(mask: string, where: Vector3): number {
+    return this.#actor.maskAt(mask, ...this.#fromCorner(where));
+  }
+
   override raycast(raycaster: Raycaster, intersects: Intersection[]): void {
     const hits: Intersection[] = [];
     super.raycast(raycaster, hits);
     // A ray through the diagonal meets both triangles.
     const [hit] = hits;
-    if (hit) {
-      const {x, y} = this.worldToLocal(point.copy(hit.point));
-      if (this.#actor.covers(this.#pivot.x + x, this.#pivot.y - y)) {
-        intersects.push(hit);
-      }
+    if (hit && this.#actor.covers(...this.#fromCorner(hit.point))) {
+      intersects.push(hit);
     }
   }
 
@@ -141,6 +167,11 @@ export class ClipMesh extends Mesh<BufferGeometry, MapMaterial> {
     this.geometry.dispose();
     this.removeFromParent();
     super.dispose();
+  }
+
+  #fromCorner(where: Vector3): [number, number] {
+    const {x, y} = this.worldToLocal(point.copy(where));
+    return [this.#pivot.x + x, this.#pivot.y - y];
   }
 
   #place(x: number, y: number, width: number, height: number): void {
@@ -163,6 +194,10 @@ export class ClipMesh extends Mesh<BufferGeometry, MapMaterial> {
     this.map.sourceTexture = part?.sheet ?? null;
     this.#place(box.x, box.y, box.width, box.height);
     geometry.getAttribute("uv").array.set([u0, v0, u1, v0, u0, v1, u1, v1]);
+    const across = box.width / size.displayWidth / (u1 - u0 || 1);
+    const up = -box.height / size.displayHeight / (v1 - v0 || 1);
+    const [left, top] = [box.x / size.displayWidth, 1 - box.y / size.displayHeight];
+    this.#toCanvas.set(across, 0, left - across * u0, 0, up, top - up * v0, 0, 0, 1);
     // In a batch, it has nothing of its own to send to the GPU.
     if (!(this.parent instanceof ClipBatch)) {
       touch(geometry, "position", "uv");

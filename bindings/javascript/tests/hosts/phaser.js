@@ -43,6 +43,22 @@ export async function start({width, height, background, ...config}, options) {
         .enableFilters()
         .filters.external.addColorMatrix()
         .colorMatrix.set([0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0]),
+    drawMasks(sprite, read) {
+      const fragmentSource = `precision mediump float;
+        uniform sampler2D uMasks;
+        varying vec2 outTexCoord;
+        void main() { gl_FragColor = vec4(texture2D(uMasks, outTexCoord).rgb, 1.0); }`;
+      const config = {name: "masks", fragmentSource, setupUniforms: (set) => set("uMasks", 0)};
+      const shader = scene.add.shader(config, 0, 0, sprite.width, sprite.height).setOrigin(0);
+      shader.setTextures([sprite.maskTexture]);
+      const pixels = read();
+      shader.destroy();
+      return pixels;
+    },
+    maskAt(sprite, mask, x, y) {
+      const {input} = game.input.hitTest({x, y}, [sprite], scene.cameras.main)[0];
+      return sprite.maskAt(mask, input.localX, input.localY);
+    },
     end() {
       game.destroy(true);
       step(0);

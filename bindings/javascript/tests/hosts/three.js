@@ -37,6 +37,13 @@ export async function start({width, height, background}, options) {
       scene.add(sprite);
       return {player: map.player, dispose: () => (map.dispose(), sprite.removeFromParent())};
     },
+    addLit(clip, x, y) {
+      const mesh = place(new ClipMesh(clip, new THREE.MeshLambertMaterial({transparent: true})), x, y, 1, 1);
+      const light = new THREE.DirectionalLight(0xffffff, Math.PI);
+      mesh.material.normalMap = mesh.maskMap;
+      scene.add(mesh, light);
+      return {mesh, light};
+    },
     remove: (mesh) => mesh.dispose(),
     step: (seconds) => (engine.update(seconds), draw()),
     draw,
@@ -45,6 +52,17 @@ export async function start({width, height, background}, options) {
     hits: (x, y) =>
       new THREE.Raycaster(new THREE.Vector3(x, -y, 5), new THREE.Vector3(0, 0, -1)).intersectObject(scene).length > 0,
     dropRed: (mesh) => mesh.material.color.set(0x00ffff),
+    drawMasks(mesh, read) {
+      const {material} = mesh;
+      scene.add(mesh);
+      mesh.material = new THREE.MeshBasicMaterial({map: mesh.maskMap});
+      renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
+      const pixels = read();
+      renderer.outputColorSpace = THREE.SRGBColorSpace;
+      batch.add(Object.assign(mesh, {material}));
+      return pixels;
+    },
+    maskAt: (mesh, mask, x, y) => mesh.maskAt(mask, new THREE.Vector3(x, -y, 0)),
     end: () => (engine.dispose(), renderer.dispose()),
   };
 }

@@ -37,3 +37,31 @@ export async function show({player}, frame) {
   player.seek(frame);
   await player.ready();
 }
+
+export const PORTRAIT = {slot: "portrait=face.png"};
+
+export async function loadFace() {
+  const image = Object.assign(new Image(), {src: "/face.png"});
+  await image.decode();
+  return image;
+}
+
+/** The manual's rule: a pixel turns to the colour times its own brightest channel. */
+export function recolored(pixels, mask, [red, green, blue, strength = 1]) {
+  return pixels.map((value, i) => {
+    const shade = Math.max(...pixels.subarray(i & ~3, i | 3));
+    const share = (strength * mask[i >> 2]) / 255;
+    return i % 4 === 3 ? value : Math.round(value + (shade * [red, green, blue][i % 4] - value) * share);
+  });
+}
+
+export async function loseAndRestore(gl) {
+  const {canvas} = gl;
+  const heard = (type) => new Promise((resolve) => canvas.addEventListener(type, resolve, {once: true}));
+  const losing = gl.getExtension("WEBGL_lose_context");
+  losing.loseContext();
+  (await heard("webglcontextlost")).preventDefault();
+  await new Promise((resolve) => setTimeout(resolve));
+  losing.restoreContext();
+  await heard("webglcontextrestored");
+}
