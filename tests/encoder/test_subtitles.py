@@ -54,6 +54,7 @@ class Files(SubtitlesTest):
                      SRT.replace(",", "."), SRT.replace(",", ":"), SRT.replace(" --> ", "->"),
                      SRT.replace("-->", "\u2013>"), SRT.replace("00:00:0", "0:0:"), SRT.replace("00\n", "\n"),
                      SRT.replace("1\n", "").replace("\n2\n", "\n"), f"Scene 4\n\n{SRT}\n\n\x1a",
+                     SRT.replace("\n", "\r\r\n"), webvtt.replace("\n", "\r"),
                      SRT.replace(":", ": "), SRT.replace(":", "\uff1a").replace(",", "\uff0c"),
                      SRT.replace("\n0", "\n\u200f0").replace("\n2", "\n\u200f2"),
                      f"{second}\n\ufeff{first}", SRT.replace("600", "600 X1:40 X2:600 Y1:20 Y2:50")):

@@ -14,7 +14,7 @@ from .errors import EncodeError
 def read_text(path: Path) -> str:
     data = path.read_bytes()
     try:
-        return re.sub(r"\r+\n?", "\n", data.decode(json.detect_encoding(data)))
+        return re.sub(r"\r(\r?\n)?", "\n", data.decode(json.detect_encoding(data)))
     except UnicodeDecodeError:
         raise EncodeError(f"{path} is not UTF-8 text; save it again as UTF-8") from None
 
