@@ -219,6 +219,13 @@ bool vsp_ration_allows(const vsp_ration *ration, const vsp_request *request,
            vsp_budget_room(ration->budget) >= cost_of(request);
 }
 
+bool vsp_ration_keeps_holder(const vsp_ration *ration, const vsp_request *request,
+                             const vsp_pooled_decoder *decoder) {
+    const vsp_request *holder = decoder && vsp_budget_is_set(ration->budget) ? decoder->holder : NULL;
+    return holder && urgency_of(holder) == AWAITED_FRAME && urgency_of(request) != AWAITED_FRAME &&
+           holder->awaited->pixels.frame.clip == decoder->clip;
+}
+
 static vsp_request *longest_waiting(const vsp_ration *ration) {
     return vsp_list_owner(&ration->waiting, ration->waiting.next, offsetof(vsp_request, in_waiting));
 }

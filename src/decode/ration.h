@@ -35,6 +35,12 @@ bool vsp_ration_is_short(const vsp_ration *ration);
 bool vsp_ration_allows(const vsp_ration *ration, const vsp_request *request,
                        const vsp_pooled_decoder *decoder);
 
+/** Whether the request may only share the steps of the decoder's holder, for which the game waits. In less
+ * urgent hands the decoder could be displaced, and the holder would start from its key frame again and again.
+ */
+bool vsp_ration_keeps_holder(const vsp_ration *ration, const vsp_request *request,
+                             const vsp_pooled_decoder *decoder);
+
 /** Puts a request in the queue, or brings its place there up to date. */
 void vsp_ration_wait(vsp_ration *ration, vsp_request *request);
 

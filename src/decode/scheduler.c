@@ -263,6 +263,10 @@ static choice choose(vsp_scheduler *scheduler) {
             vsp_list_remove(&request->in_hungry);
             vsp_decoder_pool_take_back(&scheduler->pool, request->decoder);
             vsp_ration_wait(&scheduler->ration, request);
+        } else if (vsp_ration_keeps_holder(&scheduler->ration, request, chosen.decoder)) {
+            park(request, chosen.decoder);
+            chosen.request = chosen.decoder->holder;
+            return chosen;
         } else if (!has_right && (has_late_frame(request) || request->terms.is_background)) {
             /* These come last, without the floor. A late frame that is ready would be lost to a later one. */
             vsp_queue_add(&scheduler->catching_up, &request->node,
