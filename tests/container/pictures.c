@@ -182,7 +182,7 @@ static void build_density_with_blank_key(int width, int height) {
 }
 
 static void expect_low_density(int width) {
-    const vsp_shape box = {"box", VSP_SHAPE_BOX, 0, false, 52, 60, 20, 10, 0};
+    const vsp_shape box = {.name = "box", .kind = VSP_SHAPE_BOX, .x = 52, .y = 60, .width = 20, .height = 10};
     rig.clip_options = VSP_CLIP_OPTIONS(.shape_count = 1, .shapes = &box);
     rig_open();
     assert_true(rig.info->width == 200 && rig.info->display_width == 200 && rig.info->display_height == 100);

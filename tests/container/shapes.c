@@ -4,8 +4,8 @@
 #include <math.h>
 
 #define TAGGED(...) ((test_tag[]){{"VSPRITE_VERSION", "1.1"}, __VA_ARGS__, {0}})
-#define POINT(name, frame, x)                                                                                \
-    { name, VSP_SHAPE_POINT, frame, false, x, 0, 0, 0, 0 }
+#define POINT(called, at, across)                                                                            \
+    { .name = (called), .kind = VSP_SHAPE_POINT, .frame = (at), .x = (across) }
 
 enum {
     ABSENT = -1
@@ -77,7 +77,7 @@ static void wrong_options_name_the_culprit(void **state) {
     const vsp_shape wrong[] = {POINT("p", 10, 0),
                                POINT("p", -1, 0),
                                POINT("p", 0, NAN),
-                               {"p", VSP_SHAPE_BOX, 0, false, 0, 0, -1, 1, 0}};
+                               {.name = "p", .kind = VSP_SHAPE_BOX, .width = -1, .height = 1}};
     for (int i = 0; i < COUNT_OF(wrong); i++) {
         rig.clip_options = VSP_CLIP_OPTIONS(.shape_count = 1, .shapes = &wrong[i]);
         rig_refuse(VSP_ERROR_ARGUMENT, "the shape \"p\" at frame");
