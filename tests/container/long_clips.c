@@ -4,6 +4,10 @@
 #include "container/rig.h"
 #include "support/repeat.h"
 
+#ifndef _WIN32
+#include <unistd.h>
+#endif
+
 #define MB INT64_C(1000000)
 #define FOUR_GIB (INT64_C(1) << 32)
 
@@ -159,7 +163,11 @@ static void max_file_bytes_bounds_one_read_and_not_the_file(void **state) {
 static void write_at(const char *path, int64_t offset, const test_bytes *bytes) {
     FILE *file = fopen(path, "wb");
     assert_non_null(file);
-    assert_int_equal(fseeko(file, offset, SEEK_SET), 0);
+#ifdef _WIN32
+    assert_int_equal(_fseeki64(file, offset, SEEK_SET), 0);
+#else /* 32-bit Android has no fseeko of 64 bits before API level 24. */
+    assert_int_equal(lseek(fileno(file), offset, SEEK_SET), offset);
+#endif
     assert_int_equal(fwrite(bytes->data, 1, bytes->size, file), bytes->size);
     assert_true(fputs("the archive's next file", file) >= 0);
     assert_int_equal(fclose(file), 0);
