@@ -3,7 +3,7 @@
 
 #if defined(__wasm_simd128__)
 #include "color/vector/wasm.h"
-#elif defined(__aarch64__) || defined(_M_ARM64)
+#elif defined(__ARM_NEON) || defined(_M_ARM64)
 #include "color/vector/neon.h"
 #elif defined(__SSE2__) || defined(_M_X64)
 #include "color/vector/sse2.h"

@@ -271,7 +271,7 @@ static void assert_gives_the_portable_kernels_bytes(vsp_run_kernel *kernel) {
 
 static void the_baseline_kernel_gives_the_portable_kernels_bytes(void **state) {
     (void)state;
-#if defined(__x86_64__) || defined(__aarch64__) || defined(__EMSCRIPTEN__)
+#if defined(__x86_64__) || defined(__ARM_NEON) || defined(__EMSCRIPTEN__)
     assert_non_null(vsp_run_find_baseline());
 #endif
     assert_gives_the_portable_kernels_bytes(vsp_run_find_baseline());
