@@ -1,6 +1,7 @@
 #include "codec/libvpx.h"
 
-#include <vpx/vpx_codec.h>
+#include <vpx/vp8dx.h>
+#include <vpx/vpx_decoder.h>
 
 #include "base/numbers.h"
 
@@ -9,7 +10,7 @@
 enum {
     BORDER = 32,
     VP8_FIXED_BYTES = 40 * 1024,
-    VP8_PICTURES = 5,
+    VP8_PICTURES = 4,
     VP8_STRIP_ROWS = 16,
     VP8_MACROBLOCK_BYTES = 80,
     VP9_FIXED_BYTES = 48 * 1024,
@@ -45,7 +46,11 @@ static int64_t bordered_bytes(const vsp_track *track, int64_t height) {
 static int64_t vp8_state_bytes(const vsp_track *track) {
     int64_t height = round_up(track->max_height, 16);
     int64_t macroblocks = (round_up(track->max_width, 16) / 16 + 1) * (height / 16 + 1);
-    return VP8_FIXED_BYTES + VP8_PICTURES * bordered_bytes(track, height) +
+    /* A libvpx that can post-process keeps one more for that. Debian's can, and vsprite's own build cannot.
+     */
+    int64_t pictures =
+        VP8_PICTURES + ((vpx_codec_get_caps(vpx_codec_vp8_dx()) & VPX_CODEC_CAP_POSTPROC) != 0);
+    return VP8_FIXED_BYTES + pictures * bordered_bytes(track, height) +
            bordered_bytes(track, VP8_STRIP_ROWS) + macroblocks * VP8_MACROBLOCK_BYTES;
 }
 
