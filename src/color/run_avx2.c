@@ -23,7 +23,11 @@ static bool has_avx2(void) {
 }
 
 vsp_run_kernel *vsp_run_find_avx2(void) {
-    enum { UNKNOWN, ABSENT, PRESENT };
+    enum {
+        UNKNOWN,
+        ABSENT,
+        PRESENT
+    };
     static atomic_int avx2; /* Asking takes microseconds in a virtual machine. */
     if (avx2 == UNKNOWN) {
         avx2 = has_avx2() ? PRESENT : ABSENT;
