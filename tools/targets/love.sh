@@ -2,7 +2,7 @@
 # The LÖVE binding. Its tests run on the package, unpacked outside the checkout.
 love_build=$root/build-love
 module=$love_build/vsprite
-platforms=(linux windows) # Each has its add_PLATFORM here.
+platforms=(linux windows macos) # Each has its add_PLATFORM here.
 
 binding_install() {
   install_packages "${build_packages[@]}" dpkg-dev love xvfb xauth zip
@@ -25,6 +25,13 @@ add_windows() {
   cross windows libraries vsprite-love
   install -Dt "$module/windows-x64" "$cross_build/lib/vsprite-love.dll"
   add_mingw_notices "$module/notices"
+}
+
+add_macos() {
+  cross macos libraries vsprite-love
+  mkdir "$module/macos"
+  join_slices "$macos_build" lib/vsprite-love.dylib "$module/macos/vsprite-love.dylib"
+  check_library "$module/macos/vsprite-love.dylib" --decodes --headers "$root"/include/vsprite/{vsprite,frame,render,audio}.h
 }
 
 print_shaders() {

@@ -46,7 +46,8 @@ local function copyOut(path)
 end
 
 local folder = debug.getinfo(1, "S").source:match("^@(.*[/\\])") or here:gsub("%.", "/")
-local path = ("%s%s-%s/vsprite-love.%s"):format(folder, ffi.os:lower(), ffi.arch, ffi.os == "Windows" and "dll" or "so")
+local platform = ffi.os == "OSX" and "macos" or ffi.os:lower() .. "-" .. ffi.arch -- A Mac's library is universal.
+local path = ("%s%s/vsprite-love.%s"):format(folder, platform, ({Windows = "dll", OSX = "dylib"})[ffi.os] or "so")
 local base = love.filesystem.getRealDirectory(path)
 local isLoaded, library = pcall(open, base and base .. "/" .. path or path)
 if not isLoaded and base then
