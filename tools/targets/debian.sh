@@ -85,23 +85,25 @@ unpack_sysroot() {
     (cd "$folder/usr/include" && xargs rm -f 2>/dev/null) || true
 }
 
-# suite_apt FOLDER TYPE SUITE: the same as private_apt, for another suite of Debian's. It fails on other distributions.
+# suite_apt FOLDER TYPE SUITE [SETTING...]: private_apt, for another suite of Debian's. It fails on other distributions.
 suite_apt() {
   local mirror
   # shellcheck disable=SC2016
   mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -m 1 '/debian/$') || return 1
   mkdir -p "$1"
   echo "$2 [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $3 main" >"$1/suite.list"
-  private_apt "$1" "$2" "Dir::Etc::SourceList \"$1/suite.list\";" 'Dir::Etc::SourceParts "/dev/null";'
+  private_apt "$1" "$2" "Dir::Etc::SourceList \"$1/suite.list\";" 'Dir::Etc::SourceParts "/dev/null";' "${@:4}"
 }
 
 # unpack_unstable FOLDER PACKAGE...: unpacks Debian unstable's packages, and all that they need, unless FOLDER has them.
+# They are this machine's, unless the first is named as godot:arm64 is.
 unpack_unstable() {
-  local folder=$1 work=$1/.apt file
+  local folder=$1 work=$1/.apt file settings=()
+  [[ $2 != *:* ]] || settings=("APT::Architecture \"${2#*:}\";" "APT::Architectures { \"${2#*:}\"; };")
   [[ ! -e $folder/.complete ]] || return 0
   rm -rf "$folder"
   echo "Downloading ${*:2} from Debian unstable" >&2
-  suite_apt "$work" deb unstable || return 1
+  suite_apt "$work" deb unstable "${settings[@]}" || return 1
   apt-get -qq -c "$work/apt.conf" install -y --download-only --no-install-recommends "${@:2}" >&2 || return 1
   for file in "$work"/archives/*.deb; do
     dpkg-deb -x "$file" "$folder" || return 1

@@ -6,7 +6,8 @@ godot_build=$root/build-godot
 godot_root=$cache/godot
 addon=$godot_build/package/addons/vsprite
 # Each has its add_PLATFORM here, and its lines in addon/vsprite.gdextension.
-platforms=(linux windows android ios)
+platforms=(linux aarch64 windows macos android ios web)
+c_library='(lib(c|m|dl|pthread)|ld-linux.*)\.so.*'
 extension_options=(-DGODOT_HEADER_DIR="$godot_build/include")
 
 # Debian unstable's programs need its own C library, so they are started through its loader.
@@ -82,7 +83,24 @@ add_linux() {
     -DVSPRITE_WEBM_SOURCE_DIR="$cache/sources/libwebm" -DVSPRITE_OPUS_SOURCE_DIR="$cache/sources/opus" >/dev/null
   build_in "$godot_build/linux" all >&2
   cp "$godot_build/linux/libvsprite-godot.so" "$addon/bin"
-  check_needs objdump libvsprite-godot.so '(lib(c|m|dl|pthread)|ld-linux.*)\.so.*'
+  check_needs objdump libvsprite-godot.so "$c_library"
+}
+
+add_aarch64() {
+  build_extension aarch64
+  cp "$godot_build/aarch64/libvsprite-godot.so" "$addon/bin/libvsprite-godot.arm64.so"
+  check_needs aarch64-linux-gnu-objdump libvsprite-godot.arm64.so "$c_library"
+}
+
+add_macos() {
+  build_extension macos
+  join_slices "$godot_build/macos" libvsprite-godot.dylib "$addon/bin/libvsprite-godot.dylib"
+  check_library "$addon/bin/libvsprite-godot.dylib" --decodes --exports vsprite_godot_init
+}
+
+add_web() {
+  build_extension web_module
+  cp "$godot_build"/web_module/vsprite-godot-{threads,nothreads}.wasm "$addon/bin"
 }
 
 add_windows() {
@@ -130,14 +148,40 @@ make_addon_and_demo() { # PLATFORM...
   cp "$build"/share/vsprite/samples/{creature,backdrop,critter,golem,spell,sword,wraith}.webm "$demo/clips"
 }
 
-binding_test() {
-  binding_install
-  locked "$godot_build/.lock" make_addon_and_demo linux
-  local python template=()
+run_suites() { # OPTION...
+  local python
   python=$(sed -n 's/^VSPRITE_PYTHON:FILEPATH=//p' "$build/CMakeCache.txt")
-  [[ -n ${GODOT-} ]] || template=(--template "$godot_root/usr/bin/godot-template-release")
   xvfb-run -a -s '-screen 0 1280x800x24' "$python" -B "$godot_source/tests/run.py" --godot "$godot" \
-    "${template[@]}" --programs "$build/bin" --package "$godot_build/package" --work "$godot_build/tests" "$@"
+    --programs "$build/bin" --package "$godot_build/package" --work "$godot_build/tests" "$@"
+}
+
+# This machine's Godot exports a game with Debian's template for arm64, and qemu runs it.
+test_aarch64() { # OPTION...
+  local folder=$cache/godot-arm64
+  locked "$folder.lock" unpack_unstable "$folder" godot-template-release:arm64 libgl1 libgl1-mesa-dri libglx-mesa0 ||
+    fail 69 "Godot for arm64 could not be downloaded from Debian unstable"
+  locked "$godot_build/.lock" make_addon_and_demo linux aarch64
+  QEMU_LD_PREFIX=$folder run_suites --template "$folder/usr/bin/godot-template-release" --architecture arm64 \
+    --emulator 'qemu-aarch64 -cpu cortex-a72' export "$@"
+}
+
+# Debian has no web templates, so a small program loads each module in Node.js.
+test_web() {
+  write_header
+  build_extension web_module
+  build_in "$godot_build/web_module" vsprite-godot-{nothreads,threads}-check
+}
+
+binding_test() {
+  local template=()
+  binding_install
+  if [[ ${1-} =~ ^(aarch64|web)$ ]]; then
+    "test_$1" "${@:2}"
+    return
+  fi
+  locked "$godot_build/.lock" make_addon_and_demo linux
+  [[ -n ${GODOT-} ]] || template=(--template "$godot_root/usr/bin/godot-template-release")
+  run_suites "${template[@]}" "$@"
 }
 
 pack() {

@@ -45,6 +45,12 @@ void Host::open() {
     int64_t cache_bytes = size_setting("vsprite/memory/cache_mib", 64);
     options.cache_budget_bytes = cache_bytes > 0 ? cache_bytes : VSP_NO_CACHE;
     options.memory_budget_bytes = size_setting("vsprite/memory/budget_mib", 0);
+#ifdef __EMSCRIPTEN__
+    // A page starts no thread beyond its pool while the game waits, and Godot takes most of the pool. So
+    // there are no readers, which a pack that is all in memory does not need.
+    options.workers = Variant::singleton("OS").call("has_feature", "threads").as<bool>() ? 2 : VSP_NO_WORKERS;
+    stream_from_bytes = INT64_MAX;
+#endif
     options.log = [](void *, const char *message) { gd::print_warning(message); };
     vsp_error error;
     engine = vsp_engine_create(&options, &error);

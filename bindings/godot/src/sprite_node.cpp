@@ -115,6 +115,8 @@ bool SpriteNode::is_pixel_opaque(gd::Vector2 position) const {
 void SpriteNode::add_speaker() {
     constexpr int as_internal_child = 1;
     Variant speaker = Variant::singleton("ClassDB").call("instantiate", "AudioStreamPlayer");
+    constexpr int playback_type_stream = 1; // The web's default plays only sounds that are whole in memory.
+    speaker.call("set_playback_type", playback_type_stream);
     speaker_id_ = speaker.object_id();
     speaker.call("set_stream", sound_.make_stream());
     set_volume_db(volume_db_);

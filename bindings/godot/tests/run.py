@@ -37,6 +37,7 @@ class Tests:
         self.work = arguments.work
         self.project = self.work / 'project'
         self.demo = self.work / 'demo'
+        self.seconds = 3000 if arguments.emulator else 150
         self.counts = {'PASS': 0, 'FAIL': 0}
         # The user's own settings of Godot are neither used nor changed.
         self.environment = {**os.environ, 'XDG_CONFIG_HOME': str(self.work / 'config'),
@@ -50,13 +51,13 @@ class Tests:
     def godot(self, name: str, *options: Word, wanted: str = '', allowed: str = '^$',
               game: Sequence[Word] = ()) -> None:
         """Passes if Godot ends well, prints what is wanted, and has no error that is not expected."""
-        command = [self.arguments.godot, *game, '--audio-driver', 'Dummy', '--disable-vsync', *options]
+        command = [*(game or [self.arguments.godot]), '--audio-driver', 'Dummy', '--disable-vsync', *options]
         log = self.work / f'{name}.log'
         status: int | str
         with open(log, 'w') as file:
             try:
                 status = subprocess.run(command, stdout=file, stderr=file, stdin=subprocess.DEVNULL,
-                                        env=self.environment, cwd=self.work, timeout=150).returncode
+                                        env=self.environment, cwd=self.work, timeout=self.seconds).returncode
             except subprocess.TimeoutExpired:
                 status = 'a time-out'
         output = log.read_text(errors='replace')
@@ -115,11 +116,15 @@ class Tests:
         folder, template = self.work / 'exported', self.arguments.template
         folder.mkdir()
         presets = self.project / 'export_presets.cfg'
-        presets.write_text(presets.read_text().replace('TEMPLATE', str(template or '')))
+        architecture = self.arguments.architecture
+        presets.write_text(presets.read_text().replace('x86_64', architecture)
+                           .replace('TEMPLATE', str(template or '')))
         export = ['--headless', '--path', self.project]
         if template:
-            self.godot('export', *export, '--export-release', 'Linux', folder / 'game.x86_64')
-            self.suites('exported', [*OPENGL, *STEPPED], ALL, game=['--game', folder / 'game.x86_64'])
+            game = folder / f'game.{architecture}'
+            start = self.arguments.emulator.split() or [self.arguments.godot, '--game']
+            self.godot('export', *export, '--export-release', 'Linux', game)
+            self.suites('exported', [*OPENGL, *STEPPED], ALL, game=[*start, game])
         else:
             self.godot('export', *export, '--export-pack', 'Linux', folder / 'game.pck')
             shutil.copytree(self.project / 'addons/vsprite/bin', folder / 'addons/vsprite/bin')
@@ -152,6 +157,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in 'godot', 'programs', 'package', 'work', 'template':
         parser.add_argument(f'--{name}', type=Path, required=name != 'template')
+    parser.add_argument('--architecture', default='x86_64', help="the template's, as Godot names it")
+    parser.add_argument('--emulator', default='', help='the command that runs the exported game')
     parser.add_argument('runs', nargs='*', metavar='RUN', help=f'some of: {" ".join(runs)}')
     parser.add_argument('--suites', nargs='+', choices=SUITES, default=SUITES, help='run only these')
     arguments = parser.parse_args()
