@@ -19,8 +19,10 @@ include(shaders/shaders.cmake)
 include(help/help.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-set(kind SHARED)
-if(EMSCRIPTEN)
+set(kind MODULE)
+if(APPLE)
+  set(kind SHARED) # A module would be a bundle, and not a dylib.
+elseif(EMSCRIPTEN)
   set(kind OBJECT)
 endif()
 add_library(vsprite-godot ${kind} ${sources})
