@@ -160,6 +160,7 @@ test_aarch64() { # OPTION...
   local folder=$cache/godot-arm64
   locked "$folder.lock" unpack_unstable "$folder" godot-template-release:arm64 libgl1 libgl1-mesa-dri libglx-mesa0 ||
     fail 69 "Godot for arm64 could not be downloaded from Debian unstable"
+  ln -sfn usr/lib "$folder/lib" # Where a program looks for its loader.
   locked "$godot_build/.lock" make_addon_and_demo linux aarch64
   QEMU_LD_PREFIX=$folder run_suites --template "$folder/usr/bin/godot-template-release" --architecture arm64 \
     --emulator 'qemu-aarch64 -cpu cortex-a72' export "$@"
