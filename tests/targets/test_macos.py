@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 import os
+import platform
 import shutil
 import struct
 import subprocess
@@ -48,15 +50,16 @@ class Package(unittest.TestCase):
         for name in "libvpx", "libwebm", "libopus", "libvorbis", "libogg", "glad":
             self.assertTrue(any((self.package / "share/doc/vsprite/notices" / name).iterdir()), name)
 
-    def test_a_universal_game_links_either_kind_of_library_and_plays_on_a_mac(self) -> None:
-        for shared in "OFF", "ON":
-            game = self.folder / shared
+    def test_a_game_links_either_kind_of_library_for_either_processor_and_plays_on_a_mac(self) -> None:
+        for processor, shared in itertools.product(("arm64", "x86_64"), ("OFF", "ON")):
+            game = self.folder / f"{processor}-{shared}"
             self.succeed("cmake", "-S", Path(__file__).parent / "game", "-B", game, "-G", "Ninja", *OPTIONS,
                          f"-Dvsprite_DIR={self.package}/lib/cmake/vsprite", f"-DBUILD_SHARED_LIBS={shared}",
-                         "-DCMAKE_OSX_ARCHITECTURES=arm64;x86_64", "-DCMAKE_OSX_DEPLOYMENT_TARGET=11.0")
+                         f"-DCMAKE_OSX_ARCHITECTURES={processor}", "-DCMAKE_OSX_DEPLOYMENT_TARGET=11.0",
+                         "-DCMAKE_C_FLAGS=-Wl,-dead_strip")  # Our libc++ on Linux has no iostreams.
             self.succeed("cmake", "--build", game, "--target", "game", "talkie")
             self.assertEqual(b"@rpath/libvsprite-audio." in (game / "talkie").read_bytes(), shared == "ON")
-            if sys.platform == "darwin":
+            if sys.platform == "darwin" and platform.machine() == processor:
                 self.succeed(game / "talkie", folder=game)
 
     @unittest.skipUnless(sys.platform == "darwin", "only a Mac has codesign")

@@ -162,7 +162,9 @@ test_aarch64() { # OPTION...
     fail 69 "Godot for arm64 could not be downloaded from Debian unstable"
   ln -sfn usr/lib "$folder/lib" # Where a program looks for its loader.
   locked "$godot_build/.lock" make_addon_and_demo linux aarch64
-  QEMU_LD_PREFIX=$folder run_suites --template "$folder/usr/bin/godot-template-release" --architecture arm64 \
+  # Without DRI_PRIME, Godot forks to look for a second GPU, and qemu 7.2 fails in the child.
+  DRI_PRIME=0 QEMU_LD_PREFIX=$folder MESA_SHADER_CACHE_DIR=$folder/shader-cache \
+    run_suites --template "$folder/usr/bin/godot-template-release" --architecture arm64 \
     --emulator 'qemu-aarch64 -cpu cortex-a72' export "$@"
 }
 

@@ -56,6 +56,8 @@ use_kit() {
   [[ -e $kit/.complete ]] || command -v micromamba >/dev/null ||
     fail 69 "building for macOS needs a Mac with Xcode, or micromamba to get Clang and macOS's headers from conda-forge"
   locked "$cache/macos-kit.lock" fill_once "$kit" make_kit
+  # CMake asks the machine that it runs on whether its macOS has @rpath, and Linux gives no answer.
+  [[ -e $kit/rpath.cmake ]] || echo 'set(CMAKE_SHARED_LIBRARY_RUNTIME_C_FLAG -Wl,-rpath,)' >"$kit/rpath.cmake"
   compiler=$kit/bin/clang-20
   lipo=$kit/bin/llvm-lipo-20
   kit_options=(
@@ -63,6 +65,6 @@ use_kit() {
     -DCMAKE_CXX_COMPILER="$kit/bin/clang++-20" -DCMAKE_{C,CXX}_COMPILER_TARGET=x86_64-apple-macos
     -DCMAKE_{EXE,SHARED,MODULE}_LINKER_FLAGS_INIT=-fuse-ld=lld -DCMAKE_AR="$kit/bin/llvm-ar-20"
     -DCMAKE_RANLIB="$kit/bin/llvm-ranlib-20" -DCMAKE_INSTALL_NAME_TOOL="$kit/bin/llvm-install-name-tool-20"
-    "-DCMAKE_SHARED_LIBRARY_RUNTIME_C_FLAG=-Wl,-rpath," # CMake would ask this machine whether its macOS has @rpath.
+    -DCMAKE_USER_MAKE_RULES_OVERRIDE="$kit/rpath.cmake"
   )
 }
