@@ -21,6 +21,7 @@ typedef struct vsp_render_cache {
     bool is_unsettled;  /* A clip is. */
     int64_t unsettled_at, last_wanted_at;
     bool is_hurried; /* All that is moving does so in this update. */
+    bool is_purging; /* Frames on show are decoded only later: no update may come to retire decoders. */
 } vsp_render_cache;
 
 /** Whether the CPU has what a picture of the frame can be made from. */

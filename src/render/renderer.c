@@ -248,11 +248,13 @@ bool vsp_renderer_purge(vsp_renderer *renderer, vsp_commands *list, vsp_error *e
     if (!begin_list(renderer, list, error)) {
         return false;
     }
+    renderer->cache.is_purging = true;
     /* Players that have gone let go of their pictures first. */
     update(renderer, NULL);
     vsp_render_store_purge(&renderer->store);
     vsp_render_cache_purge(&renderer->cache);
     bool succeeded = update(renderer, error);
+    renderer->cache.is_purging = false;
     vsp_render_scratch_expire(&renderer->gpu, &renderer->store.scratch, INT64_MAX);
     return end_list(renderer, list, succeeded);
 }

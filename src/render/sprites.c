@@ -169,10 +169,11 @@ static void find_pictures(vsp_render_sprites *sprites, vsp_render_slot *slot, bo
             vsp_clip_keep_planes(needed->clip);
         }
         if (needed && !picture && !vsp_render_cache_can_read(sprites->cache, needed)) {
-            if (!has_asked) {
+            bool asks = !has_asked && (is_exact || !sprites->cache->is_purging);
+            if (asks) {
                 vsp_render_cache_fetch(sprites->cache, needed, is_exact);
             }
-            slot->waited_serial = view->serial;
+            slot->waited_serial = view->serial - !(asks || has_asked);
             slot->is_waiting |= !vsp_render_cache_can_read(sprites->cache, needed);
         }
         slot->found[place] = frame && vsp_render_cache_want(sprites->cache, frame, picture) ? picture : NULL;

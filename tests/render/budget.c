@@ -126,6 +126,39 @@ static void a_crowd_plays_in_a_quarter_over_its_settled_size_after_a_lost_contex
     }
 }
 
+/* In the background no update follows, to use what was decoded or to retire the decoders. */
+static void a_purge_starts_no_decoder_and_blanks_no_sprite(void **state) {
+    (void)state;
+    for (int mode = 0; mode < 2; mode++) {
+        vsp_engine_set_exact(rig.engine, true);
+        rig_start(NULL, &modes[mode]);
+        crowd people = gather_crowd(40, 40);
+        rig_step(3 * CROWD_FRAMES);
+        for (int at = 0; at < CROWD_SPRITES; at += 2) {
+            vsp_player_set_paused(people.players[at], true);
+        }
+        rig_step(1);
+        vsp_engine_set_exact(rig.engine, false);
+        int64_t full_bytes = rig_engine_stats().total_bytes;
+        vsp_commands list;
+        vsp_engine_purge(rig.engine);
+        assert_done(vsp_renderer_purge(rig.renderer, &list, &rig.error));
+        rig_run(&list);
+        vsp_engine_decode(rig.engine, VSP_FOREVER);
+        assert_int_equal(rig_engine_stats().decoders, 0);
+        assert_in_range(rig_engine_stats().total_bytes, 0, full_bytes);
+        for (int at = 0; at < CROWD_SPRITES; at++) {
+            assert_draws_its_frame(people.players[at]);
+        }
+        vsp_engine_set_exact(rig.engine, true);
+        rig_step(3);
+        for (int at = 0; at < CROWD_SPRITES; at++) {
+            assert_draws_its_frame(people.players[at]);
+        }
+        disperse_crowd(&people);
+    }
+}
+
 static void a_target_that_cannot_fit_at_all_is_a_clear_limit(void **state) {
     (void)state;
     rig_start(NULL, &VSP_RENDER_OPTIONS(.padding = 64));
@@ -145,6 +178,7 @@ int main(void) {
         RIG_TEST(every_texture_and_buffer_is_counted_and_given_back),
         RIG_TEST(a_lower_budget_takes_the_cache_and_leaves_every_sprite_playing),
         RIG_TEST(a_crowd_plays_in_a_quarter_over_its_settled_size_after_a_lost_context_too),
+        RIG_TEST(a_purge_starts_no_decoder_and_blanks_no_sprite),
         RIG_TEST(a_target_that_cannot_fit_at_all_is_a_clear_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
