@@ -6,6 +6,7 @@ typedef struct mix {
     const vsp_view *view; /* NULL for a frame alone. */
     vsp_render_clip *clip;
     vsp_rect bounds, whole;
+    bool is_shared;             /* It depends only on one frame and its colours. */
     vsp_render_layer layers[2]; /* By place. */
 } mix;
 
@@ -65,13 +66,49 @@ static bool straighten(vsp_render_store *store, vsp_render_slot *slot, const mix
                                                   &slot->pictures[VSP_PLACE_MIXED]->image, error);
 }
 
-/* Paints a target of the slot's own, and shows that. */
+static bool take_shared(vsp_render_slot *slot, const mix *plan) {
+    VSP_EACH (vsp_render_picture, each, &slot->pictures[VSP_PLACE_FRAME]->mixes, in_mixes) {
+        vsp_render_picture *parts[] = {each, each->straightened, each->masks};
+        bool suits = true;
+        for (int i = 0; i < 4; i++) {
+            suits &= each->recolor[i] == plan->layers[VSP_PLACE_FRAME].recolor[i];
+        }
+        for (int i = 0; suits && i < VSP_COUNT_OF(parts); i++) {
+            suits = !vsp_render_picture_is_outdated(parts[i]);
+        }
+        for (int i = 0; suits && i < VSP_COUNT_OF(parts); i++) {
+            slot->pictures[VSP_PLACE_MIXED + i] = parts[i];
+            if (parts[i]) {
+                parts[i]->references++;
+            }
+        }
+        if (suits) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void share(const vsp_render_slot *slot, const mix *plan) {
+    vsp_render_picture *mixed = slot->pictures[VSP_PLACE_MIXED];
+    memcpy(mixed->recolor, plan->layers[VSP_PLACE_FRAME].recolor, sizeof mixed->recolor);
+    mixed->straightened = slot->pictures[VSP_PLACE_STRAIGHTENED];
+    mixed->masks = slot->pictures[VSP_PLACE_MASKS];
+    vsp_list_append(&slot->pictures[VSP_PLACE_FRAME]->mixes, &mixed->in_mixes);
+}
+
+/* Shows a target, which it paints unless another slot has the same. */
 static bool show_mix(vsp_render_store *store, vsp_render_slot *slot, const mix *plan, vsp_error *error) {
     bool is_straight = plan->clip->is_straight && store->gpu->options.target != VSP_TARGET_NONE;
-    if (!paint(store, slot, plan, VSP_PLACE_MIXED, error) ||
-        (is_straight && !straighten(store, slot, plan, error)) ||
-        (needs_masks(store->gpu, plan) && !paint_masks(store, slot, *plan, error))) {
-        return false;
+    if (!plan->is_shared || !take_shared(slot, plan)) {
+        if (!paint(store, slot, plan, VSP_PLACE_MIXED, error) ||
+            (is_straight && !straighten(store, slot, plan, error)) ||
+            (needs_masks(store->gpu, plan) && !paint_masks(store, slot, *plan, error))) {
+            return false;
+        }
+        if (plan->is_shared) {
+            share(slot, plan);
+        }
     }
     vsp_render_picture *shown = slot->pictures[is_straight ? VSP_PLACE_STRAIGHTENED : VSP_PLACE_MIXED];
     if (slot->pictures[VSP_PLACE_MASKS]) {
@@ -127,8 +164,8 @@ bool vsp_render_show_view(vsp_render_store *store, vsp_render_slot *slot, const 
     for (int place = VSP_PLACE_FRAME; place <= VSP_PLACE_FADING; place++) {
         plan.layers[place] = describe_layer(slot, &plan, place);
     }
-    bool is_plain = !view->fade_frame && !plan.layers[VSP_PLACE_FRAME].pipeline &&
-                    !vsp_slots_next(view, &(int){0}, &(vsp_slot_quad){0});
+    plan.is_shared = !view->fade_frame && !vsp_slots_next(view, &(int){0}, &(vsp_slot_quad){0});
+    bool is_plain = plan.is_shared && !plan.layers[VSP_PLACE_FRAME].pipeline;
     return is_plain ? vsp_render_show_frame(store, slot, error) : show_mix(store, slot, &plan, error);
 }
 
@@ -143,6 +180,7 @@ bool vsp_render_show_frame(vsp_render_store *store, vsp_render_slot *slot, vsp_e
     mix plan = {.clip = picture->clip,
                 .bounds = picture->bounds,
                 .whole = picture->clip->trim,
+                .is_shared = true,
                 .layers = {{.image = &picture->image, .weight = 1}}};
     return show_mix(store, slot, &plan, error);
 }

@@ -136,8 +136,9 @@ static const vsp_frame *frame_to_draw(const vsp_render_store *store, const vsp_v
     return frame && !vsp_rect_is_empty(frame->bounds) ? frame : NULL;
 }
 
+/* A mix goes before the frame that lists it. */
 static void release_pictures(vsp_render_store *store, vsp_render_slot *slot) {
-    for (int place = 0; place < VSP_COUNT_OF(slot->pictures); place++) {
+    for (int place = VSP_PLACES - 1; place >= 0; place--) {
         if (slot->pictures[place]) {
             vsp_render_store_release(store, &slot->pictures[place]);
         }

@@ -49,6 +49,7 @@ vsp_render_picture *vsp_render_new_picture(vsp_render_store *store, vsp_render_c
     if (picture) {
         *picture = (vsp_render_picture){
             .entry.clip_id = clip->entry.clip_id, .clip = clip, .purpose = purpose, .image.region = region};
+        vsp_list_init(&picture->mixes);
         clip->pictures++;
     }
     return picture;
@@ -90,6 +91,7 @@ void vsp_render_store_release(vsp_render_store *store, vsp_render_picture **refe
     if (!picture || --picture->references > 0) {
         return;
     }
+    vsp_list_remove(&picture->in_mixes);
     if (vsp_render_picture_is_outdated(picture)) {
         vsp_render_drop_picture(store, picture);
     } else if (picture->purpose != VSP_RENDER_CACHED) {

@@ -11,7 +11,7 @@
 typedef enum vsp_render_purpose {
     /* A frame on show. Its region suits every frame of its clip, and passes from one to the next. */
     VSP_RENDER_SHOWN,
-    VSP_RENDER_MIXED,        /* One player's cross-fade or look, or the target that it keeps. */
+    VSP_RENDER_MIXED,        /* A cross-fade or a look, or a target made from pairs. */
     VSP_RENDER_STRAIGHTENED, /* The same with straight alpha, which cannot be mixed. */
     VSP_RENDER_CACHED,       /* A frame of a cached loop, in a region of its own size. */
     VSP_RENDER_PURPOSES
@@ -46,6 +46,11 @@ struct vsp_render_picture {
     int64_t used_at;
     vsp_render_picture *next_spare;
     vsp_link in_clip; /* Of a cached one. */
+
+    /* All who show one frame in the same colours share its mix. Each of them holds the frame too. */
+    vsp_link mixes, in_mixes;
+    float recolor[4];
+    vsp_render_picture *straightened, *masks; /* Held by all who hold the mix. */
 };
 
 typedef struct vsp_render_store {

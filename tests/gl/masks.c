@@ -207,6 +207,31 @@ static void the_games_own_texture_looks_as_its_pixels_do(void **state) {
     glDeleteTextures(1, &texture);
 }
 
+static void players_of_one_frame_and_colour_share_a_target(void **state) {
+    (void)state;
+    stage_start(&VSP_GL_OPTIONS(.own_batch = true, .straight_alpha = true));
+    vsp_clip *clip = stage_open_clip(test_card_build(TEST_CARD_PLAIN), NULL);
+    vsp_player *army[12];
+    for (int i = 0; i < COUNT_OF(army); i++) {
+        army[i] = stage_loop(clip, 0);
+        assert_done(vsp_player_recolor(army[i], "team", i % 2 ? blue : red, &stage.error));
+    }
+    stage_step(5 * CARD_FRAMES);
+    int64_t composites = stage_stats().composites;
+    stage_step(1);
+    assert_int_equal(stage_stats().composites - composites, 2 * 2); /* Each is mixed, and straightened. */
+
+    /* Those that painted them leave. */
+    for (int i = 0; i < 2; i++) {
+        vsp_player_destroy(army[i]);
+        dress(army[COUNT_OF(army) - 1 - i]);
+    }
+    stage_update();
+    for (int i = 2; i < COUNT_OF(army); i++) {
+        assert_draws_its_look(army[i]);
+    }
+}
+
 static void a_look_survives_a_lost_context_and_uploads_its_pictures_once(void **state) {
     (void)state;
     stage_start(NULL);
@@ -230,6 +255,7 @@ int main(int argc, char **argv) {
         STAGE_TEST(a_placement_recolours_blocks_and_mipmaps_but_no_slot),
         STAGE_TEST(an_effect_and_a_copy_read_the_masks),
         STAGE_TEST(the_games_own_texture_looks_as_its_pixels_do),
+        STAGE_TEST(players_of_one_frame_and_colour_share_a_target),
         STAGE_TEST(a_look_survives_a_lost_context_and_uploads_its_pictures_once),
     };
     return STAGE_RUN(tests, argc, argv);
