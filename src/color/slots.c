@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/numbers.h"
+#include "color/stretch.h"
 #include "container/shapes.h"
 
 /* ---- Where they lie ---- */
@@ -35,7 +36,12 @@ vsp_rect vsp_slots_stored_bounds(const vsp_frame *frame) {
                                     find_cells(slot, frame->trim, frame->stored_width, frame->stored_height));
         }
     }
-    return bounds;
+    if (vsp_rect_is_empty(bounds) || !vsp_is_stretched(frame)) {
+        return bounds;
+    }
+    /* The cover is filtered, so a slot's outer pixels read it from the next stored ones too. */
+    return vsp_rect_intersect((vsp_rect){bounds.x - 1, bounds.y - 1, bounds.width + 2, bounds.height + 2},
+                              (vsp_rect){0, 0, frame->stored_width, frame->stored_height});
 }
 
 /* In perspective, u / w is the distance from the left side over a weighted sum of those from the left and the
