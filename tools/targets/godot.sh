@@ -143,9 +143,11 @@ make_addon_and_demo() { # PLATFORM...
   local demo=$godot_build/package/demo
   make_addon "$@"
   mkdir -p "$demo/clips"
-  locked "$build/.lock" build_targets vsprite-{cli,vpx} vsprite-{sample,backdrop,critter,golem,spell,sword,wraith}-clip
+  locked "$build/.lock" build_targets vsprite-{cli,vpx} \
+    vsprite-{sample,backdrop,critter,golem,lit,reveal,soldier,spell,sword,wraith}-clip
   cp -r "$godot_source"/demo/* "$demo"
-  cp "$build"/share/vsprite/samples/{creature,backdrop,critter,golem,spell,sword,wraith}.webm "$demo/clips"
+  cp "$build"/share/vsprite/samples/{creature,backdrop,critter,golem,lit,reveal,soldier,spell,sword,wraith}.webm \
+    "$demo/clips"
 }
 
 run_suites() { # OPTION...

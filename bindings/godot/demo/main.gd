@@ -7,14 +7,21 @@ const Fighter := preload("fighter.gd")
 @onready var golem: Fighter = $Golem
 @onready var spell: VSprite2D = $Spell
 @onready var message: Label = $Hud/Message
+@onready var card: VSprite2D = $Hud/Card
 
 
 func _ready() -> void:
 	$Hud/Attack.grab_focus()
+	for track: Dictionary in card.clip.get_subtitle_tracks():
+		$Hud/Language.add_item(track.language)
+	$Hud/Language.visible = $Hud/Language.item_count > 0
+	if $Hud/Language.visible:
+		$Hud/Language.select(maxi(card.clip.find_subtitle_track(TranslationServer.get_locale()), 0))
 
 
 func _process(delta: float) -> void:
 	$Hud/Inset/World/Orbit.rotate_y(delta / 2)
+	$Sun.position = get_local_mouse_position()
 	$Hud/Attack.disabled = not is_players_turn()
 
 
@@ -31,6 +38,21 @@ func is_players_turn() -> bool:
 func attack() -> void:
 	if is_players_turn():
 		dragon.attack()
+
+
+func reveal() -> void:
+	card.stop()
+	card.play()
+	$Hud/Attack.grab_focus()
+
+
+func _on_name_changed(text: String) -> void:
+	card.set_slot_text("name", text)
+
+
+func _on_language_selected(index: int) -> void:
+	card.subtitle_language = $Hud/Language.get_item_text(index)
+	reveal()
 
 
 func _on_dragon_struck() -> void:

@@ -7,6 +7,7 @@ It works as [AnimatedSprite2D] does, with a [VSpriteClip] for its frames. Drag a
 $Dragon.play("attack")
 $Dragon.queue("idle")
 [/codeblock]
+A clip with normals is lit by any [Light2D]. A shader reads a clip's masks as [code]texture(SPECULAR_SHININESS_TEXTURE, UV).rg[/code].
 After a second hidden it stops decoding. Its time and its signals go on.
 </description>
 @playback@

@@ -11,7 +11,7 @@ A clip with light, or one that is [member premultiplied], adds its glow to what 
 	<member name="pixel_size" type="" setter="" getter="">The metres that one pixel takes.</member>
 	<member name="modulate" type="" setter="" getter="">Multiplies the colour and the alpha.</member>
 	<member name="billboard" type="" setter="" getter="">Turns it about its pivot to face the camera. It is one of [enum BaseMaterial3D.BillboardMode].</member>
-	<member name="shaded" type="" setter="" getter="">Lets the scene's lights fall on it.</member>
+	<member name="shaded" type="" setter="" getter="">Lets the scene's lights fall on it, by the clip's normals if it has them.</member>
 	<member name="alpha_cut" type="" setter="" getter="">Lets it write depth and cast shadows. It is one of the first three of [enum SpriteBase3D.AlphaCutMode].</member>
 	<member name="no_depth_test" type="" setter="" getter="">Draws it over whatever is nearer.</member>
 	<member name="texture_filter" type="" setter="" getter="">One of [enum BaseMaterial3D.TextureFilter]. Mipmaps are made on the CPU for each new frame.</member>

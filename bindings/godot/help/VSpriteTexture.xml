@@ -2,7 +2,7 @@
 <class name="VSpriteTexture" inherits="Texture2D">
 <brief_description>A clip that plays wherever a texture goes.</brief_description>
 <description>
-It is for controls, shader uniforms and materials. All that use one texture show the same frame. To hear it, use [method take_audio_stream].
+It is for controls, shader uniforms and materials. All that use one texture show the same frame. A [VSpriteMaskTexture] gives its masks or normals. To hear it, use [method take_audio_stream].
 </description>
 @playback@
 <members>

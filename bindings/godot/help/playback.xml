@@ -22,6 +22,14 @@
 	<method name="get_box"><description>Where a box is, in the node's local coordinates or the texture's pixels, or an empty one while it is absent.</description></method>
 	<method name="get_alpha"><description>The alpha of the picture on show at a position, from 0 to 1.</description></method>
 	<method name="get_used_rect"><description>The bounds of what is not clear in the picture on show.</description></method>
+	<method name="get_mask"><description>A mask's value in the picture on show at a position, from 0 to 1, as for a weak spot. It may be above 0 where the picture is clear.</description></method>
+	<method name="set_mask_color"><description>Turns a mask's area to a colour, and keeps its shading. The colour's alpha is how far. The inspector, keys and tweens have it as the property [code]mask_colors/NAME[/code].</description></method>
+	<method name="get_mask_color"><description>What [method set_mask_color] set, or a clear colour.</description></method>
+	<method name="set_slot_texture"><description>Stretches any texture over a slot, or empties it with [code]null[/code]. A [ViewportTexture] or a [VSpriteTexture] stays live. It is also the property [code]slot_textures/NAME[/code].</description></method>
+	<method name="get_slot_texture"><description>What [method set_slot_texture] set.</description></method>
+	<method name="set_slot_text"><description>Puts plain text into a slot, over its texture, as large as fits. [member slot_label_settings] styles it. It is also the property [code]slot_texts/NAME[/code].</description></method>
+	<method name="get_slot_text"><description>What [method set_slot_text] set.</description></method>
+	<method name="get_subtitle"><description>The subtitle at the playhead as plain text, or an empty one. With no [param language], it is in [member subtitle_language].</description></method>
 	<method name="take_audio_stream"><description>Gives the clip's sound as a stream for one audio player of your own, such as an [AudioStreamPlayer2D]. A node then no longer plays it.</description></method>
 </methods>
 <members>
@@ -32,10 +40,12 @@
 	<member name="playing" type="" setter="" getter="">Whether it moves, in the editor too. It is not saved: use [member autoplay].</member>
 	<member name="autoplay" type="" setter="" getter="">The animation that plays by itself when the game starts to show this.</member>
 	<member name="speed_scale" type="" setter="" getter="">A factor on the speed. A negative one plays backwards.</member>
-	<member name="loop" type="" setter="" getter="">Whether animations repeat, apart from [member one_shots].</member>
-	<member name="one_shots" type="" setter="" getter="">The animations that play once, whatever [member loop] says.</member>
+	<member name="loop" type="" setter="" getter="">Lets each animation repeat as its segment says, and forever if that does not say. Otherwise all play once.</member>
+	<member name="one_shots" type="" setter="" getter="">Animations that play once all the same, for a clip whose segments do not say.</member>
 	<member name="fade_time" type="" setter="" getter="">The seconds of a cross-fade at each change of animation.</member>
 	<member name="premultiplied" type="" setter="" getter="">Gives premultiplied colour, for a material that blends so. Only that form can hold light, which is colour brighter than its alpha.</member>
+	<member name="subtitle_language" type="" setter="" getter="">Such as [code]ja[/code] or [code]en:SDH[/code]. If it is empty, it is the game's locale, or else the clip's default track. A language that the clip lacks gives no text.</member>
+	<member name="slot_label_settings" type="" setter="" getter="">The font, colour and outline of the text in slots. The outline grows with the text.</member>
 	<member name="audio_track" type="" setter="" getter="">The index of the track to hear, or -1 for the clip's default one.</member>
 	<member name="sync_to_audio" type="" setter="" getter="">Keeps the picture to what is heard, and not to the game's clock.</member>
 </members>
@@ -46,5 +56,6 @@
 	<signal name="clip_changed"><description>[member clip] has changed.</description></signal>
 	<signal name="frame_changed"><description>[member frame] has changed. It fires at most once as a game frame passes.</description></signal>
 	<signal name="frame_event"><description>The playhead has entered a frame with one of the clip's events, even if that frame is never shown.</description></signal>
+	<signal name="subtitle_changed"><description>[method get_subtitle] has changed. The text is empty when nobody speaks.</description></signal>
 	<signal name="playback_error"><description>A name is unknown, the queue is full, or a frame cannot be read. It is also printed as an error.</description></signal>
 </signals>

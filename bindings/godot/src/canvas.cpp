@@ -47,20 +47,26 @@ Canvas::Picture Canvas::picture_of(const vsp_player *player, Form form) {
 bool Canvas::holds(const Picture &wanted) const {
     return wanted.clip_id != 0 && picture_.clip_id == wanted.clip_id && picture_.index == wanted.index &&
            picture_.form.alpha == wanted.form.alpha && picture_.form.has_mipmaps == wanted.form.has_mipmaps &&
+           picture_.form.has_masks == wanted.form.has_masks && picture_.form.look == wanted.form.look &&
            picture_.sprite == wanted.sprite;
 }
 
-bool Canvas::suits(const vsp_clip_info &clip, Form form) const {
-    return width_ == clip.width && height_ == clip.height && picture_.form.has_mipmaps == form.has_mipmaps;
+bool Canvas::suits(const vsp_clip_info &clip, const Form &form) const {
+    return width_ == clip.width && height_ == clip.height && picture_.form.has_mipmaps == form.has_mipmaps &&
+           picture_.form.has_masks == form.has_masks;
 }
 
-std::shared_ptr<Canvas> Canvas::of(const vsp_player *player, Form form) {
+std::shared_ptr<Canvas> Canvas::of(const vsp_player *player, const Form &form) {
     if (!vsp_player_get_view(player)->frame) {
         return nullptr;
     }
     Picture wanted = picture_of(player, form);
     const std::shared_ptr<Canvas> *spare = nullptr;
     for (const std::shared_ptr<Canvas> &each : shared_) {
+        // Its copy is made as the frame ends, from a region that may have passed to another picture by then.
+        if (each.use_count() == 1 && each->painted_in_ == host.frames) {
+            each->picture_.clip_id = 0;
+        }
         if (each->holds(wanted)) {
             return each;
         }
@@ -91,17 +97,40 @@ gd::Rid Canvas::texture() const {
     return uploaded_ ? uploaded_.rid() : target_.texture;
 }
 
+gd::Rid Canvas::masks() const {
+    return masks_.texture;
+}
+
+// A shader gets them as the specular map, which is dimmed to nothing so that lights pass it over.
+gd::Rid Canvas::with_masks(bool are_normals) {
+    constexpr int diffuse = 0, normal = 1, specular = 2;
+    if (std::exchange(has_normal_map_, are_normals) != are_normals || !pair_) {
+        if (!pair_) {
+            pair_ = Owned("canvas_texture_create");
+        }
+        pair_.call("canvas_texture_set_channel", diffuse, texture());
+        pair_.call("canvas_texture_set_channel", normal, are_normals ? masks() : gd::Rid{});
+        pair_.call("canvas_texture_set_channel", specular, masks());
+        pair_.call("canvas_texture_set_shading_parameters", gd::Color{0, 0, 0, 1}, 1.0);
+    }
+    return pair_.rid();
+}
+
 void Canvas::paint(const vsp_player *player, Form form) {
     const vsp_clip_info &clip = clip_on_show(player);
     form = picture_of(player, form).form;
     if (!suits(clip, form)) {
         width_ = clip.width;
         height_ = clip.height;
+        pair_ = {};
         uploaded_ = {};
+        masks_ = form.has_masks ? host.executor->make_target(width_, height_, Executor::copying)
+                                : Executor::Target{};
         target_ = form.has_mipmaps ? Executor::Target{}
                                    : host.executor->make_target(width_, height_, Executor::copying);
     }
     used_at_seconds_ = host.seconds;
+    painted_in_ = host.frames;
     is_watched_ = false;
     picture_ = {0, 0, form};
     if (host.executor->is_behind()) {
@@ -111,6 +140,9 @@ void Canvas::paint(const vsp_player *player, Form form) {
         paint_mipmaps(player);
     } else {
         host.executor->copy(player, target_, form.alpha);
+    }
+    if (form.has_masks) {
+        host.executor->copy_masks(player, masks_);
     }
     picture_ = picture_of(player, form);
 }

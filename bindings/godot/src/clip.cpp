@@ -94,6 +94,15 @@ const vsp_segment *find_segment(const vsp_clip *clip, const std::string &name) {
     return nullptr;
 }
 
+template <typename Track>
+gd::Array describe_tracks(const Track *tracks, int count) {
+    Variant list = Variant::empty(gd::kind_of<gd::Array>);
+    for (int i = 0; i < count; i++) {
+        list.call("append", gd::dictionary({{"language", tracks[i].language}, {"name", tracks[i].name}}));
+    }
+    return {list};
+}
+
 } // namespace
 
 const char *segment_for(const vsp_clip *clip, const std::string &animation) {
@@ -115,6 +124,33 @@ gd::Strings animation_names(const vsp_clip *clip) {
     return names;
 }
 
+gd::Strings shape_names(const vsp_clip *clip, vsp_shape_kind kind) {
+    const vsp_clip_info *info = clip ? vsp_clip_get_info(clip) : nullptr;
+    gd::Strings names;
+    for (int i = 0; info && i < info->shape_count; i++) {
+        const vsp_shape &key = info->shapes[i];
+        if (key.kind == kind && (names.empty() || names.back() != key.name)) {
+            names.emplace_back(key.name);
+        }
+    }
+    return names;
+}
+
+gd::Strings mask_names(const vsp_clip *clip) {
+    const vsp_clip_info *info = clip ? vsp_clip_get_info(clip) : nullptr;
+    return info ? gd::Strings(info->masks, info->masks + info->mask_count) : gd::Strings{};
+}
+
+gd::Strings slot_names(const vsp_clip *clip) {
+    const vsp_clip_info *info = clip ? vsp_clip_get_info(clip) : nullptr;
+    return info ? gd::Strings(info->slots, info->slots + info->slot_count) : gd::Strings{};
+}
+
+int loops_of(const vsp_clip *clip, const std::string &animation) {
+    const vsp_segment *segment = find_segment(clip, animation);
+    return segment ? segment->loops : 0;
+}
+
 void Clip::bind() {
     gd::Class<Clip> type;
     const gd::Name whole = whole_clip;
@@ -132,6 +168,11 @@ void Clip::bind() {
     type.method("get_length", &Clip::get_length, {"name"}, {whole});
     type.method("get_events", &Clip::get_events, {"name"}, {whole});
     type.method("get_point_names", &Clip::get_point_names);
+    type.method("get_mask_names", &Clip::get_mask_names);
+    type.method("get_slot_names", &Clip::get_slot_names);
+    type.method("get_loop_count", &Clip::get_loop_count, {"name"});
+    type.method("get_subtitle_tracks", &Clip::get_subtitle_tracks);
+    type.method("find_subtitle_track", &Clip::find_subtitle_track, {"language"});
     type.method("get_audio_tracks", &Clip::get_audio_tracks);
     type.method("find_audio_track", &Clip::find_audio_track, {"language"});
 }
@@ -288,26 +329,36 @@ gd::Array Clip::get_events(const gd::Name &animation) const {
 
 gd::Strings Clip::get_point_names() const {
     Lock lock;
-    vsp_clip_info clip = info();
-    gd::Strings names;
-    for (int i = 0; i < clip.shape_count; i++) {
-        const vsp_shape &key = clip.shapes[i];
-        if (key.kind == VSP_SHAPE_POINT && (names.empty() || names.back() != key.name)) {
-            names.emplace_back(key.name);
-        }
-    }
-    return names;
+    return shape_names(clip_, VSP_SHAPE_POINT);
+}
+
+gd::Strings Clip::get_mask_names() const {
+    Lock lock;
+    return mask_names(clip_);
+}
+
+gd::Strings Clip::get_slot_names() const {
+    Lock lock;
+    return slot_names(clip_);
+}
+
+int Clip::get_loop_count(const gd::Name &animation) const {
+    return frames_of(animation).loops;
+}
+
+gd::Array Clip::get_subtitle_tracks() const {
+    Lock lock;
+    return describe_tracks(info().subtitle_tracks, info().subtitle_track_count);
+}
+
+int Clip::find_subtitle_track(const std::string &language) const {
+    Lock lock;
+    return vsp_clip_find_subtitles(clip_, language.c_str());
 }
 
 gd::Array Clip::get_audio_tracks() const {
     Lock lock;
-    vsp_clip_info clip = info();
-    Variant tracks = Variant::empty(gd::kind_of<gd::Array>);
-    for (int i = 0; i < clip.audio_track_count; i++) {
-        const vsp_audio_track &track = clip.audio_tracks[i];
-        tracks.call("append", gd::dictionary({{"language", track.language}, {"name", track.name}}));
-    }
-    return {tracks};
+    return describe_tracks(info().audio_tracks, info().audio_track_count);
 }
 
 int Clip::find_audio_track(const std::string &language) const {

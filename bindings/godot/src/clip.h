@@ -11,6 +11,11 @@ inline constexpr const char *whole_clip = "default";
 // The segment that an animation's name stands for: null for the whole clip.
 const char *segment_for(const vsp_clip *clip, const std::string &animation);
 gd::Strings animation_names(const vsp_clip *clip);
+gd::Strings shape_names(const vsp_clip *clip, vsp_shape_kind kind);
+gd::Strings mask_names(const vsp_clip *clip);
+gd::Strings slot_names(const vsp_clip *clip);
+// How many times a segment says that it plays, VSP_FOREVER, or 0.
+int loops_of(const vsp_clip *clip, const std::string &animation);
 
 // Opening may be slow, so a call takes the lock only when it needs it.
 class Clip : public gd::Object {
@@ -52,6 +57,11 @@ private:
     double get_length(const gd::Name &animation) const;
     gd::Array get_events(const gd::Name &animation) const;
     gd::Strings get_point_names() const;
+    gd::Strings get_mask_names() const;
+    gd::Strings get_slot_names() const;
+    int get_loop_count(const gd::Name &animation) const;
+    gd::Array get_subtitle_tracks() const;
+    int find_subtitle_track(const std::string &language) const;
     gd::Array get_audio_tracks() const;
     int find_audio_track(const std::string &language) const;
 

@@ -11,8 +11,7 @@ using gd::Variant;
 
 namespace {
 
-// Godot's constants.
-constexpr int update_once = 1;
+// RenderingServer's constant.
 constexpr int never_clear = 1;
 
 // Godot draws the most deeply nested viewports first. Ours hang below at least this many that are never

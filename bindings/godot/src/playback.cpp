@@ -25,6 +25,12 @@ void Playback::enlist() {
     }
 }
 
+Playback *Playback::with_id(uint64_t wanted) {
+    auto found =
+        std::find_if(all_.begin(), all_.end(), [=](const Playback *each) { return each->id == wanted; });
+    return found == all_.end() ? nullptr : *found;
+}
+
 void Playback::close() {
     if (place_ != all_.end()) {
         all_.erase(std::exchange(place_, all_.end()));
@@ -35,6 +41,7 @@ void Playback::close() {
     vsp_player_destroy(std::exchange(outgoing_, nullptr));
     vsp_player_destroy(std::exchange(player_, nullptr));
     vsp_clip_release(std::exchange(opened_, nullptr));
+    decltype(fills_)().swap(fills_); // Last, as a texture may be held only through its own slot.
 }
 
 void Playback::close_all() {
@@ -93,6 +100,8 @@ void Playback::update_all(double seconds, double time_scale) {
     Lock lock;
     for (Playback *each : all_) {
         each->note_frame();
+        each->note_subtitle();
+        each->apply_fills(true);
         const vsp_view &own = *vsp_player_get_view(each->player_);
         if (each->outgoing_ && (own.frame || own.hidden)) {
             vsp_player_destroy(std::exchange(each->outgoing_, nullptr));
@@ -182,6 +191,30 @@ void Playback::note_frame() {
     }
 }
 
+// With no language chosen, it is the game's if the clip has that.
+std::string Playback::get_subtitle(const std::string &language) const {
+    if (!player_ || info()->subtitle_track_count == 0) {
+        return "";
+    }
+    std::string wanted = language.empty() ? subtitle_language_ : language;
+    if (wanted.empty()) {
+        auto locale = Variant::singleton("TranslationServer").call("get_locale").as<std::string>();
+        wanted = vsp_clip_find_subtitles(opened_, locale.c_str()) >= 0 ? locale : "";
+    }
+    return vsp_player_get_subtitle(player_, wanted.c_str());
+}
+
+void Playback::set_subtitle_language(const std::string &language) {
+    subtitle_language_ = language;
+}
+
+void Playback::note_subtitle() {
+    if (std::string text = get_subtitle(""); has_run_ && text != announced_subtitle_) {
+        announced_subtitle_ = text;
+        call_later(id, "emit_signal", {"subtitle_changed", text});
+    }
+}
+
 void Playback::emit(const char *signal) {
     call_later(id, "emit_signal", {signal});
 }
@@ -193,6 +226,7 @@ void Playback::fail(const std::string &message) {
 
 void Playback::set_running(bool is_running) {
     is_running_ = is_running;
+    has_run_ = has_run_ || is_running;
     if (!leader_) {
         vsp_player_set_clock(player_, is_running ? running_clock : stopped_clock);
     }
@@ -214,6 +248,7 @@ const vsp_clip_info *Playback::info() const {
 }
 
 const vsp_view &Playback::fresh_view() {
+    apply_fills(false);
     if (player_ && !vsp_player_is_ready(player_)) {
         bool may_wait = !view().frame && !info()->streamed;
         auto start = std::chrono::steady_clock::now();
@@ -226,6 +261,7 @@ const vsp_view &Playback::fresh_view() {
 
 bool Playback::wait_for_frame(double timeout_seconds) {
     set_hidden(false);
+    apply_fills(false);
     lead().mark_changed();
     bool is_ready =
         vsp_player_wait(player_, std::max<int64_t>(vsp_seconds_to_ns(timeout_seconds), 0), nullptr);
@@ -268,6 +304,13 @@ std::pair<gd::Hint, std::string> Playback::hint_for(const std::string &property)
             choices += (choices.empty() ? "" : ",") + name;
         }
         return {property == "animation" ? gd::hint_enum : gd::hint_suggestions, choices};
+    }
+    if (property == "subtitle_language") {
+        for (int i = 0; i < info()->subtitle_track_count; i++) {
+            const vsp_subtitle_track &track = info()->subtitle_tracks[i];
+            choices += (i ? "," : "") + std::string(track.language) + (*track.name ? ":" : "") + track.name;
+        }
+        return {gd::hint_suggestions, choices};
     }
     if (property == "audio_track") {
         for (int i = 0; i < info()->audio_track_count; i++) {

@@ -1,11 +1,17 @@
 // What the node and the texture have in common: a player, driven as an AnimatedSprite2D is.
 #pragma once
 
+#include "canvas.h"
 #include "clip.h"
 #include "driver.h"
+#include "fill.h"
 #include "sound.h"
 
 #include <list>
+
+struct LabelSettings {
+    static constexpr const char *class_name = "LabelSettings";
+};
 
 class Playback : public gd::Object {
 public:
@@ -20,11 +26,18 @@ public:
 
     std::pair<gd::Hint, std::string> hint_for(const std::string &property) const;
 
+    static constexpr bool has_extras = true;
+    static bool is_extra(const std::string &property);
+    std::vector<gd::Property> list_extras() const;
+    void set_extra(const std::string &property, const gd::Variant &value);
+    gd::Variant get_extra(const std::string &property) const;
+
 protected:
     // A point of the canvas lies at origin + point * scale.
     struct Placement {
         gd::Vector2 origin = {0, 0}, scale = {1, 1};
 
+        gd::Vector2 on_canvas(gd::Vector2 position) const;
         gd::Vector2 of(float x, float y) const;
         gd::Rect2 of(float x, float y, float width, float height) const;
     };
@@ -39,6 +52,9 @@ protected:
     // Brings the renderer up to date with the commands since the frame began, for a node that draws its
     // sprite.
     static void present_changes();
+
+    // One that is enlisted, or null.
+    static Playback *with_id(uint64_t wanted);
 
     Playback() = default;
     virtual ~Playback();
@@ -71,6 +87,10 @@ protected:
     const vsp_player *shown_player() const; // Whose view that is.
     const vsp_clip_info *info() const;      // Null if there is no clip.
     double get_alpha(gd::Vector2 position) const;
+    bool has_live_fill() const;
+    bool has_normals() const;
+    // For a canvas of the picture on show, with as much of what is wanted as that can have.
+    Canvas::Form form_for(Executor::Alpha alpha, bool wants_mipmaps, bool wants_masks) const;
 
     bool is_premultiplied_ = false;
     bool is_cued_ = false; // The animation is on show, but has not been played.
@@ -126,6 +146,15 @@ private:
     void name_animation(const gd::Name &animation);
     void apply_loops();
     void apply_speed();
+    bool check_name(const char *kind, const gd::Strings &names, const std::string &name);
+    void store_color(const std::string &mask, const gd::Variant &color);
+    void recolor(const std::string &mask);
+    void store_fill(const std::string &slot, const gd::Variant &texture, const std::string &text);
+    bool watch(const gd::Variant &old, const gd::Variant &resource, const char *type);
+    void refill();
+    void restore_look();
+    void apply_fills(bool is_new_frame);
+    void note_subtitle();
     bool find_shape(vsp_shape_kind kind, const gd::Name &name, bool on_show, vsp_shape &shape) const;
     bool get_shape(vsp_shape_kind kind, const gd::Name &name, bool on_show, vsp_shape &shape);
 
@@ -151,6 +180,17 @@ private:
     bool has_box(const gd::Name &name, bool on_show) const;
     gd::Rect2 get_box(const gd::Name &name, bool on_show);
     gd::Rect2 get_used_rect() const;
+    double get_mask(const gd::Name &mask, gd::Vector2 position);
+
+    void set_mask_color(const gd::Name &mask, gd::Color color);
+    gd::Color get_mask_color(const gd::Name &mask) const;
+    void set_slot_texture(const gd::Name &slot, const gd::Ref<Texture2D> &texture);
+    gd::Ref<Texture2D> get_slot_texture(const gd::Name &slot) const;
+    void set_slot_text(const gd::Name &slot, const std::string &text);
+    std::string get_slot_text(const gd::Name &slot) const;
+    void set_label_settings(const gd::Ref<LabelSettings> &settings);
+    std::string get_subtitle(const std::string &language) const;
+    void set_subtitle_language(const std::string &language);
 
     void set_clip(const gd::Ref<Clip> &clip);
     void set_layer_of(const NodePath &path);
@@ -189,6 +229,12 @@ private:
     bool loops_ = true, syncs_to_audio_ = false, is_running_ = false, is_changed_ = false;
     int requeued_ = -1; // After a play that went on, how much of its queue has been asked for again.
 
+    std::map<std::string, gd::Color> mask_colors_;
+    std::map<std::string, Fill> fills_;
+    gd::Ref<LabelSettings> label_settings_;
+    std::string subtitle_language_, announced_subtitle_;
+    bool has_run_ = false; // Until then, nobody may be listening.
+
     NodePath layer_of_;
     Playback *leader_ = nullptr;
     std::vector<Playback *> layers_;
@@ -220,6 +266,9 @@ void Playback::bind(gd::Class<T> &type) {
                   "0,2,0.01,or_greater,suffix:s");
     type.group("");
     type.property("premultiplied", &P::set_premultiplied, &P::is_premultiplied_, "is_premultiplied");
+    type.property("subtitle_language", &P::set_subtitle_language, &P::subtitle_language_);
+    type.property("slot_label_settings", &P::set_label_settings, &P::label_settings_, nullptr,
+                  gd::hint_resource, LabelSettings::class_name);
 
     type.method("play", led<&P::play>(), {"name", "custom_speed", "from_end"}, {current, 1.0, false});
     type.method("play_backwards", led<&P::play_backwards>(), {"name"}, {current});
@@ -246,12 +295,23 @@ void Playback::bind(gd::Class<T> &type) {
     type.method("get_box", &P::get_box, {"name", "on_show"}, {false});
     type.method("get_alpha", &P::get_alpha, {"position"});
     type.method("get_used_rect", &P::get_used_rect);
+    type.method("get_mask", &P::get_mask, {"mask", "position"});
+
+    type.method("set_mask_color", &P::set_mask_color, {"mask", "color"});
+    type.method("get_mask_color", &P::get_mask_color, {"mask"});
+    type.method("set_slot_texture", &P::set_slot_texture, {"slot", "texture"});
+    type.method("get_slot_texture", &P::get_slot_texture, {"slot"});
+    type.method("set_slot_text", &P::set_slot_text, {"slot", "text"});
+    type.method("get_slot_text", &P::get_slot_text, {"slot"});
+    type.method("_refill", &P::refill);
+    type.method("get_subtitle", &P::get_subtitle, {"language"}, {""});
 
     for (const char *name :
          {"animation_changed", "animation_finished", "animation_looped", "clip_changed", "frame_changed"}) {
         type.signal(name);
     }
     type.signal("frame_event", {{gd::kind_of<gd::Name>, "name"}});
+    type.signal("subtitle_changed", {{gd::kind_of<std::string>, "text"}});
     type.signal("playback_error", {{gd::kind_of<std::string>, "message"}});
 }
 

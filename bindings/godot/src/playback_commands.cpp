@@ -20,7 +20,8 @@ void *Playback::entry_tag() const {
 vsp_play_options Playback::options_for(const std::string &animation, bool should_fade) const {
     auto options = vsp_sized<vsp_play_options>();
     bool repeats = loops_ && std::count(one_shots_.begin(), one_shots_.end(), animation) == 0;
-    options.loops = repeats ? VSP_FOREVER : 1;
+    int own_loops = loops_of(opened_, animation);
+    options.loops = !repeats ? 1 : own_loops != 0 ? own_loops : VSP_FOREVER;
     options.fade_ns = should_fade ? std::max<int64_t>(vsp_seconds_to_ns(fade_seconds_), 0) : 0;
     options.user = entry_tag();
     return options;

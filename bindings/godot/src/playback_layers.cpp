@@ -21,10 +21,8 @@ void Playback::join_leader(bool may_complain) {
     if (!wants_leader_ || leader_ || !player_ || !self().call("is_inside_tree").as<bool>()) {
         return;
     }
-    uint64_t wanted = self().call("get_node_or_null", layer_of_).object_id();
-    auto found =
-        std::find_if(all_.begin(), all_.end(), [=](const Playback *each) { return each->id == wanted; });
-    Playback *leader = found == all_.end() ? nullptr : &(*found)->lead();
+    Playback *found = with_id(self().call("get_node_or_null", layer_of_).object_id());
+    Playback *leader = found ? &found->lead() : nullptr;
     vsp_error error = {VSP_ERROR_ARGUMENT, "it is no other sprite with a clip"};
     if (leader && leader != this && leader->player_) {
         dismiss_layers();

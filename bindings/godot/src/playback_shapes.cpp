@@ -4,6 +4,10 @@
 #include <algorithm>
 #include <cmath>
 
+gd::Vector2 Playback::Placement::on_canvas(gd::Vector2 position) const {
+    return {(position.x - origin.x) / scale.x, (position.y - origin.y) / scale.y};
+}
+
 gd::Vector2 Playback::Placement::of(float x, float y) const {
     return {origin.x + x * scale.x, origin.y + y * scale.y};
 }
@@ -25,18 +29,7 @@ bool Playback::get_shape(vsp_shape_kind kind, const gd::Name &name, bool on_show
     if (find_shape(kind, name, on_show, shape)) {
         return true;
     }
-    std::string names, last;
-    for (int i = 0; info() && i < info()->shape_count; i++) {
-        const vsp_shape &key = info()->shapes[i];
-        if (key.kind == kind && key.name == name) {
-            return false;
-        }
-        if (key.kind == kind && std::exchange(last, key.name) != key.name) {
-            names += (names.empty() ? "" : ", ") + last;
-        }
-    }
-    fail(std::string("the clip has no ") + (kind == VSP_SHAPE_POINT ? "point" : "box") + " named \"" + name +
-         "\"; it has " + (names.empty() ? "none" : names));
+    check_name(kind == VSP_SHAPE_POINT ? "point" : "box", shape_names(opened_, kind), name);
     return false;
 }
 
@@ -77,8 +70,12 @@ gd::Rect2 Playback::get_used_rect() const {
 }
 
 double Playback::get_alpha(gd::Vector2 position) const {
-    Placement place = placement();
-    return vsp_player_get_alpha(shown_player(), (position.x - place.origin.x) / place.scale.x,
-                                (position.y - place.origin.y) / place.scale.y) /
-           255.0;
+    auto [x, y] = placement().on_canvas(position);
+    return vsp_player_get_alpha(shown_player(), x, y) / 255.0;
+}
+
+double Playback::get_mask(const gd::Name &mask, gd::Vector2 position) {
+    auto [x, y] = placement().on_canvas(position);
+    check_name("mask", mask_names(opened_), mask);
+    return vsp_player_get_mask(shown_player(), mask.c_str(), x, y) / 255.0;
 }

@@ -93,6 +93,7 @@ void Playback::reopen() {
         gd::Strings names = animation_names(clip);
         if (keeps_place && carry_over(old)) {
             adopt_playhead();
+            apply_loops();
         } else {
             custom_speed_ = 1;
             set_running(is_running_);
@@ -120,6 +121,7 @@ void Playback::reopen() {
     }
     vsp_player_destroy(old);
 
+    restore_look();
     layers.push_back(this);
     for (Playback *each : layers) {
         each->has_complained_ = !player_;

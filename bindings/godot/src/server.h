@@ -43,7 +43,8 @@ private:
     gd::Rid rid_;
 };
 
-// Image's constants.
+// RenderingServer's and Image's constants.
+constexpr int update_once = 1;
 constexpr int format_r8 = 2, format_rg8 = 3, format_rgba8 = 5;
 
 // An Image of zeros.

@@ -78,10 +78,14 @@ private:
             alpha = blends_linearly(viewport) ? Canvas::linear_light : Canvas::premultiplied;
         }
         Executor::Sprite sprite = drawn_sprite_;
-        if (alpha != on_page || surroundings_.needs_canvas || surroundings_.needs_mipmaps ||
+        if (alpha != on_page || surroundings_.needs_canvas || surroundings_.needs_mipmaps || has_normals() ||
             (is_stretched && surroundings_.is_nearest)) {
-            canvas_ = Canvas::of(shown_player(), {alpha, surroundings_.needs_mipmaps});
-            sprite = {canvas_->texture(), {}, {0, 0, info()->width, info()->height}};
+            canvas_ = Canvas::of(shown_player(), form_for(alpha, surroundings_.needs_mipmaps,
+                                                          surroundings_.needs_canvas || has_normals()));
+            bool has_masks = canvas_->masks().id != 0 && canvas_->texture().id != 0;
+            sprite = {has_masks ? canvas_->with_masks(has_normals()) : canvas_->texture(),
+                      {},
+                      {0, 0, info()->width, info()->height}};
         }
         if (sprite.texture.id == 0) {
             return;

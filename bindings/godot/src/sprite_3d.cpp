@@ -80,7 +80,7 @@ private:
     }
 
     void drop_canvas() override {
-        show({});
+        show(nullptr);
         SpriteNode::drop_canvas();
     }
 
@@ -102,34 +102,62 @@ private:
         is_queued_ = false;
         Placement place = placement();
         gd::Rect2 rect = get_rect();
-        std::array<float, 7> shape = {rect.position.x, rect.position.y, rect.size.x,          rect.size.y,
-                                      place.scale.x,   place.scale.y,   glows() ? 1.0F : 0.0F};
+        bool is_bumpy = is_shaded_ && !glows() && has_normals();
+        std::array<float, 8> shape = {rect.position.x,       rect.position.y,       rect.size.x,
+                                      rect.size.y,           place.scale.x,         place.scale.y,
+                                      glows() ? 1.0F : 0.0F, is_bumpy ? 1.0F : 0.0F};
         bool is_reshaped = std::exchange(shape_, shape) != shape;
         if (std::exchange(is_restyled_, false) || is_reshaped) {
-            style();
+            style(is_bumpy);
+        }
+        if (is_reshaped) {
+            build_quad();
         }
         // OpenGL blends 3D after it has left linear light.
         bool is_linear =
             host.server().call("get_current_rendering_method").as<std::string>() != "gl_compatibility";
         Executor::Alpha glowing = is_linear ? Canvas::linear_light : Canvas::premultiplied;
-        canvas_ = Canvas::of(shown_player(),
-                             {glows() ? glowing : Canvas::straight, filter_ >= first_mipmap_filter});
-        show(canvas_ ? canvas_->texture() : gd::Rid{});
+        canvas_ = Canvas::of(shown_player(), form_for(glows() ? glowing : Canvas::straight,
+                                                      filter_ >= first_mipmap_filter, is_bumpy));
+        show(canvas_.get());
         if (glows()) {
             tint_glow(is_linear);
         }
         call_later(id, "emit_signal", {"draw"});
     }
 
-    void show(gd::Rid texture) {
+    void show(const Canvas *canvas) {
+        gd::Rid texture = canvas ? canvas->texture() : gd::Rid{};
         bool was_shown = std::exchange(texture_, texture).id != 0;
         if (was_shown || texture.id != 0) {
-            host.server().call("material_set_param", material_.call("get_rid"), "texture_albedo",
-                               texture.id != 0 ? Variant(texture) : Variant());
+            set_map("texture_albedo", texture);
+            set_map("texture_normal", canvas ? canvas->masks() : gd::Rid{});
         }
         if (was_shown != (texture.id != 0)) {
             self().call("set_base", was_shown ? Variant(gd::Rid{}) : mesh_.call("get_rid"));
         }
+    }
+
+    void set_map(const char *name, gd::Rid texture) const {
+        host.server().call("material_set_param", material_.call("get_rid"), name,
+                           texture.id != 0 ? Variant(texture) : Variant());
+    }
+
+    // A flip mirrors the tangents with the picture, or normals would face the wrong way.
+    void build_quad() {
+        constexpr int triangle_strip = 4;
+        auto [corner, size] = get_rect();
+        float right = flip_h_ ? -1 : 1, up = flip_v_ ? -1 : 1;
+        mesh_.call("clear_surfaces");
+        mesh_.call("surface_begin", triangle_strip, material_);
+        mesh_.call("surface_set_normal", gd::Vector3{0, 0, 1});
+        mesh_.call("surface_set_tangent", gd::Plane{{right, 0, 0}, right * up});
+        for (auto [x, y] : {gd::Vector2{0, 0}, {1, 0}, {0, 1}, {1, 1}}) {
+            mesh_.call("surface_set_uv", gd::Vector2{flip_h_ ? 1 - x : x, flip_v_ ? 1 - y : y});
+            mesh_.call("surface_add_vertex",
+                       gd::Vector3{corner.x + x * size.x, corner.y + (1 - y) * size.y, 0});
+        }
+        mesh_.call("surface_end");
     }
 
     // A fade must dim premultiplied colour too, in the space where it is blended.
@@ -140,23 +168,17 @@ private:
         material_.call("set_albedo", is_linear ? dimmed.call("linear_to_srgb") : dimmed);
     }
 
-    void style() {
+    void style(bool is_bumpy) {
         if (mesh_.object_id() == 0) {
-            mesh_ = Variant::singleton("ClassDB").call("instantiate", "QuadMesh");
+            mesh_ = Variant::singleton("ClassDB").call("instantiate", "ImmediateMesh");
             material_ = Variant::singleton("ClassDB").call("instantiate", "StandardMaterial3D");
             material_.call("set", "texture_repeat", false);
             material_.call("set", "billboard_keep_scale", true);
             material_.call("set_cull_mode", cull_disabled);
             material_.call("set_specular", 0.0);
-            mesh_.call("set_material", material_);
         }
-        auto [corner, size] = get_rect();
-        mesh_.call("set_size", size);
-        mesh_.call("set_center_offset", gd::Vector3{corner.x + size.x / 2, corner.y + size.y / 2, 0});
-        mesh_.call("set_custom_aabb", bounds());
-
-        material_.call("set_uv1_scale", gd::Vector3{flip_h_ ? -1.0F : 1.0F, flip_v_ ? -1.0F : 1.0F, 1});
-        material_.call("set_uv1_offset", gd::Vector3{flip_h_ ? 1.0F : 0.0F, flip_v_ ? 1.0F : 0.0F, 0});
+        host.server().call("mesh_set_custom_aabb", mesh_.call("get_rid"), bounds());
+        material_.call("set", "normal_enabled", is_bumpy);
         material_.call("set_albedo", modulate_);
         material_.call("set_blend_mode", glows() ? blend_premultiplied : blend_mix);
         int cut = glows() ? 0 : alpha_cut_;
@@ -179,7 +201,7 @@ private:
 
     Variant mesh_, material_;
     gd::Rid texture_;
-    std::array<float, 7> shape_ = {}; // What the mesh and the material were made for.
+    std::array<float, 8> shape_ = {}; // What the mesh and the material were made for.
     bool is_restyled_ = true, is_queued_ = false;
 };
 

@@ -1,11 +1,47 @@
-// VSpriteTexture: a clip that plays wherever a Texture2D goes.
+// VSpriteTexture: a clip that plays wherever a Texture2D goes. VSpriteMaskTexture: its masks.
 #include "canvas.h"
 #include "module.h"
 #include "playback.h"
 
+#include <algorithm>
+
 using gd::Variant;
 
 namespace {
+
+constexpr int postinitialize = 0;
+
+// Materials keep a texture's RID, and may ask for that on a loading thread, where making a viewport would
+// wait for the main one. So it is a proxy, which must go before Godot's renderer does.
+class Proxy {
+public:
+    void open() {
+        blank_ = Owned("texture_2d_create", make_image(1, 1));
+        proxy_ = Owned("texture_proxy_create", blank_.rid());
+        shown_ = blank_.rid();
+    }
+
+    void close() {
+        proxy_ = {};
+        blank_ = {};
+    }
+
+    // With none, it is clear.
+    void show(gd::Rid texture) {
+        texture = texture.id != 0 ? texture : blank_.rid();
+        if (std::exchange(shown_, texture).id != texture.id && proxy_) {
+            proxy_.call("texture_proxy_update", texture);
+        }
+    }
+
+    gd::Rid rid() const {
+        return proxy_.rid();
+    }
+
+private:
+    Owned blank_, proxy_;
+    gd::Rid shown_;
+};
 
 class Texture : public Playback {
 public:
@@ -26,17 +62,29 @@ public:
         type.implement("_is_pixel_opaque", &Texture::is_pixel_opaque);
     }
 
-    // Materials keep its RID, and may ask for that on a loading thread, where making a viewport would wait
-    // for the main one. So it is a proxy, which must go before Godot's renderer does.
     void notified(int32_t what) {
-        constexpr int postinitialize = 0;
         if (what == postinitialize) {
             Lock lock;
             enlist();
-            blank_ = Owned("texture_2d_create", make_image(1, 1));
-            proxy_ = Owned("texture_proxy_create", blank_.rid());
-            shown_ = blank_.rid();
+            proxy_.open();
         }
+    }
+
+    // Null if the object is none of these.
+    static Texture *find(const Variant &object) {
+        bool is_one = object.object_id() != 0 && object.call("is_class", class_name).as<bool>();
+        return is_one ? static_cast<Texture *>(with_id(object.object_id())) : nullptr;
+    }
+
+    void add_mask_proxy(Proxy *proxy) {
+        mask_proxies_.push_back(proxy);
+        invalidate();
+    }
+
+    void remove_mask_proxy(Proxy *proxy) {
+        mask_proxies_.erase(std::remove(mask_proxies_.begin(), mask_proxies_.end(), proxy),
+                            mask_proxies_.end());
+        proxy->show({});
     }
 
 private:
@@ -100,7 +148,8 @@ private:
     bool is_unseen() {
         bool was_loaded =
             !self().call("get_path").as<std::string>().empty() || self().call("is_local_to_scene").as<bool>();
-        if (!was_loaded ||
+        // Only a canvas that stands still can tell.
+        if (!was_loaded || has_live_fill() ||
             Variant::singleton("DisplayServer").call("get_name").as<std::string>() == "headless") {
             return false;
         }
@@ -125,34 +174,116 @@ private:
         if (shown.frame) {
             bool is_linear = is_premultiplied_ && blends_linearly(host.tree.call("get_root"));
             // Only a viewport can tell when it is first seen.
-            canvas_.paint(shown_player(), {is_linear           ? Canvas::linear_light
-                                           : is_premultiplied_ ? Canvas::premultiplied
-                                                               : Canvas::straight,
-                                           has_mipmaps_ && !should_autoplay_});
+            Executor::Alpha alpha = is_linear           ? Canvas::linear_light
+                                    : is_premultiplied_ ? Canvas::premultiplied
+                                                        : Canvas::straight;
+            canvas_.paint(shown_player(),
+                          form_for(alpha, has_mipmaps_ && !should_autoplay_, !mask_proxies_.empty()));
         }
         painted_sprite_ = host.executor->sprite_of(shown_player());
-        gd::Rid texture = shown.frame && canvas_.texture().id != 0 ? canvas_.texture() : blank_.rid();
-        if (std::exchange(shown_, texture).id != texture.id) {
-            proxy_.call("texture_proxy_update", texture);
+        proxy_.show(shown.frame ? canvas_.texture() : gd::Rid{});
+        for (Proxy *each : mask_proxies_) {
+            each->show(shown.frame ? canvas_.masks() : gd::Rid{});
         }
     }
 
     void close() override {
-        proxy_ = {};
-        blank_ = {};
+        proxy_.close();
         canvas_ = {};
         Playback::close();
     }
 
     Canvas canvas_;
-    Owned blank_, proxy_;
-    gd::Rid shown_; // What the proxy stands for.
+    Proxy proxy_;
+    std::vector<Proxy *> mask_proxies_;
     Executor::Sprite painted_sprite_ = {};
     uint64_t painted_serial_ = 0;
     bool is_stale_ = false, should_autoplay_ = false, was_asked_for_ = false;
     bool ignores_pause_ = false, has_mipmaps_ = false;
 };
 
-const Module texture_module(Texture::bind);
+class MaskTexture : public gd::Object {
+public:
+    using Guard = Lock;
+    static constexpr const char *class_name = "VSpriteMaskTexture";
+    static constexpr const char *parent_name = "Texture2D";
+
+    static void bind() {
+        Texture::bind();
+        gd::Class<MaskTexture> type;
+        type.property("texture", &MaskTexture::set_texture, &MaskTexture::texture_, nullptr,
+                      gd::hint_resource, Texture::class_name);
+        type.implement("_get_rid", &MaskTexture::rid);
+        type.implement("_get_width", &MaskTexture::width);
+        type.implement("_get_height", &MaskTexture::height);
+    }
+
+    static void close_all() {
+        Lock lock;
+        while (!all_.empty()) {
+            all_.back()->close();
+        }
+    }
+
+    ~MaskTexture() {
+        close();
+    }
+
+    void notified(int32_t what) {
+        if (what == postinitialize) {
+            Lock lock;
+            all_.push_back(this);
+            proxy_.open();
+        }
+    }
+
+private:
+    void set_texture(const gd::Ref<Texture> &texture) {
+        Texture *source = Texture::find(texture);
+        if (texture.object_id() != 0 && !source) {
+            return gd::print_error("texture takes a VSpriteTexture, not a " +
+                                   texture.call("get_class").as<std::string>());
+        }
+        follow(source);
+        texture_ = texture;
+        call_later(id, "emit_changed");
+    }
+
+    void follow(Texture *source) {
+        if (source_) {
+            source_->remove_mask_proxy(&proxy_);
+        }
+        source_ = source;
+        if (source_) {
+            source_->add_mask_proxy(&proxy_);
+        }
+    }
+
+    void close() {
+        all_.erase(std::remove(all_.begin(), all_.end(), this), all_.end());
+        proxy_.close();
+        follow(nullptr);
+    }
+
+    gd::Rid rid() const {
+        return proxy_.rid();
+    }
+
+    int width() const {
+        return source_ ? texture_.call("get_width").as<int>() : 1;
+    }
+
+    int height() const {
+        return source_ ? texture_.call("get_height").as<int>() : 1;
+    }
+
+    static inline std::vector<MaskTexture *> all_;
+
+    gd::Ref<Texture> texture_;
+    Texture *source_ = nullptr; // The same object.
+    Proxy proxy_;
+};
+
+const Module texture_module(MaskTexture::bind, MaskTexture::close_all);
 
 } // namespace

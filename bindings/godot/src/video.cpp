@@ -1,5 +1,6 @@
 // VSpriteVideoStream: a clip for Godot's own VideoStreamPlayer. A VSpriteTexture is its picture.
 #include "clip.h"
+#include "fill.h"
 #include "host.h"
 #include "module.h"
 
@@ -113,10 +114,6 @@ private:
     std::vector<float> samples_; // Decoded, and not yet taken.
 };
 
-struct Texture2D {
-    static constexpr const char *class_name = "Texture2D";
-};
-
 // The audio thread asks whether it is playing and paused. All else is for the main thread.
 class VideoPlayback : public gd::Object {
 public:
@@ -141,7 +138,8 @@ public:
         type.implement("_get_mix_rate", &V::mix_rate);
     }
 
-    void open(const Variant &clip, bool is_premultiplied) {
+    void open(const Variant &stream, const Variant &clip, bool is_premultiplied) {
+        stream_id_ = stream.object_id();
         texture_ = {Variant::singleton("ClassDB").call("instantiate", "VSpriteTexture")};
         texture_.call("set_clip", clip);
         texture_.call("set_loop", false);
@@ -196,6 +194,20 @@ private:
         }
         has_ended_ = false;
         restart_sound();
+        relay_subtitle();
+    }
+
+    // A video that has stopped has none. A handler may free this, so it runs later.
+    void relay_subtitle() {
+        Variant stream = Variant::object(gd::api.object_get_instance_from_id(stream_id_));
+        if (stream.object_id() == 0) {
+            return;
+        }
+        texture_.call("set_subtitle_language", stream.call("get_subtitle_language"));
+        std::string text = is_playing_ ? texture_.call("get_subtitle").as<std::string>() : "";
+        if (std::exchange(subtitle_, text) != text) {
+            stream.call("call_deferred", "emit_signal", "subtitle_changed", text);
+        }
     }
 
     void restart_sound() {
@@ -207,7 +219,7 @@ private:
         if (is_moving_ && !texture_.call("is_playing").as<bool>()) {
             has_ended_ = true;
             is_playing_ = is_moving_ = false;
-            return;
+            return relay_subtitle();
         }
         auto frame_seconds = host.tree.call("get_root").call("get_process_delta_time").as<double>();
         if (frame_seconds > 0 && (seconds > 0 || is_moving_)) {
@@ -222,6 +234,7 @@ private:
         if (lag > most_lag_seconds) {
             texture_.call("advance", lag);
         }
+        relay_subtitle();
     }
 
     void set_audio_track(int track) {
@@ -238,6 +251,8 @@ private:
 
     gd::Ref<Texture2D> texture_;
     VideoSound sound_;
+    uint64_t stream_id_ = 0;
+    std::string subtitle_;
     double length_ = 0, sound_from_seconds_ = 0;
     std::atomic<bool> is_playing_ = false, is_paused_ = false;
     bool is_moving_ = false, has_ended_ = false;
@@ -254,6 +269,8 @@ public:
         type.property("clip", &Video::set_clip, &Video::clip_, nullptr, gd::hint_resource, Clip::class_name);
         type.property("premultiplied", &Video::set_premultiplied, &Video::is_premultiplied_,
                       "is_premultiplied");
+        type.property("subtitle_language", &Video::set_subtitle_language, &Video::subtitle_language_);
+        type.signal("subtitle_changed", {{gd::kind_of<std::string>, "text"}});
         type.implement("_instantiate_playback", &Video::instantiate);
     }
 
@@ -272,6 +289,10 @@ private:
         self().call("emit_changed");
     }
 
+    void set_subtitle_language(const std::string &language) {
+        subtitle_language_ = language;
+    }
+
     // Godot reports an error for no playback, so a stream that is still being set up gives an empty one.
     gd::Ref<VideoPlayback> instantiate() const {
         Variant clip = clip_;
@@ -281,11 +302,12 @@ private:
             clip.call("set_file", file);
         }
         gd::Ref<VideoPlayback> playback;
-        gd::Class<VideoPlayback>::create(playback).open(clip, is_premultiplied_);
+        gd::Class<VideoPlayback>::create(playback).open(self(), clip, is_premultiplied_);
         return playback;
     }
 
     gd::Ref<Clip> clip_;
+    std::string subtitle_language_;
     bool is_premultiplied_ = false;
 };
 

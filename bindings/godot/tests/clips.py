@@ -1,4 +1,5 @@
 """Makes the clips that the tests play, and what `vsprite export` says that they look like."""
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +11,13 @@ from PIL import Image
 WALKER = ['--segment', 'idle=0-3', '--segment', 'attack=4-9', '--segment', 'défense=10-11',
           '--pivot', '10,30', '--event', 'wind_up=4', '--event', 'strike=7', '--point', 'hand@0=14,22,0',
           '--point', 'hand@6=30,12,30', '--box', 'hurt@4=3,5,17,19', '--box', 'hurt@8=none']
+
+# A slot that tilts and fades, one that stays, and segments that say how they loop.
+BADGE = [*WALKER, '--mask', 'team=FRAMES/team', '--mask', 'cover=FRAMES/cover', '--cover', 'face=cover',
+         '--slot', 'face@0=8,6,24,20', '--slot', 'face@5=10,4,40,9,37,27,6,31,0.8',
+         '--slot', 'name@0=4,28,40,10', '--loops', 'idle=forever', '--loops', 'attack=1',
+         '--loops', 'défense=2', '--subtitles', 'en=FRAMES/en.srt', '--subtitles', 'ja=FRAMES/ja.srt']
+SUBTITLES = {'en': ('Look [b]out[/b] & duck', 'Two\nlines'), 'ja': ('危ない', '二行')}
 
 # Each clip's art, and the encoder's options.
 CLIPS: dict[str, tuple[str, list[str]]] = {
@@ -25,6 +33,10 @@ CLIPS: dict[str, tuple[str, list[str]]] = {
     'wide_half': ('wide', ['--density', '0.5']),
     'opaque': ('wall', []),
     'thin': ('line', []),
+    'badge': ('ball', [*BADGE, '--density', '1']),
+    'badge_half': ('ball', [*BADGE, '--density', '0.5']),
+    'badge_light': ('glow', [*BADGE, '--premultiplied']),
+    'dome': ('square', ['--normals', 'FRAMES/normals', '--density', '1']),
     'white': ('square', ['--quality', '100', '--alpha-mode', 'premultiplied']),
 }
 SIZES = {'odd': (45, 33), 'line': (1, 9), 'wide': (160, 120)}
@@ -47,6 +59,24 @@ def draw(art: str, frame: int) -> Image.Image:
     return Image.fromarray(np.dstack([colour, alpha]).astype(np.uint8), 'RGBA')
 
 
+def draw_sources(frames: Path) -> None:
+    """What clips have beside their art."""
+    y, x = np.mgrid[:40, :48]
+    for frame in range(12):
+        for name, levels in {
+            'team': (x - 8 - 1.5 * frame) * 40,
+            'cover': 400 - 60 * abs(y - 12 - frame),
+            'normals': np.dstack([128 + 10 * (x - 24).clip(-8, 8), 128 - 10 * (y - 20).clip(-8, 8), 200 + 0 * x]),
+        }.items():
+            (frames / name).mkdir(parents=True, exist_ok=True)
+            Image.fromarray(levels.clip(0, 255).astype(np.uint8)).save(frames / name / f'{frame:02}.png')
+    for language, (first, second) in SUBTITLES.items():
+        (frames / f'{language}.srt').write_text(f'1\n00:00:00,000 --> 00:00:00,120\n{first}\n\n'
+                                                f'2\n00:00:00,240 --> 00:00:00,480\n{second}\n', 'utf-8')
+    face = np.dstack([250 - 5 * x, 20 + 5 * y, 90 + 0 * x, 255 - 3 * x])
+    Image.fromarray(face.astype(np.uint8), 'RGBA').save(frames / 'face.png')
+
+
 def run(*command: str | Path) -> None:
     # The encoder warns of the art's hard colours, which are there to show up a wrong merge.
     result = subprocess.run(command, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
@@ -55,9 +85,9 @@ def run(*command: str | Path) -> None:
 
 
 def make_clips(programs: Path, frames: Path, folder: Path) -> None:
-    def export(name: str, *options: str) -> None:
-        run(programs / 'vsprite', 'export', folder / f'{name}.webm', '--raw', 'rgba', *options,
-            '-o', folder / f'{name}.rgba')
+    def export(name: str, *options: str, raw: str = 'rgba', suffix: str = '') -> None:
+        run(programs / 'vsprite', 'export', folder / f'{name}.webm', '--raw', raw, *options,
+            '-o', folder / f'{name}{suffix}.rgba')
 
     def encode(name: str) -> None:
         art, options = CLIPS[name]
@@ -65,10 +95,16 @@ def make_clips(programs: Path, frames: Path, folder: Path) -> None:
         for frame in range(12):
             draw(art, frame).save(frames / name / f'{frame:02}.png')
         run(programs / 'vsprite-encode', frames / name, '-o', folder / f'{name}.webm', '-q', '--fps', '25',
-            '--preset', 'fast', *options)
+            '--preset', 'fast', *(word.replace('FRAMES', str(frames)) for word in options))
         export(name)
+        if '--mask' in options:
+            export(name, '--slot', f'face={frames}/face.png', suffix='-filled')
+            for mask in 'team', 'cover':
+                export(name, raw=f'mask:{mask}', suffix=f'-{mask}')
 
     folder.mkdir()
+    draw_sources(frames)
+    shutil.copy(frames / 'face.png', folder)
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(encode, CLIPS))
 

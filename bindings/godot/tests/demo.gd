@@ -7,6 +7,10 @@ func _initialize() -> void:
 	await scene_changed
 	var hud := current_scene.get_node("Hud")
 	await hud.get_node("Intro").finished
+	hud.get_node("Name").text_changed.emit("Ada")
+	hud.get_node("Name").text_submitted.emit("Ada")
+	var card: VSprite2D = hud.get_node("Card")
+	assert(card.get_slot_text("name") == "Ada" and card.is_playing())
 	hud.get_node("Attack").pressed.emit()
 	await hud.get_node("GolemHealth").value_changed
 	await hud.get_node("DragonHealth").value_changed

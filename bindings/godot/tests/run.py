@@ -107,7 +107,7 @@ class Tests:
 
     def run_headless(self) -> None:
         self.suites('headless', ['--path', self.project, '--headless', *STEPPED],
-                    ['playback', 'shapes', 'keys'])
+                    ['playback', 'shapes', 'keys', 'looks', 'subtitles'])
 
     def run_sound(self) -> None:
         self.suites('sound', ['--path', self.project, '--headless'], REAL_TIME)

@@ -1,6 +1,7 @@
 @tool
 extends VBoxContainer
-## A clip in the inspector: its picture with the pivot and the points, and each animation with its events.
+## A clip in the inspector: its picture with the pivot, the points and the slots, each animation with its events, a
+## switch for each mask, and its subtitles.
 
 const HEIGHT := 200
 
@@ -12,6 +13,9 @@ var play := Button.new()
 var animations := OptionButton.new()
 var slider := HSlider.new()
 var events := HFlowContainer.new()
+var masks := HFlowContainer.new()
+var languages := OptionButton.new()
+var subtitle := Label.new()
 var facts := Label.new()
 
 
@@ -20,6 +24,7 @@ func _init(shown: VSpriteClip = null) -> void:
 	sprite.clip = clip
 	sprite.centered = false
 	sprite.frame_changed.connect(show_frame)
+	sprite.animation_finished.connect(set_playing.bind(false))
 	sprite.draw.connect(marks.queue_redraw)
 	stage.custom_minimum_size.y = HEIGHT * EditorInterface.get_editor_scale()
 	stage.texture = EditorInterface.get_editor_theme().get_icon("Checkerboard", "EditorIcons")
@@ -37,10 +42,18 @@ func _init(shown: VSpriteClip = null) -> void:
 	animations.item_selected.connect(choose)
 	slider.value_changed.connect(go_to)
 	facts.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+	subtitle.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+	subtitle.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
+	sprite.subtitle_changed.connect(subtitle.set_text)
+	sprite.slot_label_settings = LabelSettings.new()
+	sprite.slot_label_settings.outline_size = 3
+	sprite.slot_label_settings.outline_color = Color.BLACK
+	languages.item_selected.connect(func(index: int) -> void: sprite.subtitle_language = languages.get_item_text(index))
 	var bar := HBoxContainer.new()
 	bar.add_child(play)
 	bar.add_child(animations)
-	for part: Control in [stage, bar, slider, events, facts]:
+	bar.add_child(languages)
+	for part: Control in [stage, bar, slider, events, masks, subtitle, facts]:
 		add_child(part)
 	auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 
@@ -61,6 +74,37 @@ func reload() -> void:
 		fit()
 		set_playing(false)
 		choose(0)
+		show_look()
+		list_languages()
+
+
+func show_look() -> void:
+	var shade := GradientTexture1D.new()
+	shade.gradient = Gradient.new()
+	shade.gradient.colors = [Color(0.2, 0.5, 1, 0.5), Color(1, 0.3, 0.8, 0.5)]
+	for slot in clip.get_slot_names():
+		sprite.set_slot_texture(slot, shade)
+		sprite.set_slot_text(slot, slot)
+	for old in masks.get_children():
+		old.free()
+	for mask in clip.get_mask_names():
+		var button := CheckBox.new()
+		button.text = mask
+		button.tooltip_text = "Show this mask"
+		var color := Color.MAGENTA if masks.get_child_count() == 0 else Color.GREEN
+		button.toggled.connect(func(is_on: bool) -> void: sprite.set_mask_color(mask, Color(color, int(is_on))))
+		button.toggled.emit(false)
+		masks.add_child(button)
+
+
+func list_languages() -> void:
+	languages.clear()
+	for track: Dictionary in clip.get_subtitle_tracks():
+		languages.add_item(track.language + (":" + track.name if track.name else ""))
+	languages.visible = languages.item_count > 0
+	subtitle.visible = languages.visible
+	if languages.visible:
+		languages.item_selected.emit(0)
 
 
 func fit() -> void:
@@ -106,6 +150,8 @@ func show_frame() -> void:
 	var length := clip.get_length(sprite.animation)
 	facts.text = "Frame %d of %d, %.2f s, %dx%d" % [sprite.frame, slider.max_value + 1, length, clip.get_size().x,
 			clip.get_size().y]
+	var loops := clip.get_loop_count(sprite.animation)
+	facts.text += {-1: ", loops", 0: "", 1: ", plays once"}.get(loops, ", plays %d times" % loops)
 	for track: Dictionary in clip.get_audio_tracks():
 		facts.text += ", sound (%s)" % track.language
 

@@ -178,6 +178,27 @@ void Registration::finish_creating(const Object &object) {
         object.owner, arguments, nullptr);
 }
 
+const GDExtensionPropertyInfo *Registration::make_list(const std::vector<Property> &properties,
+                                                       uint32_t &count) {
+    count = 0;
+    auto *list = new GDExtensionPropertyInfo[properties.size()];
+    // A text's address is that of Godot's own form of it.
+    for (const Property &each : properties) {
+        list[count++] = {each.kind, new Text(Text::name(each.name.c_str())), new Text(Text::name("")),
+                         each.hint, new Text(Text::string(each.hint_text)),  each.usage};
+    }
+    return list;
+}
+
+void Registration::free_list(void *, const GDExtensionPropertyInfo *list, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        for (void *text : {list[i].name, list[i].class_name, list[i].hint_string}) {
+            delete static_cast<Text *>(text);
+        }
+    }
+    delete[] list;
+}
+
 bool Registration::apply_hint(const std::pair<Hint, std::string> &hint, GDExtensionPropertyInfo &property) {
     if (hint.first != no_hint) {
         property.hint = hint.first;

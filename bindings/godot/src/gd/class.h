@@ -21,7 +21,18 @@ enum Hint : uint32_t {
 enum Usage : uint32_t {
     stored = 2,
     edited = 4,
+    checkable = 16,
+    checked = 32,
     any_value = 1U << 17
+};
+
+// One that only some objects of a class have.
+struct Property {
+    Kind kind;
+    std::string name;
+    Hint hint;
+    const char *hint_text;
+    uint32_t usage;
 };
 
 // The base of our classes. Each also names its `class_name` and `parent_name`, and may hide what is here.
@@ -29,6 +40,9 @@ class Object {
 public:
     // Held during each call from Godot.
     struct Guard {};
+
+    // With properties that depend on the object, it has is_extra, list_extras, set_extra and get_extra.
+    static constexpr bool has_extras = false;
 
     void notified(int32_t) {
     }
@@ -80,6 +94,8 @@ protected:
     static void attach(Object &object, void *instance, const char *name, const char *parent);
     static void finish_creating(const Object &object);
     static bool apply_hint(const std::pair<Hint, std::string> &hint, GDExtensionPropertyInfo &property);
+    static const GDExtensionPropertyInfo *make_list(const std::vector<Property> &properties, uint32_t &count);
+    static void free_list(void *instance, const GDExtensionPropertyInfo *list, uint32_t count);
 
 private:
     const char *name_;
@@ -166,7 +182,37 @@ private:
             auto name = Variant::load(kind_of<Name>, property->name).template as<std::string>();
             return apply_hint(static_cast<T *>(instance)->hint_for(name), *property);
         };
+        if constexpr (T::has_extras) {
+            describe_extras(info);
+        }
         return info;
+    }
+
+    // Godot asks these first about every property.
+    static void describe_extras(GDExtensionClassCreationInfo5 &info) {
+        info.set_func = [](void *instance, const void *property, const void *value) -> GDExtensionBool {
+            auto name = Variant::load(kind_of<Name>, property).template as<std::string>();
+            if (!T::is_extra(name)) {
+                return false;
+            }
+            [[maybe_unused]] typename T::Guard guard;
+            static_cast<T *>(instance)->set_extra(name, *static_cast<const Variant *>(value));
+            return true;
+        };
+        info.get_func = [](void *instance, const void *property, void *value) -> GDExtensionBool {
+            auto name = Variant::load(kind_of<Name>, property).template as<std::string>();
+            if (!T::is_extra(name)) {
+                return false;
+            }
+            [[maybe_unused]] typename T::Guard guard;
+            *static_cast<Variant *>(value) = static_cast<T *>(instance)->get_extra(name);
+            return true;
+        };
+        info.get_property_list_func = [](void *instance, uint32_t *count) {
+            [[maybe_unused]] typename T::Guard guard;
+            return make_list(static_cast<T *>(instance)->list_extras(), *count);
+        };
+        info.free_property_list_func = free_list;
     }
 
     template <typename Result, typename Base, typename... Parameters>

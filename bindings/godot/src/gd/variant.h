@@ -28,6 +28,11 @@ struct Aabb {
     static constexpr Kind variant_kind = GDEXTENSION_VARIANT_TYPE_AABB;
     Vector3 position, size;
 };
+struct Plane {
+    static constexpr Kind variant_kind = GDEXTENSION_VARIANT_TYPE_PLANE;
+    Vector3 normal;
+    float distance;
+};
 struct Color {
     float red, green, blue, alpha;
 };
@@ -76,8 +81,8 @@ public:
 private:
     Text(Kind kind, const char *utf8);
 
-    Kind kind_;
     mutable void *opaque_ = nullptr;
+    Kind kind_;
 };
 
 class Variant {

@@ -67,11 +67,15 @@ func photograph(stage: Viewport) -> Image:
 	return stage.get_texture().get_image()
 
 
-func exported(file: String, frame: int) -> Image:
+## A `part` is "-filled", or "-" and a mask's name.
+func exported(file: String, frame: int, part := "") -> Image:
 	var size := Vector2i(clip(file).get_size())
-	var source := FileAccess.open("res://clips/%s.rgba" % file, FileAccess.READ)
-	source.seek(frame * size.x * size.y * 4)
-	return Image.create_from_data(size.x, size.y, false, Image.FORMAT_RGBA8, source.get_buffer(size.x * size.y * 4))
+	var is_mask := part not in ["", "-filled"]
+	var length := size.x * size.y * (1 if is_mask else 4)
+	var source := FileAccess.open("res://clips/%s%s.rgba" % [file, part], FileAccess.READ)
+	source.seek(frame * length)
+	return Image.create_from_data(size.x, size.y, false, Image.FORMAT_R8 if is_mask else Image.FORMAT_RGBA8,
+			source.get_buffer(length))
 
 
 ## A copy in which `change` has given each pixel from its colour and position.

@@ -111,10 +111,22 @@ func test_the_inspector_previews_animations_and_events() -> void:
 	EditorInterface.inspect_object(null)
 
 
+func test_the_inspector_previews_masks_slots_and_subtitles() -> void:
+	EditorInterface.edit_resource(clip("badge"))
+	await steps(3)
+	var preview: Preview = EditorInterface.get_inspector().find_children("*", "VSprite2D", true, false)[0].get_node("../..")
+	preview.masks.get_child(0).button_pressed = true
+	preview.languages.item_selected.emit(1)
+	await steps(2)
+	equal([preview.sprite.get_mask_color("team"), preview.sprite.get_slot_text("face"), preview.subtitle.text],
+			[Color.MAGENTA, "face", "危ない"])
+	EditorInterface.inspect_object(null)
+
+
 func test_every_class_and_member_has_help() -> void:
 	var scripts := EditorInterface.get_script_editor()
 	for type: String in ["VSprite2D", "VSprite3D", "VSpriteClip", "VSpritePoint2D", "VSpritePoint3D", "VSpriteTexture",
-			"VSpriteVideoStream"]:
+			"VSpriteMaskTexture", "VSpriteVideoStream"]:
 		scripts.goto_help("class_name:" + type)
 		await steps(1)
 		var page: RichTextLabel = scripts.find_child(type, true, false).find_children("*", "RichTextLabel", false, false)[0]

@@ -45,6 +45,31 @@ func test_it_stands_on_its_pivot() -> void:
 	equal((await photograph(stage)).get_pixel(24, 19), Color.BLACK)
 
 
+func test_it_is_recoloured_and_filled() -> void:
+	var sprite := add_standing("badge")
+	sprite.set_slot_texture("face", load("res://clips/face.png"))
+	sprite.texture_filter = BaseMaterial3D.TEXTURE_FILTER_LINEAR_WITH_MIPMAPS
+	same_where_solid(await photograph(stage), exported("badge", 0, "-filled"), "the slot")
+	sprite.set_mask_color("team", Color.BLUE)
+	var got := (await photograph(stage)).get_pixel(18, 27)
+	check(got.b > 0.15 and got.r + got.g < 0.05, "the team's colour is %s" % got)
+
+
+func test_normals_face_a_lamp_however_it_is_flipped() -> void:
+	var sprite := add_standing("dome")
+	sprite.shaded = true
+	var lamp := DirectionalLight3D.new()
+	stage.add_child(lamp)
+	lamp.look_at_from_position(Vector3(1, 1, 1), Vector3.ZERO)
+	for flips in 4:
+		sprite.flip_h = flips & 1
+		sprite.flip_v = flips & 2
+		var got := await photograph(stage)
+		var middle := got.get_pixel(24, 20).r
+		check(got.get_pixel(19, 20).r < middle - 0.1 and got.get_pixel(24, 25).r < middle - 0.1,
+				"with flips %d, the left and the bottom are not darker" % flips)
+
+
 func test_it_keeps_its_glow_even_in_fog_and_fades_it() -> void:
 	var sprite := add_standing("light")
 	var air := stage.get_camera_3d().environment

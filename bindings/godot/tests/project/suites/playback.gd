@@ -226,3 +226,26 @@ func test_a_saved_state_plays_on_in_another_sprite() -> void:
 	for bytes: PackedByteArray in [[], first.save_state().slice(0, 20)]:
 		equal([second.restore_state(bytes), state(second)], [false, state(first)])
 		expect_error("state")
+
+
+func test_a_segment_loops_as_it_says_unless_the_node_says_once() -> void:
+	var sprite := add_sprite("badge")
+	listen(sprite)
+	for animation: String in ["attack", "défense", "idle"]:
+		heard.append(str(sprite.clip.get_loop_count(animation)))
+		sprite.play(animation)
+		await steps(14)
+	sprite.one_shots = ["idle"]
+	await steps(14)
+	equal(heard, ["1", "changed attack", "wind_up", "strike", "finished attack", "2", "changed défense", "looped défense",
+			"finished défense", "-1", "changed idle", "looped idle", "finished idle"])
+
+
+func test_a_new_skin_brings_its_own_loops() -> void:
+	var sprite := add_sprite()
+	sprite.play("attack")
+	await steps(4)
+	sprite.clip = clip("badge")
+	equal(sprite.frame, 2)
+	await steps(10)
+	equal([sprite.frame, sprite.is_playing()], [5, false])
