@@ -60,6 +60,10 @@ public:
     // Godot is not drawing, as in a minimised window, so nothing more is queued.
     bool is_behind() const;
     bool has_waiting_draws() const;
+    // Goes up once Godot has drawn.
+    int64_t round() const {
+        return round_ + were_drawn_;
+    }
 
     // Until the frame is drawn, a cached picture that the renderer has lost is waited for.
     void insist();

@@ -111,6 +111,11 @@ void Fill::apply(vsp_player *player, const vsp_clip_info &clip, const char *slot
                  const Variant &label_settings) {
     Variant image = text.empty() ? image_of(texture) : Variant();
     is_live_ = texture.object_id() != 0 && !is_still(texture);
+    if (std::exchange(source_id_, source().object_id()) != source().object_id()) {
+        source_since_ = host.executor->round();
+    }
+    // The game's viewport is drawn after ours, and until then it may hold anything. Reading it has it drawn.
+    is_warming_up_ = is_a(source(), "ViewportTexture") && source_since_ == host.executor->round();
     drop_target();
     if (image.object_id() == 0) {
         paint(texels_for(clip, slot), label_settings);
@@ -121,6 +126,10 @@ void Fill::apply(vsp_player *player, const vsp_clip_info &clip, const char *slot
     fill.height = image.call("get_height").as<int>();
     fill.pixels = pixels_of(image);
     give(player, slot, &fill);
+}
+
+bool Fill::has_warmed_up() const {
+    return is_warming_up_ && source_since_ != host.executor->round();
 }
 
 void Fill::give_target(vsp_player *player, const char *slot) const {
@@ -146,7 +155,9 @@ void Fill::paint(gd::Vector2 size, const Variant &label_settings) {
             picture_.call("canvas_item_set_material", host.executor->premultiplied_material(false, false));
         }
         // A script may be what draws it.
-        call_later(texture.object_id(), "draw_rect", {picture_.rid(), gd::Rect2{{0, 0}, size}, false});
+        call_later(texture.object_id(), "draw_rect",
+                   {picture_.rid(), gd::Rect2{{0, 0}, size}, false,
+                    gd::Color{1, 1, 1, is_warming_up_ ? 0.0F : 1.0F}});
     }
     if (!text.empty()) {
         paint_text(size, label_settings);

@@ -29,6 +29,8 @@ public:
     bool is_live() const {
         return is_live_;
     }
+    // A viewport that was new has been drawn since, so apply() would now show it.
+    bool has_warmed_up() const;
     bool is_only_on_gpu() const {
         return static_cast<bool>(target_.viewport);
     }
@@ -46,5 +48,7 @@ private:
     Executor::Target target_;
     Owned picture_, words_; // Canvas items.
     gd::Variant paragraph_; // It keeps the font, whose glyphs are yet to be drawn.
-    bool is_live_ = false;
+    uint64_t source_id_ = 0;
+    int64_t source_since_ = 0; // A round of the executor's.
+    bool is_live_ = false, is_warming_up_ = false;
 };

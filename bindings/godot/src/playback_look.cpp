@@ -157,7 +157,7 @@ void Playback::apply_fills(bool is_new_frame) {
         if (!contains(slot_names(opened_), slot) || !player_) {
             continue;
         }
-        if (std::exchange(fill.is_stale, false)) {
+        if (std::exchange(fill.is_stale, false) || fill.has_warmed_up()) {
             watch(std::exchange(fill.watched_source, fill.source()), fill.source(), Texture2D::class_name);
             fill.apply(player_, *info(), slot.c_str(), label_settings_);
         } else if (is_new_frame && fill.is_live() && view().frame) {

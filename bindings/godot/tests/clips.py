@@ -62,11 +62,12 @@ def draw(art: str, frame: int) -> Image.Image:
 def draw_sources(frames: Path) -> None:
     """What clips have beside their art."""
     y, x = np.mgrid[:40, :48]
+    dome = np.dstack([128 + 10 * (x - 24).clip(-8, 8), 128 - 10 * (y - 20).clip(-8, 8), 200 + 0 * x])
     for frame in range(12):
         for name, levels in {
             'team': (x - 8 - 1.5 * frame) * 40,
             'cover': 400 - 60 * abs(y - 12 - frame),
-            'normals': np.dstack([128 + 10 * (x - 24).clip(-8, 8), 128 - 10 * (y - 20).clip(-8, 8), 200 + 0 * x]),
+            'normals': dome,
         }.items():
             (frames / name).mkdir(parents=True, exist_ok=True)
             Image.fromarray(levels.clip(0, 255).astype(np.uint8)).save(frames / name / f'{frame:02}.png')

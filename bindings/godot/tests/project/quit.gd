@@ -7,7 +7,7 @@ static var kept := []
 
 func _initialize() -> void:
 	var how := OS.get_cmdline_user_args()[0]
-	for file: String in ["walker", "light", "large", "voice"]:
+	for file: String in ["walker", "light", "large", "voice", "badge"]:
 		var sprite := VSprite2D.new()
 		var texture := VSpriteTexture.new()
 		sprite.clip = load("res://clips/%s.webm" % file)
@@ -16,7 +16,15 @@ func _initialize() -> void:
 		sprite.play("", 4.0)
 		texture.play_backwards()
 		kept.append(texture)
+		var masks := VSpriteMaskTexture.new()
+		masks.texture = texture
+		kept.append(masks)
+		for slot in sprite.clip.get_slot_names():
+			sprite.set_slot_texture(slot, masks)
+			texture.set_slot_text(slot, "Ada")
 		if how == "leaking":
+			var ring: VSpriteTexture = texture.duplicate()
+			ring.set("slot_textures/face", ring)
 			var orphan: VSprite2D = sprite.duplicate()
 			orphan.set_meta("kept", [texture, texture.take_audio_stream().instantiate_playback()])
 			orphan.frame = 400

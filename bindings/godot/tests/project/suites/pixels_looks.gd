@@ -204,6 +204,30 @@ func test_any_texture_fills_a_slot_and_is_followed() -> void:
 	await steps(2)
 
 
+func test_a_clip_plays_in_a_slot() -> void:
+	var sprite := staged()
+	var inner := VSpriteTexture.new()
+	inner.clip = clip("opaque")
+	for frame: int in [0, 7]:
+		sprite.set_slot_texture("face", ImageTexture.create_from_image(exported("opaque", frame)))
+		var wanted := (await photograph(stage)).get_pixel(35, 11)
+		sprite.set_slot_texture("face", inner)
+		await steps(2)
+		inner.frame = frame
+		inner.wait_for_frame()
+		await steps(1)
+		var off := (await photograph(stage)).get_pixel(35, 11) - wanted
+		check(wanted.a > 0.5 and Vector4(off.r, off.g, off.b, off.a).length() < 0.08, "frame %d is off by %s" % [frame, off])
+
+
+func test_masks_are_data_with_hdr_2d() -> void:
+	staged().material = shader_material(MASK_SHADER)
+	stage.use_hdr_2d = true
+	var wanted := exported("badge", 5, "-team").get_pixel(18, 19).r
+	var got := (await photograph(stage)).get_pixel(18, 19).r
+	check(wanted > 0.2 and wanted < 0.8 and absf(got - wanted) < 0.02, "the mask is %s, not %s" % [got, wanted])
+
+
 func test_text_is_fitted_into_its_slot_and_styled() -> void:
 	var sprite := staged("badge", 0)
 	var plain := exported("badge", 0)
