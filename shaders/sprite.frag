@@ -114,6 +114,17 @@ vec4 apply_masks(vec4 color, vec2 masks) {
 
 #endif
 
+#if PIPELINE == PIPELINE_RECOLOR && UNITS == 2 && !EFFECT
+// The batch filters planes and then merges them. What is painted once can afford the CPU's order.
+vec4 merge_and_stretch(vec2 position) {
+    vec2 first = floor(position - 0.5) + 0.5;
+    vec4 at = min(vec4(first, first + 1.0), v_place.zwzw - 0.5);
+    vec2 after = position - first;
+    return mix(mix(read_picture(at.xy, 0.0, 0.0), read_picture(at.zy, 0.0, 0.0), after.x),
+               mix(read_picture(at.xw, 0.0, 0.0), read_picture(at.zw, 0.0, 0.0), after.x), after.y);
+}
+#endif
+
 // A soft side fades to clear across one texel. Past a hard one, such as the canvas's own, the edge repeats:
 // with multisampling a pixel's centre may lie outside the quad, where the page has other pictures.
 vec4 picture_at(vec2 position) {
@@ -133,6 +144,11 @@ vec4 picture_at(vec2 position) {
     held = v_form.x < 0.5 && v_form.z > 0.5 ? position : held;
 #endif
     vec4 color = read_picture(held, mod(code, 8.0), is_nearest ? -16.0 : 0.0);
+#if PIPELINE == PIPELINE_RECOLOR && UNITS == 2 && !EFFECT
+    if (v_form.w > 0.5 && !is_nearest) {
+        color = merge_and_stretch(held);
+    }
+#endif
 #if PIPELINE >= PIPELINE_RECOLOR
     color = apply_masks(color, read_masks(held, mod(code, 8.0), is_nearest ? -16.0 : 0.0));
 #endif

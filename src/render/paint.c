@@ -152,15 +152,24 @@ static vsp_rect viewport_of_mix(const vsp_render_gpu *gpu, const vsp_render_imag
                               vsp_render_target_area(gpu, target));
 }
 
+static bool is_stretched(const vsp_render_image *image) {
+    return image->grid.texel.x != 1 || image->grid.texel.y != 1;
+}
+
+/* The shader that recolours also stretches pairs as the CPU does, for a draw of clear pixels too. */
+static vsp_pipeline pipeline_for(const vsp_render_image *image, vsp_pipeline wanted) {
+    return is_stretched(image) && image->mask_texture ? VSP_MAX(wanted, VSP_PIPELINE_RECOLOR) : wanted;
+}
+
 static void add_layer(vsp_render_gpu *gpu, const vsp_render_image *target, const vsp_render_layer *layer) {
     const vsp_render_image *image = layer->image;
     vsp_rect viewport = viewport_of_mix(gpu, target);
     vsp_affine map = map_to(target, viewport);
     map.origin = vsp_affine_point(&map, layer->offset);
     vsp_command *draw = draw_into(gpu, target, viewport, VSP_BLEND_ADD);
-    bool is_stretched = image->grid.texel.x != 1 || image->grid.texel.y != 1;
-    int code = image->code | vsp_render_bind(draw, image, layer->pipeline, 1) |
-               (is_stretched ? 0 : VSP_CODE_NEAREST) | find_outer_sides(target, layer) * VSP_CODE_GROWN_SIDES;
+    int code = image->code | vsp_render_bind(draw, image, pipeline_for(image, layer->pipeline), 1) |
+               (is_stretched(image) ? VSP_CODE_DRAWS_CLEAR : VSP_CODE_NEAREST) |
+               find_outer_sides(target, layer) * VSP_CODE_GROWN_SIDES;
     vsp_record *record = vsp_render_next_record(gpu);
     vsp_render_place(image, &map, code, record);
     for (int channel = 0; channel < 4; channel++) {
@@ -266,7 +275,8 @@ bool vsp_render_paint_canvas(vsp_render_gpu *gpu, const vsp_render_image *image,
         vsp_affine map = {{2 / size.x, 0}, {0, 2 / size.y}, {-1, -1}};
         vsp_command *draw = draw_into(gpu, NULL, (vsp_rect){0}, VSP_BLEND_REPLACE);
         vsp_record *record = vsp_render_next_record(gpu);
-        vsp_render_bind(draw, image, of_masks ? VSP_PIPELINE_MASKS : VSP_PIPELINE_SPRITE, 1);
+        vsp_render_bind(draw, image, pipeline_for(image, of_masks ? VSP_PIPELINE_MASKS : VSP_PIPELINE_SPRITE),
+                        1);
         vsp_render_place(image, &map, image->code | VSP_CODE_DRAWS_CLEAR, record);
         for (int mask = 0; of_masks && mask < VSP_MAX_MASKS; mask++) {
             vsp_render_route_mask(record->recolor, mask, mask);

@@ -21,9 +21,14 @@ COMPILED = HERE / "compiled"
 SPRITE, PAIRS, MERGE, RECOLOR, MASKS, SLOT = range(6)
 PLAIN, STRAIGHTENS, SEVERAL_PAGES = range(3)
 VERTEX_NUMBER = 36
-FORMS = {
-    SPRITE: (PLAIN, STRAIGHTENS, SEVERAL_PAGES), PAIRS: (PLAIN, STRAIGHTENS, SEVERAL_PAGES), MERGE: (PLAIN, STRAIGHTENS),
-    RECOLOR: (PLAIN, SEVERAL_PAGES), MASKS: (PLAIN, STRAIGHTENS), SLOT: (PLAIN,),
+# For each pipeline, the textures that each of its forms reads.
+UNITS = {
+    SPRITE: {PLAIN: 1, STRAIGHTENS: 1, SEVERAL_PAGES: 8},
+    PAIRS: {PLAIN: 1, STRAIGHTENS: 1, SEVERAL_PAGES: 8},
+    MERGE: {PLAIN: 4, STRAIGHTENS: 4},
+    RECOLOR: {PLAIN: 2, STRAIGHTENS: 2, SEVERAL_PAGES: 8},
+    MASKS: {PLAIN: 2, STRAIGHTENS: 2},
+    SLOT: {PLAIN: 2},
 }
 
 
@@ -36,13 +41,12 @@ def shaders() -> Iterator[tuple[int, str, str]]:
     """Numbers, stages and texts. Each variant is a pipeline to make during play, so there are few."""
     # These outputs start with those of the other pipelines.
     yield VERTEX_NUMBER, "vert", source(["prelude.glsl", "sprite.vert"], FRAGMENT=0, PIPELINE=SLOT, EFFECT=0)
-    variants = itertools.product(FORMS, (PLAIN, STRAIGHTENS, SEVERAL_PAGES), (0, 1))
+    variants = itertools.product(UNITS, (PLAIN, STRAIGHTENS, SEVERAL_PAGES), (0, 1))
     for number, (pipeline, form, linear_light) in enumerate(variants):
-        if (pipeline, linear_light) != (SPRITE, 1) and form in FORMS[pipeline]:
+        if (pipeline, linear_light) != (SPRITE, 1) and form in UNITS[pipeline]:
             yield number, "frag", source(
                 ["prelude.glsl", "merge.glsl", "sprite.frag"], FRAGMENT=1, PIPELINE=pipeline, EFFECT=0,
-                UNITS={MERGE: 4, MASKS: 2, SLOT: 2}.get(pipeline, 8 if form == SEVERAL_PAGES else 1),
-                STRAIGHTENS=int(form == STRAIGHTENS), LINEAR_LIGHT=linear_light)
+                UNITS=UNITS[pipeline][form], STRAIGHTENS=int(form == STRAIGHTENS), LINEAR_LIGHT=linear_light)
 
 
 def compile_shader(stage: str, text: str, vkd3d: list[str]) -> dict[str, bytes]:

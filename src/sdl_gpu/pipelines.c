@@ -54,10 +54,10 @@ void vsp_sdl_pipelines_close(vsp_sdl_pipelines *pipelines) {
 }
 
 uint32_t vsp_sdl_count_samplers(const vsp_command *draw) {
-    return draw->pipeline == VSP_PIPELINE_MERGE   ? 4
-           : draw->pipeline >= VSP_PIPELINE_MASKS ? 2
-           : draw->texture_count > 1              ? VSP_MAX_DRAW_TEXTURES
-                                                  : 1;
+    return draw->pipeline == VSP_PIPELINE_MERGE                                 ? 4
+           : draw->pipeline >= VSP_PIPELINE_RECOLOR && draw->texture_count <= 2 ? 2
+           : draw->texture_count > 1                                            ? VSP_MAX_DRAW_TEXTURES
+                                                                                : 1;
 }
 
 static uint32_t fragment_shader_of(const vsp_sdl_pipelines *pipelines, const vsp_command *draw) {

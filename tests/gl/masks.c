@@ -90,8 +90,9 @@ static void two_teams_share_one_cache_and_one_draw(void **state) {
     stage_clear(0, 0);
     stage_draw(player, CORNER_AT(.recolor = {{"team", {red[0], red[1], red[2], red[3]}}}));
     stage_draw(plain, CORNER_AT(.x = 200, .recolor = {{"team", {1, 1, 1, 1}}}));
-    stage_draw(player, CORNER_AT(.y = CARD_HEIGHT,
-                                 .recolor = {{"wings"}, {"team", {blue[0], blue[1], blue[2], blue[3]}}}));
+    stage_draw(player,
+               CORNER_AT(.y = CARD_HEIGHT,
+                         .recolor = {{.mask = "wings"}, {"team", {blue[0], blue[1], blue[2], blue[3]}}}));
     stage_flush(&got);
     assert_int_equal(stage_stats().draw_calls - before.draw_calls, 1);
     assert_int_equal(stage_stats().uploaded_bytes, before.uploaded_bytes);
@@ -135,9 +136,9 @@ static void a_placement_recolours_blocks_and_mipmaps_but_no_slot(void **state) {
         vsp_player_destroy(player);
     }
     stage_start(&VSP_GL_OPTIONS(.own_batch = true));
-    assert_refused(
-        vsp_gl_draw(stage.gl, show_card(TEST_CARD_PLAIN, 0), &VSP_AT(.recolor = {{"team"}}), &stage.error),
-        VSP_ERROR_UNSUPPORTED, "vsp_player_recolor");
+    assert_refused(vsp_gl_draw(stage.gl, show_card(TEST_CARD_PLAIN, 0),
+                               &VSP_AT(.recolor = {{.mask = "team"}}), &stage.error),
+                   VSP_ERROR_UNSUPPORTED, "vsp_player_recolor");
 }
 
 static GLuint make_texture(const vsp_slot_fill *fill) {
@@ -247,10 +248,37 @@ static void a_look_survives_a_lost_context_and_uploads_its_pictures_once(void **
     assert_draws_its_look(player);
 }
 
+static void paint_hard_hues(const test_picture *picture, int frame, void *user) {
+    test_paint_flat(picture, frame, user);
+    for (int at = 0; at < picture->chroma_width * picture->chroma_height; at++) {
+        bool is_red = (at % picture->chroma_width / 3 + at / picture->chroma_width / 2) % 2;
+        picture->planes[VSP_PLANE_CB][at] = is_red ? 90 : 220;
+        picture->planes[VSP_PLANE_CR][at] = is_red ? 230 : 110;
+    }
+}
+
+static void hard_hues_of_half_density_are_painted_as_on_the_cpu(void **state) {
+    (void)state;
+    const test_tag tags[] = {{"VSPRITE_VERSION", "1.3"},       {"VSPRITE_MASKS", "team"},
+                             {"VSPRITE_CANVAS", "96 64"},      {"VSPRITE_TRIM", "0 0 96 64"},
+                             {"VSPRITE_STORED_SIZE", "48 32"}, {0}};
+    stage_start(NULL);
+    vsp_player *player =
+        stage_show(TEST_CLIP(.width = 48, .height = 32, .frame_count = 1, .lossless = true, .has_masks = true,
+                             .tags = tags, .paint = paint_hard_hues, .user = (uint8_t[]){80, 0, 0, 200}));
+    read_rendered(player, &got);
+    read_cpu(player, &expected);
+    assert_alike(&got, &expected, 3);
+    assert_done(vsp_player_recolor(player, "team", red, &stage.error));
+    stage_update();
+    assert_draws_its_look(player);
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(a_look_matches_the_cpu_with_every_option),
         STAGE_TEST(a_look_fades_between_clips_whose_masks_differ_in_order),
+        STAGE_TEST(hard_hues_of_half_density_are_painted_as_on_the_cpu),
         STAGE_TEST(two_teams_share_one_cache_and_one_draw),
         STAGE_TEST(a_placement_recolours_blocks_and_mipmaps_but_no_slot),
         STAGE_TEST(an_effect_and_a_copy_read_the_masks),

@@ -47,33 +47,10 @@ bool is_far_from_paint() {
 #endif
 }
 
-#if PIPELINE == PIPELINE_PAIRS || PIPELINE == PIPELINE_RECOLOR
-// A batch filters planes and then merges them. A mix is painted once, so it can afford the CPU's order.
-vec4 merged_and_stretched(vec2 position) {
-    vec2 held = clamp(position, vec2(0.5), v_place.zw - 0.5);
-    vec2 first = floor(held - 0.5) + 0.5;
-    vec4 at = min(vec4(first, first + 1.0), v_place.zwzw - 0.5);
-    vec2 after = held - first;
-    vec4 color = mix(mix(read_picture(at.xy, 0.0, 0.0), read_picture(at.zy, 0.0, 0.0), after.x),
-                     mix(read_picture(at.xw, 0.0, 0.0), read_picture(at.zw, 0.0, 0.0), after.x), after.y);
-#if PIPELINE == PIPELINE_RECOLOR
-    color = apply_masks(color, read_masks(held, 0.0, 0.0));
-#endif
-    vec4 inside = clamp(vec4(position, v_place.zw - position) + 0.5, 0.0, 1.0);
-    vec4 covered = mix(vec4(1.0), inside, four_bits(floor(v_flash.w + 0.5) / 8.0));
-    return color * (covered.x * covered.y * covered.z * covered.w);
-}
-#endif
-
 void fragment() {
     vec4 color = vec4(0.0);
-#if PIPELINE == PIPELINE_PAIRS || PIPELINE == PIPELINE_RECOLOR
-    bool is_nearest = v_flash.w > 127.5;
-    color = (is_nearest ? picture_at(v_place.xy) : merged_and_stretched(v_place.xy)) * v_tint;
-#else
     if (!is_far_from_paint()) {
         shade(color);
     }
-#endif
     COLOR = OUTPUT;
 }

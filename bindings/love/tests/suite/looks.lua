@@ -134,7 +134,7 @@ return function(test)
     end
   end)
 
-  -- At half density the GPU stretches planes, and the CPU colours. That shows at hard edges, most with 4:2:0 chroma.
+  -- At half density the batch stretches planes, and the CPU colours. That shows at hard edges, most with 4:2:0 chroma.
   for name, tolerance in pairs({card = 4, halfcard = 8, roughcard = 28}) do
     test("each kind of picture fills a slot as vsprite export does, in " .. name, function()
       for _, make in ipairs({face, function(data) return graphics.newImage(data) end, canvasOf}) do
