@@ -36,6 +36,11 @@ class Pictures(ProgramTest):
         self.assertEqual(self.vsprite(*export, "--frames", "7,0,3,3,6-4,1-2"),
                          source_planes()[[7, 0, 3, 3, 6, 5, 4, 1, 2]].tobytes())
 
+    def test_planes_are_whole_when_the_first_frame_follows_the_last(self):
+        export = ["export", tagged_clip(), "--raw", "planes", "-o", "-", "--frames"]
+        first, last = self.vsprite(*export, "0"), self.vsprite(*export, "7")
+        self.assertEqual(self.vsprite(*export, "7,0"), last + first)
+
     def test_rgba_is_the_whole_canvas_premultiplied(self):
         for backend in BACKENDS:
             with self.subTest(backend):

@@ -19,7 +19,8 @@ static void warn(void *user, const char *message) {
 
 bool reader_open(reader *source, const options *given) {
     *source = (reader){.given = given};
-    /* With no cache the planes are whole, and not cropped to what is visible. */
+    /* With no cache, and in exact mode, no frame is kept: the planes are whole, and not cropped to what
+     * shows. */
     vsp_engine_options engine_options =
         VSP_ENGINE_OPTIONS(.workers = given->command == COMMAND_EXPORT ? WORKERS : VSP_NO_WORKERS,
                            .cache_budget_bytes = VSP_NO_CACHE, .max_file_bytes = given->max_file_bytes,
@@ -33,6 +34,7 @@ bool reader_open(reader *source, const options *given) {
     vsp_error error;
     source->engine = vsp_engine_create(&engine_options, &error);
     if (source->engine) {
+        vsp_engine_set_exact(source->engine, true);
         source->clip = given->stream ? vsp_clip_open_range(source->engine, given->clip, 0, VSP_TO_END,
                                                            &clip_options, &error)
                                      : vsp_clip_open_file(source->engine, given->clip, &clip_options, &error);
