@@ -249,6 +249,7 @@ static void every_thread_sleeps_with_no_time_out_in_the_background(void **state)
     await_sleepers(&own, threads);
     vsp_engine_purge(own.engine);
     await_sleepers(&own, threads);
+    vsp_engine_set_memory_budget(own.engine, 0);
     assert_all_come_back(&own);
     close_game(&own);
     assert_int_equal(vsp_atomic_load(&batch_threads), threads);
