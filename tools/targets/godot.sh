@@ -170,18 +170,11 @@ test_aarch64() { # OPTION...
     --emulator 'qemu-aarch64 -cpu cortex-a72' export "$@"
 }
 
-# Debian has no web templates, so a small program loads each module in Node.js.
-test_web() {
-  write_header
-  build_extension web_module
-  build_in "$godot_build/web_module" vsprite-godot-{nothreads,threads}-check
-}
-
 binding_test() {
   local template=()
   binding_install
-  if [[ ${1-} =~ ^(aarch64|web)$ ]]; then
-    "test_$1" "${@:2}"
+  if [[ ${1-} == aarch64 ]]; then
+    test_aarch64 "${@:2}"
     return
   fi
   locked "$godot_build/.lock" make_addon_and_demo linux

@@ -52,7 +52,7 @@ pack() { # PLATFORM...
   python3 "$root/bindings/love/declare.py" "$root"/include/vsprite/{vsprite,frame,render,audio}.h >"$module/declarations.lua"
   print_shaders >"$module/glsl.lua"
   add_platforms "$@"
-  (cd "$love_build" && cmake -E tar cf "$package" --format=zip vsprite)
+  cmake -E chdir "$love_build" cmake -E tar cf "$package" --format=zip vsprite
 } >&2
 
 binding_package() {

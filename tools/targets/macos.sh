@@ -56,7 +56,7 @@ pack_libraries() {
   check_library "$file.dylib" --decodes --headers "$headers"/{vsprite,frame,render,private/*}.h
   check_library "$file-gl.dylib" --headers "$headers/gl.h"
   check_library "$file-audio.dylib" --headers "$headers/audio.h"
-  (cd "$stage" && cmake -E tar czf "../$name.tar.gz" "$name")
+  cmake -E chdir "$stage" cmake -E tar czf "../$name.tar.gz" "$name"
   echo "$macos_build/$name.tar.gz"
 }
 

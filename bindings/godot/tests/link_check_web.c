@@ -1,5 +1,6 @@
-/* Stands in for Godot's web runtime, which has the C and C++ libraries. It links only if those have all that
- * the module imports. It then calls the entry as a Godot too old for it would. That must decline. */
+/* A module links whatever it lacks. This program has the same objects, and links only if Emscripten's C and
+ * C++ libraries, which Godot's runtime holds, have the rest. It calls the entry as a Godot too old for it
+ * would. */
 #include <stdio.h>
 
 typedef void (*any_function)(void);
