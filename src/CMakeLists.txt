@@ -17,7 +17,7 @@ if(ANDROID)
     target_link_libraries(vsprite_${kind} PRIVATE android)
   endforeach()
 elseif(EMSCRIPTEN)
-  # libvpx needs more than the 64 kB that Emscripten now gives; this is what it used to give.
+  # libvpx needs more than Emscripten's default stack of 64 kB.
   target_link_options(vsprite_static INTERFACE -sTOTAL_STACK=5MB)
 endif()
 if(VSPRITE_CXX_RUNTIME)
