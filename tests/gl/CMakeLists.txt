@@ -18,6 +18,11 @@ function(vsprite_add_gl_test suite)
   if(WIN32)
     list(FILTER ARGN EXCLUDE REGEX gles) # Few drivers for Windows offer ES, and Wine does not.
   endif()
+  # Wine kills a process that takes a second to go after it has ended, as one with Mesa may on a busy machine.
+  # start tells the status that it ended with.
+  if(CMAKE_CROSSCOMPILING_EMULATOR STREQUAL wine)
+    set_target_properties(test_gl_${suite} PROPERTIES CROSSCOMPILING_EMULATOR "wine;start;/b;/wait;/unix")
+  endif()
   foreach(context IN LISTS ARGN)
     add_test(NAME gl.${suite}.${context} COMMAND test_gl_${suite} ${context})
     list(APPEND tests gl.${suite}.${context})
