@@ -125,7 +125,9 @@ test("properties that were set before the element was defined take effect", asyn
 });
 
 test("fifty elements share a clip and show their own frames, and unseen ones decode nothing", async ({run}) => {
-  const html = `<div hidden>${'<vsprite-player src="marked.webm" autoplay loop></vsprite-player>'.repeat(50)}</div>`;
+  // They lie on one another, so that a window of any size has them all on screen.
+  const tag = '<vsprite-player src="marked.webm" autoplay loop style="position: absolute"></vsprite-player>';
+  const html = `<div hidden>${tag.repeat(50)}</div>`;
   const seen = await withElements(run, html, async ({all, difference, exported, loaded, read, until}) => {
     await loaded();
     const box = all[0].parentElement;
