@@ -8,6 +8,8 @@ options=(-DVSPRITE_SAMPLES=OFF)
 parts=(video encoders)
 foreign_packages=(armhf libopus-dev libvorbis-dev libpng-dev libegl-dev libegl-mesa0 libgl1-mesa-dri)
 
+export GALLIUM_DRIVER=softpipe # Under qemu-arm, Debian 12's llvmpipe draws nothing for the GL suites.
+
 emulate() {
   exec qemu-arm -cpu cortex-a9 -L "$target_root" "$cross_build/bin/$1" "${@:2}"
 }
