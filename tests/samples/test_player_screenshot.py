@@ -148,7 +148,7 @@ class Mistakes(FolderTest):
         self.check(2, "name a clip")
         for sentence, *arguments in (("no option --fast", "--fast"), ("needs a value", "--frame"),
                                      ("whole number", "--frame", "1.5"), ("a number", "--speed=nan"),
-                                     ("cr, a or bounds", "--view", "z"), ("1280x720", "--size", "9"),
+                                     ("mask1 or mask2", "--view", "z"), ("1280x720", "--size", "9"),
                                      ("RRGGBB", "--background", "mauve"), (".png", "--screenshot", "b.webm")):
             self.check(2, sentence, "a.webm", *arguments)
 
