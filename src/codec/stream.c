@@ -73,9 +73,11 @@ static bool open_context(vsp_stream *stream) {
     if (!stream->is_open || !is_vp9) {
         return stream->is_open;
     }
+#ifndef __EMSCRIPTEN__         /* There it leaves some pixels a level off. */
     if (stream->threads > 1) { /* A thread that is done with its tiles then starts on the loop filter. */
         vpx_codec_control(&stream->context, VP9D_SET_LOOP_FILTER_OPT, 1);
     }
+#endif
     stream->scratch =
         vsp_allocate(stream->heap, VSP_MEMORY_OTHER, (size_t)stream->track->max_packet_bytes + INDEX_BYTES);
     return stream->scratch && vpx_codec_set_frame_buffer_functions(&stream->context, lend_buffer,
