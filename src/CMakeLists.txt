@@ -19,6 +19,10 @@ if(ANDROID)
 elseif(EMSCRIPTEN)
   # libvpx needs more than Emscripten's default stack of 64 kB.
   target_link_options(vsprite_static INTERFACE -sTOTAL_STACK=5MB)
+  # A page downloads its code, and these folders have no loop over pixels.
+  get_target_property(compact_sources vsprite_objects SOURCES)
+  list(FILTER compact_sources INCLUDE REGEX "/(container|clip)/[^/]*$")
+  set_source_files_properties(${compact_sources} PROPERTIES COMPILE_OPTIONS -Os)
 endif()
 if(VSPRITE_CXX_RUNTIME)
   target_link_libraries(vsprite_static PRIVATE ${VSPRITE_CXX_RUNTIME})
