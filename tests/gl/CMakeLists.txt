@@ -8,6 +8,10 @@ target_link_libraries(vsprite_gl_test_support
 
 # Most of these tests' time is llvmpipe compiling shaders, so it keeps them and does not optimise them.
 set(environment MESA_SHADER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/shader-cache GALLIVM_PERF=nopt LP_NUM_THREADS=0)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm)")
+  # There its 8-bit filter comes out up to four levels dark, so it filters in floating point.
+  list(TRANSFORM environment REPLACE "=nopt$" "=nopt,no_aos_sampling")
+endif()
 
 # vsprite_add_gl_test(SUITE CONTEXT...): the suite on a core context, and on each other kind that it could tell
 # apart. Each takes a process of its own, as Mesa settles on ES 2 or ES 3 once. bare-gles2 has no extensions
