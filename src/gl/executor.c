@@ -51,7 +51,8 @@ static bool draw_records(vsp_gl_device *device, const vsp_gl_effects *effects, c
         vsp_gl_bind_texture(device, draw->texture_count, (GLuint)draw->game_texture);
     }
     vsp_gl_use_blend(device, draw->blend);
-    vsp_gl_use_records(device, list->records + draw->first_record, draw->record_count);
+    vsp_gl_use_records(device, list->records + draw->first_record, draw->record_count,
+                       draw->pipeline >= VSP_PIPELINE_RECOLOR);
     if (device->abilities.has_instancing) {
         GL(DrawArraysInstanced)(GL_TRIANGLE_STRIP, 0, 4, draw->record_count);
     } else {

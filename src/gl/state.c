@@ -328,42 +328,40 @@ static void bind_buffer(vsp_gl_device *device, GLuint buffer) {
     }
 }
 
-static void point_attributes(vsp_gl_device *device) {
+static void point_attributes(vsp_gl_device *device, int first, int end) {
     const size_t vector_bytes = 4 * sizeof(float);
     bind_buffer(device, device->record_buffer);
-    for (int i = 0; i < device->attribute_count; i++) {
+    for (int i = first; i < end; i++) {
         const void *offset = (const void *)(i * vector_bytes); /* NOLINT(performance-no-int-to-ptr) */
         GL(VertexAttribPointer)(i, 4, GL_FLOAT, GL_FALSE, sizeof(vsp_record), offset);
         GL(EnableVertexAttribArray)(i);
     }
 }
 
-static void bind_records(vsp_gl_device *device) {
-    if (device->state.uses_records) {
-        return;
-    }
-    device->state.uses_records = true;
-    if (vsp_gl_has(device, VSP_GL_VERTEX_ARRAYS)) {
+static void bind_records(vsp_gl_device *device, int attributes) {
+    if (!vsp_gl_has(device, VSP_GL_VERTEX_ARRAYS)) {
+        point_attributes(device, device->state.bound_attributes, attributes);
+    } else if (device->state.bound_attributes == 0) {
         GL(BindVertexArray)(device->record_array);
-    } else {
-        point_attributes(device);
     }
+    device->state.bound_attributes = VSP_MAX(device->state.bound_attributes, attributes);
 }
 
 void vsp_gl_create_records(vsp_gl_device *device) {
     GL(GenBuffers)(1, &device->record_buffer);
     if (vsp_gl_has(device, VSP_GL_VERTEX_ARRAYS)) {
         GL(GenVertexArrays)(1, &device->record_array);
-        bind_records(device);
-        point_attributes(device);
+        bind_records(device, device->attribute_count);
+        point_attributes(device, 0, device->attribute_count);
     }
     for (int i = 0; device->abilities.has_instancing && i < device->attribute_count; i++) {
         GL(VertexAttribDivisor)(i, 1);
     }
 }
 
-void vsp_gl_use_records(vsp_gl_device *device, const vsp_record *records, int32_t count) {
-    bind_records(device);
+void vsp_gl_use_records(vsp_gl_device *device, const vsp_record *records, int32_t count, bool with_masks) {
+    bind_records(device, with_masks ? device->attribute_count
+                                    : (int)(offsetof(vsp_record, masks) / sizeof(float[4])));
     bind_buffer(device, device->record_buffer);
     GL(BufferData)(GL_ARRAY_BUFFER, (GLsizeiptr)((size_t)count * sizeof *records), records, GL_STREAM_DRAW);
 }
@@ -457,7 +455,7 @@ void vsp_gl_restore_state(vsp_gl_device *device) {
     if (state->targeting) {
         vsp_gl_target_framebuffer(device, (GLuint)state->game.framebuffer);
     }
-    if (state->uses_records && vsp_gl_has(device, VSP_GL_VERTEX_ARRAYS)) {
+    if (state->bound_attributes && vsp_gl_has(device, VSP_GL_VERTEX_ARRAYS)) {
         GL(BindVertexArray)((GLuint)state->game.vertex_array);
     }
     if (saves(device)) {

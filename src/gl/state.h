@@ -49,7 +49,7 @@ typedef struct vsp_gl_state {
     int active_unit;
     GLuint textures[VSP_MAX_DRAW_TEXTURES];
     GLuint program, array_buffer, attached_texture;
-    bool uses_records;
+    int bound_attributes; /* Of records. */
     const GLint *blend;
 } vsp_gl_state;
 
@@ -69,7 +69,7 @@ void vsp_gl_use_program(vsp_gl_device *device, GLuint program);
 void vsp_gl_use_blend(vsp_gl_device *device, vsp_blend blend);
 void vsp_gl_create_records(vsp_gl_device *device);
 /** Fills the buffer that draws read. */
-void vsp_gl_use_records(vsp_gl_device *device, const vsp_record *records, int32_t count);
+void vsp_gl_use_records(vsp_gl_device *device, const vsp_record *records, int32_t count, bool with_masks);
 
 /* These two direct drawing, and leave the viewport to the caller. */
 void vsp_gl_target_framebuffer(vsp_gl_device *device, GLuint framebuffer);
