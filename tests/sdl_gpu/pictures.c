@@ -242,8 +242,14 @@ static void masks_and_slots_match(void **state) {
 
 static void a_slot_takes_the_games_texture(void **state) {
     (void)state;
-    SDL_GPUTexture *texture =
-        stage_create_target(SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM, SDL_GPU_SAMPLECOUNT_1);
+    SDL_GPUTextureCreateInfo info = {.format = SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM,
+                                     .usage =
+                                         SDL_GPU_TEXTUREUSAGE_COLOR_TARGET | SDL_GPU_TEXTUREUSAGE_SAMPLER,
+                                     .width = SCREEN_SIDE,
+                                     .height = SCREEN_SIDE,
+                                     .layer_count_or_depth = 1,
+                                     .num_levels = 1};
+    SDL_GPUTexture *texture = SDL_CreateGPUTexture(stage.device, &info);
     SDL_GPUColorTargetInfo green = {
         .texture = texture, .clear_color = {0, 1, 0, 1}, .load_op = SDL_GPU_LOADOP_CLEAR};
     SDL_EndGPURenderPass(SDL_BeginGPURenderPass(stage.commands, &green, 1, NULL));
