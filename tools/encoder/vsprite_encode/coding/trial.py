@@ -34,8 +34,9 @@ VISIBLE_POP = 1.25
 # Alpha's coarseness over the square root of how much more colour's errors show than its own, and the limits.
 ALPHA_BALANCE, ALPHA_COARSENESS = 0.8, (0.7, 1.2)
 # Hidden frames save colour about a fifth of its bytes where a picture takes less than this share of a key
-# frame's. They take two more buffers, so such bytes must be this share of all, and this many a sample.
-STEADY_CHANGE, MIN_MOTION_SHARE, MIN_MOTION_BYTES = 0.38, 0.35, 0.004
+# frame's. They take two more buffers, so they lower the price only where such bytes are this share of all,
+# and this many a sample.
+STEADY_CHANGE, MIN_MOTION_SHARE, MIN_MOTION_BYTES = 0.38, 0.35, 0.025
 # libvpx makes them finer than their level, and the steadier the art, the more all frames gain from that.
 HIDDEN_CHANGES, HIDDEN_COARSENESS = (0.1, 0.3), (1.5, 1.25)
 
