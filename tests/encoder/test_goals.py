@@ -197,9 +197,9 @@ class Choices(LibraryTest):
 
     def test_steady_motion_gets_four_buffers_only_where_it_is_dense(self):
         y, x = np.mgrid[:96, :128]
-        textures = [128 + 45 * np.sin(x + step / 7) + 45 * np.sin(y * x / 40 + step / 9) for step in range(24)]
+        textures = [128 + 45 * (np.sin(x + step / 7) + np.sin(y * x / 40 + step / 9)) for step in range(24)]
         for columns, hides in ((128, True), (16, False)):
             with self.subTest(columns=columns):
-                frames = [np.dstack([np.where(x < columns, texture, 128)] * 3 + [0 * x + 255]).astype(np.uint8)
-                          for texture in textures]
+                frames = [np.dstack([np.where(x < columns, grey, 128)] * 3 + [0 * x + 255]).astype(np.uint8)
+                          for grey in textures]
                 self.assertEqual(self.encode(self.write_frames(frames))["streams"][0]["hidden_frames"], hides)
