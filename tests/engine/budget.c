@@ -368,16 +368,22 @@ static void a_clips_info_says_what_a_player_adds_to_the_total(void **state) {
     for (int kind = 0; kind < 3; kind++) {
         vsp_engine *engine = open_stage(0);
         film spec = {.frames = 60, .key_interval = 20, .vp8 = kind == 1, .lean = kind == 2};
-        vsp_clip *clip = open_film(engine, spec, VSP_CACHE_NEVER);
-        int64_t before = stats_of(engine).total_bytes;
-        vsp_player *player = start_player(clip, NULL, LOOP);
-        for (int32_t frame = 0; frame < 70; frame++) {
-            tick(engine, ALL_STEPS, FRAME_NS);
+        vsp_stats before, after;
+        vsp_player *player = NULL;
+        /* The second is measured: the first also brings a block of frames' records, which all share. */
+        for (int count = 0; count < 2; count++) {
+            vsp_clip *clip = open_film(engine, spec, VSP_CACHE_NEVER);
+            before = stats_of(engine);
+            player = start_player(clip, NULL, LOOP);
+            for (int32_t frame = 0; frame < 70; frame++) {
+                tick(engine, ALL_STEPS, FRAME_NS);
+            }
+            after = stats_of(engine);
         }
-        vsp_stats stats = stats_of(engine);
-        assert_in_range(stats.peak_bytes - before, player_bytes(player) * 85 / 100,
+        assert_in_range(after.peak_bytes - before.total_bytes, player_bytes(player) * 85 / 100,
                         player_bytes(player) * 105 / 100);
-        assert_in_range(stats.libvpx_bytes, player_bytes(player) / 2, player_bytes(player));
+        assert_in_range(after.libvpx_bytes - before.libvpx_bytes, player_bytes(player) / 2,
+                        player_bytes(player));
         vsp_engine_destroy(engine);
     }
 }
