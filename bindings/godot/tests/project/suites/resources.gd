@@ -52,9 +52,11 @@ func test_sprites_follow_a_clip_that_opens_something_else() -> void:
 func test_a_scene_loads_on_a_thread_while_sprites_play() -> void:
 	add_sprite().play()
 	for i in 5:
-		ResourceLoader.load_threaded_request("res://actor.tscn", "", true, ResourceLoader.CACHE_MODE_IGNORE_DEEP)
+		# With load_threaded_request, Godot 4.6 leaks one in some hundreds of loads, of any scene.
+		var thread := Thread.new()
+		thread.start(ResourceLoader.load.bind("res://actor.tscn", "", ResourceLoader.CACHE_MODE_IGNORE_DEEP))
 		await steps(i)
-		var actor: VSprite2D = ResourceLoader.load_threaded_get("res://actor.tscn").instantiate()
+		var actor: VSprite2D = thread.wait_to_finish().instantiate()
 		var stage := add_stage()
 		actor.position.y = -100
 		stage.add_child(actor)
