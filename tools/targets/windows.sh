@@ -1,7 +1,8 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # Windows x64, with MinGW, under Wine. cross.sh says what this file provides.
-packages+=(g++-mingw-w64-x86-64-win32 libz-mingw-w64-dev libstb-dev nasm llvm wine wine64 xvfb libgl1
-  libgl1-mesa-dri libglx-mesa0)
+# Without the preloader, one start in thousands finds the heap at an address that Wine needs, and exits with 1.
+packages+=(g++-mingw-w64-x86-64-win32 libz-mingw-w64-dev libstb-dev nasm llvm wine wine64 wine64-preloader xvfb
+  libgl1 libgl1-mesa-dri libglx-mesa0)
 test_packages=("${build_packages[@]}" clang clang-tools lld)
 parts=(video encoders audio programs)
 compiler=x86_64-w64-mingw32-gcc-win32
