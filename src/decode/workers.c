@@ -121,9 +121,13 @@ static bool work(vsp_workers *workers, bool may_read) {
         return true;
     } else if (vsp_helpers_are_full(workers->helpers) ||
                !vsp_scheduler_begin_step(workers->scheduler, &decoder)) {
-        return may_read && vsp_readers_read_here(workers, NULL, false);
+        /* In the choosing, a request may have let go of the very decoder whose memory it now waits for. */
+        vsp_readers_drop_idle_steps(workers);
+        return !vsp_list_is_empty(&workers->shared_steps) ||
+               (may_read && vsp_readers_read_here(workers, NULL, false));
     } else if (decoder && decoder->has_waited) {
         vsp_list_append(&workers->unread_steps, &decoder->in_shared_steps);
+        vsp_workers_tell_progress(workers); /* If no job follows, a wait must read for it. */
         return true;
     } else {
         vsp_helpers_take(workers->helpers, decoder);

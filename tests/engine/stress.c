@@ -270,6 +270,27 @@ static void run(bool uses_jobs, bool has_budgets, uint64_t seed) {
     }
 }
 
+/* The budget holds one decoder, and that awaits a read which no job comes to make. */
+static void a_wait_gets_the_memory_of_a_step_that_its_player_has_left(void **state) {
+    (void)state;
+    world shared = {0};
+    shared.engine = vsp_engine_create(&VSP_ENGINE_OPTIONS(.request_job = request_job, .user = &shared), NULL);
+    shared.files[0] = make_file(films[0]);
+    vsp_clip_options options = film_options(films[0], VSP_CACHE_NEVER);
+    options.read_ahead_bytes = 12000;
+    vsp_clip *clip = open_stream(&shared, 0, &options);
+    vsp_clip *held = open_film(shared.engine, films[0], VSP_CACHE_NEVER);
+    vsp_player *player = vsp_player_create(clip, NULL, NULL);
+    vsp_engine_set_memory_budget(shared.engine, stats_of(shared.engine).total_bytes +
+                                                    vsp_clip_get_info(clip)->player_bytes * 3 / 2);
+    vsp_player_seek(player, 25);
+    vsp_player_wait(player, 5 * VSP_NS_PER_MS, NULL); /* Too short for it to make the read itself. */
+    assert_true(vsp_clip_replace(clip, held, NULL));
+    assert_true(vsp_player_wait(player, VSP_FOREVER, NULL));
+    vsp_engine_destroy(shared.engine);
+    test_bytes_free(&shared.files[0]);
+}
+
 /* VSPRITE_STRESS_SEED tries another. */
 static uint64_t chosen_seed(void) {
     const char *text = getenv("VSPRITE_STRESS_SEED");
@@ -292,6 +313,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(our_own_threads_survive_random_use),
         cmocka_unit_test(a_game_job_system_survives_random_use),
+        cmocka_unit_test(a_wait_gets_the_memory_of_a_step_that_its_player_has_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
